@@ -1,0 +1,1 @@
+"""asobiba: three games, one Flask app."""

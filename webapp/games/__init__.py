@@ -1,0 +1,1 @@
+"""The rules of each game: no Flask, database, clock or global randomness."""

@@ -1,0 +1,142 @@
+"""What a game is. Saving, undo, replay, export and ranking are written once, against this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+Event = TypeVar("Event")
+
+DRAW = "draw"
+
+Unranked = Literal["custom", "imported", "practice", "undo", "hint", "revealed", "spoiler", "copy", "repeat"]
+
+
+@dataclass(frozen=True)
+class Step(Generic[State, Event]):
+    """A move, the state that it led to, and what to animate or announce. The start has no move."""
+
+    move: str
+    state: State
+    event: Event | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: str | None  # a side, DRAW, or None when a solo game just stops
+
+
+@dataclass(frozen=True)
+class Opening(Generic[Setup]):
+    """How a new game begins."""
+
+    setup: Setup
+    options: Mapping[str, str]  # passing these to `open` again restarts the game
+    board: str | None = None  # the leaderboard that its result belongs to
+    unranked: Unranked | None = None
+    cpu: Mapping[str, str] = field(default_factory=dict)  # side → level; the player takes the other sides
+    revealed: bool = False
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What one viewer may see."""
+
+    revealed: bool = False  # what the rules hide, too
+    playing: bool = False  # the viewer makes the next move
+    draft: str = ""  # the move so far, where a page without JavaScript builds it over several requests
+
+
+@dataclass(frozen=True)
+class Effort:
+    plies: int
+    milliseconds: int
+
+
+class Game(ABC, Generic[Setup, State, Event]):
+    """The rules of one game. Setups, states and events are frozen values that msgspec can store."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    sides: ClassVar[tuple[str, ...]] = ("P1",)
+    ranked_after_undo: ClassVar[bool] = False
+
+    setup_type: type[Setup]
+    state_type: type[State]
+    event_type: type[Event]
+
+    @abstractmethod
+    def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
+        """A new game from a form's fields, all optional."""
+
+    @abstractmethod
+    def start(self, setup: Setup) -> State: ...
+
+    @abstractmethod
+    def play(self, setup: Setup, state: State, move: str, seen: Callable[[State], int]) -> Step[State, Event]:
+        """Makes a move in an unfinished game, or raises Malformed or Illegal.
+
+        A state holds no history. For a rule about repetition, `seen` counts a state's earlier turns.
+        """
+
+    @abstractmethod
+    def outcome(self, setup: Setup, state: State) -> Outcome | None:
+        """None while the game goes on."""
+
+    @abstractmethod
+    def view(self, setup: Setup, state: State, sight: Sight) -> object:
+        """All that a template gets to see of a state."""
+
+    @abstractmethod
+    def score(self, setup: Setup, state: State, effort: Effort) -> tuple[int, int]:
+        """A finished game's result and tie-break. Lower is better."""
+
+    @abstractmethod
+    def read_setup(self, data: object) -> Setup:
+        """A record's setup, checked."""
+
+    @abstractmethod
+    def write_setup(self, setup: Setup, states: Sequence[State]) -> object:
+        """The setup for a record, without anything private."""
+
+    @abstractmethod
+    def report(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> dict[str, object]:
+        """The last state, as `asobiba replay` prints it."""
+
+    def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
+        """How an imported record goes on."""
+        return Opening(setup, {})
+
+    def sample(self) -> tuple[Setup, Sequence[str]]:
+        """A setup and moves that lead to a good picture of the game."""
+        return self.open({}, Random(0)).setup, ()
+
+    def turn(self, state: State) -> str:
+        return self.sides[0]
+
+    def reply(self, setup: Setup, state: State, level: str, rng: Random) -> str:
+        """The CPU's move, in a game whose openings seat one."""
+        raise NotImplementedError
+
+    def hides(self, state: State) -> bool:
+        """Whether the moves so far would give away something that the board hides."""
+        return False
+
+    def subject(self, setup: Setup) -> str | None:
+        """Names the fixed problem that this setup poses, if seeing it solved would spoil it."""
+        return None
+
+    def boards(self) -> Sequence[str]:
+        """The game's lasting leaderboards."""
+        return ()
+
+    def find_board(self, query: Mapping[str, str]) -> str:
+        """The leaderboard that a page's query asks for; by default, the one that `open` would rank on."""
+        return self.open(query, Random(0)).board or self.boards()[0]
+
+
+AnyGame = Game[Any, Any, Any]
+Games = Mapping[str, AnyGame]

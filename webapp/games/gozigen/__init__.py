@@ -1,0 +1,1 @@
+"""Gozigen Gokigenz: tic-tac-toe with pieces that cover smaller ones."""

@@ -1,0 +1,43 @@
+"""What a page may know of a position. Covered pieces are left out unless the viewer may see them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from webapp.games.contract import Sight
+from webapp.games.gozigen.rules import SIDES, SIZES, Piece, Position, legal_moves
+
+
+@dataclass(frozen=True)
+class View:
+    stacks: list[list[tuple[str, str]]]  # each visible piece's owner and size, bottom first
+    reserves: dict[str, dict[str, int]]
+    mover: str
+    over: bool
+    winner: str | None
+    lines: list[tuple[int, int, int]]  # the winner's
+    targets: dict[str, dict[int, str]]  # a size's letter or a cell → where that piece may go → the move
+    selected: str
+
+
+def view_of(position: Position, sight: Sight) -> View:
+    winner = position.winner
+    targets: dict[str, dict[int, str]] = defaultdict(dict)
+    if sight.playing:
+        for move in legal_moves(position):
+            targets[str(move.source)][move.target] = str(move)
+    return View(
+        stacks=[
+            [(SIDES[owner], SIZES[size]) for owner, size in (stack if sight.revealed else stack[-1:])]
+            for stack in position.stacks
+        ],
+        reserves={
+            side: {letter: position.in_reserve(Piece(owner, size)) for size, letter in enumerate(SIZES)}
+            for owner, side in enumerate(SIDES)
+        },
+        mover=SIDES[position.mover],
+        over=winner is not None or position.drawn,
+        winner=None if winner is None else SIDES[winner],
+        lines=[] if winner is None else position.lines(winner),
+        targets=dict(targets),
+        selected=sight.draft if sight.draft in targets else "",
+    )

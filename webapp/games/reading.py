@@ -1,0 +1,68 @@
+"""Turns outside input into typed values, or into a refusal that names the cause."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from webapp.games.refusals import Malformed, excerpt
+
+T = TypeVar("T")
+
+
+def read_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Malformed("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+
+
+def read_json(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text.removeprefix("\ufeff"))
+    except RecursionError:
+        raise Malformed("The JSON is nested too deeply.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Malformed("This is not valid JSON: %(cause)s", cause=str(error)) from None
+
+
+def read_documents(text: str) -> list[str]:
+    """The JSON documents in a file that holds one, or one a line."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    if _is_json(text):
+        return [text]
+    # A broken document spread over many lines should give one error, not one for each line.
+    return lines if any(line.startswith("{") and _is_json(line) for line in lines) else [text]
+
+
+def _is_json(text: str) -> bool:
+    try:
+        read_json(text)
+    except Malformed:
+        return False
+    return True
+
+
+def read_as(shape: type[T], data: object) -> T:
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise Malformed("The data has the wrong shape: %(cause)s", cause=str(error)[:200]) from None
+
+
+def read_choice(options: Mapping[str, str], name: str, choices: Sequence[str]) -> str:
+    """One of `choices`; the first is the default."""
+    value = options.get(name) or choices[0]
+    if value not in choices:
+        raise Malformed(
+            "“%(value)s” is no choice for %(name)s. Use one of: %(choices)s.",
+            value=excerpt(value),
+            name=name,
+            choices=", ".join(choices),
+        )
+    return value
+
+
+def read_switch(options: Mapping[str, str], name: str) -> bool:
+    off, on = ("off", "0", "false", "no"), ("on", "1", "true", "yes")
+    return read_choice({name: options.get(name, "").lower()}, name, off + on) in on

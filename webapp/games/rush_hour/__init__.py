@@ -1,0 +1,1 @@
+"""Rush Hour: slide cars until the red one can leave."""

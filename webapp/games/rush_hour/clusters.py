@@ -1,0 +1,44 @@
+"""A level's cluster is every position that its cars can reach. Here each gets its distance from a clear."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from webapp.games.rush_hour.fleet import Fleet, Keys
+from webapp.games.rush_hour.level import Level
+
+
+def by_distance(fleet: Fleet, limit: int) -> list[Keys]:
+    """Each cluster's positions in layers, the cleared ones first.
+
+    A level has none if it cannot be cleared, or if its cluster has more than `limit` positions.
+    """
+    goals = []
+    sizes = np.zeros(len(fleet.levels), np.int64)
+    layer, previous = fleet.starts, fleet.starts[:0]
+    while len(layer):
+        goals.append(fleet.cleared(layer))
+        sizes += fleet.count(layer)
+        if (sizes > limit).any():
+            layer = layer[(sizes <= limit)[fleet.level_of(layer)]]
+        layer, previous = fleet.next_layer(layer, previous), layer
+    layer = np.sort(np.concatenate(goals))
+    layer, previous = layer[(sizes <= limit)[fleet.level_of(layer)]], layer[:0]
+    layers = []
+    while len(layer):
+        layers.append(layer)
+        layer, previous = fleet.next_layer(layer, previous), layer
+    return layers
+
+
+def hardest(levels: Sequence[Level], limit: int) -> list[tuple[int, Level] | None]:
+    """Each level's cars, moved to where they are farthest from a clear, with that distance."""
+    fleet = Fleet(levels)
+    found: list[tuple[int, Level] | None] = [None] * len(levels)
+    wanted = np.ones(len(levels), bool)
+    for distance, layer in reversed(list(enumerate(by_distance(fleet, limit)))[1:]):
+        keys = fleet.first_of_each(layer[wanted[fleet.level_of(layer)]])
+        for index, position in zip(fleet.level_of(keys).tolist(), fleet.positions(keys), strict=True):
+            found[index] = distance, levels[index].at(position)
+            wanted[index] = False
+    return found

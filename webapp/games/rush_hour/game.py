@@ -1,0 +1,88 @@
+"""Rush Hour behind the game contract."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from webapp.games.contract import Effort, Game, Opening, Outcome, Sight, Step
+from webapp.games.refusals import Malformed, excerpt
+from webapp.games.rush_hour import files, library, rules
+from webapp.games.rush_hour.level import Level, Position, read_level
+from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.rules import Move
+from webapp.games.rush_hour.view import View, view_of
+
+
+class Setup(msgspec.Struct, frozen=True):
+    level: Level
+    card: str | None = None  # the id of a library level
+
+
+class RushHour(Game[Setup, Position, Move]):
+    name = "rush-hour"
+    title = "Rush Hour"
+    ranked_after_undo = True
+    setup_type, state_type, event_type = Setup, Position, Move
+
+    def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
+        if options.get("text") or ("text" in options and not options.get("level")):
+            return self.adopt(Setup(files.read_one(options["text"])), rng)
+        card = _card(options)
+        return Opening(Setup(card.level, card.id), {"level": card.id}, board=card.id)
+
+    def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
+        return Opening(setup, {"text": msgspec.json.encode(setup.level).decode()}, unranked="custom")
+
+    def boards(self) -> Sequence[str]:
+        return list(library.cards())
+
+    def subject(self, setup: Setup) -> str | None:
+        # By the cars, not the id: a pasted copy of a library level spoils it as well.
+        card = library.by_family().get(setup.level.family)
+        return card.id if card else None
+
+    def sample(self) -> tuple[Setup, Sequence[str]]:
+        return Setup(library.cards()["gate-040"].level), ()
+
+    def start(self, setup: Setup) -> Position:
+        return setup.level.position
+
+    def play(self, setup: Setup, state: Position, move: str, seen: Callable[[Position], int]) -> Step[Position, Move]:
+        slide = rules.parse_move(setup.level, move)
+        return Step(move, rules.apply_move(rules.new_game(setup.level.at(state)), slide).position, slide)
+
+    def outcome(self, setup: Setup, state: Position) -> Outcome | None:
+        return Outcome("P1") if rules.is_cleared(setup.level.at(state)) else None
+
+    def view(self, setup: Setup, state: Position, sight: Sight) -> View:
+        return view_of(setup.level.at(state), library.all_cards().get(setup.card or ""), sight)
+
+    def score(self, setup: Setup, state: Position, effort: Effort) -> tuple[int, int]:
+        return effort.plies, effort.milliseconds
+
+    def read_setup(self, data: object) -> Setup:
+        return Setup(read_level(data))
+
+    def write_setup(self, setup: Setup, states: Sequence[Position]) -> object:
+        return setup.level
+
+    def report(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> dict[str, object]:
+        end = rules.new_game(setup.level.at(steps[-1].state))
+        history = tuple(step.event for step in steps if step.event)
+        end = replace(end, move_count=len(history), is_cleared=rules.is_cleared(end), history=history)
+        report: dict[str, object] = msgspec.to_builtins(end)
+        return report
+
+    def next_card(self, bests: Mapping[str, int]) -> Card:
+        """The first level that a player has yet to clear."""
+        cards = library.cards()
+        return next((card for card in cards.values() if card.id not in bests), next(iter(cards.values())))
+
+
+def _card(options: Mapping[str, str]) -> Card:
+    id = options.get("level") or next(iter(library.cards()))
+    if id not in library.cards():
+        raise Malformed("There is no level called “%(id)s”.", id=excerpt(id))
+    return library.cards()[id]

@@ -1,0 +1,59 @@
+"""A board as one letter for each cell."""
+
+from collections import defaultdict
+from math import isqrt
+
+from webapp.games.refusals import Malformed, excerpt
+from webapp.games.rush_hour.level import BadCar, Car, Cell, Draft, Level, Wall, check_size
+
+EMPTY = ".o"
+WALL = "x"
+
+
+def red_id(ids: set[str], main: str | None) -> str:
+    red = main or ("X" if "X" in ids else "A")
+    if red not in ids:
+        raise Malformed("The level has no red car: no car is called %(car)s.", car=excerpt(main or "X / A"))
+    return red
+
+
+def read_letters(letters: str, main: str | None = None) -> Draft:
+    """A classic level from its cells in reading order."""
+    size = isqrt(len(letters))
+    if size * size != len(letters):
+        raise Malformed("A board has as many rows as columns, but this has %(count)s cells.", count=len(letters))
+    check_size(size)
+    cells: dict[str, list[Cell]] = defaultdict(list)
+    for index, letter in enumerate(letters):
+        if letter not in EMPTY:
+            cells[letter].append((index % size, index // size))
+    walls = tuple(Wall(x, y) for x, y in cells.pop(WALL, ()))
+    for letter in cells:
+        if not letter.isalpha():
+            raise BadCar("“%(car)s” is not a letter. Use . for an empty cell.", car=excerpt(letter))
+    red = red_id(set(cells), main)
+    cars = tuple(_car(letter, cells[letter], letter == red) for letter in sorted(cells))
+    return Draft(cars, size, walls, keep_exit_clear=False)
+
+
+def _car(letter: str, cells: list[Cell], is_main: bool) -> Car:
+    x, y = cells[0]
+    orientation = "horizontal" if cells[-1][1] == y else "vertical"
+    car = Car(id=letter, is_main=is_main, orientation=orientation, length=len(cells), x=x, y=y)  # type: ignore[arg-type]
+    if car.cells != cells:
+        raise BadCar("Car %(car)s is bent or broken: its letters must make one straight line.", car=letter)
+    return car
+
+
+def write_letters(level: Level) -> str:
+    """The cells in reading order. The red car is X and the rest are named in that order, whatever their ids."""
+    size = level.board_size
+    cells = ["."] * size * size
+    for wall in level.walls:
+        cells[wall.y * size + wall.x] = WALL
+    names = (c for c in map(chr, range(ord("A"), 0x100)) if c.isalpha() and c not in "Xxo")
+    for car in sorted(level.cars, key=lambda car: (car.y, car.x)):
+        name = "X" if car.is_main else next(names)
+        for x, y in car.cells:
+            cells[y * size + x] = name
+    return "".join(cells)

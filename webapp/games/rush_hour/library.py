@@ -1,0 +1,73 @@
+"""The levels that ship with the site. An id never changes its board, since rankings hang on it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import cast
+
+from msgspec.structs import replace
+
+from webapp.games.rush_hour.letters import read_letters, write_letters
+from webapp.games.rush_hour.level import Exit, Level, checked
+
+FILE = Path(__file__).with_name("levels.txt")
+SERIES = ("gate", "classic", "walls", "exits", "sizes")
+GRADES = {"beginner": 1, "intermediate": 9, "advanced": 16, "expert": 24, "master": 33}  # from so many moves
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    moves: int  # of a shortest solution
+    level: Level
+
+    @property
+    def series(self) -> str:
+        return self.id.partition("-")[0]
+
+    @property
+    def number(self) -> int:
+        return int(self.id.partition("-")[2])
+
+    @property
+    def grade(self) -> str:
+        return [grade for grade, fewest in GRADES.items() if self.moves >= fewest][-1]
+
+    @property
+    def next(self) -> "Card | None":
+        return cards().get(f"{self.series}-{self.number + 1:03}")
+
+    def stars(self, moves: int | None) -> int:
+        """Three for a shortest solution, two within half as many again, one for any clear."""
+        return 0 if moves is None else 1 + (moves <= self.moves * 1.5) + (moves == self.moves)
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    rule = {True: "keep-clear", False: "classic"}
+    lines = (f"{c.id} {c.moves} {c.level.exit} {rule[c.level.keep_exit_clear]} {write_letters(c.level)}" for c in cards)
+    return "".join(line + "\n" for line in lines)
+
+
+def read_cards(text: str) -> list[Card]:
+    cards = []
+    for id, moves, exit, rule, letters in map(str.split, text.splitlines()):
+        draft = replace(read_letters(letters), exit=cast(Exit, exit), keep_exit_clear=rule == "keep-clear")
+        cards.append(Card(id, int(moves), checked(draft)))
+    return cards
+
+
+@cache
+def all_cards() -> Mapping[str, Card]:
+    return {card.id: card for card in read_cards(FILE.read_text("utf-8"))}
+
+
+@cache
+def cards() -> Mapping[str, Card]:
+    """The levels that a player can pick, series by series."""
+    return {id: card for id, card in all_cards().items() if card.series in SERIES}
+
+
+@cache
+def by_family() -> Mapping[object, Card]:
+    return {card.level.family: card for card in all_cards().values()}

@@ -1,0 +1,37 @@
+"""A car park as a page draws it."""
+
+from dataclasses import dataclass
+
+from webapp.games.contract import Sight
+from webapp.games.rush_hour.level import Car, Level
+from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.rules import Move, is_cleared, legal_moves
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A place that the selected car can slide to, marked on the cell that its leading end would reach."""
+
+    move: Move
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class View:
+    level: Level
+    card: Card | None
+    cleared: bool
+    selected: Car | None
+    stops: list[Stop]
+
+
+def view_of(level: Level, card: Card | None, sight: Sight) -> View:
+    selected = next((car for car in level.cars if sight.playing and car.id == sight.draft), None)
+    stops = [_stop(selected, move) for move in legal_moves(level) if move.car_id == selected.id] if selected else []
+    return View(level, card, is_cleared(level), selected, stops)
+
+
+def _stop(car: Car, move: Move) -> Stop:
+    cells = car.at(car.offset + move.distance).cells
+    return Stop(move, *cells[-1 if move.distance > 0 else 0])

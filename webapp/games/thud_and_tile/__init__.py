@@ -1,0 +1,1 @@
+"""Thud & Tile: falling blocks with colour chains."""

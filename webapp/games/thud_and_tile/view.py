@@ -1,0 +1,46 @@
+"""What a page may know of a game: never the seed, and no piece beyond those in hand."""
+
+import re
+from dataclasses import dataclass
+
+from webapp.games.contract import Sight
+from webapp.games.thud_and_tile.field import Field
+from webapp.games.thud_and_tile.frames import Tiles, tiles_of
+from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
+from webapp.games.thud_and_tile.steering import Falling, steer
+
+_DRAFT = re.compile("[LRCAD]{0,1998}")
+
+
+@dataclass(frozen=True)
+class View:
+    field: Field
+    tiles: Tiles
+    falling: Falling | None
+    ghost: Falling | None
+    next: Falling | None
+    hand: tuple[str, ...]  # for the browser that steers
+    draft: str
+    score: ByColour
+    max_chain: ByColour
+    chain_bonus: int
+    erase_line: bool
+
+
+def view_of(setup: Setup, state: State, sight: Sight) -> View:
+    draft = sight.draft if sight.playing and _DRAFT.fullmatch(sight.draft) else ""
+    falling = state.falling
+    falling = falling and steer(state.field, falling, draft)
+    return View(
+        field=state.field,
+        tiles=tiles_of(state.field),
+        falling=falling,
+        ghost=falling and steer(state.field, falling, "H"),
+        next=Falling(state.queue[1], 0) if falling and len(state.queue) > 1 else None,
+        hand=state.queue[:IN_HAND] if sight.playing else (),
+        draft=draft,
+        score=state.score,
+        max_chain=state.max_chain,
+        chain_bonus=state.chain_bonus,
+        erase_line=setup.erase_line,
+    )
