@@ -1,0 +1,1 @@
+"""Starting, moving, undoing and ranking: one transaction each, the same for every game."""

@@ -1,0 +1,41 @@
+"""A visitor is a token in a cookie. They get a row only when there is something to keep."""
+
+from dataclasses import dataclass
+
+from webapp.play import names
+from webapp.play.site import Site
+from webapp.store import players
+from webapp.store.database import Session
+from webapp.store.models import Player
+
+
+@dataclass(frozen=True)
+class Identity:
+    name: str
+    named: bool
+
+
+def identity_of(player: Player) -> Identity:
+    return Identity(player.name, player.named)
+
+
+def enrol(site: Site, session: Session, visitor: str) -> Player:
+    """The visitor's row, locked, so that what one player starts happens one thing at a time."""
+    if not (player := players.find(session, visitor, lock=True)):
+        players.add_if_absent(session, Player, token=visitor, name=names.generated(site.rng), created_at=site.now())
+        player = players.find(session, visitor, lock=True)
+        assert player
+    return player
+
+
+def identify(site: Site, visitor: str) -> Identity | None:
+    with site.database.read() as session:
+        player = players.find(session, visitor)
+        return identity_of(player) if player else None
+
+
+def rename(site: Site, visitor: str, typed: str) -> None:
+    name = names.checked(typed)
+    with site.database.write() as session:
+        player = enrol(site, session, visitor)
+        player.name, player.named = name, True

@@ -1,0 +1,25 @@
+"""What every operation needs. Tests swap the clock and the dice."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from random import Random, SystemRandom
+
+from webapp.games.contract import Games
+from webapp.store.database import Database
+
+
+def _milliseconds() -> int:
+    return time.time_ns() // 1_000_000
+
+
+@dataclass
+class Site:
+    database: Database
+    games: Games
+    now: Callable[[], int] = _milliseconds
+    rng: Random = field(default_factory=SystemRandom)
+
+    def today(self) -> date:
+        return datetime.fromtimestamp(self.now() / 1000, UTC).date()

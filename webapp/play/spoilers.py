@@ -1,0 +1,51 @@
+"""Who may see a game or its moves, and what it costs to see them anyway."""
+
+from webapp.play.errors import Forbidden, Veiled
+from webapp.play.players import enrol
+from webapp.play.site import Site
+from webapp.play.table import Table, changing
+from webapp.store import games, players
+from webapp.store.models import Player
+
+
+def check_board(table: Table) -> None:
+    """Raises Veiled if even the board would spoil something for the visitor."""
+    row = table.row
+    if table.player or not row.subject or not row.ply:
+        return
+    viewer = players.find(table.session, table.visitor)
+    if not (viewer and players.has_mark(table.session, viewer.id, row.name, "spoiler", row.subject)):
+        raise Veiled("spoiler", liftable=True)
+
+
+def check_history(table: Table) -> None:
+    """Raises Veiled if the list of moves would."""
+    check_board(table)
+    if _hides(table):
+        raise Veiled("hidden", liftable=table.player is not None)
+
+
+def reveal(site: Site, visitor: str, slug: str) -> None:
+    """Lifts a game's veil, at the price of a ranking."""
+    with changing(site, slug, visitor) as table:
+        if _hides(table):
+            table.require_player()
+            table.row.revealed = True
+            table.unrank("revealed")
+        try:
+            check_board(table)
+        except Veiled as veiled:
+            if not veiled.liftable:
+                raise Forbidden("This game cannot be opened yet.") from None
+            spoil(table, enrol(site, table.session, visitor))
+
+
+def spoil(table: Table, player: Player) -> None:
+    """From now on, the player's clears of this game's problem are not ranked, in games under way too."""
+    row = table.row
+    if row.subject and players.add_mark(table.session, player.id, row.name, "spoiler", row.subject, table.now):
+        games.unrank_unfinished(table.session, player.id, "spoiler", name=row.name, subject=row.subject)
+
+
+def _hides(table: Table) -> bool:
+    return table.row.status != "over" and not table.row.revealed and table.game.hides(table.step.state)

@@ -1,0 +1,95 @@
+"""The ways that a game comes to exist: new, restarted, imported or copied."""
+
+import string
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from webapp.games import records
+from webapp.games.contract import AnyGame, Opening, Step
+from webapp.play.players import enrol
+from webapp.play.site import Site
+from webapp.play.table import SLUG_LENGTH, AnyStep, Table, encode, reading, stored_move
+from webapp.store import games, players
+from webapp.store.database import Session
+from webapp.store.models import Player, SavedGame, Seat
+
+
+def start(site: Site, visitor: str, game: AnyGame, options: Mapping[str, str]) -> str:
+    """The new game's id."""
+    opening = game.open(options, site.rng)
+    with site.database.write() as session:
+        return lay(site, session, enrol(site, session, visitor), game, opening).row.slug
+
+
+def restart(site: Site, visitor: str, slug: str) -> str:
+    with reading(site, slug, visitor) as table:
+        table.require_player()
+    return start(site, visitor, table.game, table.row.options)
+
+
+def import_record(site: Site, visitor: str, text: str) -> str:
+    game, record = records.read_record(text, site.games)
+    setup = game.read_setup(record.setup)
+    steps = records.play_through(game, setup, record.moves)
+    ending = records.checked_ending(game, setup, steps[-1].state, record.ending)
+    opening = replace(game.adopt(setup, site.rng), unranked="imported")
+    if opening.setup != setup:
+        steps = records.play_through(game, opening.setup, record.moves)
+    with site.database.write() as session:
+        table = lay(site, session, enrol(site, session, visitor), game, opening, steps)
+        if ending and table.row.status != "over":
+            table.finish(ending.winner, ending.reason)
+        return table.row.slug
+
+
+def lay(
+    site: Site, session: Session, player: Player, game: AnyGame, opening: Opening[Any], steps: Sequence[AnyStep] = ()
+) -> Table:
+    """Stores a game that has come as far as `steps`, and lets the CPU move if it is to."""
+    row = _new_row(site, session, player, game, opening)
+    steps = steps or [Step("", game.start(opening.setup))]
+    moves = [stored_move(row, ply, step, row.created_at) for ply, step in enumerate(steps)]
+    session.add_all(moves)
+    row.last_ply = len(steps) - 1
+    table = Table(site, session, row, player.token, moves[-1])
+    table.go_to(row.last_ply)
+    table.let_cpu_reply()
+    return table
+
+
+def copy(original: Table, player: Player, ply: int) -> Table:
+    """An unranked game at one of the original's plies. Redo leads on as the original went."""
+    site, session, source = original.site, original.session, original.row
+    cpu = {seat.side: seat.cpu for seat in source.seats if seat.cpu}
+    opening = Opening(original.setup, source.options, source.board, "copy", cpu, source.revealed)
+    row = _new_row(site, session, player, original.game, opening)
+    row.parent_id, row.challenge, row.ply, row.last_ply = source.id, source.challenge, ply, source.ply
+    games.copy_moves(session, source, row, source.ply)
+    table = Table(site, session, row, player.token, *games.moves(session, row.id, ply, ply))
+    table.let_cpu_reply()
+    return table
+
+
+def _new_row(site: Site, session: Session, player: Player, game: AnyGame, opening: Opening[Any]) -> SavedGame:
+    now, subject = site.now(), game.subject(opening.setup)
+    spoiled = subject is not None and players.has_mark(session, player.id, game.name, "spoiler", subject)
+    row = SavedGame(
+        slug="".join(site.rng.choices(string.ascii_letters + string.digits, k=SLUG_LENGTH)),
+        name=game.name,
+        setup=encode(opening.setup),
+        options=dict(opening.options),
+        board=opening.board,
+        subject=subject,
+        unranked=opening.unranked or ("spoiler" if spoiled else None),
+        revealed=opening.revealed,
+        created_at=now,
+        updated_at=now,
+        seats=[
+            Seat(side=side, cpu=opening.cpu[side]) if side in opening.cpu else Seat(side=side, player=player)
+            for side in game.sides
+        ],
+    )
+    session.add(row)
+    session.flush()
+    return row

@@ -1,0 +1,42 @@
+"""What a site's owner can set, all through the environment."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+
+def _default_instance() -> Path:
+    checkout = Path(__file__).parents[1]
+    # Flask's own default for an installed package lies inside the virtual environment, and is lost with it.
+    return checkout / "instance" if (checkout / "instance/.gitkeep").exists() else user_data_path("asobiba", False)
+
+
+@dataclass(frozen=True)
+class Settings:
+    instance: Path
+    database_url: str
+
+    @classmethod
+    def read(cls, environ: Mapping[str, str] = os.environ) -> Self:
+        instance = Path(environ.get("ASOBIBA_INSTANCE") or _default_instance()).expanduser().resolve()
+        instance.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return cls(instance, environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}")
+
+    def secret_key(self) -> str:
+        """Made at the first start. It signs the cookies, so guests lose their games if it is lost."""
+        path = self.instance / "secret_key"
+        if not path.exists():
+            # A link appears whole and never replaces, so servers that start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=self.instance) as private, suppress(FileExistsError):
+                private.write(secrets.token_hex(32))
+                private.flush()
+                os.fsync(private.fileno())
+                path.hardlink_to(private.name)
+        return path.read_text().strip()

@@ -1,0 +1,1 @@
+"""Tables and queries. Times are milliseconds since 1970, UTC."""

@@ -1,0 +1,59 @@
+"""Connections and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from sqlalchemy import create_engine, event, make_url, select
+from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
+from sqlalchemy.orm import Session
+
+__all__ = ["Database", "Session", "Unavailable"]
+
+
+class Unavailable(Exception):
+    """The database cannot be reached, or cannot write. Nothing was changed."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = make_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = create_engine(self.url, pool_size=8, max_overflow=8, pool_pre_ping=not self.is_sqlite)
+        # SQLite's own wait for its write lock sleeps in long steps; a queue here keeps the slowest moves quick.
+        self._one_writer = threading.Lock() if self.is_sqlite else nullcontext()
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _configure_sqlite)
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        with self._session("BEGIN") as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction that is on disk once the block has ended without an exception."""
+        with self._one_writer, self._session("BEGIN IMMEDIATE") as session:
+            yield session
+            session.commit()
+
+    def check(self) -> None:
+        with self.read() as session:
+            session.execute(select(1))
+
+    @contextmanager
+    def _session(self, sqlite_begin: str) -> Iterator[Session]:
+        try:
+            with Session(self.engine, expire_on_commit=False) as session:
+                if self.is_sqlite:
+                    session.connection().exec_driver_sql(sqlite_begin)
+                yield session
+        except (OperationalError, InterfaceError, TimeoutError) as error:
+            raise Unavailable(getattr(error, "orig", error)) from error
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # the driver would begin a transaction only at its first write
+    for pragma in ("busy_timeout = 15000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,141 @@
+"""The tables. A change here needs a migration."""
+
+from datetime import date
+from typing import Any, ClassVar, Literal
+
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Integer, MetaData, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+Status = Literal["waiting", "playing", "over"]
+
+# SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
+_Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {int: BigInteger, str: Text, Status: String(7), dict[str, Any]: JSON}
+
+
+class Player(Base):
+    """Whoever holds the token in a cookie."""
+
+    __tablename__ = "player"
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    token: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    named: Mapped[bool] = mapped_column(default=False)  # chose the name, and need not be invited to
+    hidden: Mapped[bool] = mapped_column(default=False)  # from rankings
+    preferences: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    created_at: Mapped[int]
+
+
+class SavedGame(Base):
+    __tablename__ = "game"
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)  # the unguessable id in addresses
+    name: Mapped[str]
+    setup: Mapped[str]  # JSON, with anything private
+    options: Mapped[dict[str, Any]]
+    parent_id: Mapped[int | None] = mapped_column(ForeignKey("game.id", ondelete="SET NULL"), index=True)
+
+    status: Mapped[Status] = mapped_column(default="playing")
+    revision: Mapped[int] = mapped_column(default=0)
+    ply: Mapped[int] = mapped_column(default=0)  # the cursor that undo and redo move
+    last_ply: Mapped[int] = mapped_column(default=0)
+    winner: Mapped[str | None]
+    ending: Mapped[str | None]  # the reason, if it did not end on the board
+    revealed: Mapped[bool] = mapped_column(default=False)
+    hint: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+    board: Mapped[str | None]
+    subject: Mapped[str | None]
+    challenge: Mapped[date | None]
+    unranked: Mapped[str | None]  # the reason
+    score: Mapped[int | None]
+    tiebreak: Mapped[int | None]
+    elapsed: Mapped[int] = mapped_column(default=0)
+
+    created_at: Mapped[int]
+    updated_at: Mapped[int]
+
+    seats: Mapped[list["Seat"]] = relationship(
+        cascade="all, delete-orphan", passive_deletes=True, lazy="joined", order_by="Seat.side"
+    )
+    current: Mapped["Move"] = relationship(
+        primaryjoin="and_(foreign(SavedGame.id) == Move.game_id, foreign(SavedGame.ply) == Move.ply)",
+        viewonly=True,
+        lazy="joined",
+    )
+
+
+class Seat(Base):
+    """A side of a game, held by a player, by the CPU, or by nobody."""
+
+    __tablename__ = "seat"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), primary_key=True)
+    side: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
+    cpu: Mapped[str | None]
+
+    player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class Move(Base):
+    """The moves are the truth; `state` and `event` are JSON caches of what each led to. Ply 0 is the start."""
+
+    __tablename__ = "move"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), primary_key=True)
+    ply: Mapped[int] = mapped_column(primary_key=True)
+    text: Mapped[str]
+    state: Mapped[str]
+    event: Mapped[str]
+    played_at: Mapped[int]
+
+
+class Best(Base):
+    """A player's entry on a leaderboard."""
+
+    __tablename__ = "best"
+    __table_args__ = (Index("ix_best_order", "name", "board", "score", "tiebreak", "achieved_at", "game_id"),)
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    board: Mapped[str] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), index=True)
+    score: Mapped[int]
+    tiebreak: Mapped[int]
+    achieved_at: Mapped[int]
+
+
+class Mark(Base):
+    """What deleting a game must not undo: a spoiler seen, or a daily attempt used."""
+
+    __tablename__ = "mark"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    subject: Mapped[str] = mapped_column(primary_key=True)
+    made_at: Mapped[int]
+
+
+class Challenge(Base):
+    """The secret from which everyone's game of one day is dealt."""
+
+    __tablename__ = "challenge"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    seed: Mapped[str]

@@ -1,0 +1,45 @@
+"""Brings a database up to this program's schema."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import func, select
+from sqlalchemy.exc import DatabaseError
+
+from webapp.store.database import Database, Unavailable
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the migrations inside the package; a checkout has them beside it.
+_SCRIPTS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if path.is_dir())
+_LOCK = 0xA50B1BA
+
+
+class TooNew(Exception):
+    """A later release has migrated this database."""
+
+
+def migrate(database: Database, revision: str = "head") -> None:
+    """In one transaction, so that servers starting together migrate once and a failure changes nothing."""
+    config = Config()
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    try:
+        with database.engine.connect() as connection:
+            if database.is_sqlite:
+                # SQLite alters a table by copying and dropping it, which would cascade.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+            if (found := MigrationContext.configure(connection).get_current_revision()) not in {None, *known}:
+                raise TooNew(f"The database has schema {found}, which is newer than this program. Upgrade asobiba.")
+            config.attributes["connection"] = connection
+            command.upgrade(config, revision)
+            connection.commit()
+    except DatabaseError as error:
+        raise Unavailable(error.orig) from error
+    finally:
+        database.engine.dispose()
