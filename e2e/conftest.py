@@ -1,0 +1,51 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.chromium import launch_options
+from e2e.play import DEVICES
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | launch_options()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site") / "data", ASOBIBA_RATE_LIMITS="off") as server:
+        yield server
+
+
+@pytest.fixture
+def provoked():
+    """A test that makes a request fail on purpose lists here what the browser then logs."""
+    return []
+
+
+@pytest.fixture
+def visit(browser, server, provoked):
+    """Opens a new visitor's page. Any console error, or request to another host, fails the test."""
+    contexts, faults = [], []
+
+    def visit(device="desktop", **options):
+        context = browser.new_context(**{"base_url": server.url, "locale": "en-GB", **DEVICES[device], **options})
+        context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+        contexts.append(context)
+        return context.new_page()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert [fault for fault in faults if not any(re.search(pattern, fault) for pattern in provoked)] == []
+
+
+@pytest.fixture
+def page(visit):
+    return visit()

@@ -1,0 +1,110 @@
+"""What a player does, in a browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.visitor import record
+
+DEVICES = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "no-script": {"viewport": {"width": 1280, "height": 800}, "java_script_enabled": False, "reduced_motion": "reduce"},
+}
+KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "C": "ArrowDown", "A": "ArrowUp", "D": "Space", "H": "Shift+ArrowDown"}
+
+
+def expect_board(page, **data):
+    for name, value in data.items():
+        expect(page.locator("#board")).to_have_attribute(f"data-{name}", str(value))
+
+
+def ply(page):
+    return int(page.locator("#board").get_attribute("data-ply"))
+
+
+def is_over(page):
+    return page.locator("#board").get_attribute("data-status") == "over"
+
+
+def exported(page):
+    return page.request.get(re.search(r"/g/\w+", page.url)[0] + "/record.json").json()
+
+
+def start(page, game, **options):
+    page.goto("/import")
+    token = page.locator("[name=csrf_token]").first.get_attribute("value")
+    page.goto(
+        page.request.post(f"/{game}/new", form={"csrf_token": token, **options}, max_redirects=0).headers["location"]
+    )
+
+
+def load(page, game, setup, *moves):
+    page.goto("/import")
+    page.locator("textarea").fill(json.dumps(record(game, setup, *moves)))
+    page.locator("main .primary").click()
+    expect_board(page, ply=len(moves))
+    page.wait_for_load_state()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end, *, touch=False):
+    if not touch:
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=3)
+        page.mouse.up()
+        return
+    screen = page.context.new_cdp_session(page)
+    for step in range(9):
+        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def drag_car(page, move, *, touch=False):
+    id, distance = re.fullmatch(r"(.+)([+-]\d+)", move).groups()
+    car = page.locator(f"[data-car='{id}']")
+    page.wait_for_function("() => !document.getAnimations().some((animation) => animation instanceof CSSTransition)")
+    box, (x, y) = car.bounding_box(), centre(car)
+    pixels = min(box["width"], box["height"]) * int(distance)
+    drag(page, (x, y), (x + pixels, y) if box["width"] > box["height"] else (x, y + pixels), touch=touch)
+
+
+def slide(page, move, device="desktop"):
+    before = ply(page)
+    if device == "no-script":
+        page.locator(f"[data-car='{move[0]}']").click()
+        page.locator(f".stop[value='{move}']").click()
+    else:
+        drag_car(page, move, touch=device == "phone")
+    expect_board(page, ply=before + 1)
+
+
+def place(page, move):
+    """A Gozigen move, by two clicks."""
+    revision = int(page.locator("#board").get_attribute("data-revision"))
+    page.locator(f"#cell-{move[0]}" if "-" in move else f".after-reply .to-move .slot.{move[0]}").click()
+    page.locator(f"#cell-{move[-1]}.lit").click()
+    expect_board(page, revision=revision + 1)
+
+
+def steer(page, inputs, device="desktop"):
+    for input in inputs:
+        if device == "desktop":
+            page.keyboard.press(KEYS[input])
+        elif device == "phone":
+            page.locator(f"#input-{input}").tap()
+        else:
+            with page.expect_navigation():
+                page.locator(f"#input-{input}").click()
+
+
+def fits_the_screen(page):
+    return page.locator("html").evaluate("(all) => all.scrollWidth <= innerWidth && all.scrollHeight <= innerHeight")

@@ -1,0 +1,97 @@
+"""Each game from the home page to its end, the leaderboard and the replay, on each kind of device."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.play import DEVICES, expect_board, fits_the_screen, is_over, place, ply, slide, steer
+from tests.samples import solution
+from webapp.games.gozigen.lookahead import scores_within
+from webapp.games.gozigen.rules import Position, apply_move, parse_move
+
+pytestmark = pytest.mark.parametrize("device", DEVICES)
+
+
+def from_home(visit, device, game):
+    page = visit(device)
+    page.goto("/")
+    page.locator(f".tile.{game} .primary").click()
+    return page
+
+
+def name_it_and_watch_it(page, device):
+    expect(page.locator("#result")).to_be_visible()
+    assert fits_the_screen(page)
+    last = ply(page)
+    page.get_by_label("Choose your own name").fill("<b>やまだ</b>")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name=re.compile("^Rank")).click()
+    own = page.locator("[data-rank][aria-current]")
+    expect(own.locator(".name")).to_have_text("<b>やまだ</b>")
+    own.get_by_role("link", name="Replay").click()
+    expect_board(page, ply=0)
+    for link, reached in (("forward", 1), ("last", last), ("back", last - 1)):
+        page.wait_for_load_state()
+        page.locator(f"#{link}").click()
+        expect_board(page, ply=reached)
+    assert fits_the_screen(page)
+
+
+def test_rush_hour(visit, device):
+    page = from_home(visit, device, "rush-hour")
+    first, *rest = solution("gate-001")
+    page.wait_for_url("**/g/*")
+    slide(page, first, device)
+    page.reload()
+    for move in rest:
+        slide(page, move, device)
+    expect(page.locator("#result .stars")).to_have_attribute("aria-label", "3 of 3 stars")
+    game = page.url
+    name_it_and_watch_it(page, device)
+    page.goto(game)
+    page.get_by_role("button", name="Next level").click()
+    expect(page.locator("h1")).to_have_text("Clear Gate 2")
+
+
+def test_thud_and_tile(visit, device):
+    page = from_home(visit, device, "thud-and-tile")
+    page.get_by_role("button", name="Press Enter to Start").click()
+    page.wait_for_url("**/g/*")
+    expect(page.locator("h1")).to_have_text("Step by step" if device == "no-script" else "Real time")
+    while not is_over(page):
+        before = ply(page)
+        if before == 2:
+            page.reload()
+            if device != "no-script":
+                page.locator("#resume").click()
+        if device != "no-script":
+            expect(page.locator("main")).to_have_attribute("data-phase", "playing")
+        steer(page, "CLH" if before == 0 else "H", device)
+        expect_board(page, ply=before + 1)
+    name_it_and_watch_it(page, device)
+
+
+def cpu_move(page):
+    """Read from the announcement, as a player who remembers the pieces would."""
+    said = re.search(r"Player 2 \w+ a (\w)\w+ piece (?:from (\w+) )?\w+ (\w+)\.", page.locator("#say").text_content())
+    source, target = (name and "ABC".index(name[0]) + 3 * int(name[1]) - 3 for name in said.groups()[1:])
+    return parse_move(f"{said[1].upper()}{target}" if source is None else f"{source}-{target}")
+
+
+def test_gozigen(visit, device):
+    page = from_home(visit, device, "gozigen")
+    page.wait_for_url("**/g/*")
+    position = Position()
+    while not is_over(page):
+        scores = scores_within(position, 3)
+        move = max(scores, key=lambda move: (scores[move] and 1 / scores[move], move.source == "L", move.target == 4))
+        place(page, str(move))
+        position = apply_move(position, move)
+        if position.winner is None:
+            position = apply_move(position, cpu_move(page))
+        if ply(page) == 2:
+            page.reload()
+    expect(page.locator("#verdict")).to_have_text("Player 1 Wins — 光が走る！")
+    name_it_and_watch_it(page, device)

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+from tests.server import ASOBIBA, Client, Server
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_every_answered_move_outlives_kill_9(tmp_path):
+    with Server(tmp_path / "data") as server:
+        client = Client(server.url)
+        game = client.start("thud-and-tile")
+        assert [client.move(game, revision, "H") for revision in range(3)] == [200] * 3
+    with Server(tmp_path / "data") as server:
+        client.url = server.url
+        assert (client.ply(game), client.move(game, 3, "H")) == (3, 200)
+    assert (tmp_path / "data/secret_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_taken_port_is_a_clear_error_and_a_killed_server_frees_it(tmp_path):
+    with Server(tmp_path / "data") as server:
+        port = server.url.rpartition(":")[2]
+        environ = os.environ | {"ASOBIBA_INSTANCE": str(tmp_path / "second")}
+        second = subprocess.run([ASOBIBA, "serve", "--port", port], env=environ, capture_output=True, text=True)
+        assert (second.returncode, "Try another --port" in second.stderr) == (1, True)
+        server.process.kill()
+        time.sleep(1)
+        with Server(tmp_path / "data", "--port", port) as again:
+            assert Client(again.url).get("/healthz") == "ok\n"
+
+
+def test_the_wheel_serves_outside_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    (tmp_path / "run.py").write_text(
+        "from webapp import cli\nassert 'installed' in cli.__file__\nif __name__ == '__main__': cli.main()\n"
+    )
+    with Server(
+        tmp_path / "data", command=(sys.executable, "run.py"), PYTHONPATH=str(tmp_path / "installed")
+    ) as server:
+        client = Client(server.url)
+        client.post("/language", language="ja")
+        assert "手数" in client.get(client.start("rush-hour", level="gate-040"))
+        assert client.ply(client.start("gozigen", opponent="intermediate", first="opponent")) == 1

@@ -1,0 +1,75 @@
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
+
+from tests.visitor import Clock, Visitor
+from webapp.games.registry import GAMES
+from webapp.play.site import Site
+from webapp.settings import Settings
+from webapp.store.database import Database
+from webapp.store.schema import migrate
+from webapp.web.app import create_app
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def empty_database(tmp_path):
+    database = Database(f"sqlite:///{tmp_path / 'asobiba.sqlite'}")
+    yield database
+    database.engine.dispose()
+
+
+@pytest.fixture
+def database(empty_database):
+    migrate(empty_database)
+    return empty_database
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def site(database, clock):
+    return Site(database, GAMES, clock, Random(1))
+
+
+@pytest.fixture
+def environ():
+    """Override it to try a setting."""
+    return {}
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+@pytest.fixture
+def app(site, tmp_path, environ, compiled_templates):
+    app = create_app(Settings.read({"ASOBIBA_INSTANCE": str(tmp_path), **environ}), site)
+    app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
+    return app
+
+
+@pytest.fixture
+def me(app):
+    return Visitor(app.test_client())
+
+
+@pytest.fixture
+def other(app):
+    return Visitor(app.test_client())

@@ -1,0 +1,103 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.samples import COVERED, P1_WINS, there_and_back
+from tests.visitor import DAY, HTMX, soup, text_of
+
+FIRST_MOVES = [("rush-hour", there_and_back("gate-001")[0]), ("thud-and-tile", "CLH"), ("gozigen", "L4")]
+
+
+@pytest.mark.parametrize(("game", "move"), FIRST_MOVES)
+def test_a_move_answers_with_the_board_partial(me, game, move):
+    response = me.act(me.start(game), "moves", move=move)
+    root = soup(response).find()
+    assert (root["id"], root["data-ply"], root["data-revision"], root["data-status"]) == ("board", "1", "1", "playing")
+    assert text_of(response, "#say")
+    assert "HX-Request" in response.vary
+
+
+@pytest.mark.parametrize(("game", "move"), FIRST_MOVES)
+def test_a_plain_form_leads_back_to_the_game(me, game, move):
+    url = me.start(game)
+    assert me.follow(f"{url}/moves", move=move, revision=0) == url
+    assert me.moves(url) == [move]
+
+
+def test_an_illegal_move_changes_nothing_and_says_why(me):
+    url = me.start("gozigen", "L4")
+    response = me.act(url, "moves", move="S4")
+    assert (response.status_code, text_of(response, "#say")) == (422, "A piece can only cover a smaller one.")
+    assert me.board(url)["data-revision"] == soup(response).find()["data-revision"] == "1"
+
+
+@pytest.mark.parametrize("revision", ["0", "2", "", "x", "9" * 30])
+def test_a_stale_move_gets_the_current_board(me, revision):
+    url = me.start("gozigen", "L4")
+    response = me.act(url, "moves", move="S0", revision=revision)
+    assert (response.status_code, soup(response).find()["data-ply"]) == (409, "1")
+    assert "another tab" in text_of(response, "#say")
+    assert "Asobiba-Played" not in response.headers
+
+
+@pytest.mark.parametrize("opponent", ["local", "beginner"])
+def test_a_doubled_move_is_played_once(me, opponent):
+    url = me.start("gozigen", "L4", opponent=opponent)
+    before = me.board(url)["data-ply"]
+    response = me.act(url, "moves", move="L4", revision=0)
+    assert (response.status_code, response.headers["Asobiba-Played"]) == (409, "true")
+    assert me.board(url)["data-ply"] == before
+
+
+def test_of_many_moves_at_once_one_wins(me):
+    url = me.start("thud-and-tile")
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda _: me.post(f"{url}/moves", HTMX, move="H", revision=0), range(8)))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
+    assert me.moves(url) == ["H"]
+
+
+@pytest.mark.parametrize("action", ["moves", "undo", "redo", "restart", "delete", "reveal"])
+def test_a_stranger_may_look_but_not_change(me, other, action):
+    url = me.start("gozigen", *COVERED)
+    assert other.act(url, action, move="L0").status_code == 403
+    assert me.board(url)["data-revision"] == "2"
+
+
+def test_a_finished_game_takes_no_move(me):
+    assert me.act(me.start("gozigen", *P1_WINS), "moves", move="L8").status_code == 422
+
+
+def test_a_form_needs_its_token_which_never_expires(app, me, clock):
+    url = me.start("gozigen")
+    assert me.client.post(f"{url}/moves", data={"move": "L4", "revision": 0}).status_code == 400
+    clock.now += 30 * DAY
+    assert app.config["WTF_CSRF_TIME_LIMIT"] is None
+    assert me.act(url, "moves", move="L4").status_code == 200
+
+
+def test_an_overlong_move_is_refused(me):
+    url = me.start("thud-and-tile")
+    assert "2,000 characters" in text_of(me.act(url, "moves", move="L" * 2000 + "H"), "#say")
+    assert me.act(url, "moves", move="L" * 1999 + "H").status_code == 200
+
+
+def test_a_draw_by_repetition_counts_only_the_moves_that_stand(me):
+    url = me.start("gozigen", "L0", "L8", "0-1", "8-7", "1-0", "7-8")
+    me.act(url, "undo")
+    me.play(url, "7-8", "0-1", "8-7", "1-0")
+    assert me.board(url)["data-status"] == "playing"
+    assert text_of(me.act(url, "moves", move="7-8"), "#verdict") == "Draw"
+
+
+def test_the_cpu_replies_with_the_move_and_a_reload_changes_nothing(me, clock):
+    url = me.start("gozigen", "L4", opponent="intermediate")
+    assert me.board(url).select(".before-reply")
+    clock.now += 2000
+    board = me.board(url)
+    assert (board["data-ply"], board.select(".before-reply")) == ("2", [])
+
+
+def test_the_cpu_can_start(me):
+    board = me.board(me.start("gozigen", opponent="beginner", first="opponent"))
+    assert (board["data-ply"], board.has_attr("data-playing")) == ("1", True)

@@ -1,0 +1,86 @@
+"""A visitor with a cookie, who uses the site through its forms."""
+
+import json
+from datetime import UTC, datetime
+from functools import cached_property
+
+from bs4 import BeautifulSoup
+
+HTMX = {"HX-Request": "true"}
+MINUTE, DAY = 60_000, 86_400_000
+
+
+class Clock:
+    def __init__(self):
+        self.now = int(datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp() * 1000)
+
+    def __call__(self):
+        return self.now
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def text_of(response, selector="body"):
+    return " ".join(soup(response).select_one(selector).get_text().split())
+
+
+class Visitor:
+    def __init__(self, client):
+        self.client = client
+        self.get = client.get
+
+    @cached_property
+    def token(self):
+        return self.page("/import").select_one("[name=csrf_token]")["value"]
+
+    def page(self, url):
+        response = self.get(url)
+        assert response.status_code == 200
+        return soup(response)
+
+    def post(self, url, headers=None, /, **fields):
+        return self.client.post(url, data={"csrf_token": self.token, **fields}, headers=headers)
+
+    def follow(self, url, /, **fields):
+        """Posts a form that must succeed, and returns where it leads."""
+        response = self.post(url, **fields)
+        assert response.status_code == 303, text_of(response)
+        return response.location
+
+    def start(self, game, *moves, **options):
+        return self.play(self.follow(f"/{game}/new", **options), *moves)
+
+    def load(self, game, setup, *moves, **more):
+        return self.follow("/import", record=json.dumps(record(game, setup, *moves) | more))
+
+    def board(self, url):
+        return self.page(url).select_one("#board")
+
+    def act(self, url, action, **fields):
+        """What htmx would send for a press on the current board."""
+        return self.post(f"{url}/{action}", HTMX, **{"revision": self.board(url)["data-revision"], **fields})
+
+    def play(self, url, *moves):
+        for move in moves:
+            response = self.act(url, "moves", move=move)
+            assert response.status_code == 200, response.text
+        return url
+
+    def drop_until_over(self, url):
+        while self.board(url)["data-status"] != "over":
+            self.play(url, "H")
+        return url
+
+    def ranking(self, game, **query):
+        """Each entry's game, best first."""
+        rows = soup(self.get(f"/{game}/leaderboard", query_string=query)).select("[data-rank]")
+        return [row.select_one("a[href$='/replay']")["href"].removesuffix("/replay") for row in rows]
+
+    def moves(self, url):
+        return self.get(f"{url}/record.json").json["moves"]
+
+
+def record(game, setup, *moves):
+    return {"format": 1, "game": game, "setup": setup, "moves": list(moves)}

@@ -1,0 +1,64 @@
+"""Commands that read a file of inputs and print one answer for each."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import click
+import msgspec
+
+from webapp.games.reading import read_text
+from webapp.games.refusals import Malformed, Refusal
+
+Answer = dict[str, Any]
+
+file_argument = click.argument("file", type=click.File("rb"))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input.")
+
+
+def print_answers(answers: Iterable[Answer | Refusal], describe: Callable[[Answer], str] | None = None) -> None:
+    """As JSON lines, or through `describe`. The exit status is 1 if any input was refused."""
+    failed = False
+    for answer in _until_refused(answers):
+        if isinstance(answer, Refusal):
+            failed = True
+            line = f"error: {answer}".encode() if describe else msgspec.json.encode({"error": str(answer)})
+        else:
+            line = describe(answer).encode() if describe else msgspec.json.encode(answer)
+        click.echo(line)
+    sys.exit(failed)
+
+
+def answer_each(
+    file: BinaryIO, split: Callable[[str], list[str]], ask: Callable[[str], Answer]
+) -> Iterator[Answer | Refusal]:
+    text = read_text(file.read())
+    if not text.strip():
+        raise Malformed("The file is empty.")
+    for item in split(text):
+        try:
+            yield ask(item)
+        except Refusal as refusal:
+            yield refusal
+
+
+def _until_refused(answers: Iterable[Answer | Refusal]) -> Iterator[Answer | Refusal]:
+    try:
+        yield from answers
+    except Refusal as whole_file:
+        yield whole_file
+
+
+@contextmanager
+def progress(label: str, total: int, *, wanted: bool = True) -> Iterator[Callable[[], None]]:
+    """Yields a function that advances a bar, which shows only on a terminal."""
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    from rich.console import Console  # slow to import, and most runs need no bar
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        task = bars.add_task(label, total=total)
+        yield lambda: bars.advance(task)

@@ -1,0 +1,1 @@
+"""The Flask app: thin blueprints over `play`."""

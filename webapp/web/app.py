@@ -1,0 +1,57 @@
+"""The app factory."""
+
+from datetime import timedelta
+
+from flask import Flask, Response, request
+from flask_compress import Compress
+from flask_wtf.csrf import CSRFProtect
+
+from webapp.games.registry import GAMES
+from webapp.play.site import Site
+from webapp.settings import Settings
+from webapp.store.database import Database
+from webapp.web import assets, context, errors, language, templating
+from webapp.web.pages import board, games, home, player, records, replay, rush_hour, thud_and_tile
+
+MAX_REQUEST = 1_000_000
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def create_app(settings: Settings | None = None, site: Site | None = None) -> Flask:
+    """The site, on a database that has been migrated."""
+    settings = settings or Settings.read()
+    app = Flask(__name__, static_folder=None, instance_path=str(settings.instance))
+    app.config.update(
+        SECRET_KEY=settings.secret_key(),
+        MAX_CONTENT_LENGTH=MAX_REQUEST,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST,
+        SESSION_COOKIE_NAME="asobiba",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,  # `context` renews it on each page instead of on each move
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
+        WTF_CSRF_TIME_LIMIT=None,  # a game may stay open overnight
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_STREAMS=False,
+    )
+    context.install(app, site or Site(Database(settings.database_url), GAMES))
+    language.install(app)
+    CSRFProtect(app)
+    Compress(app)
+    assets.install(app)
+    templating.install(app)
+    errors.install(app)
+    app.after_request(_add_headers)
+    for module in (home, games, board, replay, records, player, rush_hour, thud_and_tile):
+        app.register_blueprint(module.pages)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if request.endpoint != "static":
+        # Back must ask again, or it would show a board that is no longer true.
+        response.headers["Cache-Control"] = "no-store"
+        response.vary.add("HX-Request")
+    return response

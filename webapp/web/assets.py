@@ -1,0 +1,27 @@
+"""Static files, under a folder name that changes with their content, so that browsers can keep them for good.
+
+One name for all of them lets modules import each other by relative paths with no build step.
+"""
+
+import hashlib
+import mimetypes
+from pathlib import Path
+
+from flask import Flask, Response, abort
+
+FOLDER = Path(__file__).with_name("static")
+_TYPES = mimetypes.MimeTypes()  # the built-in table; Windows' registry may call JavaScript plain text
+
+
+def install(app: Flask) -> None:
+    files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in FOLDER.rglob("*") if path.is_file()}
+    current = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:10]
+
+    def static(version: str, name: str) -> Response:
+        if name not in files:
+            abort(404)
+        keep = "public, max-age=31536000, immutable" if version == current else "no-store"
+        return Response(files[name], mimetype=_TYPES.guess_type(name)[0], headers={"Cache-Control": keep})
+
+    app.add_url_rule("/static/<version>/<path:name>", view_func=static)
+    app.jinja_env.globals |= {"asset": f"/static/{current}/{{}}".format, "has_asset": files.__contains__}

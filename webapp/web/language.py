@@ -1,0 +1,52 @@
+"""Japanese and English: by the visitor's choice, else by `Accept-Language`."""
+
+from functools import cache, cached_property
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import Translations
+from flask import Flask, request, session
+from flask_babel import Babel, Domain, get_locale, gettext
+
+from webapp.games.refusals import Refusal
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+FOLDER = Path(__file__).with_name("translations")
+
+
+@cache
+def _translations(language: str) -> Translations:
+    if language == "en":
+        return Translations()
+    compiled = BytesIO()
+    write_mo(compiled, read_po(BytesIO((FOLDER / f"{language}.po").read_bytes())))
+    return Translations(BytesIO(compiled.getvalue()))
+
+
+class _PoDomain(Domain):  # type: ignore[misc]
+    """Reads the .po files themselves, so that there is no build step and no compiled file to go stale."""
+
+    def get_translations(self) -> Translations:
+        return _translations(get_locale().language)
+
+
+class _PoBabel(Babel):  # type: ignore[misc]
+    @cached_property
+    def domain_instance(self) -> Domain:
+        return _PoDomain()
+
+
+def install(app: Flask) -> None:
+    _PoBabel(app, locale_selector=_choose)
+
+
+def _choose() -> str:
+    asked = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
+    return session.get("language") or next((language for language in asked if language in LANGUAGES), "en")
+
+
+def explain(refusal: Refusal) -> str:
+    values = {name: explain(value) if isinstance(value, Refusal) else value for name, value in refusal.values.items()}
+    return str(gettext(refusal.message, **values))

@@ -1,0 +1,73 @@
+"""A game's page, and the POSTs that change it."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, make_response, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.games.refusals import Refusal
+from webapp.play import archive, moves, spoilers, starting
+from webapp.play.errors import Doubled
+from webapp.play.snapshots import Snapshot
+from webapp.web.context import go_back, number, see_other, site, visitor, wants_partial
+from webapp.web.errors import status_of
+from webapp.web.language import explain
+
+pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
+
+
+@pages.get("")
+def show(slug: str) -> str:
+    return render(archive.look(site(), visitor(), slug, request.args.get("draft", "")))
+
+
+@pages.post("/moves")
+def move(slug: str) -> Response:
+    return change(slug, moves.move, number("revision"), request.form.get("move", ""))
+
+
+@pages.post("/undo")
+def undo(slug: str) -> Response:
+    return change(slug, moves.undo, number("revision"))
+
+
+@pages.post("/redo")
+def redo(slug: str) -> Response:
+    return change(slug, moves.redo, number("revision"))
+
+
+@pages.post("/restart")
+def restart(slug: str) -> Response:
+    return see_other("board.show", slug=starting.restart(site(), visitor(), slug))
+
+
+@pages.post("/reveal")
+def reveal(slug: str) -> Response:
+    spoilers.reveal(site(), visitor(), slug)
+    return go_back("replay.show", slug=slug)
+
+
+@pages.post("/delete")
+def delete(slug: str) -> Response:
+    archive.delete(site(), visitor(), slug)
+    return go_back("home.own_games")
+
+
+def change(slug: str, action: Callable[..., Snapshot], *arguments: object) -> Response:
+    """Answers with the new board, or with the current one and the reason why it has not changed."""
+    try:
+        snapshot = action(site(), visitor(), slug, *arguments)
+    except Refusal as refusal:
+        page = render(archive.look(site(), visitor(), slug), explain(refusal))
+        return make_response(
+            page, status_of(refusal), {"Asobiba-Played": "true"} if isinstance(refusal, Doubled) else {}
+        )
+    if not wants_partial():
+        return see_other("board.show", slug=snapshot.id)
+    moved_away = {} if snapshot.id == slug else {"HX-Redirect": url_for("board.show", slug=snapshot.id)}
+    return make_response(render(snapshot), moved_away)
+
+
+def render(snapshot: Snapshot, error: str | None = None) -> str:
+    template = f"{snapshot.game.name}/board.html" if wants_partial() else "game/page.html"
+    return render_template(template, snapshot=snapshot, game=snapshot.game, view=snapshot.view, error=error)

@@ -1,0 +1,32 @@
+"""The front page and the player's list of games."""
+
+from flask import Blueprint, render_template
+
+from webapp.play import archive, leaderboards
+from webapp.web.context import number, site, visitor
+
+pages = Blueprint("home", __name__)
+
+PER_PAGE = 24
+
+
+@pages.get("/")
+def index() -> str:
+    return render_template(
+        "site/home.html",
+        unfinished=archive.own_games(site(), visitor(), 6, status="playing"),
+        bests={name: leaderboards.personal_bests(site(), visitor(), name) for name in site().games},
+    )
+
+
+@pages.get("/games")
+def own_games() -> str:
+    page = number("page") or 1
+    found = archive.own_games(site(), visitor(), PER_PAGE + 1, (page - 1) * PER_PAGE)
+    return render_template("site/games.html", summaries=found[:PER_PAGE], page=page, more=len(found) > PER_PAGE)
+
+
+@pages.get("/healthz")
+def health() -> tuple[str, dict[str, str]]:
+    site().database.check()
+    return "ok\n", {"Content-Type": "text/plain"}

@@ -1,0 +1,155 @@
+// Dragging, keys and buttons. Each ends in one slide of any length.
+
+import { board, onBoard, pending, play, refuse, say } from "../site/board.js";
+import { isPlain, keyName } from "../site/keys.js";
+import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show } from "./lot.js";
+
+const ARROWS = { ArrowLeft: [true, -1], ArrowRight: [true, 1], ArrowUp: [false, -1], ArrowDown: [false, 1] };
+const DRAG_THRESHOLD = 0.12; // of a cell; less is a tap
+
+const words = () => document.getElementById("words").dataset;
+const carOf = (event) => (isCleared() ? null : event.target.closest("button.car"));
+const direction = (car, distance) => (isAcross(car) ? ["left", "right"] : ["up", "down"])[Number(distance > 0)];
+
+let held = null; // the car in hand and how far it has been taken: { car, distance, drag? }
+let selected = null;
+
+function sentence(car, distance) {
+  const fields = { car: car.dataset.car, steps: Math.abs(distance) };
+  return words()[direction(car, distance)].replace(/{(\w+)}/g, (_, name) => fields[name]);
+}
+
+function slide(car, distance) {
+  held = null;
+  park(car, distance);
+  if (!distance) return;
+  select(null);
+  play(`${car.dataset.car}${distance > 0 ? "+" : ""}${distance}`);
+}
+
+function letGo() {
+  if (held) slide(held.car, Math.round(held.distance));
+}
+
+function putBack() {
+  if (held) slide(held.car, 0);
+}
+
+function refuseAt(car, distance) {
+  refuse(car, obstacleAt(car, leadingCell(car, distance))?.matches(".exit") ? words().keptClear : words().blocked);
+}
+
+/** Shows a button on each bay that the car can reach. */
+function select(car) {
+  selected = car;
+  for (const stop of lot().querySelectorAll(".stop")) stop.remove();
+  for (const each of cars()) each.setAttribute("aria-pressed", each === car);
+  if (!car) return;
+  const [least, most] = reach(car);
+  for (let distance = most; distance >= least; distance--) {
+    if (!distance) continue;
+    const [x, y] = leadingCell(car, distance);
+    const stop = document.createElement("button");
+    stop.className = `stop ${direction(car, distance)} x-${x} y-${y}`;
+    stop.setAttribute("aria-label", sentence(car, distance));
+    stop.addEventListener("click", () => {
+      car.focus();
+      slide(car, distance);
+    });
+    car.after(stop);
+  }
+}
+
+board.addEventListener("pointerdown", (event) => {
+  const car = carOf(event);
+  if (!car || event.button || held?.drag) return;
+  letGo();
+  car.setPointerCapture(event.pointerId);
+  held = { car, distance: 0, drag: { start: event, range: reach(car), pulled: 0 } };
+});
+
+board.addEventListener("pointermove", (event) => {
+  if (held?.drag?.start.pointerId !== event.pointerId) return;
+  const { car, drag } = held;
+  const pixels = isAcross(car) ? event.clientX - drag.start.clientX : event.clientY - drag.start.clientY;
+  drag.pulled = pixels / (lot().clientWidth / lot().dataset.size);
+  drag.moved ||= Math.abs(drag.pulled) > DRAG_THRESHOLD;
+  if (!drag.moved) return;
+  if (selected) select(null);
+  held.distance = Math.max(drag.range[0], Math.min(drag.range[1], drag.pulled));
+  car.classList.add("dragged");
+  show(car, held.distance);
+});
+
+board.addEventListener("pointerup", (event) => {
+  if (held?.drag?.start.pointerId !== event.pointerId) return;
+  const { car, distance, drag } = held;
+  car.classList.remove("dragged");
+  letGo();
+  if (!drag.moved) select(car === selected ? null : car);
+  else if (!distance && Math.abs(drag.pulled) > 0.5) refuseAt(car, Math.sign(drag.pulled));
+});
+
+board.addEventListener("pointercancel", () => {
+  held?.car.classList.remove("dragged");
+  putBack();
+});
+
+board.addEventListener("click", (event) => {
+  if (!event.target.closest("button.car")) return;
+  event.preventDefault();
+  const car = carOf(event);
+  if (!car || event.detail) return; // a pointer's click was handled as it lifted
+  if (held?.distance) letGo();
+  else select(car === selected ? null : car);
+});
+
+board.addEventListener("focusout", ({ target }) => {
+  if (target === held?.car && !held.drag) letGo();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!isPlain(event) || isCleared() || held?.drag) return;
+  const name = keyName(event);
+  const named = cars().find((car) => car.dataset.car.toLowerCase() === name);
+  if (named) {
+    named.focus();
+    select(named);
+  } else if (name === "Escape") {
+    putBack();
+    select(null);
+  } else if (name in ARROWS) {
+    nudge(carOf(event) ?? selected, ...ARROWS[name]);
+  } else return;
+  event.preventDefault();
+});
+
+function nudge(car, across, step) {
+  if (!car) return lot().querySelector("button.red").focus();
+  if (across !== isAcross(car)) return refuse(car, words().blocked);
+  const distance = (held?.distance ?? 0) + step;
+  const [least, most] = reach(car);
+  if (distance < least || distance > most) return refuseAt(car, distance);
+  select(null);
+  car.focus();
+  held = { car, distance };
+  show(car, distance);
+  say(distance ? `${sentence(car, distance)} ${words().confirm}` : "");
+}
+
+// A swap puts the cars where the server has them, which may be a few moves behind the player.
+onBoard((answered) => {
+  for (const move of pending) {
+    const [, id, distance] = /(.+)([+-]\d+)$/.exec(move);
+    park(
+      cars().find((car) => car.dataset.car === id),
+      Number(distance),
+    );
+  }
+  if (!answered) {
+    for (const car of cars()) car.removeAttribute("style");
+    held = selected = null;
+  }
+  if (held) show(held.car, held.distance);
+  if (selected) select(selected);
+});

@@ -1,0 +1,81 @@
+// Sends a game's moves in order, and tells the game's script whenever the server's board arrives.
+
+import { fetchUntilAnswered } from "./connection.js";
+
+export const board = document.getElementById("board"); // morphing keeps this element
+
+/** Moves made here that the server has yet to answer, oldest first. */
+export const pending = [];
+
+const listeners = [];
+let revision = 0; // the one that the first pending move was made on
+let sending = false;
+
+/** `listener(answered)` runs now and after each swap; `answered` says that it brought a pending move. */
+export function onBoard(listener) {
+  listeners.push(listener);
+  listener(false);
+}
+
+export function play(move) {
+  if (!pending.length) revision = Number(board.dataset.revision);
+  pending.push(move);
+  send();
+}
+
+function send() {
+  if (sending || !pending.length) return;
+  const form = document.getElementById("move");
+  htmx.ajax("POST", form.action, { source: form, values: { move: pending[0], revision } });
+}
+
+export function say(message) {
+  document.getElementById("say").textContent = message;
+}
+
+/** Says no without asking the server, and makes `element` show it. */
+export function refuse(element, message) {
+  const line = Object.assign(document.createElement("strong"), { className: "refusal", textContent: message });
+  document.getElementById("say").replaceChildren(line);
+  element.classList.remove("refused");
+  element.getBoundingClientRect(); // lets the animation start again
+  element.classList.add("refused");
+}
+
+board.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST") return;
+  ctx.fetch = fetchUntilAnswered;
+  ctx.request.timeout = 0;
+});
+
+board.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST") return;
+  sending = true;
+  board.parentElement.setAttribute("data-sending", "");
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST") return;
+  sending = false;
+  board.parentElement.removeAttribute("data-sending");
+  const played = ctx.response?.status === 200 || ctx.response?.headers.has("Asobiba-Played");
+  const answered = Boolean(played && ctx.values && pending.shift());
+  // After anything else, the later moves were made on a board that never came to be.
+  if (!answered) pending.length = 0;
+  if (answered && ctx.response.status !== 200) board.removeAttribute("data-refused");
+  revision += 1;
+  for (const listener of listeners) listener(answered);
+  queueMicrotask(send); // once htmx has let go of this request
+});
+
+board.addEventListener("animationend", ({ target }) => {
+  if (target.matches(".before-reply")) target.remove();
+  // The button that was played with is gone; hand its focus to what comes next.
+  if (target.matches(".result") && !document.activeElement.matches("input, .controls *")) {
+    target.querySelector(".primary")?.focus({ preventScroll: true });
+  }
+});
+
+window.addEventListener("beforeunload", (event) => {
+  if (pending.length) event.preventDefault();
+});

@@ -1,0 +1,26 @@
+// Names for keys that hold whatever the keyboard's layout, Caps Lock or input method.
+
+/** "q", "7", "ArrowLeft", "Space": a letter as printed on the key, anything else by its place. */
+export function keyName(event) {
+  if (/^[a-z]$/i.test(event.key)) return event.key.toLowerCase();
+  const [, character] = /^(?:Key|Digit|Numpad)(.)$/.exec(event.code) ?? [];
+  return character?.toLowerCase() ?? (event.code.replace("NumpadEnter", "Enter") || event.key);
+}
+
+export function isTyping(event) {
+  return event.target.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=range])");
+}
+
+/** A key press that is meant for the game, not for a text field or the browser. */
+export function isPlain(event) {
+  return !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isTyping(event));
+}
+
+/** Whether the focused element has its own use for this key. */
+export function isTaken(event) {
+  const users = {
+    Enter: "a, button, summary",
+    Space: "button, summary, input:not([type=range])",
+  };
+  return event.target.matches(users[keyName(event)] ?? (/^(Arrow|Home|End)/.test(event.key) ? "input" : ":not(*)"));
+}

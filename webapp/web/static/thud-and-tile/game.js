@@ -1,0 +1,78 @@
+// The game as the player has it: the server's last board, plus the moves still on their way.
+
+import { Piece } from "./piece.js";
+import { drawFrame, drawNext, drawWell, readFrames, Show } from "./screen.js";
+import { blocks, fullRows, landing, locked, spawn } from "./steering.js";
+
+export class Game {
+  piece = null; // null while it waits for the server, and when it is over
+  show = null;
+  #field = [];
+  #hand = [];
+  #unanswered = []; // the blocks that the server's field does not have yet
+
+  /** `pending` is the live list of unanswered moves, and `play` adds to it. */
+  constructor(tables, pending, play) {
+    Object.assign(this, { tables, pending, play });
+  }
+
+  /** Takes in a board from the server. `deal` is missing once there is nothing more to play. */
+  sync(deal, answered) {
+    if (!answered) this.piece = this.show = null;
+    else if (!this.pending.length && this.show) this.show.continueWith(readFrames());
+    this.#field = deal?.field.split(" ") ?? [];
+    this.#hand = deal?.hand.split(" ") ?? [];
+    this.#unanswered = [];
+    for (const move of this.pending) this.#lay(move);
+    this.#spawn();
+  }
+
+  /** Returns whether the input did anything. */
+  input(input) {
+    if (!this.piece) return false;
+    if (input !== "H") return this.piece.steer(input);
+    const { move } = this.piece;
+    this.piece = null;
+    this.#lay(move);
+    this.play(move);
+    const rows = fullRows(this.#field);
+    if (rows.length) this.show = Show.awaiting(this.#field, rows);
+    this.#spawn();
+    return true;
+  }
+
+  /** Lets one millisecond pass, and returns whether the piece should lock. */
+  tick(gravity) {
+    if (this.show && !this.show.tick()) {
+      this.show = null;
+      this.#spawn();
+    }
+    return gravity && Boolean(this.piece?.tick());
+  }
+
+  get next() {
+    return this.#hand[this.piece ? 1 : 0];
+  }
+
+  draw() {
+    const { tables, piece, next } = this;
+    drawFrame(this.show?.frame);
+    drawNext(next ? blocks(tables, { piece: next, x: 0, y: 0, turn: 0 }) : []);
+    if (this.show) return;
+    const ghost = piece ? blocks(tables, piece.ghost).map(([x, y, colour]) => [x, y, `:${colour}`]) : [];
+    drawWell([...this.#unanswered, ...ghost, ...(piece ? blocks(tables, piece.falling) : [])]);
+  }
+
+  #lay(move) {
+    const landed = landing(this.tables, this.#field, this.#hand.shift(), move);
+    this.#field = locked(this.tables, this.#field, landed);
+    this.#unanswered.push(...blocks(this.tables, landed));
+  }
+
+  #spawn() {
+    // With moves on their way, the last piece in hand is kept back as NEXT, so that NEXT is never blank.
+    if (this.piece || this.show || this.#hand.length < (this.pending.length ? 2 : 1)) return;
+    const falling = spawn(this.tables, this.#field, this.#hand[0]);
+    this.piece = falling && new Piece(this.tables, this.#field, falling);
+  }
+}

@@ -1,0 +1,56 @@
+"""What every template can use."""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from flask import Flask, request
+from flask_babel import get_locale
+from jinja2 import StrictUndefined
+
+from webapp.games.contract import AnyGame, Sight
+from webapp.games.records import play_through
+from webapp.web.context import site
+from webapp.web.language import LANGUAGES
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.undefined = StrictUndefined
+    jinja.policies["ext.i18n.trimmed"] = True
+
+    @cache
+    def parts(game: AnyGame) -> Any:
+        """A game's own macros, for the pages that all games share."""
+        return jinja.get_template(f"{game.name}/parts.html").module
+
+    jinja.globals |= {
+        "parts": parts,
+        "sample": _sample,
+        "games": lambda: site().games.values(),
+        "languages": LANGUAGES,
+        "language": lambda: get_locale().language,
+        "here": _here,
+    }
+    jinja.filters |= {"moment": _moment, "duration": _duration}
+
+
+@cache
+def _sample(game: AnyGame) -> object:
+    setup, moves = game.sample()
+    return game.view(setup, play_through(game, setup, moves)[-1].state, Sight())
+
+
+def _here() -> str:
+    """This page's address, to come back to after a form."""
+    return request.full_path.removesuffix("?") if request.method == "GET" else ""
+
+
+def _moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+def _duration(milliseconds: int, *, tenths: bool = False) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}" + (f".{milliseconds // 100 % 10}" if tenths else "")
