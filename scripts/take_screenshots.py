@@ -1,0 +1,17 @@
+"""Takes the pictures in docs/images."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from e2e.chromium import launch_options
+from tests.server import Server
+
+IMAGES = Path(__file__).parents[1] / "docs/images"
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server, sync_playwright() as browsers:
+        page = browsers.chromium.launch(**launch_options()).new_page(viewport={"width": 1280, "height": 730})
+        page.goto(server.url)
+        page.screenshot(path=IMAGES / "home.png")
