@@ -6,6 +6,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.visitor import Clock, Visitor
 from webapp.games.registry import GAMES
+from webapp.play.searches import Searches
 from webapp.play.site import Site
 from webapp.settings import Settings
 from webapp.store.database import Database
@@ -41,9 +42,16 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def searches():
+    searches = Searches()
+    yield searches
+    searches.close()
+
+
 @pytest.fixture
-def site(database, clock):
-    return Site(database, GAMES, clock, Random(1))
+def site(database, clock, searches):
+    return Site(database, GAMES, clock, Random(1), searches)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from webapp.games.rush_hour.level import checked
 from webapp.games.rush_hour.rules import legal_moves
 from webapp.games.rush_hour.solver import moves_along, solve
 
-# B+2 or B+3, then X+4, clears it.
+# B-1, B+2 or B+3, then X+4, clears it.
 EASY = "......" + "...B.." + "XX.B.." + "......" + "......" + "CCC..."
 
 P1_WINS = ("L0", "S3", "L1", "S4", "M2")

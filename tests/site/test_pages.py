@@ -17,20 +17,20 @@ def crawl(visitor):
     for url in queue:
         pages[url] = response = visitor.get(url)
         links = (link["href"].partition("#")[0] for link in soup(response).select("a[href^='/']"))
-        queue += {link for link in links if link not in queue and "next=" not in link and "line=" not in link}
+        queue += {link for link in links if link not in queue and not re.search("(next|line|day|ply)=", link)}
     return pages
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_link_works_and_stays_on_the_site(me, language):
     me.follow("/language", language=language)
-    me.start("rush-hour", *solution("gate-001"))
+    cleared = me.start("rush-hour", *solution("gate-001"))
     me.start("gozigen", "L4")
     me.start("thud-and-tile", "H")
     pages = crawl(me)
     assert {f"/{game}/{page}" for game in GAMES for page in ("rules", "leaderboard")} < set(pages)
     for url, response in pages.items():
-        assert response.status_code == 200, url
+        assert response.status_code == (403 if url in (f"{cleared}/solution", f"{cleared}/review") else 200), url
         assert response.headers["Content-Security-Policy"].startswith("default-src 'self'")
         assert not re.search(r'(src|href|action)="(https?:)?//| style=', response.text), url
 

@@ -1,5 +1,6 @@
 """Commands that read a file of inputs and print one answer for each."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -23,10 +24,10 @@ def print_answers(answers: Iterable[Answer | Refusal], describe: Callable[[Answe
     for answer in _until_refused(answers):
         if isinstance(answer, Refusal):
             failed = True
-            line = f"error: {answer}".encode() if describe else msgspec.json.encode({"error": str(answer)})
+            line = f"error: {answer}" if describe else json.dumps({"error": str(answer)})
         else:
-            line = describe(answer).encode() if describe else msgspec.json.encode(answer)
-        click.echo(line)
+            line = describe(answer) if describe else json.dumps(answer, default=msgspec.to_builtins)
+        print(line)
     sys.exit(failed)
 
 
@@ -59,6 +60,7 @@ def progress(label: str, total: int, *, wanted: bool = True) -> Iterator[Callabl
     from rich.console import Console  # slow to import, and most runs need no bar
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bars:
         task = bars.add_task(label, total=total)
         yield lambda: bars.advance(task)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -48,12 +49,35 @@ class Sight:
     revealed: bool = False  # what the rules hide, too
     playing: bool = False  # the viewer makes the next move
     draft: str = ""  # the move so far, where a page without JavaScript builds it over several requests
+    hint: str = ""  # a move to point out
 
 
 @dataclass(frozen=True)
 class Effort:
     plies: int
     milliseconds: int
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    value: int  # how the game stands, in the game's own terms
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A review's word on one move."""
+
+    move: str
+    grade: Literal["best", "slower", "blunder"]
+    better: str = ""
+    cost: int = 0  # moves thrown away
+
+
+@dataclass(frozen=True)
+class Review:
+    values: Sequence[int]  # at the start and after each move, as in a Hint
+    remarks: Sequence[Remark]  # one for each move
 
 
 class Game(ABC, Generic[Setup, State, Event]):
@@ -63,6 +87,9 @@ class Game(ABC, Generic[Setup, State, Event]):
     title: ClassVar[str]
     sides: ClassVar[tuple[str, ...]] = ("P1",)
     ranked_after_undo: ClassVar[bool] = False
+    daily: ClassVar[bool] = False  # it has `challenge`
+    coached: ClassVar[bool] = False  # it has `hint` and `review`
+    searches: ClassVar[bool] = False  # those may take seconds, so they run in another process
 
     setup_type: type[Setup]
     state_type: type[State]
@@ -119,6 +146,17 @@ class Game(ABC, Generic[Setup, State, Event]):
 
     def reply(self, setup: Setup, state: State, level: str, rng: Random) -> str:
         """The CPU's move, in a game whose openings seat one."""
+        raise NotImplementedError
+
+    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
+        """A day's game. Everyone gets an `rng` with the same secret seed."""
+        raise NotImplementedError
+
+    def hint(self, setup: Setup, state: State) -> Hint:
+        """A best move in an unfinished game, or a Refusal."""
+        raise NotImplementedError
+
+    def review(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> Review:
         raise NotImplementedError
 
     def hides(self, state: State) -> bool:

@@ -66,3 +66,18 @@ def read_choice(options: Mapping[str, str], name: str, choices: Sequence[str]) -
 def read_switch(options: Mapping[str, str], name: str) -> bool:
     off, on = ("off", "0", "false", "no"), ("on", "1", "true", "yes")
     return read_choice({name: options.get(name, "").lower()}, name, off + on) in on
+
+
+def read_number(options: Mapping[str, str], name: str, least: int, most: int) -> int | None:
+    """None if the field was left empty."""
+    if not (text := options.get(name, "").strip()):
+        return None
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+        raise Malformed(
+            "%(name)s must be a whole number from %(least)s to %(most)s, not “%(value)s”.",
+            name=name,
+            least=least,
+            most=most,
+            value=excerpt(text),
+        )
+    return int(text)

@@ -97,3 +97,11 @@ def final_state(text: str, games: Games) -> dict[str, object]:
     if ending := checked_ending(game, setup, steps[-1].state, record.ending):
         report |= {"over": True, "winner": ending.winner, "ending": ending}
     return report
+
+
+def follow_hints(game: AnyGame, setup: Any, state: Any) -> list[Step[Any, Any]]:
+    """A solo game's state, then a step for each move of its solution."""
+    steps: list[Step[Any, Any]] = [Step("", state)]
+    while not game.outcome(setup, state := steps[-1].state):
+        steps.append(game.play(setup, state, game.hint(setup, state).move, lambda _: 0))
+    return steps

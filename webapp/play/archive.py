@@ -36,8 +36,8 @@ def replay(site: Site, visitor: str, slug: str, ply: int) -> Still:
         return still_of(table, table.step_at(ply), ply, table.row.ply)
 
 
-def still_of(table: Table, step: AnyStep, ply: int, last_ply: int) -> Still:
-    sight = Sight(revealed=table.row.revealed or table.row.status == "over")
+def still_of(table: Table, step: AnyStep, ply: int, last_ply: int, hint: str = "") -> Still:
+    sight = Sight(revealed=table.row.revealed or table.row.status == "over", hint=hint)
     return Still(summary_of(table), ply, last_ply, table.game.view(table.setup, step.state, sight), step.event)
 
 

@@ -15,6 +15,10 @@ class Forbidden(Refusal):
     pass
 
 
+class Busy(Refusal):
+    """Asking again shortly may work."""
+
+
 class Stale(Refusal):
     """The request was made from a board that is no longer the current one."""
 

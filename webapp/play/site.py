@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from random import Random, SystemRandom
 
 from webapp.games.contract import Games
+from webapp.play.searches import Searches
 from webapp.store.database import Database
 
 
@@ -20,6 +21,11 @@ class Site:
     games: Games
     now: Callable[[], int] = _milliseconds
     rng: Random = field(default_factory=SystemRandom)
+    searches: Searches = field(default_factory=Searches)
 
     def today(self) -> date:
-        return datetime.fromtimestamp(self.now() / 1000, UTC).date()
+        return day_of(self.now())
+
+
+def day_of(milliseconds: int) -> date:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).date()

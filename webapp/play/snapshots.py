@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from webapp.games.contract import AnyGame, Sight
+from webapp.games.contract import AnyGame, Hint, Sight
+from webapp.play.challenges import streak
 from webapp.play.leaderboards import Entry, own_entry
 from webapp.play.players import Identity, identity_of
 from webapp.play.table import Table
@@ -54,13 +55,15 @@ class Snapshot(Summary):
     events: list[Any]  # of the last turn: the last move, and before it the one that the CPU answered
     fresh: bool
     new: bool
+    hint: Hint | None
     before_reply: Any  # the view to show while the CPU seems to think
     can_undo: bool
     can_redo: bool
+    streak: int  # days, once a daily challenge is over
     entry: Entry | None  # the viewer's place on this game's leaderboard, once it is over
 
 
-def summary_of(table: Table, draft: str = "") -> Summary:
+def summary_of(table: Table, draft: str = "", hint: str = "") -> Summary:
     row, own, player = table.row, table.own_seats, table.player
     playing = row.status == "playing" and table.mover in own
     return Summary(
@@ -83,7 +86,7 @@ def summary_of(table: Table, draft: str = "") -> Summary:
         },
         me=identity_of(player) if player else None,
         playing=playing,
-        view=table.game.view(table.setup, table.step.state, Sight(row.revealed, playing, draft)),
+        view=table.game.view(table.setup, table.step.state, Sight(row.revealed, playing, draft, hint)),
     )
 
 
@@ -93,8 +96,13 @@ def snapshot_of(table: Table, draft: str = "") -> Snapshot:
     steps = table.last_turn()
     thinking = fresh and len(steps) > 1
     over = row.status == "over"
+    hint = Hint(**row.hint) if row.hint and player else None
     return Snapshot(
-        **vars(summary_of(table, draft)),
+        **vars(summary_of(table, draft, hint.move if hint else "")),
+        hint=hint,
+        streak=streak(table.session, player.id, row.name, table.site.today())
+        if over and player and row.challenge
+        else 0,
         revision=row.revision,
         events=[step.event for step in steps if step.event is not None],
         fresh=fresh,

@@ -10,12 +10,34 @@ from webapp.store.models import Player
 
 def check_board(table: Table) -> None:
     """Raises Veiled if even the board would spoil something for the visitor."""
-    row = table.row
-    if table.player or not row.subject or not row.ply:
+    if table.player:
         return
-    viewer = players.find(table.session, table.visitor)
-    if not (viewer and players.has_mark(table.session, viewer.id, row.name, "spoiler", row.subject)):
-        raise Veiled("spoiler", liftable=True)
+    if table.row.challenge:
+        _check_challenge(table)
+    elif table.row.ply:
+        check_help(table)
+
+
+def check_help(table: Table) -> None:
+    """Raises Veiled unless the visitor has given up ranking on this game's problem."""
+    row = table.row
+    if row.subject:
+        viewer = players.find(table.session, table.visitor)
+        if not (viewer and players.has_mark(table.session, viewer.id, row.name, "spoiler", row.subject)):
+            raise Veiled("spoiler", liftable=True)
+
+
+def _check_challenge(table: Table) -> None:
+    session, name, day = table.session, table.row.name, table.row.challenge
+    shut = day == table.site.today()
+    if viewer := players.find(session, table.visitor):
+        shut = shut and not players.has_mark(session, viewer.id, name, "attempt", str(day))
+        # A first attempt may run past midnight.
+        shut = shut or bool(
+            games.of_player(session, viewer.id, name=name, challenge=day, status="playing", unranked=None)
+        )
+    if shut:
+        raise Veiled("challenge", liftable=False)
 
 
 def check_history(table: Table) -> None:

@@ -3,10 +3,13 @@
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
+from random import Random
 from typing import Any
 
 from webapp.games import records
 from webapp.games.contract import AnyGame, Opening, Step
+from webapp.play.challenges import daily_board
 from webapp.play.players import enrol
 from webapp.play.site import Site
 from webapp.play.table import SLUG_LENGTH, AnyStep, Table, encode, reading, stored_move
@@ -25,7 +28,31 @@ def start(site: Site, visitor: str, game: AnyGame, options: Mapping[str, str]) -
 def restart(site: Site, visitor: str, slug: str) -> str:
     with reading(site, slug, visitor) as table:
         table.require_player()
+    if day := table.row.challenge:
+        with site.database.write() as session:
+            return _attempt(site, session, enrol(site, session, visitor), table.game, day)
     return start(site, visitor, table.game, table.row.options)
+
+
+def start_challenge(site: Site, visitor: str, game: AnyGame) -> str:
+    """Today's challenge: the attempt that is under way, or else a new one."""
+    day = site.today()
+    with site.database.write() as session:
+        player = enrol(site, session, visitor)
+        for row in games.of_player(session, player.id, limit=1, name=game.name, challenge=day, status="playing"):
+            return row.slug
+        return _attempt(site, session, player, game, day)
+
+
+def _attempt(site: Site, session: Session, player: Player, game: AnyGame, day: date) -> str:
+    seed = players.challenge_seed(session, game.name, day, f"{site.rng.getrandbits(128):x}")
+    first = players.add_mark(session, player.id, game.name, "attempt", str(day), site.now()) and day == site.today()
+    # Otherwise a second attempt could scout for a first that is left open.
+    games.unrank_unfinished(session, player.id, "repeat", name=game.name, challenge=day)
+    opening = replace(game.challenge(day, Random(seed)), board=daily_board(day), unranked=None if first else "repeat")
+    table = lay(site, session, player, game, opening)
+    table.row.challenge = day
+    return table.row.slug
 
 
 def import_record(site: Site, visitor: str, text: str) -> str:

@@ -9,8 +9,8 @@ import msgspec
 
 from webapp.games.contract import Effort, Step
 from webapp.play.errors import Forbidden, NotFound, Stale
-from webapp.play.site import Site
-from webapp.store import games, rankings
+from webapp.play.site import Site, day_of
+from webapp.store import games, players, rankings
 from webapp.store.database import Session
 from webapp.store.models import Move, Player, SavedGame, Seat
 
@@ -123,6 +123,8 @@ class Table:
             row.score, row.tiebreak = self.game.score(self.setup, self.step.state, Effort(row.ply, row.elapsed))
             if row.board and not row.unranked:
                 rankings.refresh(self.session, player, row.name, row.board)
+            if row.challenge == day_of(row.created_at):
+                players.add_mark(self.session, player.id, row.name, "completed", str(row.challenge), self.now)
 
     def _times_reached(self, state: object) -> int:
         return games.times_reached(self.session, self.row, encode(state))

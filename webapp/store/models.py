@@ -120,7 +120,7 @@ class Best(Base):
 
 
 class Mark(Base):
-    """What deleting a game must not undo: a spoiler seen, or a daily attempt used."""
+    """What deleting a game must not undo: a spoiler seen, a daily attempt used, a day of a streak."""
 
     __tablename__ = "mark"
 

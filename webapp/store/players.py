@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from webapp.store.models import Base, Challenge, Mark, Player
 
-Kind = Literal["spoiler", "attempt"]
+Kind = Literal["spoiler", "attempt", "completed"]
 
 
 def add_if_absent(session: Session, model: type[Base], **values: Any) -> bool:
@@ -30,6 +30,10 @@ def add_mark(session: Session, player_id: int, name: str, kind: Kind, subject: s
 
 def has_mark(session: Session, player_id: int, name: str, kind: Kind, subject: str) -> bool:
     return session.get(Mark, (player_id, name, kind, subject)) is not None
+
+
+def marked(session: Session, player_id: int, name: str, kind: Kind) -> set[str]:
+    return set(session.scalars(select(Mark.subject).filter_by(player_id=player_id, name=name, kind=kind)))
 
 
 def challenge_seed(session: Session, name: str, day: date, fresh: str) -> str:

@@ -11,7 +11,19 @@ from webapp.play.site import Site
 from webapp.settings import Settings
 from webapp.store.database import Database
 from webapp.web import assets, context, errors, language, templating
-from webapp.web.pages import board, games, home, player, records, replay, rush_hour, thud_and_tile
+from webapp.web.pages import (
+    board,
+    coach,
+    daily,
+    games,
+    home,
+    player,
+    records,
+    replay,
+    rush_hour,
+    rush_hour_editor,
+    thud_and_tile,
+)
 
 MAX_REQUEST = 1_000_000
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -41,7 +53,19 @@ def create_app(settings: Settings | None = None, site: Site | None = None) -> Fl
     templating.install(app)
     errors.install(app)
     app.after_request(_add_headers)
-    for module in (home, games, board, replay, records, player, rush_hour, thud_and_tile):
+    for module in (
+        home,
+        games,
+        daily,
+        board,
+        replay,
+        coach,
+        records,
+        player,
+        rush_hour,
+        rush_hour_editor,
+        thud_and_tile,
+    ):
         app.register_blueprint(module.pages)
     return app
 

@@ -6,7 +6,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from webapp.games.refusals import Refusal
-from webapp.play.errors import Forbidden, NotFound, Stale, Veiled
+from webapp.play.errors import Busy, Forbidden, NotFound, Stale, Veiled
 from webapp.store.database import Unavailable
 from webapp.web.context import wants_partial
 from webapp.web.language import explain
@@ -21,7 +21,8 @@ def install(app: Flask) -> None:
 
 
 def status_of(refusal: Refusal) -> int:
-    return 403 if isinstance(refusal, Forbidden) else 409 if isinstance(refusal, Stale) else 422
+    kinds = {Forbidden: 403, Stale: 409, Busy: 429}
+    return next((status for kind, status in kinds.items() if isinstance(refusal, kind)), 422)
 
 
 def _http_error(error: HTTPException) -> Response:

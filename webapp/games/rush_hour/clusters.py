@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from webapp.games.rush_hour.fleet import Fleet, Keys
+from webapp.games.rush_hour.fleet import Fleet, Keys, Wave
 from webapp.games.rush_hour.level import Level
 
 
@@ -15,19 +15,18 @@ def by_distance(fleet: Fleet, limit: int) -> list[Keys]:
     """
     goals = []
     sizes = np.zeros(len(fleet.levels), np.int64)
-    layer, previous = fleet.starts, fleet.starts[:0]
-    while len(layer):
-        goals.append(fleet.cleared(layer))
-        sizes += fleet.count(layer)
-        if (sizes > limit).any():
-            layer = layer[(sizes <= limit)[fleet.level_of(layer)]]
-        layer, previous = fleet.next_layer(layer, previous), layer
-    layer = np.sort(np.concatenate(goals))
-    layer, previous = layer[(sizes <= limit)[fleet.level_of(layer)]], layer[:0]
+    wave = Wave(fleet, fleet.starts)
+    while len(wave.layer):
+        goals.append(fleet.cleared(wave.layer))
+        sizes += fleet.count(wave.layer)
+        wave.keep(sizes <= limit)
+        wave.advance()
     layers = []
-    while len(layer):
-        layers.append(layer)
-        layer, previous = fleet.next_layer(layer, previous), layer
+    wave = Wave(fleet, np.sort(np.concatenate(goals)))
+    wave.keep(sizes <= limit)
+    while len(wave.layer):
+        layers.append(wave.layer)
+        wave.advance()
     return layers
 
 

@@ -18,7 +18,9 @@ Keys = NDArray[np.int64]
 MAX_CARS = 18
 MAX_LEVELS = 256  # 8 bits, which leaves one for the sign and one for the tag in `_without`
 _OFFSETS = 8
-_CHUNK = 4096  # positions expanded at a time, so that the working arrays stay in the cache
+_CHUNK = 8192  # positions expanded at a time, so that the working arrays stay in the cache
+_SIEVE_BITS = 16
+_MIX = np.uint64(0x9E3779B97F4A7C15)
 _NO_CAR = Lane((), (), ())
 
 
@@ -34,6 +36,7 @@ def _padded(lane: Lane) -> bytes:
 
 class Fleet:
     def __init__(self, levels: Sequence[Level]) -> None:
+        assert len(levels) <= MAX_LEVELS
         self.levels = levels
         cars = max(len(level.cars) for level in levels)
         self._level_shift = 3 * cars
@@ -70,20 +73,13 @@ class Fleet:
     def first_of_each(self, keys: Keys) -> Keys:
         return keys[np.unique(self.level_of(keys), return_index=True)[1]]
 
-    def next_layer(self, layer: Keys, previous: Keys) -> Keys:
-        """Moves can be taken back, so a neighbour is new unless it is in this layer or the one before."""
-        starts = range(0, len(layer), _CHUNK)
-        if len(starts) <= 16:
-            return _without([keys for at in starts for keys in self._slides(layer[at : at + _CHUNK])], layer, previous)
-        # A wide layer's neighbours are mostly repeats. Dropping them early bounds the memory.
-        return _without([_without(list(self._slides(layer[at : at + _CHUNK]))) for at in starts], layer, previous)
-
     def step_into(self, keys: Keys, layer: Keys) -> Keys:
         """For one key of each level, its lowest neighbour in the sorted layer."""
-        near = np.sort(np.concatenate(list(self._slides(keys))))
+        near = np.sort(np.concatenate(list(self.slides(keys))))
         return self.first_of_each(near[layer.take(np.searchsorted(layer, near), mode="clip") == near])
 
-    def _slides(self, keys: Keys) -> Iterator[Keys]:
+    def slides(self, keys: Keys) -> Iterator[Keys]:
+        """Every position one move away: all the one-cell slides one way, then those that go further."""
         spots = keys >> self._shifts  # one row for each car
         spots &= 7
         spots += self._car_spots
@@ -92,7 +88,7 @@ class Fleet:
         for step, needs in ((-1, self._behind), (1, self._ahead)):
             blocked = needs.take(spots)
             blocked &= taken
-            movers = np.flatnonzero(blocked == 0)
+            movers = (blocked == 0).ravel().nonzero()[0]
             car = movers // len(keys)
             source = movers - car * len(keys)
             spot, moved, cells, stride = spots.take(movers), keys.take(source), taken.take(source), step << 3 * car
@@ -100,8 +96,37 @@ class Fleet:
                 moved = moved + stride
                 yield moved
                 spot += step
-                free = np.flatnonzero(needs.take(spot) & cells == 0)
+                (free,) = (needs.take(spot) & cells == 0).nonzero()
                 spot, moved, cells, stride = spot.take(free), moved.take(free), cells.take(free), stride.take(free)
+
+
+class Wave:
+    """A search in progress. `layer` has the sorted positions at the current depth."""
+
+    def __init__(self, fleet: Fleet, layer: Keys) -> None:
+        self.layer = layer
+        self._fleet = fleet
+        self._previous = layer[:0]
+        self._sieve = np.full(1 << _SIEVE_BITS, -1)
+
+    def keep(self, levels: NDArray[np.bool_]) -> None:
+        """Stops searching the other levels."""
+        if not levels.all():
+            self.layer = self.layer[levels.take(self._fleet.level_of(self.layer))]
+
+    def advance(self) -> None:
+        """Moves can be taken back, so a neighbour is new unless it is in this layer or the one before."""
+        chunks = (self.layer[start : start + _CHUNK] for start in range(0, len(self.layer), _CHUNK))
+        near = [self._sift(keys) for chunk in chunks for keys in self._fleet.slides(chunk)]
+        self.layer, self._previous = _without(near, self.layer, self._previous), self.layer
+
+    def _sift(self, keys: Keys) -> Keys:
+        """Drops most keys that were met before, for far less than sorting them costs. It drops no others."""
+        slots = (keys.view(np.uint64) * _MIX >> 64 - _SIEVE_BITS).view(np.int64)
+        (unmet,) = (self._sieve.take(slots) != keys).nonzero()
+        sifted: Keys = keys.take(unmet)
+        self._sieve[slots.take(unmet)] = sifted
+        return sifted
 
 
 def _without(parts: list[Keys], *known: Keys) -> Keys:

@@ -1,15 +1,18 @@
 """Rush Hour behind the game contract."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from itertools import islice
 from random import Random
 
 import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import Effort, Game, Opening, Outcome, Sight, Step
+from webapp.games.contract import Effort, Game, Hint, Opening, Outcome, Review, Sight, Step
+from webapp.games.reading import read_number
 from webapp.games.refusals import Malformed, excerpt
-from webapp.games.rush_hour import files, library, rules
-from webapp.games.rush_hour.level import Level, Position, read_level
+from webapp.games.rush_hour import coach, files, library, rules
+from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level, Position, read_level
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Move
 from webapp.games.rush_hour.view import View, view_of
@@ -23,17 +26,21 @@ class Setup(msgspec.Struct, frozen=True):
 class RushHour(Game[Setup, Position, Move]):
     name = "rush-hour"
     title = "Rush Hour"
-    ranked_after_undo = True
+    ranked_after_undo = daily = coached = searches = True
     setup_type, state_type, event_type = Setup, Position, Move
 
     def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
         if options.get("text") or ("text" in options and not options.get("level")):
-            return self.adopt(Setup(files.read_one(options["text"])), rng)
+            return self.adopt(Setup(_pasted(options)), rng)
         card = _card(options)
         return Opening(Setup(card.level, card.id), {"level": card.id}, board=card.id)
 
     def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
         return Opening(setup, {"text": msgspec.json.encode(setup.level).decode()}, unranked="custom")
+
+    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
+        card = library.daily_card(day)
+        return Opening(Setup(card.level, card.id), {})
 
     def boards(self) -> Sequence[str]:
         return list(library.cards())
@@ -62,6 +69,12 @@ class RushHour(Game[Setup, Position, Move]):
     def score(self, setup: Setup, state: Position, effort: Effort) -> tuple[int, int]:
         return effort.plies, effort.milliseconds
 
+    def hint(self, setup: Setup, state: Position) -> Hint:
+        return coach.hint(setup.level, state)
+
+    def review(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> Review:
+        return coach.review(setup.level, [step.state for step in steps])
+
     def read_setup(self, data: object) -> Setup:
         return Setup(read_level(data))
 
@@ -86,3 +99,13 @@ def _card(options: Mapping[str, str]) -> Card:
     if id not in library.cards():
         raise Malformed("There is no level called “%(id)s”.", id=excerpt(id))
     return library.cards()[id]
+
+
+def _pasted(options: Mapping[str, str]) -> Level:
+    number = read_number(options, "number", 1, 9999) or 1
+    size = read_number(options, "size", MIN_SIZE, MAX_SIZE)
+    levels = files.read_levels(options["text"], options.get("main", "").strip() or None, size)
+    found = next(islice(levels, number - 1, None), None)
+    if isinstance(found, Level):
+        return found
+    raise found or Malformed("The file has no level number %(number)s.", number=number)

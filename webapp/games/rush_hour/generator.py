@@ -11,8 +11,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from webapp.games.rush_hour.clusters import hardest
-from webapp.games.rush_hour.fleet import MAX_CARS
+from webapp.games.rush_hour.clusters import by_distance, hardest
+from webapp.games.rush_hour.fleet import MAX_CARS, Fleet
 from webapp.games.rush_hour.letters import write_letters
 from webapp.games.rush_hour.level import Car, Cell, Exit, Level, Wall
 from webapp.games.rush_hour.solver import COMMAND_LIMIT, solve_all
@@ -48,7 +48,7 @@ def generate(recipe: Recipe, rng: Random, taken: set[object], advance: Callable[
     levels = []
     for target in targets:
         found.sort(key=lambda candidate: -abs(candidate[0] - target))
-        moves, level = next(_trimmed_and_new(found, recipe, taken))
+        moves, level = next(_trimmed_and_new(found, recipe, taken, rng))
         taken.add(level.family)
         levels.append((moves, level))
         advance()
@@ -137,11 +137,17 @@ def trim(level: Level, moves: int) -> Level:
     return level
 
 
-def _trimmed_and_new(found: list[Found], recipe: Recipe, taken: set[object]) -> Iterator[Found]:
+def _reseated(level: Level, moves: int, rng: Random) -> Level:
+    """Any position that is as far from a clear. The climb's own choice packs the cars to the top left."""
+    fleet = Fleet([level])
+    return level.at(rng.choice(fleet.positions(by_distance(fleet, COMMAND_LIMIT)[moves])))
+
+
+def _trimmed_and_new(found: list[Found], recipe: Recipe, taken: set[object], rng: Random) -> Iterator[Found]:
     while found:
         moves, level = found.pop()
         if level.family not in taken:
-            level = trim(level, moves)
+            level = trim(_reseated(trim(level, moves), moves, rng), moves)
             if level.family not in taken and bool(level.walls) == bool(recipe.walls):
                 yield moves, level
     raise ValueError("The climb found too few levels. Give the recipe more rounds.")

@@ -1,6 +1,7 @@
 """A board as one letter for each cell."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterator
 from math import isqrt
 
 from webapp.games.refusals import Malformed, excerpt
@@ -10,11 +11,13 @@ EMPTY = ".o"
 WALL = "x"
 
 
-def red_id(ids: set[str], main: str | None) -> str:
-    red = main or ("X" if "X" in ids else "A")
-    if red not in ids:
-        raise Malformed("The level has no red car: no car is called %(car)s.", car=excerpt(main or "X / A"))
-    return red
+def red_id(ids: Collection[str], main: str | None, usual: str) -> str:
+    """The car that was named, else the first of the usual letters that a car has."""
+    choices = [main] if main else list(usual)
+    for id in choices:
+        if id in ids:
+            return id
+    raise Malformed("The level has no red car: no car is called %(car)s.", car=excerpt(main or " / ".join(usual[:2])))
 
 
 def read_letters(letters: str, main: str | None = None) -> Draft:
@@ -31,7 +34,7 @@ def read_letters(letters: str, main: str | None = None) -> Draft:
     for letter in cells:
         if not letter.isalpha():
             raise BadCar("“%(car)s” is not a letter. Use . for an empty cell.", car=excerpt(letter))
-    red = red_id(set(cells), main)
+    red = red_id(cells, main, "XA" if walls else "XAa")  # among small letters, `xx` may be walls or the red car
     cars = tuple(_car(letter, cells[letter], letter == red) for letter in sorted(cells))
     return Draft(cars, size, walls, keep_exit_clear=False)
 
@@ -45,15 +48,21 @@ def _car(letter: str, cells: list[Cell], is_main: bool) -> Car:
     return car
 
 
+def unused_letters(level: Level) -> Iterator[str]:
+    used = {"X", WALL, *EMPTY, *(car.id for car in level.cars)}
+    return (letter for letter in map(chr, range(0x100)) if letter.isalpha() and letter not in used)
+
+
 def write_letters(level: Level) -> str:
-    """The cells in reading order. The red car is X and the rest are named in that order, whatever their ids."""
+    """The cells in reading order, with X for the red car. A car whose id cannot stand for it gets a letter."""
     size = level.board_size
     cells = ["."] * size * size
     for wall in level.walls:
         cells[wall.y * size + wall.x] = WALL
-    names = (c for c in map(chr, range(ord("A"), 0x100)) if c.isalpha() and c not in "Xxo")
+    spare = unused_letters(level)
     for car in sorted(level.cars, key=lambda car: (car.y, car.x)):
-        name = "X" if car.is_main else next(names)
+        usable = len(car.id) == 1 and car.id.isalpha() and car.id not in "X" + WALL + EMPTY
+        name = "X" if car.is_main else car.id if usable else next(spare)
         for x, y in car.cells:
             cells[y * size + x] = name
     return "".join(cells)

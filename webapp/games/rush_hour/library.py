@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -13,6 +14,7 @@ from webapp.games.rush_hour.level import Exit, Level, checked
 
 FILE = Path(__file__).with_name("levels.txt")
 SERIES = ("gate", "classic", "walls", "exits", "sizes")
+DAILY_LEVELS = 730
 GRADES = {"beginner": 1, "intermediate": 9, "advanced": 16, "expert": 24, "master": 33}  # from so many moves
 
 
@@ -71,3 +73,8 @@ def cards() -> Mapping[str, Card]:
 @cache
 def by_family() -> Mapping[object, Card]:
     return {card.level.family: card for card in all_cards().values()}
+
+
+def daily_card(day: date) -> Card:
+    """From a series that cannot be picked, so nobody has practised it. It comes round every two years."""
+    return all_cards()[f"daily-{day.toordinal() % DAILY_LEVELS + 1:03}"]

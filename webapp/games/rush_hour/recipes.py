@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from webapp.games.rush_hour.generator import Recipe, generate
-from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.library import DAILY_LEVELS, Card
 
 RECIPES = {
     "gate": [Recipe(100, 3, 32, rounds=200, keep_exit_clear=True, hardest=4)],
     "classic": [Recipe(540, 2, 39, rounds=800, hardest=40)],
-    "walls": [Recipe(30, 6, 45, rounds=450, walls=2, hardest=5)],
+    "walls": [Recipe(30, 6, 45, rounds=1000, walls=2, hardest=5)],
     "exits": [Recipe(8, 6, 26, rounds=25, exit=exit) for exit in ("left", "top", "bottom")],
     "sizes": [
         Recipe(6, 3, 7, rounds=20, size=4),
         Recipe(10, 6, 22, rounds=60, size=5),
         Recipe(10, 8, 40, rounds=60, size=7),
     ],
-    "daily": [Recipe(730, 10, 24, rounds=100)],
+    "daily": [Recipe(DAILY_LEVELS, 10, 24, rounds=100)],
 }
 
 

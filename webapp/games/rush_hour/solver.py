@@ -6,11 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from webapp.games.refusals import Refusal
-from webapp.games.rush_hour.fleet import MAX_LEVELS, Fleet, Keys, fits
+from webapp.games.rush_hour.fleet import Fleet, Keys, Wave, fits
 from webapp.games.rush_hour.lanes import lanes_of
 from webapp.games.rush_hour.level import Level, Position
 
-COMMAND_LIMIT = 3_000_000
+COMMAND_LIMIT = 2_000_000
+SITE_LIMIT = 600_000  # a few seconds, and more than any 6×6 level has
+_BATCH = 64
 
 Route = list[Position]  # from the level's own position to a cleared one
 
@@ -32,8 +34,8 @@ def solve(level: Level, limit: int) -> Route | None:
 
 
 def solve_all(levels: Sequence[Level], limit: int) -> Iterator[Route | LimitReached | None]:
-    for start in range(0, len(levels), MAX_LEVELS):
-        batch = levels[start : start + MAX_LEVELS]
+    for start in range(0, len(levels), _BATCH):
+        batch = levels[start : start + _BATCH]
         small = iter(_solve_small([level for level in batch if fits(level)], limit))
         for level in batch:
             yield next(small) if fits(level) else solve_large(level, limit)
@@ -54,22 +56,19 @@ def _solve_small(levels: Sequence[Level], limit: int) -> list[Route | LimitReach
     fleet = Fleet(levels)
     layers: list[Keys] = []
     goals: list[Keys] = []
-    layer, previous, seen = fleet.starts, fleet.starts[:0], 0
-    while len(layer):
-        goals.append(fleet.first_of_each(fleet.cleared(layer)))
-        if len(goals[-1]):
-            searching = np.ones(len(levels), bool)
-            searching[fleet.level_of(goals[-1])] = False
-            layer = layer[searching[fleet.level_of(layer)]]
-        layers.append(layer)
-        seen += len(layer)
+    wave, seen = Wave(fleet, fleet.starts), 0
+    while len(wave.layer):
+        goals.append(fleet.first_of_each(fleet.cleared(wave.layer)))
+        wave.keep(fleet.count(goals[-1]) == 0)
+        layers.append(wave.layer)
+        seen += len(wave.layer)
         if seen > limit:
             if len(levels) == 1:
                 return [_limit_reached(limit)]
             layers.clear()  # the limit is each level's own, so let the halves have it to themselves
             half = len(levels) // 2
             return _solve_small(levels[:half], limit) + _solve_small(levels[half:], limit)
-        layer, previous = fleet.next_layer(layer, previous), layer
+        wave.advance()
     return [route[::-1] or None for route in _walk_back(fleet, layers, goals)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from webapp.games.contract import Sight
 from webapp.games.rush_hour.level import Car, Level
 from webapp.games.rush_hour.library import Card
-from webapp.games.rush_hour.rules import Move, is_cleared, legal_moves
+from webapp.games.rush_hour.rules import Move, is_cleared, legal_moves, parse_move
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,16 @@ class View:
     cleared: bool
     selected: Car | None
     stops: list[Stop]
+    hint: Move | None
+    hinted: Car | None  # where the hint would leave its car
 
 
 def view_of(level: Level, card: Card | None, sight: Sight) -> View:
     selected = next((car for car in level.cars if sight.playing and car.id == sight.draft), None)
     stops = [_stop(selected, move) for move in legal_moves(level) if move.car_id == selected.id] if selected else []
-    return View(level, card, is_cleared(level), selected, stops)
+    hint = parse_move(level, sight.hint) if sight.hint else None
+    hinted = next((car.at(car.offset + hint.distance) for car in level.cars if hint and car.id == hint.car_id), None)
+    return View(level, card, is_cleared(level), selected, stops, hint, hinted)
 
 
 def _stop(car: Car, move: Move) -> Stop:

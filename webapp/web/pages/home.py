@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from webapp.play import archive, leaderboards
+from webapp.play import archive, challenges, leaderboards
 from webapp.web.context import number, site, visitor
 
 pages = Blueprint("home", __name__)
@@ -15,6 +15,7 @@ def index() -> str:
     return render_template(
         "site/home.html",
         unfinished=archive.own_games(site(), visitor(), 6, status="playing"),
+        challenges=[challenges.standing(site(), visitor(), game) for game in site().games.values() if game.daily],
         bests={name: leaderboards.personal_bests(site(), visitor(), name) for name in site().games},
     )
 

@@ -1,7 +1,9 @@
 """The replay viewer."""
 
 from flask import Blueprint, render_template
+from flask_babel import gettext as _
 
+from webapp.games.contract import Review
 from webapp.play import archive
 from webapp.play.archive import Still
 from webapp.web.context import number, site, visitor, wants_partial
@@ -11,9 +13,11 @@ pages = Blueprint("replay", __name__, url_prefix="/g/<slug>")
 
 @pages.get("/replay")
 def show(slug: str) -> str:
-    return _viewer(archive.replay(site(), visitor(), slug, number("ply") or 0))
+    return viewer(archive.replay(site(), visitor(), slug, number("ply") or 0), _("Replay"))
 
 
-def _viewer(still: Still) -> str:
+def viewer(still: Still, heading: str, review: Review | None = None) -> str:
     template = "game/still.html" if wants_partial() else "game/viewer.html"
-    return render_template(template, still=still, summary=still.summary, game=still.summary.game)
+    return render_template(
+        template, still=still, summary=still.summary, game=still.summary.game, heading=heading, review=review
+    )

@@ -65,6 +65,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (answered && ctx.response.status !== 200) board.removeAttribute("data-refused");
   revision += 1;
   for (const listener of listeners) listener(answered);
+  if (ctx.request.action.endsWith("/hint")) document.getElementById("hint")?.focus();
   queueMicrotask(send); // once htmx has let go of this request
 });
 

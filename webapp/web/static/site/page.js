@@ -1,4 +1,4 @@
-// What every page gains from JavaScript: key shortcuts and local times.
+// What every page gains from JavaScript: key shortcuts, copy buttons and local times.
 
 import { isTaken, isTyping, keyName } from "./keys.js";
 
@@ -16,6 +16,15 @@ window.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[aria-disabled]")) event.preventDefault();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-copied]")) return;
+  const field = target.previousElementSibling;
+  field.select();
+  // A school's site on plain HTTP has no clipboard API.
+  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+  target.textContent = target.dataset.copied;
 });
 
 // A double click on "Play" should start one game.

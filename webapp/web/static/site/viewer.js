@@ -29,13 +29,14 @@ button.addEventListener("click", () => {
 });
 
 document.addEventListener("htmx:after:swap", () => {
+  document.querySelector(".remarks [aria-current]")?.scrollIntoView({ block: "nearest" });
   if (atEnd()) setPlaying(false);
   if (isPlaying()) stepSoon();
 });
 
 document.getElementById("scrub").addEventListener("input", () => setPlaying(false));
 
-if (location.hash === "#play") {
+if (location.pathname.endsWith("/solution")) {
   setPlaying(true);
   stepSoon();
 }

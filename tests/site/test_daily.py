@@ -1,0 +1,81 @@
+from tests.samples import solution
+from tests.visitor import DAY, MINUTE, soup, text_of
+from webapp.games.rush_hour import library
+from webapp.play.site import day_of
+
+DAILY = "/rush-hour/daily"
+
+
+def todays_solution(clock):
+    return solution(library.daily_card(day_of(clock.now)).id)
+
+
+def ranked(visitor, **query):
+    return [
+        link["href"].removesuffix("/replay")
+        for link in soup(visitor.get(DAILY, query_string=query)).select("[data-rank] .button")
+    ]
+
+
+def test_it_is_the_same_for_everyone_and_changes_at_midnight(me, other, clock):
+    def setup(visitor):
+        return visitor.get(visitor.follow(DAILY) + "/record.json").json["setup"]
+
+    today = setup(me)
+    assert setup(other) == today
+    clock.now += DAY // 2
+    assert setup(me) != today
+
+
+def test_only_the_first_attempt_is_ranked_even_if_it_is_deleted(me, clock):
+    first = me.follow(DAILY)
+    assert me.follow(DAILY) == first
+    me.play(first, *todays_solution(clock))
+    me.play(me.follow(DAILY), *todays_solution(clock))
+    assert ranked(me) == [first]
+    me.follow(f"{first}/delete")
+    me.play(me.follow(DAILY), *todays_solution(clock))
+    assert ranked(me) == []
+
+
+def test_restarting_gives_up_the_first_attempt(me, clock):
+    first = me.follow(DAILY)
+    for url in (me.follow(f"{first}/restart"), first):
+        me.play(url, *todays_solution(clock))
+    assert ranked(me) == []
+
+
+def test_it_counts_for_the_day_that_it_started(me, clock):
+    clock.now += DAY // 2 - MINUTE
+    url, moves = me.follow(DAILY), todays_solution(clock)
+    assert me.page(DAILY).select_one("time[data-local=time]")["datetime"] == "2027-03-02T00:00:00+00:00"
+    clock.now += 2 * MINUTE
+    me.play(url, *moves)
+    assert (ranked(me, day="2027-03-01"), ranked(me)) == ([url], [])
+    assert "Streak: 1 day" in text_of(me.get(DAILY))
+
+
+def test_others_games_open_once_it_has_been_played_or_the_day_is_over(app, me, other, clock):
+    theirs = other.play(other.follow(DAILY), *todays_solution(clock))
+    stranger = app.test_client()
+    assert me.get(theirs).status_code == me.post(f"{theirs}/reveal").status_code == 403
+    mine, moves = me.follow(DAILY), todays_solution(clock)
+    assert me.get(f"{theirs}/replay").status_code == stranger.get(f"{theirs}/record.json").status_code == 403
+    clock.now += DAY
+    assert (me.get(theirs).status_code, stranger.get(theirs).status_code) == (403, 200)
+    clock.now -= DAY
+    me.play(mine, *moves)
+    assert me.get(f"{theirs}/replay").status_code == 200
+
+
+def test_a_streak_grows_and_breaks_and_the_result_can_be_copied(me, clock):
+    for gap, streak in ((0, "1 day"), (1, "2 days"), (2, "1 day")):
+        clock.now += gap * DAY
+        url = me.play(me.follow(DAILY), *todays_solution(clock))
+        text = me.page(url).select_one(".copyable textarea").get_text()
+        assert text.splitlines()[0] == f"Rush Hour {day_of(clock.now)} · Streak: {streak}"
+        assert "★★★" in text and url not in text
+
+
+def test_tomorrows_board_is_not_there_yet(me):
+    assert me.get(f"{DAILY}?day=2027-03-02").status_code == 404

@@ -1,0 +1,95 @@
+"""Drawing a level. Each stroke gives a valid level or a refusal, so there is always one to play and to solve."""
+
+from collections.abc import Mapping
+from typing import Literal, cast
+
+from msgspec.structs import astuple, replace
+
+from webapp.games.reading import read_choice, read_switch
+from webapp.games.refusals import Illegal
+from webapp.games.rush_hour.letters import read_letters, unused_letters, write_letters
+from webapp.games.rush_hour.level import MAX_SIZE, Car, Cell, Draft, Exit, Level, Wall, checked
+
+TOOLS = ("car", "red", "wall", "erase")
+EXITS = ("right", "left", "bottom", "top")
+_BLANK = "." * 13 + "XX" + "." * 21
+
+
+def to_query(level: Level) -> dict[str, str]:
+    """A whole level in an address, so that sharing one stores nothing."""
+    return {"board": write_letters(level), "exit": level.exit, "keep": "on" if level.keep_exit_clear else "off"}
+
+
+def from_query(query: Mapping[str, str]) -> Level:
+    draft = read_letters(query.get("board", _BLANK)[: MAX_SIZE**2 + 1])
+    exit = cast(Exit, read_choice(query, "exit", EXITS)) if query.get("exit") else None
+    return checked(replace(draft, exit=exit, keep_exit_clear=read_switch(query, "keep")))
+
+
+def _changed(level: Level, **changes: object) -> Level:
+    size, cars, walls, exit, keep_exit_clear = astuple(replace(level, **changes))
+    return checked(Draft(cars, size, walls, exit, keep_exit_clear))
+
+
+def _cleared(level: Level, cells: list[Cell]) -> Level:
+    """Without whatever stands on the cells, the red car aside."""
+    cars = tuple(car for car in level.cars if car.is_main or not set(car.cells) & set(cells))
+    return replace(level, cars=cars, walls=tuple(wall for wall in level.walls if (wall.x, wall.y) not in cells))
+
+
+def draw(level: Level, tool: str, start: Cell, end: Cell) -> Level:
+    """A stroke along a row or a column, which replaces what it covers."""
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+    if tool != "red" and set(cells) & set(level.main.cells):
+        raise Illegal("The red car stays. Draw it somewhere else to move it.")
+    rest = _cleared(level, cells)
+    if tool == "erase" or (tool == "wall" and len(level.walls) - len(rest.walls) == len(cells)):
+        return rest
+    if tool == "wall":
+        return _changed(rest, walls=(*rest.walls, *(Wall(*cell) for cell in cells)))
+    if len(cells) not in (2, 3):
+        raise Illegal("A car is two or three cells in a line.")
+    orientation: Literal["horizontal", "vertical"] = "horizontal" if top == bottom else "vertical"
+    car = Car(id=next(unused_letters(rest)), orientation=orientation, length=len(cells), x=left, y=top)
+    if tool == "car":
+        return _changed(rest, cars=(*rest.cars, car))
+    others = (other for other in rest.cars if not other.is_main)
+    exit = level.exit if car.horizontal == level.main.horizontal else None
+    return _changed(rest, cars=(replace(car, id="X", is_main=True), *others), exit=exit)
+
+
+def resized(level: Level, size: int) -> Level:
+    """Loses what no longer fits."""
+    outside = [(x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE) if max(x, y) >= size]
+    return _changed(_cleared(level, outside), board_size=size)
+
+
+def with_exit(level: Level, exit: str) -> Level:
+    """Flips the whole level where the red car could not otherwise use that side."""
+    if (exit in ("left", "right")) != level.main.horizontal:
+        turned: Literal["horizontal", "vertical"]
+        cars = []
+        for car in level.cars:
+            turned = "vertical" if car.horizontal else "horizontal"
+            cars.append(replace(car, x=car.y, y=car.x, orientation=turned))
+        level = replace(level, cars=tuple(cars), walls=tuple(Wall(wall.y, wall.x) for wall in level.walls))
+    level = replace(level, exit=cast(Exit, exit))
+    if level.main.offset == level.goal:
+        level = _mirrored(level)
+    return _changed(level)
+
+
+def _mirrored(level: Level) -> Level:
+    last, across = level.board_size - 1, level.main.horizontal
+
+    def flip(x: int, y: int) -> Cell:
+        return (last - x, y) if across else (x, last - y)
+
+    corners = [min(flip(*cell) for cell in car.cells) for car in level.cars]
+    cars = tuple(replace(car, x=x, y=y) for car, (x, y) in zip(level.cars, corners, strict=True))
+    return replace(level, cars=cars, walls=tuple(Wall(*flip(wall.x, wall.y)) for wall in level.walls))
+
+
+def with_rule(level: Level, keep_exit_clear: bool) -> Level:
+    return _changed(level, keep_exit_clear=keep_exit_clear)

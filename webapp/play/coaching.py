@@ -1,0 +1,93 @@
+"""Hints, solutions and reviews. The thinking is done between transactions, never inside one."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from webapp.games.contract import Review
+from webapp.games.records import follow_hints
+from webapp.games.refusals import Illegal
+from webapp.play import spoilers
+from webapp.play.archive import Still, still_of
+from webapp.play.errors import Forbidden
+from webapp.play.moves import require_own_turn
+from webapp.play.players import enrol
+from webapp.play.site import Site
+from webapp.play.snapshots import Snapshot, snapshot_of
+from webapp.play.starting import copy
+from webapp.play.table import Table, changing, reading
+
+T = TypeVar("T")
+
+
+def hint(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
+    with reading(site, slug, visitor) as table:
+        table.require_player()
+        table.require_revision(revision)
+        require_own_turn(table)
+        _require_coach(table)
+    found = _think(table, table.game.hint, table.setup, table.step.state)
+    with changing(site, slug, visitor) as table:
+        table.require_revision(revision)
+        table.row.hint = asdict(found)
+        table.unrank("hint")
+        spoilers.spoil(table, table.require_player())
+        return snapshot_of(table)
+
+
+def accept_spoiler(site: Site, visitor: str, slug: str) -> None:
+    """The price of a solution or a review."""
+    with changing(site, slug, visitor) as table:
+        spoilers.spoil(table, enrol(site, table.session, visitor))
+
+
+def solution(site: Site, visitor: str, slug: str, ply: int) -> Still:
+    """From where the player stands, or from the start once the game is over."""
+    with reading(site, slug, visitor) as table:
+        _require_coach(table)
+        if len(table.game.sides) > 1:
+            raise Illegal("This game has no such help.")
+        spoilers.check_history(table)
+        spoilers.check_help(table)
+        first = table.step_at(0) if table.row.status == "over" else table.step
+    steps = _think(table, follow_hints, table.game, table.setup, first.state)
+    ply = min(ply, len(steps) - 1)
+    return still_of(table, steps[ply], ply, len(steps) - 1)
+
+
+def review(site: Site, visitor: str, slug: str, ply: int) -> tuple[Still, Review]:
+    with reading(site, slug, visitor) as table:
+        _require_finished(table)
+        spoilers.check_help(table)
+        steps = table.steps(0, table.row.ply)
+    found = _think(table, table.game.review, table.setup, steps)
+    ply = min(ply, table.row.ply)
+    better = found.remarks[ply].better if ply < table.row.ply else ""
+    return still_of(table, steps[ply], ply, table.row.ply, better), found
+
+
+def retry(site: Site, visitor: str, slug: str, ply: int | None) -> str:
+    """The id of an unranked game that starts at a ply of a finished one."""
+    with changing(site, slug, visitor) as table:
+        _require_finished(table)
+        if ply is None or ply >= table.row.ply:
+            raise Illegal("There is no such move in this game.")
+        return copy(table, enrol(site, table.session, visitor), ply).row.slug
+
+
+def _require_coach(table: Table) -> None:
+    if not table.game.coached:
+        raise Illegal("This game has no such help.")
+
+
+def _require_finished(table: Table) -> None:
+    _require_coach(table)
+    spoilers.check_history(table)
+    if table.row.status != "over":
+        raise Forbidden("The review opens when the game is over.")
+
+
+def _think(table: Table, think: Callable[..., T], *arguments: Any) -> T:
+    if table.game.searches:
+        return table.site.searches.run(think, *arguments, quick=table.row.subject is not None)
+    return think(*arguments)

@@ -1,0 +1,39 @@
+"""Hints, solutions and reviews."""
+
+from flask import Blueprint
+from flask_babel import gettext as _
+from werkzeug import Response
+
+from webapp.play import coaching
+from webapp.web.context import go_back, number, see_other, site, visitor
+from webapp.web.pages.board import change
+from webapp.web.pages.replay import viewer
+
+pages = Blueprint("coach", __name__, url_prefix="/g/<slug>")
+
+
+@pages.post("/hint")
+def hint(slug: str) -> Response:
+    return change(slug, coaching.hint, number("revision"))
+
+
+@pages.get("/solution")
+def solution(slug: str) -> str:
+    return viewer(coaching.solution(site(), visitor(), slug, number("ply") or 0), _("Solution"))
+
+
+@pages.get("/review")
+def review(slug: str) -> str:
+    still, found = coaching.review(site(), visitor(), slug, number("ply") or 0)
+    return viewer(still, _("Review"), found)
+
+
+@pages.post("/<any(solution, review):page>")
+def accept(slug: str, page: str) -> Response:
+    coaching.accept_spoiler(site(), visitor(), slug)
+    return go_back(f"coach.{page}", slug=slug)
+
+
+@pages.post("/retry")
+def retry(slug: str) -> Response:
+    return see_other("board.show", slug=coaching.retry(site(), visitor(), slug, number("ply")))
