@@ -95,6 +95,13 @@ def place(page, move):
     expect_board(page, revision=revision + 1)
 
 
+def cpu_move(page):
+    """Read from the announcement, as a player who remembers the pieces would."""
+    said = re.search(r"Player 2 \w+ a (\w)\w+ piece (?:from (\w+) )?\w+ (\w+)\.", page.locator("#say").text_content())
+    source, target = (name and "ABC".index(name[0]) + 3 * int(name[1]) - 3 for name in said.groups()[1:])
+    return f"{said[1].upper()}{target}" if source is None else f"{source}-{target}"
+
+
 def steer(page, inputs, device="desktop"):
     for input in inputs:
         if device == "desktop":

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.play import DEVICES, expect_board, fits_the_screen, is_over, place, ply, slide, steer
+from e2e.play import DEVICES, cpu_move, expect_board, fits_the_screen, is_over, place, ply, slide, steer
 from tests.samples import solution
-from webapp.games.gozigen.lookahead import scores_within
+from webapp.games.gozigen import coach
 from webapp.games.gozigen.rules import Position, apply_move, parse_move
 
 pytestmark = pytest.mark.parametrize("device", DEVICES)
@@ -73,24 +73,16 @@ def test_thud_and_tile(visit, device):
     name_it_and_watch_it(page, device)
 
 
-def cpu_move(page):
-    """Read from the announcement, as a player who remembers the pieces would."""
-    said = re.search(r"Player 2 \w+ a (\w)\w+ piece (?:from (\w+) )?\w+ (\w+)\.", page.locator("#say").text_content())
-    source, target = (name and "ABC".index(name[0]) + 3 * int(name[1]) - 3 for name in said.groups()[1:])
-    return parse_move(f"{said[1].upper()}{target}" if source is None else f"{source}-{target}")
-
-
 def test_gozigen(visit, device):
     page = from_home(visit, device, "gozigen")
     page.wait_for_url("**/g/*")
     position = Position()
     while not is_over(page):
-        scores = scores_within(position, 3)
-        move = max(scores, key=lambda move: (scores[move] and 1 / scores[move], move.source == "L", move.target == 4))
+        move = parse_move(coach.hint(position).move)
         place(page, str(move))
         position = apply_move(position, move)
         if position.winner is None:
-            position = apply_move(position, cpu_move(page))
+            position = apply_move(position, parse_move(cpu_move(page)))
         if ply(page) == 2:
             page.reload()
     expect(page.locator("#verdict")).to_have_text("Player 1 Wins — 光が走る！")

@@ -9,6 +9,7 @@ _COMMANDS = {
     "serve": "serve:serve",
     "replay": "replay:replay",
     "rush-hour": "rush_hour:rush_hour",
+    "gozigen": "gozigen:gozigen",
 }
 
 

@@ -55,7 +55,8 @@ class Sight:
 @dataclass(frozen=True)
 class Effort:
     plies: int
-    milliseconds: int
+    milliseconds: int  # between the moves, with long breaks cut short
+    since_start: int  # milliseconds, uncut
 
 
 @dataclass(frozen=True)

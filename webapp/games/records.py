@@ -69,10 +69,12 @@ def play_through(game: AnyGame, setup: Any, moves: Iterable[str]) -> list[Step[A
                 raise Illegal("The game is over.")
             steps.append(game.play(setup, state, move, seen.__getitem__))
         except Refusal as cause:
-            raise Illegal(
-                "Move %(number)s (%(move)s): %(cause)s", number=number, move=excerpt(move), cause=cause
-            ) from None
+            raise in_move(number, move, cause) from None
     return steps
+
+
+def in_move(number: int, move: str, cause: Refusal) -> Illegal:
+    return Illegal("Move %(number)s (%(move)s): %(cause)s", number=number, move=excerpt(move), cause=cause)
 
 
 def checked_ending(game: AnyGame, setup: Any, state: Any, ending: Ending | None) -> Ending | None:

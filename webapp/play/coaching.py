@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from webapp.games.contract import Review
+from webapp.games.contract import AnyGame, Review
 from webapp.games.records import follow_hints
 from webapp.games.refusals import Illegal
 from webapp.play import spoilers
@@ -15,9 +15,13 @@ from webapp.play.players import enrol
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, snapshot_of
 from webapp.play.starting import copy
-from webapp.play.table import Table, changing, reading
+from webapp.play.table import Table, changing, encode, reading
+from webapp.store import games, players
+from webapp.store.database import Session
 
 T = TypeVar("T")
+
+LONGEST_REVIEW = 500
 
 
 def hint(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
@@ -26,6 +30,12 @@ def hint(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
         table.require_revision(revision)
         require_own_turn(table)
         _require_coach(table)
+        if (
+            table.row.unranked
+            and not table.row.subject
+            and _live_at(table.session, visitor, table.game, table.step.state)
+        ):
+            raise Forbidden("One of your ranked or online games stands here. Finish it before you analyse it.")
     found = _think(table, table.game.hint, table.setup, table.step.state)
     with changing(site, slug, visitor) as table:
         table.require_revision(revision)
@@ -59,6 +69,8 @@ def review(site: Site, visitor: str, slug: str, ply: int) -> tuple[Still, Review
     with reading(site, slug, visitor) as table:
         _require_finished(table)
         spoilers.check_help(table)
+        if table.row.ply > LONGEST_REVIEW:
+            raise Illegal("A review covers at most %(limit)s moves.", limit=LONGEST_REVIEW)
         steps = table.steps(0, table.row.ply)
     found = _think(table, table.game.review, table.setup, steps)
     ply = min(ply, table.row.ply)
@@ -73,6 +85,21 @@ def retry(site: Site, visitor: str, slug: str, ply: int | None) -> str:
         if ply is None or ply >= table.row.ply:
             raise Illegal("There is no such move in this game.")
         return copy(table, enrol(site, table.session, visitor), ply).row.slug
+
+
+def live_game_at(site: Site, visitor: str, game: AnyGame, state: object) -> str | None:
+    """The id of an unfinished game of the visitor's that is in this state and that analysis would make unfair."""
+    with site.database.read() as session:
+        return _live_at(session, visitor, game, state)
+
+
+def _live_at(session: Session, visitor: str, game: AnyGame, state: object) -> str | None:
+    player = players.find(session, visitor)
+    for row in games.of_player(session, player.id, name=game.name, status="playing") if player else ():
+        # Every game starts from the same position, which is nobody's secret.
+        if row.board and not row.unranked and (row.ply or row.challenge) and row.current.state == encode(state):
+            return row.slug
+    return None
 
 
 def _require_coach(table: Table) -> None:

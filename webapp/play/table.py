@@ -120,7 +120,8 @@ class Table:
         # A solo game that just stops has a result; otherwise only a player's win does.
         player = next((seat.player for seat in row.seats if winner in (seat.side, None)), None)
         if player and not ending:
-            row.score, row.tiebreak = self.game.score(self.setup, self.step.state, Effort(row.ply, row.elapsed))
+            effort = Effort(row.ply, row.elapsed, self.now - row.created_at)
+            row.score, row.tiebreak = self.game.score(self.setup, self.step.state, effort)
             if row.board and not row.unranked:
                 rankings.refresh(self.session, player, row.name, row.board)
             if row.challenge == day_of(row.created_at):

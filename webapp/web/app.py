@@ -1,6 +1,8 @@
 """The app factory."""
 
+import pkgutil
 from datetime import timedelta
+from importlib import import_module
 
 from flask import Flask, Response, request
 from flask_compress import Compress
@@ -10,20 +12,7 @@ from webapp.games.registry import GAMES
 from webapp.play.site import Site
 from webapp.settings import Settings
 from webapp.store.database import Database
-from webapp.web import assets, context, errors, language, templating
-from webapp.web.pages import (
-    board,
-    coach,
-    daily,
-    games,
-    home,
-    player,
-    records,
-    replay,
-    rush_hour,
-    rush_hour_editor,
-    thud_and_tile,
-)
+from webapp.web import assets, context, errors, language, pages, templating
 
 MAX_REQUEST = 1_000_000
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -53,20 +42,8 @@ def create_app(settings: Settings | None = None, site: Site | None = None) -> Fl
     templating.install(app)
     errors.install(app)
     app.after_request(_add_headers)
-    for module in (
-        home,
-        games,
-        daily,
-        board,
-        replay,
-        coach,
-        records,
-        player,
-        rush_hour,
-        rush_hour_editor,
-        thud_and_tile,
-    ):
-        app.register_blueprint(module.pages)
+    for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
+        app.register_blueprint(import_module(module.name).pages)
     return app
 
 

@@ -2,22 +2,30 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from itertools import product
 from random import Random
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import DRAW, Effort, Game, Opening, Outcome, Sight, Step
-from webapp.games.gozigen import cpu
+from webapp.games.contract import DRAW, Effort, Game, Hint, Opening, Outcome, Review, Sight, Step, Unranked
+from webapp.games.gozigen import coach, cpu, puzzles, table
+from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.rules import SIDES, SIZES, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.reading import read_as, read_choice
+from webapp.games.reading import read_as, read_choice, read_switch
+from webapp.games.records import play_through
+from webapp.games.refusals import Malformed, excerpt
 
 _SIZE_NAMES = {"S": "small", "M": "medium", "L": "large"}
 
 
-class Setup(msgspec.Struct, frozen=True):
-    pass
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
+    opening: Annotated[tuple[str, ...], msgspec.Meta(max_length=200)] = ()  # the moves before the start
+    puzzle: str | None = None  # its id; Player 1 loses by any move that is not a quickest win
 
 
 class Moved(msgspec.Struct, frozen=True):
@@ -33,29 +41,47 @@ class Gozigen(Game[Setup, Position, Moved]):
     name = "gozigen"
     title = "Gozigen Gokigenz"
     sides = SIDES
+    daily = coached = True
     setup_type, state_type, event_type = Setup, Position, Moved
 
     def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
+        if id := options.get("puzzle"):
+            if id not in puzzles.puzzles():
+                raise Malformed("There is no puzzle called “%(id)s”.", id=excerpt(id))
+            return _posed(puzzles.puzzles()[id], board=id, unranked="practice")
         opponent = read_choice(options, "opponent", ("local", *cpu.LEVELS))
         first = read_choice(options, "first", ("me", "opponent", "random"))
-        chosen = {"opponent": opponent, "first": first}
+        shown = read_switch(options, "show_covered")
+        chosen = {"opponent": opponent, "first": first, "show_covered": "on" if shown else "off"}
         if opponent == "local":
-            return Opening(Setup(), chosen)
+            return Opening(Setup(), chosen, revealed=shown)
         if first == "random":
             first = rng.choice(("me", "opponent"))
-        return Opening(Setup(), chosen, board=f"{opponent}/{first}", cpu={SIDES[first == "me"]: opponent})
+        board = f"{opponent}/{first}"
+        return Opening(
+            Setup(),
+            chosen,
+            board=board if board in self.boards() else None,
+            unranked="revealed" if shown else None,
+            cpu={SIDES[first == "me"]: opponent},
+            revealed=shown,
+        )
+
+    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
+        return _posed(puzzles.daily_puzzle(day))
 
     def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
         return Opening(setup, {"opponent": "local"})
 
     def boards(self) -> Sequence[str]:
-        return [f"{level}/{first}" for level in cpu.LEVELS for first in ("me", "opponent")]
+        pairs = product(cpu.LEVELS, ("me", "opponent"))
+        return ["/".join(pair) for pair in pairs if pair != ("pro", "opponent")]  # that one cannot be won
 
     def sample(self) -> tuple[Setup, Sequence[str]]:
         return Setup(), ("L4", "M0", "S2", "L6", "M7", "S5")
 
     def start(self, setup: Setup) -> Position:
-        return Position()
+        return position_after(setup.opening)
 
     def turn(self, state: Position) -> str:
         return SIDES[state.mover]
@@ -67,6 +93,8 @@ class Gozigen(Game[Setup, Position, Moved]):
         # Pieces never return to the reserve, so placing one cannot repeat a position.
         if source is not None and seen(after) >= 2:
             after = replace(after, drawn=True)
+        elif setup.puzzle and state.mover == 0 and table.score(after) != table.value(state):
+            after = replace(after, missed=True)
         size = SIZES[after.stacks[parsed.target][-1].size]
         return Step(move, after, Moved(self.turn(state), size, source, parsed.target))
 
@@ -76,20 +104,30 @@ class Gozigen(Game[Setup, Position, Moved]):
     def outcome(self, setup: Setup, state: Position) -> Outcome | None:
         if (winner := state.winner) is not None:
             return Outcome(SIDES[winner])
+        if state.missed:
+            return Outcome("P2")
         return Outcome(DRAW) if state.drawn else None
 
     def hides(self, state: Position) -> bool:
         return any(len(stack) > 1 for stack in state.stacks)
 
     def view(self, setup: Setup, state: Position, sight: Sight) -> View:
-        return view_of(state, sight)
+        return view_of(state, sight, puzzles.all_puzzles().get(setup.puzzle) if setup.puzzle else None)
 
     def score(self, setup: Setup, state: Position, effort: Effort) -> tuple[int, int]:
         # The winner's own moves, whoever made the last one.
-        return (effort.plies + (state.winner == 0)) // 2, 0
+        return (effort.plies + (state.winner == 0)) // 2, effort.since_start if setup.puzzle else 0
+
+    def hint(self, setup: Setup, state: Position) -> Hint:
+        return coach.hint(state)
+
+    def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
+        return coach.review([step.state for step in steps], [step.move for step in steps[1:]])
 
     def read_setup(self, data: object) -> Setup:
-        return read_as(Setup, data)
+        setup = read_as(Setup, data)
+        play_through(self, Setup(), setup.opening)
+        return setup
 
     def write_setup(self, setup: Setup, states: Sequence[Position]) -> object:
         return setup
@@ -97,13 +135,19 @@ class Gozigen(Game[Setup, Position, Moved]):
     def report(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> dict[str, object]:
         state = steps[-1].state
         outcome = self.outcome(setup, state)
-        stacks = _named_stacks([step.event for step in steps if step.event])
+        before = play_through(self, Setup(), setup.opening)
+        stacks = _named_stacks([step.event for step in (*before, *steps) if step.event])
         return {
             "currentPlayer": self.turn(state),
             "winner": outcome and outcome.winner,
             "turnCount": len(steps) - 1,
             "board": [stacks[row : row + 3] for row in (0, 3, 6)],
         }
+
+
+def _posed(puzzle: Puzzle, board: str | None = None, unranked: Unranked | None = None) -> Opening[Setup]:
+    setup = Setup(puzzle.opening, puzzle.id)
+    return Opening(setup, {"puzzle": puzzle.id}, board, unranked, cpu={"P2": "pro"}, revealed=True)
 
 
 def _named_stacks(events: Sequence[Moved]) -> list[list[dict[str, object]]]:

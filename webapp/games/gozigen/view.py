@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from webapp.games.contract import Sight
-from webapp.games.gozigen.rules import SIDES, SIZES, Piece, Position, legal_moves
+from webapp.games.gozigen.puzzles import Puzzle
+from webapp.games.gozigen.rules import SIDES, SIZES, Move, Piece, Position, legal_moves, parse_move
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,12 @@ class View:
     lines: list[tuple[int, int, int]]  # the winner's
     targets: dict[str, dict[int, str]]  # a size's letter or a cell → where that piece may go → the move
     selected: str
+    hint: Move | None
+    puzzle: Puzzle | None
+    missed: bool
 
 
-def view_of(position: Position, sight: Sight) -> View:
+def view_of(position: Position, sight: Sight, puzzle: Puzzle | None = None) -> View:
     winner = position.winner
     targets: dict[str, dict[int, str]] = defaultdict(dict)
     if sight.playing:
@@ -35,9 +39,12 @@ def view_of(position: Position, sight: Sight) -> View:
             for owner, side in enumerate(SIDES)
         },
         mover=SIDES[position.mover],
-        over=winner is not None or position.drawn,
+        over=winner is not None or position.drawn or position.missed,
         winner=None if winner is None else SIDES[winner],
         lines=[] if winner is None else position.lines(winner),
         targets=dict(targets),
         selected=sight.draft if sight.draft in targets else "",
+        hint=parse_move(sight.hint) if sight.hint else None,
+        puzzle=puzzle,
+        missed=position.missed,
     )

@@ -14,8 +14,6 @@ from webapp.games.rush_hour.level import Level, Position
 from webapp.games.rush_hour.rules import is_cleared
 from webapp.games.rush_hour.solver import SITE_LIMIT, moves_along, solve
 
-LONGEST_REVIEW = 1_000
-
 
 class _Cluster:
     """Every position's distance from a clear."""
@@ -59,8 +57,8 @@ def hint(level: Level, position: Position) -> Hint:
 
 
 def review(level: Level, positions: Sequence[Position]) -> Review:
-    if len(positions) > LONGEST_REVIEW + 1 or not isinstance(_guide(level), _Cluster):
-        raise Illegal("This game is too long, or its level too large, for a review.")
+    if not isinstance(_guide(level), _Cluster):
+        raise Illegal("This level is too large for a review.")
     hints = [hint(level, position) for position in positions[:-1]]
     cleared = is_cleared(level.at(positions[-1]))
     values = [*(each.value for each in hints), 0 if cleared else hint(level, positions[-1]).value]

@@ -1,1 +1,1 @@
-"""One blueprint for each part of the site."""
+"""Each module here has a blueprint called `pages`, which the app registers."""

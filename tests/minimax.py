@@ -1,4 +1,4 @@
-"""Plain minimax, a few plies deep."""
+"""Plain minimax, a few plies deep, which knows nothing of the table."""
 
 from webapp.games.gozigen.rules import Move, Position, apply_move, legal_moves
 

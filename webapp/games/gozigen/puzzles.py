@@ -1,0 +1,78 @@
+"""Puzzles: Player 1 is to move and win in so many moves, and only one first move does it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from webapp.games.gozigen import cpu, table
+from webapp.games.gozigen.index import index_of
+from webapp.games.gozigen.rules import Position, apply_move
+
+FILE = Path(__file__).with_name("puzzles.txt")
+GRADES = (2, 3, 4, 5)  # moves to the win
+EACH_GRADE = 60
+DAILY_PUZZLES = 730
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    id: str
+    moves: int
+    opening: tuple[str, ...]  # the moves that lead to it
+
+    @property
+    def number(self) -> int:
+        return int(self.id.partition("-")[2])
+
+    @property
+    def next(self) -> "Puzzle | None":
+        return puzzles().get(f"puzzle-{self.number + 1:03}") if self.id in puzzles() else None
+
+    def __str__(self) -> str:
+        return " ".join((self.id, str(self.moves), *self.opening))
+
+
+@cache
+def all_puzzles() -> Mapping[str, Puzzle]:
+    lines = map(str.split, FILE.read_text("ascii").splitlines())
+    return {id: Puzzle(id, int(moves), tuple(opening)) for id, moves, *opening in lines}
+
+
+@cache
+def puzzles() -> Mapping[str, Puzzle]:
+    """Those that a player can pick."""
+    return {id: puzzle for id, puzzle in all_puzzles().items() if id.startswith("puzzle")}
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    return all_puzzles()[f"daily-{day.toordinal() % DAILY_PUZZLES + 1:03}"]
+
+
+def generate(seed: int) -> Iterator[Puzzle]:
+    """From games between the CPU's lower levels, so that the positions look like real ones."""
+    rng = Random(seed)
+    seen: set[int] = set()
+    graded = [moves for moves in GRADES for _ in range(EACH_GRADE)]
+    daily = [rng.choice((3, 3, 4)) for _ in range(DAILY_PUZZLES)]
+    for series, lengths in (("puzzle", graded), ("daily", daily)):
+        for number, moves in enumerate(lengths, 1):
+            while not (opening := _play_for(moves, rng, seen)):
+                pass
+            yield Puzzle(f"{series}-{number:03}", moves, opening)
+
+
+def _play_for(moves: int, rng: Random, seen: set[int]) -> tuple[str, ...] | None:
+    position, plies = Position(), 2 * moves - 1
+    opening: list[str] = []
+    while position.winner is None and len(opening) <= 16:
+        fits = position.mover == 0 and table.value(position) == plies and index_of(position) not in seen
+        if fits and list(table.scores(position).values()).count(plies) == 1:
+            seen.add(index_of(position))
+            return tuple(opening)
+        move = cpu.choose(position, rng.choice(("beginner", "intermediate", "intermediate", "advanced")), rng)
+        position = apply_move(position, move)
+        opening.append(str(move))
+    return None

@@ -1,0 +1,72 @@
+"""Gozigen's own pages: the puzzles, and an analysis board whose line lives in the address."""
+
+from flask import Blueprint, make_response, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.games.contract import Sight
+from webapp.games.gozigen import puzzles, table
+from webapp.games.gozigen.lines import moves_in, position_after
+from webapp.games.gozigen.view import view_of
+from webapp.games.refusals import Illegal
+from webapp.play import archive, coaching, leaderboards
+from webapp.web.context import number, see_other, site, visitor, wants_partial
+
+pages = Blueprint("gozigen", __name__, url_prefix="/gozigen")
+
+LONGEST_LINE = 200
+
+
+@pages.get("/puzzles")
+def puzzle_list() -> str:
+    return render_template(
+        "gozigen/puzzles.html",
+        game=site().games["gozigen"],
+        puzzles=puzzles.puzzles().values(),
+        solved=leaderboards.personal_bests(site(), visitor(), "gozigen"),
+    )
+
+
+@pages.get("/analysis")
+def analysis() -> str:
+    return _analysis(_line())
+
+
+@pages.post("/analysis")
+def analysis_move() -> Response:
+    """A POST only so that the game's own script can drive this board too. Nothing is stored."""
+    line = _line()
+    if not wants_partial():
+        return see_other(".analysis", line=" ".join(line))
+    return make_response(_analysis(line), {"HX-Replace-Url": url_for(".analysis", line=" ".join(line))})
+
+
+@pages.get("/analysis/<slug>")
+def analyse_game(slug: str) -> Response:
+    still, _ = coaching.review(site(), visitor(), slug, number("ply") or 0)
+    if still.summary.game.name != "gozigen":
+        raise Illegal("This game has no such help.")
+    record = archive.export(site(), visitor(), slug)
+    return see_other(".analysis", line=" ".join([*record.setup.opening, *record.moves[: still.ply]]))
+
+
+def _line() -> list[str]:
+    line = moves_in(f"{request.values.get('line', '')} {request.form.get('move', '')}")
+    if len(line) > LONGEST_LINE:
+        raise Illegal("A game may have at most %(limit)s moves.", limit=LONGEST_LINE)
+    return line
+
+
+def _analysis(line: list[str]) -> str:
+    game, position = site().games["gozigen"], position_after(line)
+    over = position.winner is not None
+    live = coaching.live_game_at(site(), visitor(), game, position)
+    scores = {} if over or live else table.scores(position)
+    return render_template(
+        "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",
+        game=game,
+        line=line,
+        live=live,
+        view=view_of(position, Sight(revealed=True, playing=not over, draft=request.args.get("draft", ""))),
+        scores=scores,
+        best=max(scores.values(), key=table.merit, default=None),
+    )
