@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -53,19 +54,19 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def drag(page, start, end, *, touch=False):
+def drag(page, start, end, *, touch=False, milliseconds=400):
     if not touch:
         page.mouse.move(*start)
         page.mouse.down()
         page.mouse.move(*end, steps=3)
         page.mouse.up()
         return
-    screen = page.context.new_cdp_session(page)
-    for step in range(9):
+    screen, began = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
         x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        points = [] if kind == "touchEnd" else [{"x": x, "y": y}]
+        when = began + milliseconds / 1000 * step / 9
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": when})
 
 
 def drag_car(page, move, *, touch=False):

@@ -11,6 +11,9 @@ from webapp.games.rush_hour.solver import moves_along, solve
 # B-1, B+2 or B+3, then X+4, clears it.
 EASY = "......" + "...B.." + "XX.B.." + "......" + "......" + "CCC..."
 
+# An upright I in the last column fills the first and third of these.
+GAPPED = ["cmcmcmcmc.", "yy.cmycmy.", "mcmcmcmcm.", "ymy.ymymy."]
+
 P1_WINS = ("L0", "S3", "L1", "S4", "M2")
 COVERED = ("S4", "L4")
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.samples import row_clear
+from tests.samples import GAPPED, row_clear
 from webapp.games.refusals import Malformed
 from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.field import SOLID_ROW, chains, full_rows, resting
@@ -15,8 +15,6 @@ from webapp.games.thud_and_tile.rules import ByColour, Setup
 from webapp.games.thud_and_tile.steering import Falling, spawn, steer
 
 EMPTY = resting([])
-# An upright I in the last column fills the first and third of these.
-GAPPED = ["cmcmcmcmc.", "yy.cmycmy.", "mcmcmcmcm.", "ymy.ymymy."]
 
 
 def play(data, move):
@@ -58,6 +56,7 @@ def test_two_rows_with_a_gap_sink_with_their_spacing_kept():
 
 def test_only_lone_blocks_below_a_full_row_vanish():
     _, lock = play(row_clear(), "RRRH")
+    assert [frame.stage for frame in frames_of(lock)][6:] == ["vanish", "solid", "sink", "thud"]
     vanished = next(frame for frame in frames_of(lock) if frame.stage == "vanish")
     assert rows_of(vanished)[16:] == ["y.........", "ccmymymymc", "c..yy.m.m.", "..mm......"]
 

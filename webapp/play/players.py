@@ -1,12 +1,17 @@
 """A visitor is a token in a cookie. They get a row only when there is something to keep."""
 
 from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
 
 from webapp.play import names
 from webapp.play.site import Site
 from webapp.store import players
 from webapp.store.database import Session
 from webapp.store.models import Player
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,3 +44,16 @@ def rename(site: Site, visitor: str, typed: str) -> None:
     with site.database.write() as session:
         player = enrol(site, session, visitor)
         player.name, player.named = name, True
+
+
+def preferences(site: Site, visitor: str, name: str, shape: type[T]) -> T:
+    """A game's own settings, which are all defaults until the player saves some."""
+    with site.database.read() as session:
+        player = players.find(session, visitor)
+        return msgspec.convert(player.preferences.get(name, {}) if player else {}, shape)
+
+
+def save_preferences(site: Site, visitor: str, name: str, chosen: object) -> None:
+    with site.database.write() as session:
+        player = enrol(site, session, visitor)
+        player.preferences = player.preferences | {name: msgspec.to_builtins(chosen)}

@@ -54,7 +54,7 @@ def frames_of(lock: Lock) -> Iterator[Frame]:
     # Crushing the lowest row that is in the way sinks everything above it by one, spacing kept.
     while gap := _lowest_gap(rows):
         rows = [_EMPTY, *rows[:gap], *rows[gap + 1 :]]
-        landed = rows[gap] == _SOLID
+        landed = all(row == _SOLID for row in rows[gap:])
         yield Frame("thud" if landed else "sink", tuple(rows))
 
     for left in range(lock.erased, 0, -1):

@@ -1,14 +1,16 @@
 """Thud & Tile behind the game contract."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from random import Random
 
 from msgspec.structs import replace
 
 from webapp.games.contract import Effort, Game, Opening, Outcome, Sight, Step
-from webapp.games.reading import read_choice, read_switch
+from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.thud_and_tile import notation, rules
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
+from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.games.thud_and_tile.view import View, view_of
 
 MODES = ("realtime", "step")
@@ -25,12 +27,18 @@ def _options(mode: str, erase_line: bool) -> dict[str, str]:
 class ThudAndTile(Game[Setup, State, Lock]):
     name = "thud-and-tile"
     title = "Thud & Tile"
+    daily = True
     setup_type, state_type, event_type = Setup, State, Lock
 
     def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
+        if lesson := read_number(options, "lesson", 1, len(LESSONS)):
+            return Opening(LESSONS[lesson].setup, {"lesson": str(lesson), "mode": "step"}, unranked="practice")
         mode, erase_line = read_choice(options, "mode", MODES), read_switch(options, "erase_line")
         chosen = _options(mode, erase_line)
         return Opening(Setup(erase_line=erase_line, seed=_seed(rng)), chosen, board="/".join(chosen.values()))
+
+    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
+        return self.open({}, rng)
 
     def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
         return Opening(replace(setup, seed=_seed(rng)), _options("step", setup.erase_line))

@@ -36,6 +36,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     max_chain: ByColour = ByColour()
     chain_bonus: int = 0
     seed: str | None = None  # deals bags once `pieces` has run out; private
+    lesson: int = 0  # of the tutorial
 
 
 class State(msgspec.Struct, frozen=True):
@@ -45,6 +46,7 @@ class State(msgspec.Struct, frozen=True):
     score: ByColour
     max_chain: ByColour
     chain_bonus: int
+    rows: int = 0  # filled so far
 
     @property
     def falling(self) -> Falling | None:
@@ -102,6 +104,7 @@ def _settle(state: State, erase_line: bool) -> tuple[State, Lock]:
         field=resting(field[: rows[0]] + (SOLID_ROW,) * (solid - erased)),
         score=ByColour(*(state.score[colour] + earned[colour] for colour in COLOURS)),
         chain_bonus=state.chain_bonus - erased,
+        rows=state.rows + len(rows),
     )
     return state, Lock(raised, field, ByColour(*earned.values()), erased)
 

@@ -8,6 +8,7 @@ from webapp.games.thud_and_tile.field import Field
 from webapp.games.thud_and_tile.frames import Tiles, tiles_of
 from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
 from webapp.games.thud_and_tile.steering import Falling, steer
+from webapp.games.thud_and_tile.tutorial import LESSONS
 
 _DRAFT = re.compile("[LRCAD]{0,1998}")
 
@@ -24,13 +25,17 @@ class View:
     score: ByColour
     max_chain: ByColour
     chain_bonus: int
+    rows: int
     erase_line: bool
+    lesson: int
+    target: Falling | None  # where a lesson wants the piece
+    passed: bool
 
 
 def view_of(setup: Setup, state: State, sight: Sight) -> View:
     draft = sight.draft if sight.playing and _DRAFT.fullmatch(sight.draft) else ""
-    falling = state.falling
-    falling = falling and steer(state.field, falling, draft)
+    spawned, lesson = state.falling, LESSONS.get(setup.lesson)
+    falling = spawned and steer(state.field, spawned, draft)
     return View(
         field=state.field,
         tiles=tiles_of(state.field),
@@ -42,5 +47,9 @@ def view_of(setup: Setup, state: State, sight: Sight) -> View:
         score=state.score,
         max_chain=state.max_chain,
         chain_bonus=state.chain_bonus,
+        rows=state.rows,
         erase_line=setup.erase_line,
+        lesson=setup.lesson,
+        target=steer(state.field, spawned, lesson.solution) if lesson and spawned else None,
+        passed=bool(lesson and lesson.is_passed(state)),
     )

@@ -16,11 +16,13 @@ pages = Blueprint("games", __name__)
 
 @pages.get("/<game:game>")
 def start_page(game: AnyGame, **context: object) -> str:
-    latest = archive.own_games(site(), visitor(), 1, name=game.name)
+    recent = archive.own_games(site(), visitor(), 6, name=game.name)
+    chosen = (each.options for each in recent if not each.challenge and each.unranked not in ("practice", "imported"))
     return render_template(
         f"{game.name}/start.html",
         game=game,
-        latest=latest[0] if latest else None,
+        latest=recent[0] if recent else None,
+        habit=next(chosen, {}),  # what the player last chose
         bests=leaderboards.personal_bests(site(), visitor(), game.name),
         **context,
     )

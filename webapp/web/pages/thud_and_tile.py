@@ -1,19 +1,62 @@
 """Thud & Tile's own pages, and what its templates hand to the browser."""
 
 import msgspec
-from flask import Blueprint
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, render_template, request
+from msgspec.structs import replace
+from werkzeug import Response
 
+from webapp.games.reading import read_switch
+from webapp.games.refusals import Refusal
+from webapp.games.thud_and_tile.controls import DELAYS, RATES, SLOTS, Controls, read_controls
 from webapp.games.thud_and_tile.frames import frames_of
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import TABLES
+from webapp.play import players
+from webapp.web.context import go_back, next_path, site, visitor
+from webapp.web.errors import status_of
+from webapp.web.language import explain
 
-pages = Blueprint("thud_and_tile", __name__, url_prefix="/thud-and-tile")
+NAME = "thud-and-tile"
+
+pages = Blueprint("thud_and_tile", __name__, url_prefix=f"/{NAME}")
 
 
-@pages.record_once
-def _share_tables(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals["steering_tables"] = TABLES
+@pages.get("/settings")
+def settings(error: str | None = None) -> str:
+    return render_template(
+        "thud-and-tile/settings.html",
+        game=site().games[NAME],
+        controls=_controls(),
+        slots=SLOTS,
+        delays=DELAYS,
+        rates=RATES,
+        next=next_path(),
+        error=error,
+    )
+
+
+@pages.post("/settings")
+def save_settings() -> Response | tuple[str, int]:
+    try:
+        players.save_preferences(site(), visitor(), NAME, read_controls(request.form))
+    except Refusal as refusal:
+        return settings(explain(refusal)), status_of(refusal)
+    return go_back(".settings", saved=1)
+
+
+@pages.post("/sound")
+def switch_sound() -> tuple[str, int]:
+    players.save_preferences(site(), visitor(), NAME, replace(_controls(), sound=read_switch(request.form, "sound")))
+    return "", 204
+
+
+def _controls() -> Controls:
+    return players.preferences(site(), visitor(), NAME, Controls)
+
+
+@pages.app_template_global()
+def steering_data() -> dict[str, object]:
+    return {"tables": TABLES, "controls": msgspec.to_builtins(_controls())}
 
 
 @pages.app_template_filter("frames")

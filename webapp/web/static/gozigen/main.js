@@ -16,7 +16,8 @@ let drag = null;
 function select(button) {
   selected = button;
   // On the analysis board, a picked piece narrows the results to its own.
-  for (const result of board.querySelectorAll("[data-from]")) result.hidden = button && result.dataset.from !== button.dataset.source;
+  for (const result of board.querySelectorAll("[data-from]"))
+    result.hidden = button && result.dataset.from !== button.dataset.source;
   for (const source of board.querySelectorAll("[data-source]")) source.setAttribute("aria-pressed", source === button);
   for (const [index, cell] of cells().entries())
     cell.classList.toggle("lit", Boolean(button?.dataset.targets.includes(index)));

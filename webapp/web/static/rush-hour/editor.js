@@ -9,7 +9,8 @@ const place = (pencil) => [pencil.value % size(), Math.floor(pencil.value / size
 let start = null;
 
 function trace(end) {
-  const within = (pencil) => place(pencil).every((at, axis) => (at - place(start)[axis]) * (at - place(end)[axis]) <= 0);
+  const within = (pencil) =>
+    place(pencil).every((at, axis) => (at - place(start)[axis]) * (at - place(end)[axis]) <= 0);
   for (const pencil of pencils()) pencil.classList.toggle("traced", Boolean(start && end) && within(pencil));
 }
 

@@ -50,6 +50,11 @@ export class Game {
     return gravity && Boolean(this.piece?.tick());
   }
 
+  /** Every piece in hand has been played, and the server has not answered for any of them. */
+  get starved() {
+    return !this.piece && !this.show && this.pending.length > 2;
+  }
+
   get next() {
     return this.#hand[this.piece ? 1 : 0];
   }

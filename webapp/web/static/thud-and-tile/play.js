@@ -4,44 +4,44 @@ import { board, onBoard, pending, play } from "../site/board.js";
 import { isOffline } from "../site/connection.js";
 import { isPlain, isTaken, keyName } from "../site/keys.js";
 import { Game } from "./game.js";
+import { actionFor, controls, hear, label, toggleSound } from "./preferences.js";
 import { Repeat } from "./repeat.js";
+import { listenForSwipes } from "./swipes.js";
 
 const LONGEST_FRAME = 1000; // a machine that stalls for longer should not cost the player a piece
-const KEYS = {
-  L: ["ArrowLeft"],
-  R: ["ArrowRight"],
-  C: ["ArrowDown"],
-  A: ["ArrowUp"],
-  D: ["Space"],
-  H: ["Shift+ArrowDown"],
-  pause: ["p", "Escape"],
-  quit: ["q"],
-};
+const SOUNDS = { L: "shift", R: "shift", C: "turn", A: "turn", H: "lock" };
 
 const main = document.getElementById("main");
 const deal = () => document.getElementById("deal")?.dataset;
 const { mode, title } = deal();
 const realTime = mode === "realtime";
 const game = new Game(JSON.parse(document.getElementById("steering").textContent), pending, play);
-const repeat = new Repeat({ delay: 167, rate: 33 });
+const repeat = new Repeat(controls);
 
 let clock = performance.now();
 let paused = false;
 let quitting = false;
+let heard = null; // the last frame of an animation that made its sound
+
+function steer(input) {
+  if (game.input(input)) hear(SOUNDS[input]);
+}
 
 /** Catches up a millisecond at a time, so that the game is the same at any frame rate. */
 function advance() {
   const now = performance.now();
   for (clock = Math.max(clock, now - LONGEST_FRAME); clock + 1 <= now; clock++) {
     if (paused) continue;
-    if (game.tick(realTime)) game.input("H");
-    for (const input of repeat.tick()) game.input(input);
+    if (game.tick(realTime)) steer("H");
+    for (const input of repeat.tick()) steer(input);
   }
 }
 
 function draw() {
-  const phase = !deal() ? "over" : isOffline() ? "offline" : paused ? "paused" : "playing";
+  const phase = !deal() ? "over" : isOffline() || game.starved ? "offline" : paused ? "paused" : "playing";
   if (main.dataset.phase !== phase) main.dataset.phase = phase;
+  if (game.show && game.show.frame !== heard) hear(game.show.frame.stage);
+  heard = game.show?.frame;
   game.draw();
 }
 
@@ -64,11 +64,12 @@ function resume() {
   document.activeElement.blur();
 }
 
-function press(key, input) {
+/** `key` is whatever holds the input down, if anything does. */
+function press(input, key) {
   if (paused || isOffline()) return;
   advance();
-  repeat.press(key, input);
-  game.input(input);
+  if (key !== undefined) repeat.press(key, input);
+  steer(input);
   draw();
 }
 
@@ -83,10 +84,7 @@ function quit() {
   if (!pending.length) location.href = title;
 }
 
-function actionFor(event) {
-  const names = [event.shiftKey && `Shift+${keyName(event)}`, keyName(event)];
-  return names.map((name) => Object.keys(KEYS).find((action) => KEYS[action].includes(name))).find(Boolean);
-}
+const COMMANDS = { quit, mute: toggleSound, pause: () => (paused ? resume() : setPaused(true)) };
 
 document.addEventListener("keydown", (event) => {
   if (!isPlain(event) || !deal() || (paused && isTaken(event))) return;
@@ -94,28 +92,26 @@ document.addEventListener("keydown", (event) => {
   if (!action) return;
   event.preventDefault();
   if (event.repeat) return;
-  if (action === "quit") quit();
-  else if (action !== "pause") press(event.code, action);
-  else if (paused) resume();
-  else setPaused(true);
+  if (action in COMMANDS) COMMANDS[action]();
+  else press(action, event.code);
 });
 
 document.addEventListener("keyup", (event) => release(event.code));
 
 board.addEventListener("pointerdown", (event) => {
   const input = event.target.closest("[data-input]")?.dataset.input;
-  if (input && !event.button) press(event.pointerId, input);
+  if (input && !event.button) press(input, event.pointerId);
 });
 for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, (event) => release(event.pointerId));
+listenForSwipes(board, () => game.piece, press);
 
 board.addEventListener("click", (event) => {
   const button = event.target.closest("button, a");
   if (button?.dataset.input) {
     event.preventDefault();
-    if (event.detail) return; // a pointer's click was handled as it went down
-    press("click", button.dataset.input);
-    release("click");
-  } else if (button?.id === "resume" || (button?.id === "pause" && paused)) resume();
+    if (!event.detail) press(button.dataset.input); // a pointer's click was handled as it went down
+  } else if (button?.id === "resume") resume();
+  else if (button?.id in COMMANDS) COMMANDS[button.id]();
   else if (button) setPaused(true);
 });
 
@@ -127,17 +123,14 @@ onBoard((answered) => {
   advance();
   game.sync(deal(), answered);
   if (!answered || !deal()) setPaused(true);
+  if (answered && !game.show) hear(!deal() ? "over" : board.querySelector("[id^=raised]") && "chain");
   if (quitting) quit();
+  label();
   draw();
 });
 
 // Only the first sight of a new game starts at once; a saved one, or a reload, waits for Enter.
 if ("new" in deal() && localStorage.getItem("thud-and-tile-started") !== location.pathname) setPaused(false);
 localStorage.setItem("thud-and-tile-started", location.pathname);
-
-const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "Shift+": "⇧" };
-for (const label of board.querySelectorAll("[data-keys-for]")) {
-  label.textContent = (KEYS[label.dataset.keysFor][0] ?? "").replace(/Arrow\w+|Shift\+/g, (name) => SYMBOLS[name]);
-}
 
 frame();

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from tests.samples import row_clear
+from tests.visitor import DAY, soup, text_of
+from webapp.games.thud_and_tile.controls import PRESETS
+from webapp.games.thud_and_tile.tutorial import LESSONS
+
+SETTINGS = "/thud-and-tile/settings"
+
+
+def controls(visitor):
+    return json.loads(visitor.page(visitor.start("thud-and-tile")).select_one("#controls").string)
+
+
+def keys(**changes):
+    return {
+        f"key-{action}-0": name for action, name in ({"L": "a", "R": "D", "C": "w", "H": "Space"} | changes).items()
+    }
+
+
+def test_settings_are_kept_for_each_player(me, other):
+    me.follow(SETTINGS, delay="100", rate="10", patterns="on", **keys())
+    mine = controls(me)
+    assert (mine["keys"]["R"], mine["delay"], mine["rate"], mine["patterns"], mine["sound"]) == (
+        ["d"],
+        100,
+        10,
+        True,
+        False,
+    )
+    assert controls(other) == {"keys": PRESETS["original"], "delay": 167, "rate": 33, "patterns": False, "sound": True}
+
+
+def test_the_modern_preset_and_the_mute(me):
+    me.follow(SETTINGS, preset="modern", sound="on")
+    me.post("/thud-and-tile/sound", sound="false")
+    found = controls(me)
+    assert [found["keys"][input] for input in "CADH"] == [["ArrowUp", "x"], ["z"], ["ArrowDown"], ["Space"]]
+    assert found["sound"] is False
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        (keys(A="a"), "set twice"),
+        (keys(A="</script>"), "not a key"),
+        (keys(H=""), "need a key"),
+        (keys() | {"rate": "0"}, "from 1 to 200"),
+    ],
+)
+def test_bad_settings_say_why_and_are_kept_in_the_form(me, form, cause):
+    response = me.post(SETTINGS, **form)
+    assert (response.status_code, cause in text_of(response, ".problem")) == (422, True)
+    assert soup(response).select_one("[name=key-L-0]")["value"] == "a"
+    assert controls(me)["keys"] == PRESETS["original"]
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_lesson_can_be_passed_and_failed(me, number):
+    for move, verdict in ((LESSONS[number].solution, "Well done!"), ("H", "Not quite")):
+        assert text_of(me.act(me.start("thud-and-tile", lesson=number), "moves", move=move), "#verdict") == verdict
+    assert me.ranking("thud-and-tile", mode="step") == []
+
+
+def test_a_cleared_row_shows_what_each_colour_earned_and_a_new_max_chain_is_marked(me):
+    response = me.act(me.load("thud-and-tile", row_clear()), "moves", move="RRRH")
+    assert [mark.string for mark in soup(response).select("mark")] == ["+210", "+120", "+150"]
+    assert "Cyan 210, magenta 120, yellow 150" in text_of(response, "#say")
+    assert (
+        text_of(me.act(me.start("thud-and-tile", lesson=2), "moves", move="CCLLH"), ".m:has(mark)") == "MAGENTA: 5NEW"
+    )
+
+
+def test_game_over_shows_the_whole_result(me, clock):
+    url = me.load("thud-and-tile", row_clear(), "RRRH")
+    me.play(url, "H")
+    clock.now += 42_000
+    summary = text_of(me.get(me.drop_until_over(url)), ".summary")
+    assert summary == f"CYAN210 MAGENTA120 YELLOW150 Pieces{len(me.moves(url))} Rows1 Time0:42"
+
+
+def test_the_daily_challenge_deals_everyone_the_same_pieces_and_keeps_them_secret(me, other, clock):
+    def hand(visitor, url):
+        return visitor.board(url).select_one("#deal")["data-hand"]
+
+    mine = me.follow("/thud-and-tile/daily")
+    today = hand(me, mine)
+    me.drop_until_over(mine)
+    assert {other.get(mine + path).status_code for path in ("", "/replay", "/record.json")} == {403}
+    assert hand(other, other.follow("/thud-and-tile/daily")) == today
+    assert other.get(f"{mine}/record.json").status_code == 403
+    assert hand(me, me.follow(f"{mine}/restart")) == today
+    assert len(me.page("/thud-and-tile/daily").select("[data-rank]")) == 1
+    clock.now += DAY
+    assert hand(me, me.follow("/thud-and-tile/daily")) != today
+
+
+def test_the_title_screen_keeps_the_setting_past_a_lesson(me):
+    me.start("thud-and-tile", erase_line="on")
+    me.start("thud-and-tile", lesson=1)
+    page = me.page("/thud-and-tile")
+    assert [field["name"] + field.get("value", "") for field in page.select("[checked]")] == [
+        "erase_line",
+        "moderealtime",
+    ]

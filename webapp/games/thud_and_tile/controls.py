@@ -1,0 +1,54 @@
+"""A player's keys and comforts. Key names are those of `keyName` in `keys.js`."""
+
+import re
+from collections.abc import Mapping
+
+import msgspec
+
+from webapp.games.reading import read_choice, read_number, read_switch
+from webapp.games.refusals import Malformed, excerpt
+
+_COMMON = {"L": ["ArrowLeft"], "R": ["ArrowRight"]}
+_MENU = {"pause": ["p", "Escape"], "quit": ["q"], "mute": ["m"]}
+PRESETS = {
+    "original": _COMMON | {"D": ["Space"], "H": ["Shift+ArrowDown"], "C": ["ArrowDown"], "A": ["ArrowUp"]} | _MENU,
+    "modern": _COMMON | {"D": ["ArrowDown"], "H": ["Space"], "C": ["ArrowUp", "x"], "A": ["z"]} | _MENU,
+}
+SLOTS = 2  # keys for one action
+DELAYS, RATES = (50, 500), (1, 200)
+
+_KEY = re.compile(r"(Shift\+)?([a-z0-9]|[A-Z][A-Za-z0-9]{1,19})")
+
+
+class Controls(msgspec.Struct, frozen=True):
+    keys: dict[str, list[str]] = msgspec.field(default_factory=PRESETS["original"].copy)
+    delay: int = 167
+    rate: int = 33
+    patterns: bool = False
+    sound: bool = True
+
+
+def read_controls(form: Mapping[str, str]) -> Controls:
+    usual = Controls()
+    return Controls(
+        keys=PRESETS[read_choice(form, "preset", list(PRESETS))] if "preset" in form else _read_keys(form),
+        delay=read_number(form, "delay", *DELAYS) or usual.delay,
+        rate=read_number(form, "rate", *RATES) or usual.rate,
+        patterns=read_switch(form, "patterns"),
+        sound=read_switch(form, "sound"),
+    )
+
+
+def _read_keys(form: Mapping[str, str]) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {action: [] for action in PRESETS["original"]}
+    for action, names in keys.items():
+        for typed in filter(None, (form.get(f"key-{action}-{slot}", "").strip() for slot in range(SLOTS))):
+            name = typed.lower() if len(typed) == 1 else typed
+            if not _KEY.fullmatch(name) or name == "Tab":
+                raise Malformed("“%(key)s” is not a key that the game can use.", key=excerpt(name))
+            if any(name in taken for taken in keys.values()):
+                raise Malformed("The key %(key)s is set twice.", key=name)
+            names.append(name)
+    if not all(keys[input] for input in "LRH") or not (keys["C"] or keys["A"]):
+        raise Malformed("Left, right, a turn and the hard drop each need a key.")
+    return keys

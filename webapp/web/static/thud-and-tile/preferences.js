@@ -1,0 +1,38 @@
+// The player's settings as the page brought them: what each key does, and whether there is sound.
+
+import { keyName } from "../site/keys.js";
+import { sound } from "./sound.js";
+
+const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "Shift+": "⇧" };
+const element = document.getElementById("controls");
+
+export const controls = JSON.parse(element.textContent);
+
+export function actionFor(event) {
+  const names = [event.shiftKey && `Shift+${keyName(event)}`, keyName(event)];
+  const actions = Object.keys(controls.keys);
+  return names.map((name) => actions.find((action) => controls.keys[action].includes(name))).find(Boolean);
+}
+
+export function hear(name) {
+  if (controls.sound) sound(name);
+}
+
+export function label() {
+  for (const key of document.querySelectorAll("[data-keys-for]")) {
+    const name = controls.keys[key.dataset.keysFor][0] ?? "";
+    key.textContent = name.replace(/Arrow\w+|Shift\+|\b\w$/g, (part) => SYMBOLS[part] ?? part.toUpperCase());
+  }
+  document.getElementById("mute")?.setAttribute("aria-pressed", !controls.sound);
+}
+
+export function toggleSound() {
+  controls.sound = !controls.sound;
+  label();
+  const body = new URLSearchParams({
+    csrf_token: document.querySelector("[name=csrf_token]").value,
+    sound: controls.sound,
+  });
+  // Offline, the mute still holds for this page.
+  fetch(element.dataset.soundUrl, { method: "POST", body }).catch(() => {});
+}

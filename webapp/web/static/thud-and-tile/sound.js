@@ -1,0 +1,32 @@
+// Small synthesised sounds.
+
+// Each is [wave, first pitch, last pitch, seconds, volume].
+const SOUNDS = {
+  shift: ["square", 330, 330, 0.02, 0.015],
+  turn: ["square", 440, 590, 0.04, 0.02],
+  lock: ["triangle", 200, 90, 0.08, 0.2],
+  chain: ["sine", 660, 1320, 0.18, 0.1],
+  blink: ["square", 880, 990, 0.06, 0.03],
+  vanish: ["sine", 1200, 400, 0.1, 0.08],
+  sink: ["sawtooth", 90, 60, 0.09, 0.05],
+  thud: ["sine", 130, 32, 0.35, 0.7],
+  erase: ["triangle", 500, 1100, 0.11, 0.12],
+  over: ["triangle", 330, 70, 0.8, 0.2],
+};
+
+let audio;
+
+export function sound(name) {
+  // A browser allows sound only after the player has pressed something.
+  if (!(name in SOUNDS) || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  const [type, first, last, seconds, volume] = SOUNDS[name];
+  const end = audio.currentTime + seconds;
+  const wave = new OscillatorNode(audio, { type });
+  const fade = new GainNode(audio);
+  wave.frequency.setValueAtTime(first, audio.currentTime).exponentialRampToValueAtTime(last, end);
+  fade.gain.setValueAtTime(volume, audio.currentTime).exponentialRampToValueAtTime(0.001, end);
+  wave.connect(fade).connect(audio.destination);
+  wave.start();
+  wave.stop(end);
+}
