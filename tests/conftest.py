@@ -24,9 +24,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if "database_url" in metafunc.fixturenames:
+        kinds = ["sqlite", "postgres"] if metafunc.config.getoption("postgres") else ["sqlite"]
+        metafunc.parametrize("database_url", kinds, indirect=True)
+
+
 @pytest.fixture
-def empty_database(tmp_path):
-    database = Database(f"sqlite:///{tmp_path / 'asobiba.sqlite'}")
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'asobiba.sqlite'}"
+    return request.getfixturevalue("postgres").emptied()
+
+
+@pytest.fixture
+def empty_database(database_url):
+    database = Database(database_url)
     yield database
     database.engine.dispose()
 
@@ -51,7 +64,9 @@ def searches():
 
 @pytest.fixture
 def site(database, clock, searches):
-    return Site(database, GAMES, clock, Random(1), searches)
+    site = Site(database, GAMES, clock, Random(1), searches)
+    yield site
+    site.events.close()
 
 
 @pytest.fixture
@@ -80,4 +95,9 @@ def me(app):
 
 @pytest.fixture
 def other(app):
+    return Visitor(app.test_client())
+
+
+@pytest.fixture
+def third(app):
     return Visitor(app.test_client())

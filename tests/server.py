@@ -75,5 +75,11 @@ class Client:
     def move(self, game, revision, move):
         return self.post(f"{game}/moves", revision=revision, move=move)[0]
 
+    def listen(self, game):
+        """Each event's data, as it comes."""
+        stream = self.open(f"{game}/events")
+        assert stream.status == 200
+        return (line for line in stream if line.startswith(b"data:"))
+
     def ply(self, game):
         return int(re.search(r'data-ply="(\d+)"', self.get(game))[1])

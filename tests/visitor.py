@@ -52,6 +52,18 @@ class Visitor:
     def start(self, game, *moves, **options):
         return self.play(self.follow(f"/{game}/new", **options), *moves)
 
+    def sign_up(self, name, password="correct horse"):
+        self.follow("/sign-up", name=name, password=password)
+        return self
+
+    def invite(self, friend, *moves, **options):
+        """An online game in which this visitor starts."""
+        url = self.start("gozigen", opponent="friend", **options)
+        assert friend.act(url, "join").status_code == 200
+        for ply, move in enumerate(moves):
+            (friend if ply % 2 else self).play(url, move)
+        return url
+
     def load(self, game, setup, *moves, **more):
         return self.follow("/import", record=json.dumps(record(game, setup, *moves) | more))
 

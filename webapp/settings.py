@@ -11,6 +11,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from webapp.games.reading import read_number
+
 
 def _default_instance() -> Path:
     checkout = Path(__file__).parents[1]
@@ -22,12 +24,17 @@ def _default_instance() -> Path:
 class Settings:
     instance: Path
     database_url: str
+    proxies: int  # in front of the site, whose forwarded headers are believed
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> Self:
         instance = Path(environ.get("ASOBIBA_INSTANCE") or _default_instance()).expanduser().resolve()
         instance.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return cls(instance, environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}")
+        return cls(
+            instance,
+            database_url=environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}",
+            proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
+        )
 
     def secret_key(self) -> str:
         """Made at the first start. It signs the cookies, so guests lose their games if it is lost."""

@@ -21,7 +21,7 @@ def test_every_level_has_its_stated_length():
 def test_a_released_id_never_changes_its_board():
     released = {"gate": 100, "classic": 540, "walls": 30, "exits": 24, "sizes": 26, "daily": 730}
     text = library.write_cards(card for card in CARDS if card.number <= released.get(card.series, 0))
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "f146aef617a6d775"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0550d18714b665a4"
 
 
 def test_the_series_are_what_they_say():

@@ -36,9 +36,13 @@ def test_every_link_works_and_stays_on_the_site(me, language):
 
 
 def test_a_visitor_who_only_reads_creates_no_rows(me, database):
+    def rows():
+        with database.read() as session:
+            return sum(session.scalar(select(func.count()).select_from(t)) for t in Base.metadata.tables.values())
+
+    before = rows()
     crawl(me)
-    with database.read() as session:
-        assert not any(session.scalar(select(func.count()).select_from(t)) for t in Base.metadata.tables.values())
+    assert rows() == before
 
 
 def test_home_offers_a_guests_game_a_month_later(me, other, clock):

@@ -10,6 +10,8 @@ _COMMANDS = {
     "replay": "replay:replay",
     "rush-hour": "rush_hour:rush_hour",
     "gozigen": "gozigen:gozigen",
+    "admin": "admin:admin",
+    "copy-database": "data:copy_database",
 }
 
 

@@ -6,7 +6,12 @@ from contextlib import contextmanager
 import click
 from sqlalchemy.exc import ArgumentError
 
+from webapp.games.refusals import Refusal
+from webapp.games.registry import GAMES
+from webapp.play.errors import NotFound
+from webapp.play.site import Site
 from webapp.settings import Settings
+from webapp.store.copying import BadCopy
 from webapp.store.database import Database, Unavailable
 from webapp.store.schema import TooNew, migrate
 
@@ -20,7 +25,13 @@ def plain_errors() -> Iterator[None]:
         raise click.ClickException(f"The database is unavailable: {error}") from None
     except ArgumentError as error:
         raise click.ClickException(f"The database URL cannot be used: {error}") from None
-    except (TooNew, OSError) as error:
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f'{error}. For PostgreSQL, install the project with: pip install ".[postgres]"'
+        ) from None
+    except NotFound:
+        raise click.ClickException("There is no such game.") from None
+    except (TooNew, BadCopy, Refusal, OSError) as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -28,3 +39,9 @@ def migrated(settings: Settings) -> Database:
     database = Database(settings.database_url)
     migrate(database)
     return database
+
+
+@contextmanager
+def owned_site() -> Iterator[Site]:
+    with plain_errors():
+        yield Site(migrated(Settings.read()), GAMES)

@@ -68,7 +68,7 @@ def levels(as_json: bool) -> None:
 @click.option("--series", multiple=True, type=click.Choice(list(recipes.RECIPES)), help="Default: all of them.")
 @click.option("--output", default="-", type=click.File("w", encoding="utf-8"), help="Default: standard output.")
 def generate(seed: int, series: tuple[str, ...], output: TextIO) -> None:
-    """Make the level library. All of it takes about 25 minutes."""
+    """Make the level library. All of it takes about 20 minutes."""
     series = series or tuple(recipes.RECIPES)
     with progress("Generating", recipes.work(series)) as advance:
         cards = list(recipes.make_cards(series, seed, advance))

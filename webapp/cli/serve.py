@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 import threading
+from functools import partial
 
 import click
 from flask import Flask
@@ -11,7 +12,12 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
+from webapp.games.registry import GAMES
+from webapp.play import online
+from webapp.play.events import MOST_STREAMS
+from webapp.play.site import Site
 from webapp.settings import Settings
+from webapp.store.database import Database
 from webapp.web.app import create_app
 
 
@@ -32,7 +38,7 @@ def serve(host: str, port: int, workers: int) -> None:
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=16,
+        blocking_threads=MOST_STREAMS + 64,  # each stream has one; they start as they are needed
         backpressure=4096,  # counts idle connections too
         websockets=False,
         respawn_failed_workers=True,
@@ -69,8 +75,23 @@ def _announce(host: str, port: int) -> None:
 
 
 def _load_worker() -> Flask:
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return create_app()
+    settings = Settings.read()
+    site = Site(Database(settings.database_url), GAMES)
+    # The server sets its own signal handlers later, but Python also writes each signal to this socket.
+    signals, sender = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.detach())
+    for job in (_stop_with_parent, partial(online.sweep_forever, site), partial(_end_streams, signals, site)):
+        threading.Thread(target=job, daemon=True).start()
+    return create_app(settings, site)
+
+
+def _end_streams(signals: socket.socket, site: Site) -> None:
+    """A stopping server waits for requests in flight, and a stream would never end by itself."""
+    while signals.recv(1)[0] not in (signal.SIGTERM, signal.SIGINT):
+        pass
+    site.events.close()
+    site.searches.close()
 
 
 def _stop_with_parent() -> None:

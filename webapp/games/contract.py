@@ -12,8 +12,9 @@ State = TypeVar("State")
 Event = TypeVar("Event")
 
 DRAW = "draw"
+RATING_BOARD = "rating"  # of online games
 
-Unranked = Literal["custom", "imported", "practice", "undo", "hint", "revealed", "spoiler", "copy", "repeat"]
+Unranked = Literal["custom", "imported", "practice", "revealed", "copy", "repeat"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Opening(Generic[Setup]):
     unranked: Unranked | None = None
     cpu: Mapping[str, str] = field(default_factory=dict)  # side → level; the player takes the other sides
     revealed: bool = False
+    invited: str | None = None  # a side left free for a friend, which makes it an online game
 
 
 @dataclass(frozen=True)

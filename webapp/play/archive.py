@@ -5,11 +5,12 @@ from typing import Any, cast
 
 from webapp.games.contract import Sight
 from webapp.games.records import FORMAT, Ending, Record
-from webapp.play import spoilers
+from webapp.play import results, spoilers
+from webapp.play.errors import Forbidden
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, Summary, snapshot_of, summary_of
 from webapp.play.table import AnyStep, Table, changing, reading
-from webapp.store import games, players, rankings
+from webapp.store import games, players
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def record_of(table: Table) -> Record:
     return Record(FORMAT, row.name, setup, [step.move for step in steps[1:]], ending)
 
 
-def own_games(site: Site, visitor: str, limit: int, offset: int = 0, **equal: object) -> list[Summary]:
+def own_games(site: Site, visitor: str, limit: int, offset: int = 0, **equal: Any) -> list[Summary]:
     with site.database.read() as session:
         player = players.find(session, visitor)
         rows = games.of_player(session, player.id, limit=limit, offset=offset, **equal) if player else ()
@@ -66,7 +67,19 @@ def delete(site: Site, visitor: str, slug: str) -> None:
     """The player's next best game, if any, takes its place on the leaderboard."""
     with changing(site, slug, visitor) as table:
         player, row = table.require_player(), table.row
-        table.session.delete(row)
-        table.session.flush()
+        if table.online and row.status == "playing":
+            raise Forbidden("An online game cannot be deleted while it is under way. Resign first.")
+        if table.online and row.status == "over" and not row.unranked:
+            raise Forbidden("A rated game stays, because both players' ratings rest on it.")
+        leave(table)
         if row.board:
-            rankings.refresh(table.session, player, row.name, row.board)
+            results.refresh(table.session, player, row.name, row.board)
+
+
+def leave(table: Table) -> None:
+    """Takes the visitor out of a game, which is deleted unless someone else played in it."""
+    for seat in table.own_seats:
+        seat.player = None
+    if not any(seat.player for seat in table.row.seats):
+        table.session.delete(table.row)
+    table.session.flush()

@@ -27,6 +27,7 @@ LONGEST_REVIEW = 500
 def hint(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
     with reading(site, slug, visitor) as table:
         table.require_player()
+        table.require_offline()
         table.require_revision(revision)
         require_own_turn(table)
         _require_coach(table)
@@ -97,7 +98,8 @@ def _live_at(session: Session, visitor: str, game: AnyGame, state: object) -> st
     player = players.find(session, visitor)
     for row in games.of_player(session, player.id, name=game.name, status="playing") if player else ():
         # Every game starts from the same position, which is nobody's secret.
-        if row.board and not row.unranked and (row.ply or row.challenge) and row.current.state == encode(state):
+        counts = row.pulse is not None or (row.board and not row.unranked)
+        if counts and (row.ply or row.challenge) and row.current.state == encode(state):
             return row.slug
     return None
 

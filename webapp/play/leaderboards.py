@@ -40,6 +40,11 @@ def own_entry(session: Session, player_id: int, name: str, board: str) -> Entry 
     return None
 
 
+def latest_entries(session: Session, player_id: int, name: str, limit: int) -> dict[str, Entry]:
+    boards = rankings.entries_of(session, player_id, name, limit)
+    return {board: entry for board in boards if (entry := own_entry(session, player_id, name, board))}
+
+
 def personal_bests(site: Site, visitor: str, name: str) -> dict[str, int]:
     with site.database.read() as session:
         player = players.find(session, visitor)

@@ -2,6 +2,7 @@
 
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
+from webapp.play import online
 from webapp.play.errors import Doubled, Forbidden
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, snapshot_of
@@ -18,7 +19,10 @@ def move(site: Site, visitor: str, slug: str, revision: int | None, text: str) -
         require_own_turn(table)
         check_limits(table.row.ply + 1, text)
         table.raise_revision()
-        table.play(text)
+        if table.online:
+            online.play(table, text)
+        else:
+            table.play(text)
         table.let_cpu_reply()
         return snapshot_of(table)
 
@@ -27,10 +31,9 @@ def undo(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
     """Takes back the player's last move, with the CPU's reply. A finished game stays, and a copy goes on."""
     with changing(site, slug, visitor) as table:
         player = table.require_player()
+        table.require_offline()
         table.require_revision(revision)
-        earlier = reversed(range(table.row.ply))
-        ply = next((ply for ply in earlier if not table.seat_to_move(table.step_at(ply)).cpu), None)
-        if ply is None:
+        if (ply := table.last_ply_of(seat for seat in table.row.seats if not seat.cpu)) is None:
             raise Illegal("There is no move to undo.")
         if table.row.status == "over":
             return snapshot_of(copy(table, player, ply))
@@ -44,6 +47,7 @@ def undo(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
 def redo(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
     with changing(site, slug, visitor) as table:
         table.require_player()
+        table.require_offline()
         table.require_revision(revision)
         row = table.row
         if row.status == "over" or row.ply == row.last_ply:

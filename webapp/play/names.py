@@ -1,5 +1,6 @@
 """The names that results show."""
 
+import re
 import unicodedata
 from random import Random
 
@@ -11,6 +12,7 @@ MAX_LENGTH = 24
 _ANIMALS = ("Tanuki", "Kitsune", "Usagi", "Kuma", "Neko", "Risu", "Kame", "Tsuru", "Iruka", "Rakko", "Hotaru", "Kaeru")
 # Invisible characters that emoji and some scripts need: the joiners, and the tags in flags.
 _JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u200c\u200d\u2800\ufe00-\ufe0f\U000e0020-\U000e01ef]")
 
 
 def generated(rng: Random) -> str:
@@ -23,6 +25,12 @@ def checked(typed: str) -> str:
         raise Malformed("A name may have at most %(limit)s characters.", limit=MAX_LENGTH)
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c not in _JOINERS for c in name):
         raise Malformed("A name may not have line breaks or control characters.")
-    if all(unicodedata.category(c)[0] in "ZM" or c in _JOINERS for c in name):
+    if all(unicodedata.category(c)[0] in "ZM" for c in key(name)):
         raise Malformed("A name needs at least one visible character.")
     return name
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in case, width, spacing or invisible characters."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(_INVISIBLE.sub("", folded).split())

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
+from webapp.games.refusals import Illegal
 from webapp.play import names
 from webapp.play.site import Site
 from webapp.store import players
@@ -18,10 +19,11 @@ T = TypeVar("T")
 class Identity:
     name: str
     named: bool
+    guest: bool
 
 
 def identity_of(player: Player) -> Identity:
-    return Identity(player.name, player.named)
+    return Identity(player.name, player.named, player.account_name is None)
 
 
 def enrol(site: Site, session: Session, visitor: str) -> Player:
@@ -43,7 +45,15 @@ def rename(site: Site, visitor: str, typed: str) -> None:
     name = names.checked(typed)
     with site.database.write() as session:
         player = enrol(site, session, visitor)
-        player.name, player.named = name, True
+        take_name(session, player, name, account=player.account_name is not None)
+
+
+def take_name(session: Session, player: Player, name: str, *, account: bool) -> None:
+    """An account's name is its own. Guests may share theirs with each other, but not with an account."""
+    key = names.key(name)
+    if not (players.claim_account_name(session, player, key) if account else not players.find_account(session, key)):
+        raise Illegal("That name belongs to an account. Choose another.")
+    player.name, player.named = name, True
 
 
 def preferences(site: Site, visitor: str, name: str, shape: type[T]) -> T:

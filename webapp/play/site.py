@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 from random import Random, SystemRandom
 
 from webapp.games.contract import Games
+from webapp.play.events import Events
 from webapp.play.searches import Searches
 from webapp.store.database import Database
 
@@ -22,6 +23,10 @@ class Site:
     now: Callable[[], int] = _milliseconds
     rng: Random = field(default_factory=SystemRandom)
     searches: Searches = field(default_factory=Searches)
+    events: Events = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.events = Events(self.database)
 
     def today(self) -> date:
         return day_of(self.now())

@@ -10,6 +10,7 @@ from webapp.play.challenges import streak
 from webapp.play.leaderboards import Entry, own_entry
 from webapp.play.players import Identity, identity_of
 from webapp.play.table import Table
+from webapp.store.models import Seat
 
 FRESH = 1_500  # for so long after a move, a page animates it and shows the CPU thinking
 NEW = 30_000
@@ -20,6 +21,17 @@ class Occupant:
     identity: Identity | None
     cpu: str | None
     own: bool
+    time_left: int | None
+    running: bool
+    rating: int | None  # after a rated game
+    rating_change: int | None
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: str
+    own: bool
+    declined: bool
 
 
 @dataclass(frozen=True)
@@ -41,8 +53,13 @@ class Summary:
     updated_at: int
     seats: Mapping[str, Occupant]
     me: Identity | None  # None for someone who only watches
+    pulse: int | None  # None unless it is an online game
     playing: bool  # the viewer makes the next move
     view: Any
+
+    @property
+    def online(self) -> bool:
+        return self.pulse is not None
 
     @property
     def ranked(self) -> bool:
@@ -59,8 +76,29 @@ class Snapshot(Summary):
     before_reply: Any  # the view to show while the CPU seems to think
     can_undo: bool
     can_redo: bool
+    offers: Mapping[str, Proposal]  # by kind; only players see them
+    rematch: str | None
     streak: int  # days, once a daily challenge is over
     entry: Entry | None  # the viewer's place on this game's leaderboard, once it is over
+
+
+def _occupant(table: Table, seat: Seat) -> Occupant:
+    deadline = table.row.deadline if seat is table.mover else None
+    return Occupant(
+        identity=identity_of(seat.player) if seat.player else None,
+        cpu=seat.cpu,
+        own=seat in table.own_seats,
+        time_left=max(0, deadline - table.now) if deadline else seat.time_left,
+        running=deadline is not None,
+        rating=seat.rating,
+        rating_change=seat.rating_change,
+    )
+
+
+def _proposals(table: Table) -> dict[str, Proposal]:
+    sides = {seat.side for seat in table.own_seats}
+    offers = sorted(table.row.offers, key=lambda offer: not offer.declined) if table.online and sides else []
+    return {o.kind: Proposal(o.id, o.side in sides, o.declined) for o in offers if o.side in sides or not o.declined}
 
 
 def summary_of(table: Table, draft: str = "", hint: str = "") -> Summary:
@@ -80,10 +118,8 @@ def summary_of(table: Table, draft: str = "", hint: str = "") -> Summary:
         score=row.score,
         elapsed=row.elapsed,
         updated_at=row.updated_at,
-        seats={
-            seat.side: Occupant(identity_of(seat.player) if seat.player else None, seat.cpu, seat in own)
-            for seat in row.seats
-        },
+        seats={seat.side: _occupant(table, seat) for seat in row.seats},
+        pulse=row.pulse,
         me=identity_of(player) if player else None,
         playing=playing,
         view=table.game.view(table.setup, table.step.state, Sight(row.revealed, playing, draft, hint)),
@@ -100,6 +136,8 @@ def snapshot_of(table: Table, draft: str = "") -> Snapshot:
     return Snapshot(
         **vars(summary_of(table, draft, hint.move if hint else "")),
         hint=hint,
+        offers=_proposals(table),
+        rematch=row.rematch,
         streak=streak(table.session, player.id, row.name, table.site.today())
         if over and player and row.challenge
         else 0,
@@ -108,7 +146,7 @@ def snapshot_of(table: Table, draft: str = "") -> Snapshot:
         fresh=fresh,
         new=row.revision == 0 and table.now - row.created_at < NEW,
         before_reply=table.game.view(table.setup, steps[0].state, Sight(row.revealed)) if thinking else None,
-        can_undo=bool(player) and row.ply >= len(steps),
+        can_undo=bool(player) and table.last_ply_of(table.own_seats) is not None,
         can_redo=bool(player) and not over and row.ply < row.last_ply,
         entry=own_entry(table.session, player.id, row.name, row.board) if over and player and row.board else None,
     )

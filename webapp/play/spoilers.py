@@ -43,6 +43,8 @@ def _check_challenge(table: Table) -> None:
 def check_history(table: Table) -> None:
     """Raises Veiled if the list of moves would."""
     check_board(table)
+    if table.online and table.row.status != "over":
+        raise Veiled("online", liftable=False)
     if _hides(table):
         raise Veiled("hidden", liftable=table.player is not None)
 
@@ -50,6 +52,7 @@ def check_history(table: Table) -> None:
 def reveal(site: Site, visitor: str, slug: str) -> None:
     """Lifts a game's veil, at the price of a ranking."""
     with changing(site, slug, visitor) as table:
+        table.require_offline()
         if _hides(table):
             table.require_player()
             table.row.revealed = True

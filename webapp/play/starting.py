@@ -9,6 +9,7 @@ from typing import Any
 
 from webapp.games import records
 from webapp.games.contract import AnyGame, Opening, Step
+from webapp.play import clocks
 from webapp.play.challenges import daily_board
 from webapp.play.players import enrol
 from webapp.play.site import Site
@@ -21,6 +22,8 @@ from webapp.store.models import Player, SavedGame, Seat
 def start(site: Site, visitor: str, game: AnyGame, options: Mapping[str, str]) -> str:
     """The new game's id."""
     opening = game.open(options, site.rng)
+    if opening.invited:
+        opening = replace(opening, options={**opening.options, "clock": clocks.read_clock(options)})
     with site.database.write() as session:
         return lay(site, session, enrol(site, session, visitor), game, opening).row.slug
 
@@ -90,6 +93,8 @@ def copy(original: Table, player: Player, ply: int) -> Table:
     site, session, source = original.site, original.session, original.row
     cpu = {seat.side: seat.cpu for seat in source.seats if seat.cpu}
     opening = Opening(original.setup, source.options, source.board, "copy", cpu, source.revealed)
+    if original.online:
+        opening = replace(original.game.adopt(original.setup, site.rng), unranked="copy")
     row = _new_row(site, session, player, original.game, opening)
     row.parent_id, row.challenge, row.ply, row.last_ply = source.id, source.challenge, ply, source.ply
     games.copy_moves(session, source, row, source.ply)
@@ -112,8 +117,15 @@ def _new_row(site: Site, session: Session, player: Player, game: AnyGame, openin
         revealed=opening.revealed,
         created_at=now,
         updated_at=now,
+        status="waiting" if opening.invited else "playing",
+        pulse=0 if opening.invited else None,
         seats=[
-            Seat(side=side, cpu=opening.cpu[side]) if side in opening.cpu else Seat(side=side, player=player)
+            Seat(
+                side=side,
+                cpu=opening.cpu.get(side),
+                player=None if side in opening.cpu or side == opening.invited else player,
+                time_left=clocks.initial(opening.options),
+            )
             for side in game.sides
         ],
     )

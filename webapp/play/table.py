@@ -1,16 +1,17 @@
 """A stored game opened for one visitor inside one transaction."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 
 from webapp.games.contract import Effort, Step
+from webapp.play import clocks, results
 from webapp.play.errors import Forbidden, NotFound, Stale
 from webapp.play.site import Site, day_of
-from webapp.store import games, players, rankings
+from webapp.store import games, players, signals
 from webapp.store.database import Session
 from webapp.store.models import Move, Player, SavedGame, Seat
 
@@ -34,6 +35,7 @@ class Table:
         self.setup = msgspec.json.decode(row.setup, type=self.game.setup_type)
         self.step = self._decode(current)
         self.played_at = current.played_at
+        self.signalled = False
         self._known = {current.ply: self.step}
 
     @property
@@ -44,6 +46,17 @@ class Table:
     def player(self) -> Player | None:
         """The visitor, if they play in this game."""
         return next((seat.player for seat in self.own_seats), None)
+
+    @property
+    def online(self) -> bool:
+        return self.row.pulse is not None
+
+    @property
+    def out_of_time(self) -> bool:
+        return self.row.deadline is not None and self.row.deadline <= self.now
+
+    def opposite(self, seat: Seat) -> Seat:
+        return next(other for other in self.row.seats if other is not seat)
 
     @property
     def mover(self) -> Seat:
@@ -58,6 +71,10 @@ class Table:
             raise Forbidden("Only a game's players can change it.")
         return player
 
+    def require_offline(self) -> None:
+        if self.online and self.row.status != "over":
+            raise Forbidden("That is not allowed while an online game is under way.")
+
     def require_revision(self, revision: int | None) -> None:
         if revision != self.row.revision:
             raise Stale("This game has moved on, perhaps in another tab. Here is the current board.")
@@ -69,6 +86,11 @@ class Table:
 
     def steps(self, first: int, last: int) -> list[AnyStep]:
         return [self._decode(move) for move in games.moves(self.session, self.row.id, first, last)]
+
+    def last_ply_of(self, seats: Iterable[Seat]) -> int | None:
+        """The latest earlier ply at which one of these was to move."""
+        wanted, earlier = list(seats), reversed(range(self.row.ply))
+        return next((ply for ply in earlier if self.seat_to_move(self.step_at(ply)) in wanted), None)
 
     def last_turn(self) -> list[AnyStep]:
         """The current step, and before it the one that it answered, if the CPU made it."""
@@ -109,6 +131,19 @@ class Table:
         if row.revision:
             row.elapsed += max(0, min(self.now - row.updated_at, LONGEST_GAP))
         row.revision, row.updated_at, row.hint = row.revision + 1, self.now, None
+        self.signal()
+
+    def signal(self) -> None:
+        """Tells everyone who has an online game open, once the transaction has committed."""
+        if self.online:
+            signals.send(self.session, self.row, self.now)
+            self.signalled = True
+
+    def end(self, winner: str | None, ending: str) -> None:
+        """Ends the game off the board."""
+        self.raise_revision()
+        clocks.stop(self.row, self.mover, self.now)
+        self.finish(winner, ending)
 
     def unrank(self, reason: str) -> None:
         """The first reason stands."""
@@ -117,13 +152,20 @@ class Table:
     def finish(self, winner: str | None, ending: str | None = None) -> None:
         row = self.row
         row.status, row.winner, row.ending = "over", winner, ending
+        if self.online:
+            row.offers.clear()
+            if row.ply < len(row.seats):
+                self.unrank("short")
+            if not row.unranked:
+                results.rate(self.session, row, self.now)
+            return
         # A solo game that just stops has a result; otherwise only a player's win does.
         player = next((seat.player for seat in row.seats if winner in (seat.side, None)), None)
         if player and not ending:
             effort = Effort(row.ply, row.elapsed, self.now - row.created_at)
             row.score, row.tiebreak = self.game.score(self.setup, self.step.state, effort)
             if row.board and not row.unranked:
-                rankings.refresh(self.session, player, row.name, row.board)
+                results.refresh(self.session, player, row.name, row.board)
             if row.challenge == day_of(row.created_at):
                 players.add_mark(self.session, player.id, row.name, "completed", str(row.challenge), self.now)
 
@@ -143,6 +185,12 @@ def stored_move(row: SavedGame, ply: int, step: AnyStep, now: int) -> Move:
 @contextmanager
 def reading(site: Site, slug: str, visitor: str) -> Iterator[Table]:
     with site.database.read() as session:
+        table = _load(site, session, slug, visitor, lock=False)
+        if not table.out_of_time:
+            yield table
+            return
+    settle(site, slug)
+    with site.database.read() as session:
         yield _load(site, session, slug, visitor, lock=False)
 
 
@@ -150,7 +198,18 @@ def reading(site: Site, slug: str, visitor: str) -> Iterator[Table]:
 def changing(site: Site, slug: str, visitor: str) -> Iterator[Table]:
     """The game is locked until the block ends, and an exception leaves it as it was."""
     with site.database.write() as session:
-        yield _load(site, session, slug, visitor, lock=True)
+        table = _load(site, session, slug, visitor, lock=True)
+        if table.out_of_time:
+            table.end(table.opposite(table.mover).side, "time")
+        yield table
+    if table.signalled:
+        site.events.nudge()
+
+
+def settle(site: Site, slug: str) -> None:
+    """Ends the game if its clock has run out."""
+    with changing(site, slug, visitor=""):
+        pass
 
 
 def _load(site: Site, session: Session, slug: str, visitor: str, *, lock: bool) -> Table:

@@ -23,10 +23,18 @@ def played_by(player_id: int) -> ColumnElement[bool]:
 
 
 def of_player(
-    session: Session, player_id: int, *, limit: int | None = None, offset: int = 0, **equal: object
+    session: Session,
+    player_id: int,
+    *,
+    limit: int | None = None,
+    offset: int = 0,
+    unfinished: bool = False,
+    **equal: object,
 ) -> Sequence[SavedGame]:
     """Those whose columns equal the keyword arguments, the last played first."""
     query = select(SavedGame).where(played_by(player_id)).filter_by(**equal)
+    if unfinished:
+        query = query.where(SavedGame.status != "over")
     query = query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc())
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
 
@@ -34,6 +42,10 @@ def of_player(
 def unrank_unfinished(session: Session, player_id: int, reason: str, **equal: object) -> None:
     query = update(SavedGame).where(played_by(player_id), SavedGame.status != "over", SavedGame.unranked.is_(None))
     session.execute(query.filter_by(**equal).values(unranked=reason))
+
+
+def overdue(session: Session, now: int) -> Sequence[str]:
+    return session.scalars(select(SavedGame.slug).where(SavedGame.deadline <= now)).all()
 
 
 def moves(session: Session, game_id: int, first: int, last: int) -> Sequence[Move]:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, ClassVar, Literal
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, Integer, MetaData, String, Text
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData, String, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 Status = Literal["waiting", "playing", "over"]
@@ -21,7 +21,7 @@ class Base(DeclarativeBase):
             "uq": "uq_%(table_name)s_%(column_0_name)s",
         }
     )
-    type_annotation_map: ClassVar = {int: BigInteger, str: Text, Status: String(7), dict[str, Any]: JSON}
+    type_annotation_map: ClassVar = {int: BigInteger, float: Double, str: Text, Status: String(7), dict[str, Any]: JSON}
 
 
 class Player(Base):
@@ -36,6 +36,20 @@ class Player(Base):
     hidden: Mapped[bool] = mapped_column(default=False)  # from rankings
     preferences: Mapped[dict[str, Any]] = mapped_column(default=dict)
     created_at: Mapped[int]
+
+    # Set for a player with an account: the name, normalised so that lookalikes collide.
+    account_name: Mapped[str | None] = mapped_column(index=True, unique=True)
+
+
+class SignIn(Base):
+    """An account's password, and the recent attempts at it."""
+
+    __tablename__ = "sign_in"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    password_hash: Mapped[str]
+    failures: Mapped[int] = mapped_column(default=0)
+    locked_until: Mapped[int] = mapped_column(default=0)
 
 
 class SavedGame(Base):
@@ -68,6 +82,12 @@ class SavedGame(Base):
     created_at: Mapped[int]
     updated_at: Mapped[int]
 
+    # Only online games have these.
+    pulse: Mapped[int | None] = mapped_column(index=True)  # rises with every change, offers included
+    deadline: Mapped[int | None] = mapped_column(index=True)  # when the running clock reaches zero
+    rematch: Mapped[str | None]  # its slug
+
+    offers: Mapped[list["Offer"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
     seats: Mapped[list["Seat"]] = relationship(
         cascade="all, delete-orphan", passive_deletes=True, lazy="joined", order_by="Seat.side"
     )
@@ -87,8 +107,45 @@ class Seat(Base):
     side: Mapped[str] = mapped_column(primary_key=True)
     player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
     cpu: Mapped[str | None]
+    time_left: Mapped[int | None]  # as of the last time that this clock stopped
+    rating: Mapped[int | None]  # after a rated game
+    rating_change: Mapped[int | None]
 
     player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class Offer(Base):
+    __tablename__ = "offer"
+
+    id: Mapped[str] = mapped_column(primary_key=True)  # random, so that no later offer can reuse it
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), index=True)
+    kind: Mapped[str]
+    side: Mapped[str]
+    declined: Mapped[bool] = mapped_column(default=False)
+
+
+class Rating(Base):
+    """A player's Glicko-2 figures after each rated game. The last row is the current one."""
+
+    __tablename__ = "rating"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), index=True)
+    rating: Mapped[float]
+    deviation: Mapped[float]
+    volatility: Mapped[float]
+    rated_at: Mapped[int]
+
+
+class Secret(Base):
+    """The key that signs cookies, where several servers share the database."""
+
+    __tablename__ = "secret"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
 
 
 class Move(Base):

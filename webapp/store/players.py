@@ -1,13 +1,15 @@
 """Queries about players and what they have seen or used."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any, Literal
 
 from sqlalchemy import select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Base, Challenge, Mark, Player
+from webapp.store.models import Base, Challenge, Mark, Player, Secret, SignIn
 
 Kind = Literal["spoiler", "attempt", "completed"]
 
@@ -24,7 +26,33 @@ def find(session: Session, token: str, *, lock: bool = False) -> Player | None:
     return session.scalar(query.with_for_update(key_share=True) if lock else query)
 
 
-def add_mark(session: Session, player_id: int, name: str, kind: Kind, subject: str, now: int) -> bool:
+def find_account(session: Session, account_name: str) -> Player | None:
+    return session.scalar(select(Player).filter_by(account_name=account_name))
+
+
+def called(session: Session, name: str) -> Sequence[Player]:
+    return session.scalars(select(Player).filter_by(name=name).order_by(Player.id)).all()
+
+
+def claim_account_name(session: Session, player: Player, account_name: str) -> bool:
+    """False if someone else has it, even someone who is taking it at this moment. The transaction must then end."""
+    player.account_name = account_name
+    try:
+        session.flush()
+    except IntegrityError:
+        return False
+    return True
+
+
+def sign_in_of(session: Session, player: Player) -> SignIn:
+    return session.get_one(SignIn, player.id, with_for_update=True)
+
+
+def marks_of(session: Session, player_id: int) -> Sequence[Mark]:
+    return session.scalars(select(Mark).filter_by(player_id=player_id).order_by(Mark.made_at)).all()
+
+
+def add_mark(session: Session, player_id: int, name: str, kind: str, subject: str, now: int) -> bool:
     return add_if_absent(session, Mark, player_id=player_id, name=name, kind=kind, subject=subject, made_at=now)
 
 
@@ -40,3 +68,8 @@ def challenge_seed(session: Session, name: str, day: date, fresh: str) -> str:
     """The day's seed, which is `fresh` for whoever asks first."""
     add_if_absent(session, Challenge, name=name, day=day, seed=fresh)
     return session.get_one(Challenge, (name, day)).seed
+
+
+def shared_secret(session: Session, name: str, fresh: str) -> str:
+    add_if_absent(session, Secret, name=name, value=fresh)
+    return session.get_one(Secret, name).value

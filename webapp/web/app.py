@@ -5,25 +5,33 @@ from datetime import timedelta
 from importlib import import_module
 
 from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.games.registry import GAMES
 from webapp.play.site import Site
 from webapp.settings import Settings
 from webapp.store.database import Database
-from webapp.web import assets, context, errors, language, pages, templating
+from webapp.web import assets, context, errors, language, pages, signing_in, templating
 
 MAX_REQUEST = 1_000_000
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
+class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
 def create_app(settings: Settings | None = None, site: Site | None = None) -> Flask:
     """The site, on a database that has been migrated."""
     settings = settings or Settings.read()
+    site = site or Site(Database(settings.database_url), GAMES)
     app = Flask(__name__, static_folder=None, instance_path=str(settings.instance))
     app.config.update(
-        SECRET_KEY=settings.secret_key(),
+        SECRET_KEY=site.database.agree_on_secret(settings.secret_key()),
         MAX_CONTENT_LENGTH=MAX_REQUEST,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST,
         SESSION_COOKIE_NAME="asobiba",
@@ -34,7 +42,11 @@ def create_app(settings: Settings | None = None, site: Site | None = None) -> Fl
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
     )
-    context.install(app, site or Site(Database(settings.database_url), GAMES))
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
+    app.session_interface = _Cookies()
+    context.install(app, site)
+    signing_in.install(app)
     language.install(app)
     CSRFProtect(app)
     Compress(app)

@@ -1,13 +1,13 @@
 """What a view needs to know about the request: the site, the visitor, and where to go next."""
 
 import re
-import secrets
 
 from flask import Flask, current_app, redirect, request, session, url_for
 from werkzeug import Response
 from werkzeug.routing import BaseConverter
 
 from webapp.games.contract import AnyGame
+from webapp.play.accounts import new_token
 from webapp.play.site import Site
 
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
@@ -37,12 +37,16 @@ def site() -> Site:
 def visitor() -> str:
     """Made before the first form is sent, so that a double click cannot make two players."""
     if "visitor" not in session:
-        session["visitor"] = secrets.token_urlsafe(24)
+        session["visitor"] = new_token()
     return str(session["visitor"])
 
 
 def _renew_cookie() -> None:
-    if request.method == "GET" and request.endpoint not in ("static", "home.health") and not wants_partial():
+    if (
+        request.method == "GET"
+        and request.endpoint not in ("static", "home.health", "online.events")
+        and not wants_partial()
+    ):
         visitor()
         session.permanent = True
 

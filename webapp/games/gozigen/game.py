@@ -10,7 +10,19 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import DRAW, Effort, Game, Hint, Opening, Outcome, Review, Sight, Step, Unranked
+from webapp.games.contract import (
+    DRAW,
+    RATING_BOARD,
+    Effort,
+    Game,
+    Hint,
+    Opening,
+    Outcome,
+    Review,
+    Sight,
+    Step,
+    Unranked,
+)
 from webapp.games.gozigen import coach, cpu, puzzles, table
 from webapp.games.gozigen.lines import position_after
 from webapp.games.gozigen.puzzles import Puzzle
@@ -49,7 +61,7 @@ class Gozigen(Game[Setup, Position, Moved]):
             if id not in puzzles.puzzles():
                 raise Malformed("There is no puzzle called “%(id)s”.", id=excerpt(id))
             return _posed(puzzles.puzzles()[id], board=id, unranked="practice")
-        opponent = read_choice(options, "opponent", ("local", *cpu.LEVELS))
+        opponent = read_choice(options, "opponent", ("local", *cpu.LEVELS, "friend"))
         first = read_choice(options, "first", ("me", "opponent", "random"))
         shown = read_switch(options, "show_covered")
         chosen = {"opponent": opponent, "first": first, "show_covered": "on" if shown else "off"}
@@ -57,6 +69,8 @@ class Gozigen(Game[Setup, Position, Moved]):
             return Opening(Setup(), chosen, revealed=shown)
         if first == "random":
             first = rng.choice(("me", "opponent"))
+        if opponent == "friend":
+            return Opening(Setup(), chosen, board=RATING_BOARD, invited=SIDES[first == "me"])
         board = f"{opponent}/{first}"
         return Opening(
             Setup(),
@@ -75,7 +89,8 @@ class Gozigen(Game[Setup, Position, Moved]):
 
     def boards(self) -> Sequence[str]:
         pairs = product(cpu.LEVELS, ("me", "opponent"))
-        return ["/".join(pair) for pair in pairs if pair != ("pro", "opponent")]  # that one cannot be won
+        winnable = ("/".join(pair) for pair in pairs if pair != ("pro", "opponent"))
+        return [*winnable, RATING_BOARD]
 
     def sample(self) -> tuple[Setup, Sequence[str]]:
         return Setup(), ("L4", "M0", "S2", "L6", "M7", "S5")
@@ -143,6 +158,9 @@ class Gozigen(Game[Setup, Position, Moved]):
             "turnCount": len(steps) - 1,
             "board": [stacks[row : row + 3] for row in (0, 3, 6)],
         }
+
+    def puzzles_solved(self, bests: Mapping[str, int]) -> int:
+        return len(bests.keys() & puzzles.puzzles().keys())
 
 
 def _posed(puzzle: Puzzle, board: str | None = None, unranked: Unranked | None = None) -> Opening[Setup]:

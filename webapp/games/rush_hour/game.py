@@ -88,6 +88,10 @@ class RushHour(Game[Setup, Position, Move]):
         report: dict[str, object] = msgspec.to_builtins(end)
         return report
 
+    def stars(self, bests: Mapping[str, int]) -> list[int]:
+        """For each level that a player has cleared."""
+        return [card.stars(bests[id]) for id, card in library.cards().items() if id in bests]
+
     def next_card(self, bests: Mapping[str, int]) -> Card:
         """The first level that a player has yet to clear."""
         cards = library.cards()

@@ -14,7 +14,7 @@ PER_PAGE = 24
 def index() -> str:
     return render_template(
         "site/home.html",
-        unfinished=archive.own_games(site(), visitor(), 6, status="playing"),
+        unfinished=archive.own_games(site(), visitor(), 6, unfinished=True),
         challenges=[challenges.standing(site(), visitor(), game) for game in site().games.values() if game.daily],
         bests={name: leaderboards.personal_bests(site(), visitor(), name) for name in site().games},
     )

@@ -12,6 +12,7 @@ const canPlay = () => "playing" in board.dataset && !pending.length && !board.qu
 
 let selected = null;
 let drag = null;
+let revision = null;
 
 function select(button) {
   selected = button;
@@ -95,4 +96,9 @@ function moveFocus(step) {
   else if (!wraps) cells()[here + step]?.focus();
 }
 
-onBoard(() => select(board.querySelector('.arena [aria-pressed="true"]')));
+// An offer that arrives should not knock the piece out of the player's hand.
+onBoard(() => {
+  const unchanged = revision === board.dataset.revision && selected?.dataset.source;
+  select(unchanged ? selected : board.querySelector('.arena [aria-pressed="true"]'));
+  revision = board.dataset.revision;
+});

@@ -9,7 +9,8 @@ export const pending = [];
 
 const listeners = [];
 let revision = 0; // the one that the first pending move was made on
-let sending = false;
+let sending = null; // the request in flight
+let refreshing = false;
 
 /** `listener(answered)` runs now and after each swap; `answered` says that it brought a pending move. */
 export function onBoard(listener) {
@@ -43,31 +44,41 @@ export function refuse(element, message) {
 }
 
 board.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
   ctx.fetch = fetchUntilAnswered;
   ctx.request.timeout = 0;
 });
 
 board.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
-  sending = true;
-  board.parentElement.setAttribute("data-sending", "");
+  sending = ctx;
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
-  sending = false;
-  board.parentElement.removeAttribute("data-sending");
+  if (ctx !== sending) return;
+  sending = null;
   const played = ctx.response?.status === 200 || ctx.response?.headers.has("Asobiba-Played");
   const answered = Boolean(played && ctx.values && pending.shift());
   // After anything else, the later moves were made on a board that never came to be.
   if (!answered) pending.length = 0;
-  if (answered && ctx.response.status !== 200) board.removeAttribute("data-refused");
+  if (answered) board.removeAttribute("data-refused");
   revision += 1;
   for (const listener of listeners) listener(answered);
   if (ctx.request.action.endsWith("/hint")) document.getElementById("hint")?.focus();
   queueMicrotask(send); // once htmx has let go of this request
 });
+
+/** Fetches the board after someone else has changed it. The player's own requests go first. */
+export async function refresh() {
+  if (sending || refreshing) return;
+  refreshing = true;
+  const { pulse } = board.dataset;
+  const reply = await fetchUntilAnswered(location.pathname, { headers: { "HX-Request": "true" } });
+  const text = await reply.text();
+  const isNews = reply.ok && !text.includes(`data-pulse="${pulse}"`);
+  const overtaken = sending || pulse !== board.dataset.pulse;
+  if (isNews && !overtaken) await htmx.swap({ text, target: board, swap: "outerMorph", sourceElement: board });
+  refreshing = false;
+  if (isNews && !sending) for (const listener of listeners) listener(false);
+}
 
 board.addEventListener("animationend", ({ target }) => {
   if (target.matches(".before-reply")) target.remove();

@@ -1,0 +1,57 @@
+"""A quick HTTP client for benchmarks: one connection that stays open, and one cookie."""
+
+import gzip
+import re
+import statistics
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from tests.samples import there_and_back
+
+LEVEL = "classic-500"  # thirteen cars or so
+BACK_AND_FORTH = there_and_back(LEVEL)
+
+
+class Player:
+    def __init__(self, url, cookie="", greet=True):
+        self.connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
+        self.headers = {"Accept-Encoding": "gzip", "Cookie": cookie}
+        self.token = re.search('name="csrf_token" value="([^"]+)"', self.get("/import"))[1] if greet else ""
+        self.seconds = self.size = 0  # of the last request
+
+    def get(self, path):
+        return self._ask("GET", path, None, {})
+
+    def post(self, path, **fields):
+        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        return self._ask("POST", path, urlencode({"csrf_token": self.token, **fields}).encode(), headers)
+
+    def start(self, game, **options):
+        self.post(f"/{game}/new", **options)
+        return self.response.headers["Location"]
+
+    def _ask(self, method, path, body, headers):
+        began = time.perf_counter()
+        self.connection.request(method, path, body, self.headers | headers)
+        self.response = self.connection.getresponse()
+        data = self.response.read()
+        self.seconds, self.size = time.perf_counter() - began, len(data)
+        assert self.response.status < 400, (path, self.response.status)
+        if cookie := self.response.headers["Set-Cookie"]:
+            self.headers["Cookie"] = cookie.partition(";")[0]
+        return (gzip.decompress(data) if self.response.headers["Content-Encoding"] else data).decode(errors="replace")
+
+
+def shuffling(player):
+    """Makes a move of one long Rush Hour game at each step, and yields the seconds that it took."""
+    game = player.start("rush-hour", level=LEVEL)
+    for revision in range(20_000):
+        player.post(f"{game}/moves", move=BACK_AND_FORTH[revision % 2], revision=revision)
+        yield player.seconds
+
+
+def medians(timers, rounds):
+    """Each timer's median. They take turns, so that a slow spell of the machine falls on all alike."""
+    samples = [[next(timer) for timer in timers.values()] for _ in range(rounds)]
+    return dict(zip(timers, map(statistics.median, zip(*samples, strict=True)), strict=True))

@@ -1,0 +1,73 @@
+"""A default server with 1,000 event streams open, beside one with none. Needs Linux, to read the memory."""
+
+import re
+import resource
+import selectors
+import socket
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.harness import Player, medians, shuffling
+from tests.server import Server
+
+STREAMS = 1_000
+
+
+def megabytes(server):
+    """Resident memory of all the server's processes."""
+    total = 0
+    for status in Path("/proc").glob("[0-9]*/status"):
+        text = status.read_text() if status.exists() else ""
+        if re.search(rf"NSsid:\s+{server.process.pid}\b", text):
+            total += int(re.search(r"VmRSS:\s+(\d+)", text)[1])
+    return total / 1000
+
+
+def hear_all(selector, seconds=30):
+    """How many streams bring an event."""
+    waiting, deadline = set(selector.get_map()), time.monotonic() + seconds
+    while waiting and time.monotonic() < deadline:
+        waiting -= {key.fd for key, _ in selector.select(1) if b"data:" in key.fileobj.recv(65536)}
+    return STREAMS - len(waiting)
+
+
+def online_games(server, count):
+    host, guest = Player(server.url), Player(server.url)
+    games = [host.start("gozigen", opponent="friend") for _ in range(count)]
+    for game in games:
+        guest.post(f"{game}/join", revision=0)
+    return host, games
+
+
+def opening_each(host, games):
+    for game in games:
+        host.post(f"{game}/moves", move="L4", revision=0)
+        yield host.seconds
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    folder = Path(tempfile.mkdtemp())
+    with (
+        Server(folder / "a", ASOBIBA_RATE_LIMITS="off") as busy,
+        Server(folder / "b", ASOBIBA_RATE_LIMITS="off") as idle,
+    ):
+        unwatched, (host, games), selector = (
+            online_games(idle, STREAMS),
+            online_games(busy, STREAMS),
+            selectors.DefaultSelector(),
+        )
+        for game in games:
+            stream = socket.create_connection(("127.0.0.1", int(busy.url.rpartition(":")[2])))
+            stream.sendall(f"GET {game}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            selector.register(stream, selectors.EVENT_READ)
+        assert hear_all(selector) == STREAMS
+        online = medians({"open": opening_each(host, games), "none": opening_each(*unwatched)}, STREAMS)
+        told = hear_all(selector)
+        solo = medians({"open": shuffling(Player(busy.url)), "none": shuffling(Player(idle.url))}, 500)
+        print(f"{told} of {STREAMS} streams were told of their move. Memory: {megabytes(busy):.0f} MB (target 400).")
+        for label, found in (("An online move", online), ("A solo move", solo)):
+            print(
+                f"{label}: {found['open'] * 1000:.2f} ms, {found['open'] / found['none']:.2f}× that with none (target 1.5×)"
+            )

@@ -1,0 +1,93 @@
+import re
+
+from playwright.sync_api import expect
+
+from e2e.play import expect_board, fits_the_screen, place, start
+
+
+def sign_up(page, name):
+    page.goto("/profile")
+    page.get_by_role("link", name="Create an account").click()
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill("correct horse")
+    page.get_by_role("button", name="Create an account").click()
+    expect(page.locator("h1")).to_have_text(name)
+    return page
+
+
+def joined(host, friend):
+    friend.goto(host.get_by_label("The invitation's link").input_value())
+    friend.get_by_role("button", name="Join").click()
+    for page in (host, friend):
+        expect_board(page, status="playing")
+
+
+def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(visit, provoked):
+    provoked.append("INTERNET_DISCONNECTED")
+    ann, ben, watcher = sign_up(visit(), "Ann"), sign_up(visit("phone"), "Ben"), visit()
+    ann.goto("/gozigen")
+    ann.get_by_label("Play a friend").check()
+    ann.get_by_label("3+2").check()
+    ann.get_by_role("button", name="NEW GAME").click()
+    expect(ann.locator(".qr svg")).to_be_visible()
+    joined(ann, ben)
+    watcher.goto(first := ann.url)
+    expect(ann).to_have_title(re.compile("^● Your move"))
+    expect(watcher.locator(".clock[data-running]")).to_have_text(re.compile("2:5"))
+
+    place(ann, "L0")
+    expect(ben).to_have_title(re.compile("^● Your move"))
+    place(ben, "S3")
+    expect_board(ann, ply=2)
+    ben.context.set_offline(True)
+    place(ann, "L1")
+    expect_board(watcher, ply=3)
+    ben.context.set_offline(False)
+    expect_board(ben, ply=3)
+    place(ben, "S4")
+    expect_board(ann, ply=4)
+    place(ann, "M2")
+    for page in (ann, ben, watcher):
+        expect(page.locator("#verdict")).to_have_text("Player 1 Wins — 光が走る！")
+        expect(page.locator(".players")).to_contain_text("1742 (+242)")
+        assert fits_the_screen(page)
+
+    ben.get_by_role("button", name="Rematch").click()
+    ann.get_by_role("button", name="Accept").click()
+    for page in (ann, ben):
+        page.wait_for_url(lambda url: url != first)
+    watcher.get_by_role("link", name="To the rematch").click()
+    place(ben, "L4")
+    expect_board(watcher, ply=1)
+    ann.get_by_role("button", name="Resign").click()
+    ann.get_by_role("button", name="Yes, resign").click()
+    expect(ben.locator("#result")).to_contain_text("By resignation.")
+
+
+def test_a_second_offer_never_lands_under_the_click_meant_for_the_first(visit):
+    host, friend = visit(), visit("phone")
+    start(host, "gozigen", opponent="friend")
+    joined(host, friend)
+    place(host, "L4")
+    expect_board(friend, ply=1)
+    friend.locator("[data-reserve=P2-S]").click()
+    host.get_by_role("button", name="Takeback").click()
+    reaching_for = friend.get_by_role("button", name="Accept").bounding_box()
+    expect(host.locator("[data-offer=takeback]")).to_contain_text("Waiting")
+    host.get_by_role("button", name="Offer a draw").click()
+    expect(friend.get_by_role("button", name="Accept")).to_have_count(2)
+    expect(friend.locator(".lit")).to_have_count(8)
+    friend.mouse.click(reaching_for["x"] + 20, reaching_for["y"] + 20)
+    expect_board(host, ply=0, status="playing")
+
+
+def test_it_falls_back_to_polling_and_works_without_javascript(visit, provoked):
+    provoked.append("429")
+    host, friend = visit(), visit("no-script")
+    host.route("**/events*", lambda route: route.fulfill(status=429))
+    start(host, "gozigen", opponent="friend")
+    joined(host, friend)
+    place(host, "L4")
+    friend.get_by_role("link", name="Refresh").click()
+    place(friend, "S0")
+    expect_board(host, ply=2)

@@ -1,0 +1,42 @@
+import pytest
+from click.testing import CliRunner
+
+from tests.samples import solution
+from webapp.cli import main
+
+
+@pytest.fixture
+def admin(database_url, tmp_path):
+    def admin(*words):
+        environ = {"ASOBIBA_DATABASE_URL": database_url, "ASOBIBA_INSTANCE": str(tmp_path)}
+        return CliRunner(env=environ).invoke(main, ["admin", *words], catch_exceptions=False)
+
+    return admin
+
+
+def clear(visitor):
+    return visitor.start("rush-hour", *solution("gate-001"))
+
+
+def test_a_password_can_be_reset(me, other, admin):
+    me.sign_up("Ann")
+    password = admin("reset-password", "ann").stdout.split()[-1]
+    assert other.post("/sign-in", name="Ann", password=password).status_code == 303
+    assert me.page("/profile").h1.string == "Profile"
+    assert "no account" in admin("reset-password", "Ben").stderr
+
+
+def test_a_result_can_be_removed_by_its_address(me, admin):
+    url = clear(me)
+    assert admin("remove-result", f"https://games.example{url}/replay").exit_code == 0
+    assert (me.ranking("rush-hour"), me.get(url).status_code) == ([], 200)
+    assert "no such game" in admin("remove-result", "nope").stderr
+
+
+def test_one_of_two_guests_with_a_name_can_be_removed(me, other, admin):
+    mine, theirs = clear(me), clear(other)
+    for visitor in (me, other):
+        visitor.follow("/name", name="rude")
+    assert "2 players match" in admin("remove-player", "rude", "--yes").stderr
+    assert admin("remove-player", "rude", "--game", theirs, "--yes").exit_code == 0
+    assert (me.ranking("rush-hour"), me.get(theirs).status_code) == ([mine], 404)

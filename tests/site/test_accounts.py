@@ -1,0 +1,139 @@
+import pytest
+from sqlalchemy import func, select
+
+from tests.samples import P1_WINS, solution
+from tests.site.test_daily import DAILY, ranked, todays_solution
+from tests.visitor import MINUTE, text_of
+from webapp.store.models import Base, Secret, SignIn
+
+PASSWORD = "correct horse"
+LEVEL = "gate-002"
+
+
+def sign_in(visitor, name="Ann", password=PASSWORD):
+    return visitor.post("/sign-in", name=name, password=password).status_code
+
+
+def games(visitor):
+    return {link["href"] for link in visitor.page("/games").select(".card h3 a")}
+
+
+def clear(visitor):
+    return visitor.start("rush-hour", *solution(LEVEL), level=LEVEL)
+
+
+def test_signing_up_and_in_keep_a_guests_games_results_and_settings(me, other, clock):
+    first = clear(me)
+    me.sign_up("Ann")
+    clock.now += MINUTE
+    second, third = clear(other), other.start("gozigen", "L4")
+    other.follow("/thud-and-tile/settings", preset="modern")
+    assert sign_in(other, "ＡＮＮ ") == 303
+    assert games(me) == games(other) == {first, second, third}
+    assert me.ranking("rush-hour", level=LEVEL) == [first]
+    assert me.page("/thud-and-tile/settings").select_one("[name=key-A-0]")["value"] == "z"
+    assert "Levels cleared: 1 · ★ 3" in text_of(me.get("/profile"))
+    other.follow("/sign-out")
+    assert (games(other), other.act(third, "moves", move="S0").status_code) == (set(), 403)
+
+
+@pytest.mark.parametrize("guest_saw_it", [True, False])
+def test_a_spoiler_counts_under_either_identity(me, other, clock, guest_saw_it):
+    me.sign_up("Ann")
+    looker, player = (other, me) if guest_saw_it else (me, other)
+    looker.act(looker.start("rush-hour", level=LEVEL), "hint")
+    clock.now += MINUTE
+    clear(player)
+    sign_in(other)
+    clear(me)
+    assert me.ranking("rush-hour", level=LEVEL) == []
+
+
+@pytest.mark.parametrize("guest_first", [True, False])
+def test_only_the_earlier_daily_attempt_counts(me, other, clock, guest_first):
+    me.sign_up("Ann")
+    urls = []
+    for visitor, pause in zip((other, me) if guest_first else (me, other), (5000, 0), strict=True):
+        urls.append(visitor.follow(DAILY))
+        for move in todays_solution(clock):
+            clock.now += pause
+            visitor.play(urls[-1], move)
+    sign_in(other)
+    me.play(me.follow(DAILY), *todays_solution(clock))
+    assert ranked(me) == urls[:1]
+
+
+@pytest.mark.parametrize("name", ["strasse é", "STRAßE E\u0301", "ｓｔｒａｓｓｅ　é", "stra\u200dsse  é\ufe0f"])
+def test_names_are_unique_after_normalising_and_no_guest_can_take_one(me, other, name):
+    me.sign_up("Straße É")
+    for response in (other.post("/sign-up", name=name, password=PASSWORD), other.post("/name", name=name)):
+        assert (response.status_code, "belongs to an account" in response.text) == (422, True)
+
+
+def test_a_guest_who_had_the_name_first_is_marked_as_a_guest(me, other):
+    other.follow("/name", name="Ann")
+    clear(other)
+    clear(me.sign_up("Ann"))
+    rows = me.page(f"/rush-hour/leaderboard?level={LEVEL}").select("[data-rank]")
+    assert [bool(row.select(".guest")) for row in rows] == [True, False]
+
+
+def test_attempts_are_limited(me, other, clock):
+    me.sign_up("Ann")
+    assert [sign_in(other, password="wrong") for _ in range(6)] + [sign_in(other)] == [403] * 5 + [429] * 2
+    clock.now += MINUTE
+    assert (sign_in(other, "Nobody"), sign_in(other)) == (403, 303)
+
+
+def test_a_password_is_hashed_and_has_a_least_length(me, database):
+    assert me.post("/sign-up", name="Ann", password="short").status_code == 422
+    me.sign_up("Ann")
+    with database.read() as session:
+        assert session.scalar(select(SignIn.password_hash)).startswith("scrypt:")
+
+
+def test_changing_the_password_ends_other_sign_ins(me, other, third):
+    url = me.sign_up("Ann").start("gozigen")
+    sign_in(other)
+    assert me.post("/password", password="wrong", new="battery staple").status_code == 403
+    me.follow("/password", password=PASSWORD, new="battery staple")
+    assert (games(me), games(other), other.act(url, "moves", move="L4").status_code) == ({url}, set(), 403)
+    assert other.post("/password", password=PASSWORD, new="x" * 8).location.startswith("/sign-in")
+    assert (sign_in(third), sign_in(third, password="battery staple")) == (403, 303)
+
+
+def test_a_guest_cookie_copied_before_signing_up_is_not_the_account(me, other):
+    me.start("gozigen")
+    other.client.set_cookie("asobiba", me.client.get_cookie("asobiba").value)
+    me.sign_up("Ann")
+    assert games(other) == set()
+
+
+def test_all_my_data_can_be_downloaded(me):
+    me.sign_up("=1+1").start("gozigen", *P1_WINS)
+    response = me.get("/my-data.json")
+    assert (response.json["name"], response.json["games"][0]["record"]["moves"]) == ("=1+1", list(P1_WINS))
+    assert "scrypt" not in response.text
+
+
+def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database):
+    clear(me.sign_up("Ann"))
+    url = me.invite(other.sign_up("Ben"), "L4", "S0")
+    assert me.post("/erase", password="wrong").status_code == 403
+    me.follow("/erase", password=PASSWORD)
+    assert (games(me), games(other), sign_in(me)) == (set(), {url}, 403)
+    assert "Ann" not in other.get(url).text and "By resignation" in other.get(url).text
+    other.follow("/erase", password=PASSWORD)
+    with database.read() as session:
+        tables = set(Base.metadata.tables.values()) - {Secret.__table__}
+        assert [table.name for table in tables if session.scalar(select(func.count()).select_from(table))] == []
+
+
+@pytest.mark.parametrize(("environ", "trusted"), [({}, False), ({"ASOBIBA_PROXIES": "1"}, True)])
+def test_forwarded_headers_count_only_when_configured(me, trusted):
+    url = me.start("gozigen", opponent="friend")
+    response = me.get(url, headers={"X-Forwarded-Proto": "https", "X-Forwarded-Host": "games.example"})
+    assert (f"https://games.example{url}" in response.text, "Secure" in response.headers["Set-Cookie"]) == (
+        trusted,
+        trusted,
+    )

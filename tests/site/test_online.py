@@ -1,0 +1,207 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import select
+
+from tests.samples import COVERED, P1_WINS
+from tests.visitor import HTMX, MINUTE, Visitor, soup, text_of
+from webapp.play import events, online
+from webapp.store.models import SavedGame
+
+
+def status(visitor, url):
+    return visitor.board(url)["data-status"]
+
+
+def clocks(visitor, url):
+    return [int(clock["data-left"]) for clock in visitor.board(url).select(".clock")]
+
+
+def offer_id(visitor, url, kind):
+    return visitor.board(url).select_one(f"[data-offer={kind}] [name=offer]")["value"]
+
+
+def agree(asker, other, url, kind, accept="yes"):
+    assert asker.act(url, "offer", kind=kind).status_code == 200
+    assert other.act(url, "answer", offer=offer_id(other, url, kind), accept=accept).status_code == 200
+
+
+def test_an_invitation_has_a_link_and_a_code_and_a_preview_leaves_the_seat_free(me, other):
+    url = me.start("gozigen", opponent="friend")
+    assert me.board(url).select_one(".copyable input")["value"] == f"http://localhost{url}"
+    assert me.board(url).select(".qr svg path")
+    assert other.page(url).select_one("meta[property='og:title']")["content"].startswith("You are invited")
+    assert other.get(f"{url}/join").status_code == 405
+    assert (status(other, url), me.act(url, "moves", move="L4").status_code) == ("waiting", 403)
+    assert me.act(url, "join").status_code == 403
+    assert me.page("/").select(f".card a[href='{url}']")
+
+
+def test_the_seat_is_taken_once_however_many_try(app, me):
+    url = me.start("gozigen", opponent="friend", first="opponent")
+    crowd = [visitor for _ in range(8) if (visitor := Visitor(app.test_client())).token]
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda visitor: visitor.post(f"{url}/join", HTMX, revision=0), crowd))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
+    assert [visitor.board(url).has_attr("data-playing") for visitor in crowd] == [r.status_code == 200 for r in replies]
+
+
+def test_only_the_mover_moves_and_the_title_says_who(me, other, third):
+    url = me.invite(other)
+    assert [visitor.page(url).title.string.split(" · ")[0] for visitor in (me, other, third)] == [
+        "● Your move",
+        "Your opponent's move",
+        "You are watching.",
+    ]
+    assert [visitor.act(url, "moves", move="L4").status_code for visitor in (other, third, me)] == [403, 403, 200]
+    assert {third.act(url, action, kind="draw").status_code for action in ("resign", "offer", "answer")} == {403}
+
+
+def test_nobody_gets_help_or_covered_pieces_before_the_end(me, other, third):
+    url = me.invite(other, *COVERED, show_covered="on")
+    for visitor in (me, other, third):
+        assert {visitor.get(url + path).status_code for path in ("/record.json", "/replay", "/review")} == {403}
+        assert {visitor.act(url, action).status_code for action in ("hint", "undo", "redo", "reveal", "delete")} == {
+            403
+        }
+        assert len(visitor.board(url).select(".cell .piece")) == 1
+    assert me.get("/my-data.json").json["games"][0]["record"] is None
+    assert not me.page("/gozigen/analysis?line=S4+L4").select("[data-move]")
+    me.act(url, "resign")
+    assert third.get(f"{url}/record.json").json["ending"] == {"reason": "resignation", "winner": "P2"}
+
+
+def test_clocks_run_for_the_mover_and_gain_the_increment(me, other, clock):
+    url = me.invite(other, clock="3+2")
+    clock.now += 10_000
+    me.play(url, "L4")
+    clock.now += 5_000
+    assert clocks(me, url) == [172_000, 175_000]
+
+
+def test_a_move_after_the_flag_has_fallen_is_too_late(me, other, clock):
+    url = me.invite(other, "L4", clock="1+1")
+    clock.now += MINUTE
+    response = other.post(f"{url}/moves", HTMX, move="S0", revision=1)
+    assert (response.status_code, "On time." in text_of(response, "#result")) == (409, True)
+    assert me.get(f"{url}/record.json").json["ending"] == {"reason": "time", "winner": "P1"}
+
+
+def test_a_game_ends_on_time_with_nobody_there(me, other, site, clock):
+    me.invite(other, clock="1+1")
+    for wait, wanted in ((MINUTE - 1, ("playing", None)), (1, ("over", "P2"))):
+        clock.now += wait
+        online.sweep(site)
+        with site.database.read() as session:
+            assert session.execute(select(SavedGame.status, SavedGame.winner)).one() == wanted
+
+
+def test_the_clock_still_runs_out_after_the_first_move_is_taken_back(me, other, clock):
+    url = me.invite(other, "L4", clock="1+1")
+    agree(me, other, url, "takeback")
+    assert me.board(url)["data-ply"] == "0"
+    clock.now += 2 * MINUTE
+    assert text_of(me.get(url), "#verdict").startswith("Player 2 Wins")
+
+
+def test_a_takeback_goes_back_to_the_askers_turn(me, other):
+    url = me.invite(other, "L4", "S0", "M8", "S1")
+    agree(me, other, url, "takeback")
+    assert (me.board(url)["data-ply"], me.board(url).has_attr("data-playing")) == ("2", True)
+
+
+def test_an_answer_names_its_offer_and_offers_leave_the_revision_alone(me, other):
+    url = me.invite(other, "L4")
+    me.act(url, "offer", kind="takeback")
+    takeback = offer_id(other, url, "takeback")
+    me.act(url, "offer", kind="draw")
+    draw = offer_id(other, url, "draw")
+    assert me.board(url)["data-revision"] == "1"
+    assert me.act(url, "answer", offer=draw, accept="yes").status_code == 409
+    other.act(url, "answer", offer=takeback, accept="yes")
+    assert (status(me, url), me.board(url)["data-ply"]) == ("playing", "0")
+    assert other.act(url, "answer", offer=draw, accept="yes").status_code == 409
+
+
+def test_a_move_declines_an_offer_and_a_declined_one_cannot_be_pressed(me, other):
+    url = me.invite(other)
+    agree(me, other, url, "draw", accept="no")
+    assert me.act(url, "offer", kind="draw").status_code == 422
+    me.act(me.play(url, "L4"), "offer", kind="draw")
+    draw = offer_id(other, url, "draw")
+    other.play(url, "S0")
+    assert other.act(url, "answer", offer=draw, accept="yes").status_code == 409
+    agree(other, me, url, "draw")
+    assert me.get(f"{url}/record.json").json["ending"] == {"reason": "agreement", "winner": "draw"}
+
+
+def test_a_rematch_swaps_sides_and_happens_once(me, other):
+    url = me.invite(other, *P1_WINS, clock="10+0")
+    assert [visitor.act(url, "offer", kind="rematch").status_code for visitor in (me, me, other, me)] == [200] * 3 + [
+        422
+    ]
+    again = me.board(url).select_one("#rematch-link")["href"]
+    assert (other.board(again).has_attr("data-playing"), clocks(me, again)) == (True, [10 * MINUTE] * 2)
+
+
+def ratings(visitor):
+    rows = visitor.page("/gozigen/leaderboard?board=rating").select("[data-rank]")
+    return [(row.select_one(".name").string, row.select("td")[2].get_text().strip()) for row in rows]
+
+
+def test_a_game_between_accounts_is_rated_exactly_once(me, other, site, clock):
+    url = me.sign_up("Ann").invite(other.sign_up("Ben"), "L4", "S0", clock="1+1")
+    clock.now += 5 * MINUTE
+    jobs = [lambda: online.sweep(site), lambda: me.get(url), lambda: other.post(f"{url}/resign")] * 2
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda job: job(), jobs))
+    assert ratings(me) == [("Ben", "1742?"), ("Ann", "1258?")]
+    assert "1258 (-242)" in text_of(me.get(url), ".players")
+    assert len(me.get("/my-data.json").json["ratings"]) == 1
+    assert me.page("/profile").select(".chart .curve")
+    assert me.post(f"{url}/delete").status_code == 403
+
+
+@pytest.mark.parametrize("why", ["guest", "takeback", "short"])
+def test_what_is_not_rated(me, other, why):
+    url = me.sign_up("Ann").invite(
+        other if why == "guest" else other.sign_up("Ben"), *P1_WINS[: 1 if why == "short" else 4]
+    )
+    if why == "takeback":
+        agree(other, me, url, "takeback")
+    assert "Not rated" in text_of(me.act(url, "resign"), ".board-head")
+    assert ratings(me) == []
+
+
+def test_deleting_an_online_game_leaves_it_to_the_opponent(me, other):
+    url = me.invite(other, *P1_WINS)
+    me.follow(f"{url}/delete")
+    assert (len(me.page("/games").select(".card")), len(other.page("/games").select(".card"))) == (0, 1)
+    assert other.board(other.act(url, "undo").headers["HX-Redirect"]).select_one("h1").string == "Two players"
+
+
+def test_a_stream_catches_up_then_tells_of_each_change_and_holds_no_connection(me, other, third, site):
+    url = me.invite(other, "L4")
+    response = third.get(f"{url}/events", headers={"Last-Event-ID": "1"})
+    messages = (chunk.decode() for chunk in response.response if chunk.startswith(b"id:"))
+    for change in (lambda: None, lambda: other.play(url, "S0"), lambda: me.act(url, "offer", kind="draw")):
+        change()
+        pulse = third.board(url)["data-pulse"]
+        assert next(messages) == f"id: {pulse}\ndata: {pulse}\n\n"
+    assert site.database.engine.pool.checkedout() <= 1  # the poll, at most
+    response.close()
+
+
+def test_past_the_limit_a_stream_is_refused_and_pages_still_load(me, other, monkeypatch):
+    monkeypatch.setattr(events, "MOST_STREAMS", 1)
+    url = me.invite(other)
+    assert me.get(me.start("gozigen") + "/events").status_code == 404
+    first = me.get(f"{url}/events")
+    assert (first.status_code, other.get(f"{url}/events").status_code, soup(other.get(url)).h1.string) == (
+        200,
+        429,
+        "Online game",
+    )
+    first.close()
+    with other.get(f"{url}/events") as second:
+        assert second.status_code == 200

@@ -1,0 +1,35 @@
+"""What only a site's owner may do."""
+
+from webapp.games.refusals import Illegal
+from webapp.play import names, profiles, results
+from webapp.play.site import Site
+from webapp.play.table import changing, reading
+from webapp.store import players
+
+
+def remove_result(site: Site, slug: str) -> None:
+    """The game stays with its player, unranked."""
+    with changing(site, slug, visitor="") as table:
+        row = table.row
+        if table.online:
+            raise Illegal("Later ratings rest on an online game's result. Remove the player instead.")
+        row.unranked = "removed"
+        for seat in row.seats:
+            if seat.player and row.board:
+                results.refresh(table.session, seat.player, row.name, row.board)
+
+
+def remove_player(site: Site, name: str, slug: str | None) -> None:
+    """Guests may share a name. One of the player's games then tells which is meant."""
+    name = names.checked(name)
+    with site.database.read() as session:
+        account = players.find_account(session, names.key(name))
+        tokens = {player.token for player in (account, *players.called(session, name)) if player}
+    if slug:
+        with reading(site, slug, visitor="") as table:
+            tokens &= {seat.player.token for seat in table.row.seats if seat.player}
+    if len(tokens) != 1:
+        raise Illegal(
+            "%(count)s players match. Check the name, or give one of their games with --game.", count=len(tokens)
+        )
+    profiles.erase(site, tokens.pop())
