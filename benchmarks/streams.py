@@ -67,7 +67,5 @@ if __name__ == "__main__":
         told = hear_all(selector)
         solo = medians({"open": shuffling(Player(busy.url)), "none": shuffling(Player(idle.url))}, 500)
         print(f"{told} of {STREAMS} streams were told of their move. Memory: {megabytes(busy):.0f} MB (target 400).")
-        for label, found in (("An online move", online), ("A solo move", solo)):
-            print(
-                f"{label}: {found['open'] * 1000:.2f} ms, {found['open'] / found['none']:.2f}× that with none (target 1.5×)"
-            )
+        for label, found in (("Online move", online), ("Solo move", solo)):
+            print(f"{label}: {found['open'] * 1000:.2f} ms, {found['open'] / found['none']:.2f}× (target 1.5×)")

@@ -11,7 +11,7 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from webapp.games.reading import read_number
+from webapp.games.reading import read_choice, read_number, read_switch
 
 
 def _default_instance() -> Path:
@@ -25,6 +25,8 @@ class Settings:
     instance: Path
     database_url: str
     proxies: int  # in front of the site, whose forwarded headers are believed
+    rate_limits: bool
+    generated_names_only: bool
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -34,6 +36,8 @@ class Settings:
             instance,
             database_url=environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}",
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
+            rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
+            generated_names_only=read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated")) == "generated",
         )
 
     def secret_key(self) -> str:

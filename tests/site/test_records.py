@@ -76,7 +76,8 @@ def test_an_imported_game_goes_on_step_by_step_with_fresh_bags(me):
     [
         ("", "not valid JSON"),
         ("\n<b>", "not valid JSON"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[" * 100_000, "nested at most 16"),
+        ("[" * 18 + "]" * 18, "nested at most 16"),
         (json.dumps({"format": 2}), "format 2"),
         (json.dumps(record("chess", {})), "no game called"),
         (json.dumps(record("gozigen", {}, "L4", "S4")), "Move 2 (S4): A piece can only cover"),
@@ -84,7 +85,7 @@ def test_an_imported_game_goes_on_step_by_step_with_fresh_bags(me):
         (json.dumps(record("thud-and-tile", {"pieces": ["Tcmyc"]}, "H", "H")), "Move 2"),
         (json.dumps(record("gozigen", {}) | {"ending": {"reason": "time", "winner": "P3"}}), "P1, P2"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_record_says_why_and_the_text_is_kept(me, text, cause):
     response = me.post("/import", record=text)

@@ -11,6 +11,8 @@ _COMMANDS = {
     "rush-hour": "rush_hour:rush_hour",
     "gozigen": "gozigen:gozigen",
     "admin": "admin:admin",
+    "backup": "data:backup",
+    "restore": "data:restore",
     "copy-database": "data:copy_database",
 }
 

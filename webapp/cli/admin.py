@@ -1,10 +1,15 @@
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
-from webapp.cli.database import owned_site
+from webapp.cli.database import migrated, plain_errors
+from webapp.games.registry import GAMES
 from webapp.play import accounts, moderation
+from webapp.play.site import Site
+from webapp.settings import Settings
 
 
 @click.group()
@@ -17,7 +22,7 @@ def admin() -> None:
 def reset_password(name: str) -> None:
     """Give an account a new, random password, and end its sign-ins."""
     password = secrets.token_urlsafe(9)
-    with owned_site() as site:
+    with _site() as site:
         accounts.set_password(site, name, password)
     click.echo(f"The new password is: {password}")
 
@@ -28,7 +33,7 @@ def reset_password(name: str) -> None:
 @click.confirmation_option(prompt="Delete this player and their games for good?")
 def remove_player(name: str, game: str | None) -> None:
     """Delete a player, with their games and results."""
-    with owned_site() as site:
+    with _site() as site:
         moderation.remove_player(site, name, game and _slug(game))
     click.echo("Removed.")
 
@@ -37,9 +42,25 @@ def remove_player(name: str, game: str | None) -> None:
 @click.argument("game")
 def remove_result(game: str) -> None:
     """Take GAME, an id or an address, off its leaderboard."""
-    with owned_site() as site:
+    with _site() as site:
         moderation.remove_result(site, _slug(game))
     click.echo("Removed.")
+
+
+@admin.command()
+@click.option("--days", default=400, show_default=True, type=click.IntRange(1, 36_500), help="How long they were away.")
+@click.option("--dry-run", is_flag=True, help="Only count them.")
+def prune(days: int, dry_run: bool) -> None:
+    """Delete the unranked games of guests who have long been away."""
+    with _site() as site:
+        count = moderation.prune(site, days, dry_run=dry_run)
+    click.echo(f"Games {'to delete' if dry_run else 'deleted'}: {count}")
+
+
+@contextmanager
+def _site() -> Iterator[Site]:
+    with plain_errors():
+        yield Site(migrated(Settings.read()), GAMES)
 
 
 def _slug(game: str) -> str:

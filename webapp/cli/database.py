@@ -7,9 +7,7 @@ import click
 from sqlalchemy.exc import ArgumentError
 
 from webapp.games.refusals import Refusal
-from webapp.games.registry import GAMES
 from webapp.play.errors import NotFound
-from webapp.play.site import Site
 from webapp.settings import Settings
 from webapp.store.copying import BadCopy
 from webapp.store.database import Database, Unavailable
@@ -39,9 +37,3 @@ def migrated(settings: Settings) -> Database:
     database = Database(settings.database_url)
     migrate(database)
     return database
-
-
-@contextmanager
-def owned_site() -> Iterator[Site]:
-    with plain_errors():
-        yield Site(migrated(Settings.read()), GAMES)

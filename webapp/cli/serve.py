@@ -1,24 +1,15 @@
 import multiprocessing
-import os
-import signal
 import socket
 import threading
-from functools import partial
 
 import click
-from flask import Flask
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
-from webapp.games.registry import GAMES
-from webapp.play import online
 from webapp.play.events import MOST_STREAMS
-from webapp.play.site import Site
 from webapp.settings import Settings
-from webapp.store.database import Database
-from webapp.web.app import create_app
 
 
 @click.command()
@@ -33,7 +24,8 @@ def serve(host: str, port: int, workers: int) -> None:
         settings.secret_key()
         database = migrated(settings)
     server = Server(
-        "asobiba",
+        "webapp.cli.worker:load",
+        factory=True,
         address=address,
         port=port,
         interface=Interfaces.WSGI,
@@ -48,7 +40,7 @@ def serve(host: str, port: int, workers: int) -> None:
     click.echo(f"Data: {database.url.database if database.is_sqlite else database.url}")
     multiprocessing.set_start_method("spawn")  # forking is unsafe once a thread runs
     threading.Thread(target=_announce, args=(host, port), daemon=True).start()
-    server.serve(target_loader=_load_worker, wrap_loader=False)
+    server.serve()
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:
@@ -72,30 +64,3 @@ def _announce(host: str, port: int) -> None:
         else:
             click.echo(f"asobiba is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/ (Ctrl+C stops it)")
             return
-
-
-def _load_worker() -> Flask:
-    settings = Settings.read()
-    site = Site(Database(settings.database_url), GAMES)
-    # The server sets its own signal handlers later, but Python also writes each signal to this socket.
-    signals, sender = socket.socketpair()
-    sender.setblocking(False)
-    signal.set_wakeup_fd(sender.detach())
-    for job in (_stop_with_parent, partial(online.sweep_forever, site), partial(_end_streams, signals, site)):
-        threading.Thread(target=job, daemon=True).start()
-    return create_app(settings, site)
-
-
-def _end_streams(signals: socket.socket, site: Site) -> None:
-    """A stopping server waits for requests in flight, and a stream would never end by itself."""
-    while signals.recv(1)[0] not in (signal.SIGTERM, signal.SIGINT):
-        pass
-    site.events.close()
-    site.searches.close()
-
-
-def _stop_with_parent() -> None:
-    """A worker that outlived a killed server would keep the port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)

@@ -9,6 +9,8 @@ from webapp.games.refusals import Malformed, excerpt
 
 T = TypeVar("T")
 
+MAX_NESTING = 16
+
 
 def read_text(data: bytes) -> str:
     try:
@@ -18,12 +20,22 @@ def read_text(data: bytes) -> str:
 
 
 def read_json(text: str) -> Any:
+    too_deep = Malformed("JSON may be nested at most %(limit)s deep.", limit=MAX_NESTING)
     try:
-        return msgspec.json.decode(text.removeprefix("\ufeff"))
+        data = msgspec.json.decode(text.removeprefix("\ufeff"))
     except RecursionError:
-        raise Malformed("The JSON is nested too deeply.") from None
+        raise too_deep from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Malformed("This is not valid JSON: %(cause)s", cause=str(error)) from None
+    layer = [data]
+    for _ in range(MAX_NESTING + 1):
+        containers = (
+            each.values() if isinstance(each, dict) else each for each in layer if isinstance(each, dict | list)
+        )
+        layer = [item for container in containers for item in container]
+    if layer:
+        raise too_deep
+    return data
 
 
 def read_documents(text: str) -> list[str]:
@@ -63,9 +75,9 @@ def read_choice(options: Mapping[str, str], name: str, choices: Sequence[str]) -
     return value
 
 
-def read_switch(options: Mapping[str, str], name: str) -> bool:
+def read_switch(options: Mapping[str, str], name: str, *, default: bool = False) -> bool:
     off, on = ("off", "0", "false", "no"), ("on", "1", "true", "yes")
-    return read_choice({name: options.get(name, "").lower()}, name, off + on) in on
+    return read_choice({name: options.get(name, "").lower()}, name, on + off if default else off + on) in on
 
 
 def read_number(options: Mapping[str, str], name: str, least: int, most: int) -> int | None:

@@ -4,7 +4,9 @@ from webapp.games.refusals import Illegal
 from webapp.play import names, profiles, results
 from webapp.play.site import Site
 from webapp.play.table import changing, reading
-from webapp.store import players
+from webapp.store import games, players
+
+_BATCH = 200  # games in one transaction, so that moves get their turn in between
 
 
 def remove_result(site: Site, slug: str) -> None:
@@ -33,3 +35,14 @@ def remove_player(site: Site, name: str, slug: str | None) -> None:
             "%(count)s players match. Check the name, or give one of their games with --game.", count=len(tokens)
         )
     profiles.erase(site, tokens.pop())
+
+
+def prune(site: Site, days: int, *, dry_run: bool) -> int:
+    """Deletes the unranked games of guests who have been away so long, and says how many there were."""
+    before = site.now() - days * 86_400_000
+    with site.database.read() as session:
+        ids = games.abandoned(session, before)
+    for start in range(0, 0 if dry_run else len(ids), _BATCH):
+        with site.database.write() as session:
+            games.delete_unless_played(session, ids[start : start + _BATCH], before)
+    return len(ids)

@@ -1,12 +1,13 @@
 """A visitor is a token in a cookie. They get a row only when there is something to keep."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import TypeVar
 
 import msgspec
 
 from webapp.games.refusals import Illegal
-from webapp.play import names
+from webapp.play import names, results
 from webapp.play.site import Site
 from webapp.store import players
 from webapp.store.database import Session
@@ -17,13 +18,20 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Identity:
+    id: int
     name: str
     named: bool
     guest: bool
+    hidden: bool
+
+    @property
+    def generated_name(self) -> str:
+        """Stands in for a chosen name on a site that shows none."""
+        return names.generated(Random(self.id)) if self.named else self.name
 
 
 def identity_of(player: Player) -> Identity:
-    return Identity(player.name, player.named, player.account_name is None)
+    return Identity(player.id, player.name, player.named, player.account_name is None, player.hidden)
 
 
 def enrol(site: Site, session: Session, visitor: str) -> Player:
@@ -46,6 +54,14 @@ def rename(site: Site, visitor: str, typed: str) -> None:
     with site.database.write() as session:
         player = enrol(site, session, visitor)
         take_name(session, player, name, account=player.account_name is not None)
+
+
+def hide(site: Site, visitor: str, hidden: bool) -> None:
+    """From every leaderboard. The results are kept, and come back."""
+    with site.database.write() as session:
+        player = enrol(site, session, visitor)
+        player.hidden = hidden
+        results.refresh_all(session, player)
 
 
 def take_name(session: Session, player: Player, name: str, *, account: bool) -> None:

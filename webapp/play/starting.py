@@ -80,7 +80,7 @@ def lay(
     row = _new_row(site, session, player, game, opening)
     steps = steps or [Step("", game.start(opening.setup))]
     moves = [stored_move(row, ply, step, row.created_at) for ply, step in enumerate(steps)]
-    session.add_all(moves)
+    games.add_moves(session, moves)
     row.last_ply = len(steps) - 1
     table = Table(site, session, row, player.token, moves[-1])
     table.go_to(row.last_ply)

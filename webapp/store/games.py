@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, literal, select, update
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Move, SavedGame, Seat
+from webapp.store.models import Move, Player, SavedGame, Seat
 
 _BY_SLUG = select(SavedGame).where(SavedGame.slug == bindparam("slug"))
 _LOCK = select(SavedGame.id).where(SavedGame.slug == bindparam("slug")).with_for_update(key_share=True)
@@ -53,6 +53,11 @@ def moves(session: Session, game_id: int, first: int, last: int) -> Sequence[Mov
     return session.scalars(query.order_by(Move.ply)).all()
 
 
+def add_moves(session: Session, rows: Sequence[Move]) -> None:
+    """In bulk, because a long import holds the write lock meanwhile."""
+    session.bulk_save_objects(rows)
+
+
 def times_reached(session: Session, game: SavedGame, state: str) -> int:
     query = select(func.count()).where(Move.game_id == game.id, Move.ply <= game.ply, Move.state == state)
     return session.scalars(query).one()
@@ -66,3 +71,19 @@ def copy_moves(session: Session, source: SavedGame, target: SavedGame, last: int
     columns = (Move.ply, Move.text, Move.state, Move.event, Move.played_at)
     rows = select(literal(target.id), *columns).where(Move.game_id == source.id, Move.ply <= last)
     session.execute(insert(Move).from_select([Move.game_id, *columns], rows))
+
+
+def abandoned(session: Session, before: int) -> Sequence[int]:
+    """Games with no ranked result whose players are all guests who have not played since `before`."""
+    recent = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= before)
+    present = select(Player.id).where(Player.account_name.is_not(None) | Player.id.in_(recent))
+    ranked = (SavedGame.status == "over") & SavedGame.board.is_not(None) & SavedGame.unranked.is_(None)
+    ranked &= SavedGame.score.is_not(None) | SavedGame.pulse.is_not(None)
+    kept = select(Seat.game_id).where(Seat.player_id.in_(present))
+    return session.scalars(
+        select(SavedGame.id).where(SavedGame.updated_at < before, ~ranked, SavedGame.id.not_in(kept))
+    ).all()
+
+
+def delete_unless_played(session: Session, ids: Sequence[int], since: int) -> None:
+    session.execute(delete(SavedGame).where(SavedGame.id.in_(ids), SavedGame.updated_at < since))

@@ -14,7 +14,7 @@ from webapp.games.registry import GAMES
 from webapp.play.site import Site
 from webapp.settings import Settings
 from webapp.store.database import Database
-from webapp.web import assets, context, errors, language, pages, signing_in, templating
+from webapp.web import assets, context, errors, language, limits, pages, signing_in, templating
 
 MAX_REQUEST = 1_000_000
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -41,6 +41,7 @@ def create_app(settings: Settings | None = None, site: Site | None = None) -> Fl
         WTF_CSRF_TIME_LIMIT=None,  # a game may stay open overnight
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
+        GENERATED_NAMES_ONLY=settings.generated_names_only,
     )
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
@@ -56,6 +57,8 @@ def create_app(settings: Settings | None = None, site: Site | None = None) -> Fl
     app.after_request(_add_headers)
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)
+    if settings.rate_limits:
+        limits.install(app)
     return app
 
 

@@ -44,7 +44,7 @@ def visitor() -> str:
 def _renew_cookie() -> None:
     if (
         request.method == "GET"
-        and request.endpoint not in ("static", "home.health", "online.events")
+        and request.endpoint not in ("static", "home.health", "home.manifest", "online.events")
         and not wants_partial()
     ):
         visitor()

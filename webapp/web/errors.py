@@ -31,9 +31,12 @@ def _http_error(error: HTTPException) -> Response:
     messages = {
         404: _("There is no page at this address."),
         413: _("That is too large. The limit is 1 MB."),
+        429: _("That is too many in a short time. Wait a minute and try again."),
         500: _("Something broke on our side. Every move that was answered is saved."),
     }
     response = _page(error.code or 500, messages.get(error.code or 500, _("The site cannot answer this request.")))
+    if error.code == 429:
+        response.retry_after = 60
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response

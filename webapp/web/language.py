@@ -7,7 +7,7 @@ from pathlib import Path
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
-from flask import Flask, request, session
+from flask import Flask, g, request, session
 from flask_babel import Babel, Domain, get_locale, gettext
 
 from webapp.games.refusals import Refusal
@@ -29,7 +29,7 @@ class _PoDomain(Domain):  # type: ignore[misc]
     """Reads the .po files themselves, so that there is no build step and no compiled file to go stale."""
 
     def get_translations(self) -> Translations:
-        return _translations(get_locale().language)
+        return _translations(current())
 
 
 class _PoBabel(Babel):  # type: ignore[misc]
@@ -40,6 +40,21 @@ class _PoBabel(Babel):  # type: ignore[misc]
 
 def install(app: Flask) -> None:
     _PoBabel(app, locale_selector=_choose)
+    # A board has dozens of messages, and Flask-Babel would work out the locale again for each.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext=lambda *message: _translations(current()).gettext(*message),
+        ngettext=lambda *message: _translations(current()).ngettext(*message),
+        pgettext=lambda *message: _translations(current()).pgettext(*message),
+        newstyle=True,
+    )
+
+
+def current() -> str:
+    try:
+        language: str = g.language
+    except AttributeError:
+        language = g.language = get_locale().language
+    return language
 
 
 def _choose() -> str:

@@ -1,17 +1,17 @@
 """What every template can use."""
 
+from collections.abc import Callable, Hashable
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from flask import Flask, request
-from flask_babel import get_locale
 from jinja2 import StrictUndefined
 
 from webapp.games.contract import AnyGame, Sight
 from webapp.games.records import play_through
+from webapp.web import language
 from webapp.web.context import site
-from webapp.web.language import LANGUAGES
 
 
 def install(app: Flask) -> None:
@@ -27,13 +27,20 @@ def install(app: Flask) -> None:
 
     jinja.globals |= {
         "parts": parts,
+        "cached": lambda macro, *arguments: _render_once(language.current(), macro, *arguments),
         "sample": _sample,
         "games": lambda: site().games.values(),
-        "languages": LANGUAGES,
-        "language": lambda: get_locale().language,
+        "languages": language.LANGUAGES,
+        "language": language.current,
         "here": _here,
     }
     jinja.filters |= {"moment": _moment, "duration": _duration}
+
+
+@lru_cache(maxsize=8192)
+def _render_once(_language: str, macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that depends only on its arguments. Most of a board is the same from move to move."""
+    return macro(*arguments)
 
 
 @cache

@@ -10,7 +10,7 @@ from webapp.games.gozigen.rules import SIDES, SIZES, Move, Piece, Position, lega
 
 @dataclass(frozen=True)
 class View:
-    stacks: list[list[tuple[str, str]]]  # each visible piece's owner and size, bottom first
+    stacks: list[tuple[tuple[str, str], ...]]  # each visible piece's owner and size, bottom first
     reserves: dict[str, dict[str, int]]
     mover: str
     over: bool
@@ -31,7 +31,7 @@ def view_of(position: Position, sight: Sight, puzzle: Puzzle | None = None) -> V
             targets[str(move.source)][move.target] = str(move)
     return View(
         stacks=[
-            [(SIDES[owner], SIZES[size]) for owner, size in (stack if sight.revealed else stack[-1:])]
+            tuple((SIDES[owner], SIZES[size]) for owner, size in (stack if sight.revealed else stack[-1:]))
             for stack in position.stacks
         ],
         reserves={

@@ -1,4 +1,4 @@
-"""The front page and the player's list of games."""
+"""The front page, the player's list of games, and pages about the site itself."""
 
 from flask import Blueprint, render_template
 
@@ -25,6 +25,16 @@ def own_games() -> str:
     page = number("page") or 1
     found = archive.own_games(site(), visitor(), PER_PAGE + 1, (page - 1) * PER_PAGE)
     return render_template("site/games.html", summaries=found[:PER_PAGE], page=page, more=len(found) > PER_PAGE)
+
+
+@pages.get("/privacy")
+def privacy() -> str:
+    return render_template("site/privacy.html")
+
+
+@pages.get("/manifest.webmanifest")
+def manifest() -> tuple[str, dict[str, str]]:
+    return render_template("site/manifest.json"), {"Content-Type": "application/manifest+json"}
 
 
 @pages.get("/healthz")

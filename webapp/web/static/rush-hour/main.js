@@ -1,6 +1,6 @@
 // Dragging, keys and buttons. Each ends in one slide of any length.
 
-import { board, onBoard, pending, play, refuse, say } from "../site/board.js";
+import { board, fill, onBoard, pending, play, refuse, say } from "../site/board.js";
 import { isPlain, keyName } from "../site/keys.js";
 import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show } from "./lot.js";
 
@@ -15,8 +15,7 @@ let held = null; // the car in hand and how far it has been taken: { car, distan
 let selected = null;
 
 function sentence(car, distance) {
-  const fields = { car: car.dataset.car, steps: Math.abs(distance) };
-  return words()[direction(car, distance)].replace(/{(\w+)}/g, (_, name) => fields[name]);
+  return fill(words()[direction(car, distance)], { car: car.dataset.car, steps: Math.abs(distance) });
 }
 
 function slide(car, distance) {

@@ -30,6 +30,9 @@ function send() {
   htmx.ajax("POST", form.action, { source: form, values: { move: pending[0], revision } });
 }
 
+/** Fills the `{name}` fields of a sentence that the server has translated. */
+export const fill = (sentence, fields) => sentence.replace(/{(\w+)}/g, (_, name) => fields[name]);
+
 export function say(message) {
   document.getElementById("say").textContent = message;
 }

@@ -6,6 +6,7 @@ import { isPlain, isTaken, keyName } from "../site/keys.js";
 import { Game } from "./game.js";
 import { actionFor, controls, hear, label, toggleSound } from "./preferences.js";
 import { Repeat } from "./repeat.js";
+import { speak } from "./speech.js";
 import { listenForSwipes } from "./swipes.js";
 
 const LONGEST_FRAME = 1000; // a machine that stalls for longer should not cost the player a piece
@@ -43,6 +44,7 @@ function draw() {
   if (game.show && game.show.frame !== heard) hear(game.show.frame.stage);
   heard = game.show?.frame;
   game.draw();
+  speak(game);
 }
 
 function frame() {

@@ -1,0 +1,101 @@
+"""What a site on the open internet, or in a school, needs."""
+
+import re
+
+import pytest
+
+from tests.samples import P1_WINS, solution
+from tests.site.test_pages import crawl
+from tests.visitor import DAY, HTMX, soup, text_of
+from webapp.play import moderation
+
+GZIP = {"Accept-Encoding": "gzip"}
+
+
+def clear(visitor):
+    return visitor.start("rush-hour", *solution("gate-001"))
+
+
+def test_hiding_from_rankings_and_coming_back(me):
+    url = clear(me)
+    me.follow("/hide", hidden="on")
+    clear(me)
+    assert me.ranking("rush-hour") == []
+    me.follow("/hide", hidden="off")
+    assert me.ranking("rush-hour") == [url]
+
+
+def test_a_new_player_on_this_device_starts_afresh(me):
+    url = me.start("gozigen")
+    me.follow(me.page("/profile").select_one(".chores details form")["action"])
+    assert (me.page("/games").select(".card"), me.act(url, "moves", move="L4").status_code) == ([], 403)
+
+
+def test_the_owner_can_allow_generated_names_only(app, me, other):
+    me.follow("/name", name="rude")
+    clear(me)
+    app.config["GENERATED_NAMES_ONLY"] = True
+    url = other.sign_up("ruder").invite(me, *P1_WINS)
+    assert (me.post("/name", name="rudest").status_code, other.page(clear(other)).select(".rename")) == (403, [])
+    assert not any("rude" in me.get(path).text for path in ("/rush-hour/leaderboard", url, f"{url}/replay"))
+
+
+@pytest.mark.parametrize("environ", [{"ASOBIBA_NAMES": "generated"}])
+def test_that_is_a_setting(me):
+    assert "only generated names" in text_of(me.post("/name", name="x"))
+
+
+def test_pruning_takes_only_the_unranked_games_of_guests_long_away(site, me, other, third, clock):
+    gone = [me.start("gozigen", "L4"), me.start("gozigen", *P1_WINS), me.start("gozigen", opponent="friend")]
+    kept = [clear(me), other.sign_up("Ann").start("gozigen"), me.invite(other), third.start("gozigen")]
+    clock.now += 100 * DAY
+    third.start("gozigen")
+    assert (moderation.prune(site, 101, dry_run=False), moderation.prune(site, 99, dry_run=True)) == (0, 3)
+    assert me.get(gone[0]).status_code == 200
+    moderation.prune(site, 99, dry_run=False)
+    assert [me.get(url).status_code for url in gone + kept] == [404] * 3 + [200] * 4
+
+
+def test_static_files_are_compressed_and_kept_under_names_that_follow_their_content(me):
+    address = me.page("/").select_one("[src*=htmx]")["src"]
+    response = me.get(address, headers=GZIP)
+    assert re.fullmatch("/static/[0-9a-f]{10}/vendor/htmx.min.js", address)
+    assert (response.content_encoding, response.cache_control.immutable) == ("gzip", True)
+    assert "Set-Cookie" not in response.headers
+    assert me.get("/static/0000000000/vendor/htmx.min.js").cache_control.no_store
+
+
+def test_a_reply_is_at_most_4_kb_even_for_four_rows_on_a_full_field(me):
+    field = ["cmyycmmcy.", "ymccmyycm.", "mycmccymy.", "cyymcmcyc."] + ["ycmmy.ccym", "m.cyymmcyc", "cmy.cyymmc"] * 4
+    setup = {"pieces": ["Icmyc"], "field": field, "eraseLine": True, "chainBonus": 9}
+    for url, move in (
+        (me.load("thud-and-tile", setup), "CRRRRH"),
+        (me.start("rush-hour", level="classic-540"), solution("classic-540")[0]),
+        (me.start("gozigen", opponent="pro"), "L4"),
+    ):
+        response = me.post(f"{url}/moves", HTMX | GZIP, move=move, revision=0)
+        assert (response.status_code, len(response.data) <= 4000) == (200, True)
+
+
+def test_there_is_a_manifest_with_icons_and_every_page_has_a_title_and_description(me):
+    manifest = me.get(me.page("/").select_one("[rel=manifest]")["href"])
+    assert [me.get(icon["src"]).mimetype for icon in manifest.json["icons"]] == ["image/png"] * 2
+    for response in crawl(me).values():
+        assert response.is_json or all(
+            soup(response).select_one(f"[property='og:{p}']")["content"] for p in ("title", "description")
+        )
+
+
+def test_japanese_pages_have_no_english_but_the_specifications_own(me, other):
+    quoted = """Rush Hour|Thud & Tile|Gozigen Gokigenz|TOTAL SCORE|NEW GAME|GAME OVER|Player . Wins|Solid|EraseLine
+        |asobiba|ThinkFun|Player|SCORE|CHAIN|BONUS|MAX|NEXT|Enter|Space|Shift|Ctrl|Esc|Tab|Backspace|Cookie|JSON|CSV|CPU
+        |OFF|UTC|CYAN|MAGENTA|YELLOW|--host|[A-Z][a-z]+-[0-9]{4}"""
+    me.follow("/language", language="ja")
+    clear(me), me.start("gozigen", *P1_WINS), me.start("thud-and-tile", "H", lesson=1), me.invite(other, "L4")
+    for url, response in crawl(me).items():
+        page = soup(response)
+        for exempt in page.select("[lang=en], pre, script, textarea"):
+            exempt.extract()
+        labels = [tag.get(name, "") for tag in page.find_all() for name in ("aria-label", "title", "alt")]
+        text = re.sub("|".join(map(str.strip, quoted.split("|"))), "", " ".join([page.get_text(" "), *labels]))
+        assert response.is_json or re.findall("[A-Za-z]{3,}", text) == [], url
