@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,9 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
+def browser_type_launch_args(browser_type_launch_args, browser_name):
+    if browser_name == "firefox":  # an ordinary one on PATH, driven over WebDriver BiDi
+        return browser_type_launch_args | {"channel": "moz-firefox", "executable_path": shutil.which("firefox")}
     return browser_type_launch_args | launch_options()
 
 
@@ -33,6 +36,8 @@ def visit(browser, server, provoked):
     contexts, faults = [], []
 
     def visit(device="desktop", **options):
+        if browser.browser_type.name == "firefox":
+            options |= dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
         context = browser.new_context(**{"base_url": server.url, "locale": "en-GB", **DEVICES[device], **options})
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -128,3 +128,14 @@ def test_the_cpu_visibly_thinks_for_half_a_second_to_one_and_a_half(page):
         assert 0.5 <= seen["delays"][0] == seen["delays"][1] <= 1.5
         expect(page.locator(".before-reply")).to_have_count(0)
         expect(page.locator(".arena")).to_have_css("opacity", "1")
+
+
+def test_the_board_takes_clicks_when_its_script_arrives_after_the_cpu_has_thought(page):
+    def slowly(route):
+        page.wait_for_timeout(1500)
+        route.continue_()
+
+    page.route("**/board.js", slowly)
+    start(page, "gozigen", opponent="beginner", first="opponent")
+    place(page, "L" + page.locator("button.cell[aria-label$=empty]").first.get_attribute("id")[-1])
+    expect_board(page, ply=3)

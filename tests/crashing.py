@@ -38,7 +38,7 @@ def crash_repeatedly(folder, database_url, times, players=8):
                 plies.append(len(moves))
             if crashes < times:
                 jobs = [pool.submit(play_until_cut_off, *seat, ply) for seat, ply in zip(seats, plies, strict=True)]
-                time.sleep(rng.uniform(0.3, 0.8))
+                time.sleep(rng.uniform(1, 1.5))
                 server.kill()
                 answered = [job.result() for job in jobs]
     return sum(answered)

@@ -13,7 +13,7 @@ from webapp.games.gozigen import rules as gozigen
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import rules as rush_hour
 from webapp.play import archive, moves, starting
-from webapp.play.table import reading
+from webapp.play.transactions import reading
 
 
 def random_move(table, rng):

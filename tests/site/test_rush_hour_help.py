@@ -34,7 +34,8 @@ def test_after_a_hint_no_clear_of_the_level_is_ranked(me):
 
 def test_a_hint_on_a_pasted_copy_spoils_the_library_level(me):
     card = library.cards()["classic-020"]
-    me.act(me.start("rush-hour", text=write_letters(card.level).replace("B", "Z")), "hint")
+    url = me.start("rush-hour", text=write_letters(card.level).replace("B", "Z"))
+    assert me.board(url).select("#hint-cost") and not soup(me.act(url, "hint")).select("#hint-cost")
     me.start("rush-hour", *solution(card.id), level=card.id)
     assert me.ranking("rush-hour", level=card.id) == []
 

@@ -77,3 +77,10 @@ def test_a_spoiler_unranks_later_clears_but_not_earlier_ones(me, other):
     me.follow(f"{earlier}/delete")
     assert me.ranking("rush-hour", level=LEVEL) == []
     assert me.page("/rush-hour").select_one(f"[value={LEVEL}] .stars")["aria-label"] == "3 of 3 stars"
+
+
+def test_a_piece_that_the_cpu_covers_is_not_named_afterwards(me, clock):
+    url = me.start("gozigen", "S4", opponent="advanced")  # which likes to cover
+    clock.now += 2000
+    board = me.board(url)
+    assert (board.select(".cell .P1"), "Player 1" in board.select_one("#say").get_text()) == ([], False)

@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import socket
 import threading
 
@@ -18,6 +19,7 @@ from webapp.settings import Settings
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="Processes that serve pages.")
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database and serve the site."""
+    os.umask(0o077)  # the database holds password hashes
     address, port = _free_address(host, port)
     with plain_errors():
         settings = Settings.read()

@@ -9,7 +9,8 @@ from webapp.play import results, spoilers
 from webapp.play.errors import Forbidden
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, Summary, snapshot_of, summary_of
-from webapp.play.table import AnyStep, Table, changing, reading
+from webapp.play.table import AnyStep, Table
+from webapp.play.transactions import changing, reading
 from webapp.store import games, players
 
 

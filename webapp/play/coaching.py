@@ -15,7 +15,8 @@ from webapp.play.players import enrol
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, snapshot_of
 from webapp.play.starting import copy
-from webapp.play.table import Table, changing, encode, reading
+from webapp.play.table import Table, encode
+from webapp.play.transactions import changing, reading
 from webapp.store import games, players
 from webapp.store.database import Session
 

@@ -3,7 +3,7 @@
 from webapp.games.refusals import Illegal
 from webapp.play import names, profiles, results
 from webapp.play.site import Site
-from webapp.play.table import changing, reading
+from webapp.play.transactions import changing, reading
 from webapp.store import games, players
 
 _BATCH = 200  # games in one transaction, so that moves get their turn in between

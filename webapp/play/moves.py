@@ -7,7 +7,8 @@ from webapp.play.errors import Doubled, Forbidden
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, snapshot_of
 from webapp.play.starting import copy
-from webapp.play.table import Table, changing
+from webapp.play.table import Table
+from webapp.play.transactions import changing
 
 
 def move(site: Site, visitor: str, slug: str, revision: int | None, text: str) -> Snapshot:

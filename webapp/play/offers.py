@@ -7,7 +7,8 @@ from webapp.play.errors import Stale
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, snapshot_of
 from webapp.play.starting import lay
-from webapp.play.table import Table, changing
+from webapp.play.table import Table
+from webapp.play.transactions import changing
 from webapp.store import games
 from webapp.store.models import Offer, Seat
 

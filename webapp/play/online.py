@@ -10,7 +10,8 @@ from webapp.play.events import Stream
 from webapp.play.players import enrol
 from webapp.play.site import Site
 from webapp.play.snapshots import Snapshot, snapshot_of
-from webapp.play.table import Table, changing, reading, settle
+from webapp.play.table import Table
+from webapp.play.transactions import changing, reading, settle
 from webapp.store import games
 from webapp.store.database import Unavailable
 from webapp.store.models import Player, Seat

@@ -11,7 +11,8 @@ from webapp.play.errors import NotFound, Veiled
 from webapp.play.glicko import Glicko
 from webapp.play.leaderboards import Entry, latest_entries
 from webapp.play.site import Site
-from webapp.play.table import Table, changing
+from webapp.play.table import Table
+from webapp.play.transactions import changing
 from webapp.store import games, players, rankings
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from webapp.games.contract import AnyGame, Hint, Sight
+from webapp.play import spoilers
 from webapp.play.challenges import streak
 from webapp.play.leaderboards import Entry, own_entry
 from webapp.play.players import Identity, identity_of
@@ -73,6 +74,7 @@ class Snapshot(Summary):
     fresh: bool
     new: bool
     hint: Hint | None
+    hint_costs: bool  # a ranking: this game's, or that of later games of its problem
     before_reply: Any  # the view to show while the CPU seems to think
     can_undo: bool
     can_redo: bool
@@ -136,6 +138,7 @@ def snapshot_of(table: Table, draft: str = "") -> Snapshot:
     return Snapshot(
         **vars(summary_of(table, draft, hint.move if hint else "")),
         hint=hint,
+        hint_costs=bool(row.board and not row.unranked) or bool(player and spoilers.is_unspoiled(table, player)),
         offers=_proposals(table),
         rematch=row.rematch,
         streak=streak(table.session, player.id, row.name, table.site.today())

@@ -3,7 +3,8 @@
 from webapp.play.errors import Forbidden, Veiled
 from webapp.play.players import enrol
 from webapp.play.site import Site
-from webapp.play.table import Table, changing
+from webapp.play.table import Table
+from webapp.play.transactions import changing
 from webapp.store import games, players
 from webapp.store.models import Player
 
@@ -20,11 +21,14 @@ def check_board(table: Table) -> None:
 
 def check_help(table: Table) -> None:
     """Raises Veiled unless the visitor has given up ranking on this game's problem."""
-    row = table.row
-    if row.subject:
-        viewer = players.find(table.session, table.visitor)
-        if not (viewer and players.has_mark(table.session, viewer.id, row.name, "spoiler", row.subject)):
-            raise Veiled("spoiler", liftable=True)
+    if is_unspoiled(table, players.find(table.session, table.visitor)):
+        raise Veiled("spoiler", liftable=True)
+
+
+def is_unspoiled(table: Table, player: Player | None) -> bool:
+    """Whether the game poses a problem that the player can still be ranked on."""
+    name, subject = table.row.name, table.row.subject
+    return subject is not None and not (player and players.has_mark(table.session, player.id, name, "spoiler", subject))
 
 
 def _check_challenge(table: Table) -> None:

@@ -13,7 +13,8 @@ from webapp.play import clocks
 from webapp.play.challenges import daily_board
 from webapp.play.players import enrol
 from webapp.play.site import Site
-from webapp.play.table import SLUG_LENGTH, AnyStep, Table, encode, reading, stored_move
+from webapp.play.table import AnyStep, Table, encode, stored_move
+from webapp.play.transactions import SLUG_LENGTH, reading
 from webapp.store import games, players
 from webapp.store.database import Session
 from webapp.store.models import Player, SavedGame, Seat

@@ -1,15 +1,13 @@
 """A stored game opened for one visitor inside one transaction."""
 
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
 from webapp.games.contract import Effort, Step
 from webapp.play import clocks, results
-from webapp.play.errors import Forbidden, NotFound, Stale
+from webapp.play.errors import Forbidden, Stale
 from webapp.play.site import Site, day_of
 from webapp.store import games, players, signals
 from webapp.store.database import Session
@@ -17,10 +15,7 @@ from webapp.store.models import Move, Player, SavedGame, Seat
 
 AnyStep = Step[Any, Any]
 
-SLUG_LENGTH = 12
 LONGEST_GAP = 60_000  # a break between two moves counts as no more than this
-
-_SLUG = re.compile(f"[0-9A-Za-z]{{{SLUG_LENGTH}}}")
 
 
 def encode(value: object) -> str:
@@ -180,40 +175,3 @@ class Table:
 def stored_move(row: SavedGame, ply: int, step: AnyStep, now: int) -> Move:
     state, event = encode(step.state), encode(step.event)
     return Move(game_id=row.id, ply=ply, text=step.move, state=state, event=event, played_at=now)
-
-
-@contextmanager
-def reading(site: Site, slug: str, visitor: str) -> Iterator[Table]:
-    with site.database.read() as session:
-        table = _load(site, session, slug, visitor, lock=False)
-        if not table.out_of_time:
-            yield table
-            return
-    settle(site, slug)
-    with site.database.read() as session:
-        yield _load(site, session, slug, visitor, lock=False)
-
-
-@contextmanager
-def changing(site: Site, slug: str, visitor: str) -> Iterator[Table]:
-    """The game is locked until the block ends, and an exception leaves it as it was."""
-    with site.database.write() as session:
-        table = _load(site, session, slug, visitor, lock=True)
-        if table.out_of_time:
-            table.end(table.opposite(table.mover).side, "time")
-        yield table
-    if table.signalled:
-        site.events.nudge()
-
-
-def settle(site: Site, slug: str) -> None:
-    """Ends the game if its clock has run out."""
-    with changing(site, slug, visitor=""):
-        pass
-
-
-def _load(site: Site, session: Session, slug: str, visitor: str, *, lock: bool) -> Table:
-    row = games.find(session, slug, lock=lock) if _SLUG.fullmatch(slug) else None
-    if not row or row.name not in site.games:
-        raise NotFound
-    return Table(site, session, row, visitor, row.current)

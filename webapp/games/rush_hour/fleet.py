@@ -116,8 +116,11 @@ class Wave:
 
     def advance(self) -> None:
         """Moves can be taken back, so a neighbour is new unless it is in this layer or the one before."""
-        chunks = (self.layer[start : start + _CHUNK] for start in range(0, len(self.layer), _CHUNK))
-        near = [self._sift(keys) for chunk in chunks for keys in self._fleet.slides(chunk)]
+        near: list[Keys] = []
+        for number, start in enumerate(range(0, len(self.layer), _CHUNK), 1):
+            near += map(self._sift, self._fleet.slides(self.layer[start : start + _CHUNK]))
+            if number % 32 == 0:  # a very wide layer's repeats would fill the memory
+                near = [_without(near)]
         self.layer, self._previous = _without(near, self.layer, self._previous), self.layer
 
     def _sift(self, keys: Keys) -> Keys:

@@ -8,7 +8,8 @@ const DRAG_THRESHOLD = 8; // pixels; less is a tap
 
 const cells = () => [...board.querySelectorAll("button.cell")];
 const words = () => document.getElementById("words").dataset;
-const canPlay = () => "playing" in board.dataset && !pending.length && !board.querySelector(".before-reply");
+const isThinking = () => board.querySelector(".before-reply")?.checkVisibility({ visibilityProperty: true });
+const canPlay = () => "playing" in board.dataset && !pending.length && !isThinking();
 
 let selected = null;
 let drag = null;

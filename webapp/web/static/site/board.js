@@ -47,6 +47,7 @@ export function refuse(element, message) {
 }
 
 board.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.request.action.endsWith("/hint")) return; // a long search is not a lost request
   ctx.fetch = fetchUntilAnswered;
   ctx.request.timeout = 0;
 });
