@@ -1,7 +1,9 @@
 import multiprocessing
 import os
 import socket
+import sys
 import threading
+from contextlib import suppress
 
 import click
 from granian.constants import Interfaces
@@ -12,6 +14,8 @@ from webapp.cli.database import migrated, plain_errors
 from webapp.play.events import MOST_STREAMS
 from webapp.settings import Settings
 
+_CONNECTIONS = 4096  # in each worker, idle ones included
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Use 0.0.0.0 to let other machines in.")
@@ -20,6 +24,7 @@ from webapp.settings import Settings
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database and serve the site."""
     os.umask(0o077)  # the database holds password hashes
+    _allow_many_connections()
     address, port = _free_address(host, port)
     with plain_errors():
         settings = Settings.read()
@@ -33,7 +38,7 @@ def serve(host: str, port: int, workers: int) -> None:
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=MOST_STREAMS + 64,  # each stream has one; they start as they are needed
-        backpressure=4096,  # counts idle connections too
+        backpressure=_CONNECTIONS - 64,  # leaves files for the database
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=20,
@@ -43,6 +48,16 @@ def serve(host: str, port: int, workers: int) -> None:
     multiprocessing.set_start_method("spawn")  # forking is unsafe once a thread runs
     threading.Thread(target=_announce, args=(host, port), daemon=True).start()
     server.serve()
+
+
+def _allow_many_connections() -> None:
+    """The usual soft limit on open files is below the number of streams that a worker takes."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # the hard limit is lower still
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _CONNECTIONS), hard))
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:
