@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from e2e.chromium import launch_options
 from e2e.falling import begin
-from e2e.play import steer
+from e2e.play import KEYS
 from e2e.test_thud_and_tile_network import SLOW
 from tests.server import Server
 
@@ -37,7 +37,7 @@ if __name__ == "__main__":
                 if slow:
                     page.evaluate(SLOW, 0)
                 for input in "LLHRRHLRH" * 3:  # never fills a row, whose animation would wait
-                    steer(page, input)
+                    page.keyboard.press(KEYS[input])
                     page.wait_for_timeout(80)
                 samples += page.evaluate("samples")
             frames, times = zip(*samples, strict=True)

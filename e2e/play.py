@@ -14,6 +14,9 @@ DEVICES = {
     "no-script": {"viewport": {"width": 1280, "height": 800}, "java_script_enabled": False, "reduced_motion": "reduce"},
 }
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "C": "ArrowDown", "A": "ArrowUp", "D": "Space", "H": "Shift+ArrowDown"}
+# Down and up in one go. On a busy machine Playwright's own press can last long enough for the key to repeat.
+TAP = """(code) => ["keydown", "keyup"].map((type) =>
+    document.activeElement.dispatchEvent(new KeyboardEvent(type, {code, bubbles: true, cancelable: true})))"""
 
 
 def expect_board(page, **data):
@@ -105,7 +108,9 @@ def cpu_move(page):
 
 def steer(page, inputs, device="desktop"):
     for input in inputs:
-        if device == "desktop":
+        if device == "desktop" and input in "LRD":
+            page.evaluate(TAP, KEYS[input])
+        elif device == "desktop":
             page.keyboard.press(KEYS[input])
         elif device == "phone":
             page.locator(f"#input-{input}").tap()

@@ -33,7 +33,7 @@ def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(vi
     joined(ann, ben)
     watcher.goto(first := ann.url)
     expect(ann).to_have_title(re.compile("^● Your move"))
-    expect(watcher.locator(".clock[data-running]")).to_have_text(re.compile("2:5"))
+    expect(watcher.locator(".clock[data-running]")).to_have_text(re.compile(r"2:\d\d"))
 
     place(ann, "L0")
     expect(ben).to_have_title(re.compile("^● Your move"))

@@ -63,7 +63,8 @@ def test_four_turns_bring_the_colours_back(page, piece):
 def test_arrows_and_space_do_not_scroll(visit):
     page = visit(viewport={"width": 400, "height": 250})
     with_piece(page, "Tcmyc")
-    steer(page, "DDCCD")
+    for key in ("Space", "ArrowDown", "ArrowRight", "Space"):
+        page.keyboard.press(key)
     page.wait_for_timeout(200)
     assert (fits_the_screen(page), page.evaluate("scrollY")) == (False, 0)
 
@@ -106,6 +107,7 @@ def test_keys_can_be_remapped_and_patterns_tell_the_colours_apart(page):
     page.wait_for_load_state()
     page.get_by_label("Move left 1").press("j")
     page.get_by_label("Give each colour its own pattern").check()
+    page.get_by_label("Wait before a held key repeats").fill("500")
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()
     with_piece(page, "Tcmyc")

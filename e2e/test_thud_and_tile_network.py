@@ -82,7 +82,7 @@ def test_three_drops_a_second_on_a_slow_line_never_wait(page):
     begin(page)
     page.evaluate(SLOW, 0)
     page.evaluate(WATCH)
-    moves = ["LLLH", "RRRH", "H"] * 3
+    moves = ["LLH", "RRH", "H"] * 3  # which cannot fill a row
     for move in moves:
         steer(page, move)
         page.wait_for_timeout(300)

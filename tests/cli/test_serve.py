@@ -1,9 +1,12 @@
 import os
+import socket
 import subprocess
 import sys
 import time
 import zipfile
 from pathlib import Path
+
+import pytest
 
 from tests.server import ASOBIBA, Client, Server
 
@@ -28,7 +31,10 @@ def test_a_taken_port_is_a_clear_error_and_a_killed_server_frees_it(tmp_path):
         second = subprocess.run([ASOBIBA, "serve", "--port", port], env=environ, capture_output=True, text=True)
         assert (second.returncode, "Try another --port" in second.stderr) == (1, True)
         server.process.kill()
-        time.sleep(1)
+        with pytest.raises(ConnectionError):
+            for _ in range(100):
+                socket.create_connection(("127.0.0.1", int(port))).close()
+                time.sleep(0.1)
         with Server(tmp_path / "data", "--port", port) as again:
             assert Client(again.url).get("/healthz") == "ok\n"
 

@@ -6,6 +6,7 @@ import signal
 import socket
 import threading
 from functools import partial
+from multiprocessing.util import Finalize
 
 from flask import Flask
 
@@ -26,6 +27,8 @@ def load() -> Flask:
     signal.set_wakeup_fd(sender.detach())
     for job in (_stop_with_parent, partial(online.sweep_forever, site), partial(_end_streams, signals, site)):
         threading.Thread(target=job, daemon=True).start()
+    # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.
+    Finalize(None, site.searches.close, exitpriority=100)
     return create_app(settings, site)
 
 
@@ -34,7 +37,6 @@ def _end_streams(signals: socket.socket, site: Site) -> None:
     while signals.recv(1)[0] not in (signal.SIGTERM, signal.SIGINT):
         pass
     site.events.close()
-    site.searches.close()
 
 
 def _stop_with_parent() -> None:

@@ -29,8 +29,7 @@ function steer(input) {
 }
 
 /** Catches up a millisecond at a time, so that the game is the same at any frame rate. */
-function advance() {
-  const now = performance.now();
+function advance(now = performance.now()) {
   for (clock = Math.max(clock, now - LONGEST_FRAME); clock + 1 <= now; clock++) {
     if (paused) continue;
     if (game.tick(realTime)) steer("H");
@@ -75,8 +74,9 @@ function press(input, key) {
   draw();
 }
 
-function release(key) {
-  advance();
+/** By the event's own time, so that a busy moment does not turn a tap into a held key. */
+function release(key, { timeStamp }) {
+  advance(Math.min(timeStamp, performance.now()));
   repeat.release(key);
 }
 
@@ -98,13 +98,14 @@ document.addEventListener("keydown", (event) => {
   else press(action, event.code);
 });
 
-document.addEventListener("keyup", (event) => release(event.code));
+document.addEventListener("keyup", (event) => release(event.code, event));
 
 board.addEventListener("pointerdown", (event) => {
   const input = event.target.closest("[data-input]")?.dataset.input;
   if (input && !event.button) press(input, event.pointerId);
 });
-for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, (event) => release(event.pointerId));
+for (const type of ["pointerup", "pointercancel"])
+  document.addEventListener(type, (event) => release(event.pointerId, event));
 listenForSwipes(board, () => game.piece, press);
 
 board.addEventListener("click", (event) => {

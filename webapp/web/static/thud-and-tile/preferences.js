@@ -1,12 +1,13 @@
 // The player's settings as the page brought them: what each key does, and whether there is sound.
 
 import { keyName } from "../site/keys.js";
-import { sound } from "./sound.js";
+import { prepareSound, sound } from "./sound.js";
 
 const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "Shift+": "⇧" };
 const element = document.getElementById("controls");
 
 export const controls = JSON.parse(element.textContent);
+if (controls.sound) prepareSound();
 
 export function actionFor(event) {
   const names = [event.shiftKey && `Shift+${keyName(event)}`, keyName(event)];

@@ -16,10 +16,16 @@ const SOUNDS = {
 
 let audio;
 
+/** Opening the sound device can take longer than a key's repeat delay, so do it before play starts. */
+export function prepareSound() {
+  audio ??= new AudioContext();
+}
+
 export function sound(name) {
   // A browser allows sound only after the player has pressed something.
   if (!(name in SOUNDS) || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
+  prepareSound();
+  if (audio.state === "suspended") audio.resume();
   const [type, first, last, seconds, volume] = SOUNDS[name];
   const end = audio.currentTime + seconds;
   const wave = new OscillatorNode(audio, { type });
