@@ -107,7 +107,8 @@ def test_keys_can_be_remapped_and_patterns_tell_the_colours_apart(page):
     page.wait_for_load_state()
     page.get_by_label("Move left 1").press("j")
     page.get_by_label("Give each colour its own pattern").check()
-    page.get_by_label("Wait before a held key repeats").fill("500")
+    page.get_by_label("Wait before a held key repeats").press("ControlOrMeta+a")  # `fill` appends in Firefox
+    page.keyboard.type("500")
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()
     with_piece(page, "Tcmyc")
