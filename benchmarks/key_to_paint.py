@@ -7,9 +7,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from e2e.chromium import launch_options
-from e2e.falling import begin
+from e2e.falling import SLOW, begin
 from e2e.play import KEYS
-from e2e.test_thud_and_tile_network import SLOW
 from tests.server import Server
 
 # A frame's callbacks run just before it is painted, so a change that they see is in that frame.

@@ -9,6 +9,20 @@ from e2e.play import start
 from webapp.games.thud_and_tile.field import EMPTY, HEIGHT, WIDTH, full_rows, painted
 from webapp.games.thud_and_tile.steering import spawn, steer
 
+# 150 ms on every request. Of every `period` requests, one is lost on its way out and one reply on its way back.
+SLOW = """(period) => {
+    const real = fetch, wait = () => new Promise((done) => setTimeout(done, 75));
+    let count = 0;
+    window.fetch = async (...request) => {
+        const turn = period && ++count % period;
+        await wait();
+        if (turn === 3) throw new TypeError("lost request");
+        const reply = await real(...request);
+        await wait();
+        if (turn === 6) throw new TypeError("lost reply");
+        return reply;
+    };
+}"""
 _READ = """(selector) => [...document.querySelectorAll(selector)]
     .filter((block) => block.checkVisibility()).map((block) => block.className)"""
 

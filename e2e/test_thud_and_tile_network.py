@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from e2e.falling import begin, blocks, expect_phase, good_move, next_piece, settled
+from e2e.falling import SLOW, begin, blocks, expect_phase, good_move, next_piece, settled
 from e2e.play import expect_board, exported, load, steer
 from webapp.games.records import final_state
 from webapp.games.registry import GAMES
@@ -14,20 +14,6 @@ from webapp.games.thud_and_tile.field import full_rows, painted, resting
 from webapp.games.thud_and_tile.notation import read_setup
 from webapp.games.thud_and_tile.pieces import bag
 
-# 150 ms on every request. Of every `period` requests, one is lost on its way out and one reply on its way back.
-SLOW = """(period) => {
-    const real = fetch, wait = () => new Promise((done) => setTimeout(done, 75));
-    let count = 0;
-    window.fetch = async (...request) => {
-        const turn = period && ++count % period;
-        await wait();
-        if (turn === 3) throw new TypeError("lost request");
-        const reply = await real(...request);
-        await wait();
-        if (turn === 6) throw new TypeError("lost reply");
-        return reply;
-    };
-}"""
 WATCH = """() => {
     window.faults = [];
     (function look() {

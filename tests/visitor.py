@@ -1,10 +1,13 @@
 """A visitor with a cookie, who uses the site through its forms."""
 
 import json
+import re
 from datetime import UTC, datetime
 from functools import cached_property
 
 from bs4 import BeautifulSoup
+
+from tests.samples import solution
 
 HTMX = {"HX-Request": "true"}
 MINUTE, DAY = 60_000, 86_400_000
@@ -80,6 +83,10 @@ class Visitor:
             assert response.status_code == 200, response.text
         return url
 
+    def clear(self, level="gate-001"):
+        """A Rush Hour level, by a shortest solution."""
+        return self.start("rush-hour", *solution(level), level=level)
+
     def drop_until_over(self, url):
         while self.board(url)["data-status"] != "over":
             self.play(url, "H")
@@ -96,3 +103,13 @@ class Visitor:
 
 def record(game, setup, *moves):
     return {"format": 1, "game": game, "setup": setup, "moves": list(moves)}
+
+
+def crawl(visitor):
+    """Every page that links lead to from home."""
+    queue, pages = ["/"], {}
+    for url in queue:
+        pages[url] = response = visitor.get(url)
+        links = (link["href"].partition("#")[0] for link in soup(response).select("a[href^='/']"))
+        queue += {link for link in links if link not in queue and not re.search("(next|line|day|ply)=", link)}
+    return pages

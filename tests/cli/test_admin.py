@@ -1,7 +1,6 @@
 import pytest
 from click.testing import CliRunner
 
-from tests.samples import solution
 from webapp.cli import main
 
 
@@ -14,10 +13,6 @@ def admin(database_url, tmp_path):
     return admin
 
 
-def clear(visitor):
-    return visitor.start("rush-hour", *solution("gate-001"))
-
-
 def test_a_password_can_be_reset(me, other, admin):
     me.sign_up("Ann")
     password = admin("reset-password", "ann").stdout.split()[-1]
@@ -27,14 +22,14 @@ def test_a_password_can_be_reset(me, other, admin):
 
 
 def test_a_result_can_be_removed_by_its_address(me, admin):
-    url = clear(me)
+    url = me.clear()
     assert admin("remove-result", f"https://games.example{url}/replay").exit_code == 0
     assert (me.ranking("rush-hour"), me.get(url).status_code) == ([], 200)
     assert "no such game" in admin("remove-result", "nope").stderr
 
 
 def test_one_of_two_guests_with_a_name_can_be_removed(me, other, admin):
-    mine, theirs = clear(me), clear(other)
+    mine, theirs = me.clear(), other.clear()
     for visitor in (me, other):
         visitor.follow("/name", name="rude")
     assert "2 players match" in admin("remove-player", "rude", "--yes").stderr

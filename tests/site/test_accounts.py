@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from tests.samples import P1_WINS, solution
+from tests.samples import P1_WINS
 from tests.site.test_daily import DAILY, ranked, todays_solution
 from tests.visitor import MINUTE, text_of
 from webapp.store.models import Base, Secret, SignIn
@@ -18,15 +18,11 @@ def games(visitor):
     return {link["href"] for link in visitor.page("/games").select(".card h3 a")}
 
 
-def clear(visitor):
-    return visitor.start("rush-hour", *solution(LEVEL), level=LEVEL)
-
-
 def test_signing_up_and_in_keep_a_guests_games_results_and_settings(me, other, clock):
-    first = clear(me)
+    first = me.clear(LEVEL)
     me.sign_up("Ann")
     clock.now += MINUTE
-    second, third = clear(other), other.start("gozigen", "L4")
+    second, third = other.clear(LEVEL), other.start("gozigen", "L4")
     other.follow("/thud-and-tile/settings", preset="modern")
     assert sign_in(other, "ＡＮＮ ") == 303
     assert games(me) == games(other) == {first, second, third}
@@ -43,9 +39,9 @@ def test_a_spoiler_counts_under_either_identity(me, other, clock, guest_saw_it):
     looker, player = (other, me) if guest_saw_it else (me, other)
     looker.act(looker.start("rush-hour", level=LEVEL), "hint")
     clock.now += MINUTE
-    clear(player)
+    player.clear(LEVEL)
     sign_in(other)
-    clear(me)
+    me.clear(LEVEL)
     assert me.ranking("rush-hour", level=LEVEL) == []
 
 
@@ -72,8 +68,8 @@ def test_names_are_unique_after_normalising_and_no_guest_can_take_one(me, other,
 
 def test_a_guest_who_had_the_name_first_is_marked_as_a_guest(me, other):
     other.follow("/name", name="Ann")
-    clear(other)
-    clear(me.sign_up("Ann"))
+    other.clear(LEVEL)
+    me.sign_up("Ann").clear(LEVEL)
     rows = me.page(f"/rush-hour/leaderboard?level={LEVEL}").select("[data-rank]")
     assert [bool(row.select(".guest")) for row in rows] == [True, False]
 
@@ -117,7 +113,7 @@ def test_all_my_data_can_be_downloaded(me):
 
 
 def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database):
-    clear(me.sign_up("Ann"))
+    me.sign_up("Ann").clear(LEVEL)
     url = me.invite(other.sign_up("Ben"), "L4", "S0")
     assert me.post("/erase", password="wrong").status_code == 403
     me.follow("/erase", password=PASSWORD)

@@ -1,8 +1,7 @@
 import pytest
 
 from tests import nim
-from tests.site.test_pages import crawl
-from tests.visitor import record, text_of
+from tests.visitor import crawl, record, text_of
 
 
 @pytest.fixture

@@ -4,21 +4,11 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.samples import solution
-from tests.visitor import DAY, HTMX, soup, text_of
+from tests.visitor import DAY, HTMX, crawl, soup, text_of
 from webapp.games.registry import GAMES
 from webapp.play import archive
 from webapp.store.models import Base
 from webapp.web.pages import home
-
-
-def crawl(visitor):
-    """Every page that links lead to from home."""
-    queue, pages = ["/"], {}
-    for url in queue:
-        pages[url] = response = visitor.get(url)
-        links = (link["href"].partition("#")[0] for link in soup(response).select("a[href^='/']"))
-        queue += {link for link in links if link not in queue and not re.search("(next|line|day|ply)=", link)}
-    return pages
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

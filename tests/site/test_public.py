@@ -5,21 +5,16 @@ import re
 import pytest
 
 from tests.samples import P1_WINS, solution
-from tests.site.test_pages import crawl
-from tests.visitor import DAY, HTMX, soup, text_of
+from tests.visitor import DAY, HTMX, crawl, soup, text_of
 from webapp.play import moderation
 
 GZIP = {"Accept-Encoding": "gzip"}
 
 
-def clear(visitor):
-    return visitor.start("rush-hour", *solution("gate-001"))
-
-
 def test_hiding_from_rankings_and_coming_back(me):
-    url = clear(me)
+    url = me.clear()
     me.follow("/hide", hidden="on")
-    clear(me)
+    me.clear()
     assert me.ranking("rush-hour") == []
     me.follow("/hide", hidden="off")
     assert me.ranking("rush-hour") == [url]
@@ -33,10 +28,10 @@ def test_a_new_player_on_this_device_starts_afresh(me):
 
 def test_the_owner_can_allow_generated_names_only(app, me, other):
     me.follow("/name", name="rude")
-    clear(me)
+    me.clear()
     app.config["GENERATED_NAMES_ONLY"] = True
     url = other.sign_up("ruder").invite(me, *P1_WINS)
-    assert (me.post("/name", name="rudest").status_code, other.page(clear(other)).select(".rename")) == (403, [])
+    assert (me.post("/name", name="rudest").status_code, other.page(other.clear()).select(".rename")) == (403, [])
     assert not any("rude" in me.get(path).text for path in ("/rush-hour/leaderboard", url, f"{url}/replay"))
 
 
@@ -47,7 +42,7 @@ def test_that_is_a_setting(me):
 
 def test_pruning_takes_only_the_unranked_games_of_guests_long_away(site, me, other, third, clock):
     gone = [me.start("gozigen", "L4"), me.start("gozigen", *P1_WINS), me.start("gozigen", opponent="friend")]
-    kept = [clear(me), other.sign_up("Ann").start("gozigen"), me.invite(other), third.start("gozigen")]
+    kept = [me.clear(), other.sign_up("Ann").start("gozigen"), me.invite(other), third.start("gozigen")]
     clock.now += 100 * DAY
     third.start("gozigen")
     assert (moderation.prune(site, 101, dry_run=False), moderation.prune(site, 99, dry_run=True)) == (0, 3)
@@ -91,7 +86,7 @@ def test_japanese_pages_have_no_english_but_the_specifications_own(me, other):
         |asobiba|ThinkFun|Player|SCORE|CHAIN|BONUS|MAX|NEXT|Enter|Space|Shift|Ctrl|Esc|Tab|Backspace|Cookie|JSON|CSV|CPU
         |OFF|UTC|CYAN|MAGENTA|YELLOW|--host|[A-Z][a-z]+-[0-9]{4}"""
     me.follow("/language", language="ja")
-    clear(me), me.start("gozigen", *P1_WINS), me.start("thud-and-tile", "H", lesson=1), me.invite(other, "L4")
+    me.clear(), me.start("gozigen", *P1_WINS), me.start("thud-and-tile", "H", lesson=1), me.invite(other, "L4")
     for url, response in crawl(me).items():
         page = soup(response)
         for exempt in page.select("[lang=en], pre, script, textarea"):

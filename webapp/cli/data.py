@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.database import migrated, plain_errors
+from webapp.cli.database import plain_errors
 from webapp.settings import Settings
 from webapp.store import backups
 from webapp.store.copying import copy_site
@@ -39,7 +39,7 @@ def copy_database(url: str) -> None:
         source = _existing_sqlite(settings)
         if target.is_sqlite:
             raise click.ClickException("The target must be PostgreSQL, such as postgresql://user@host/asobiba.")
-        migrated(settings)
+        migrate(source)
         migrate(target)
         copy_site(
             source, target, settings.secret_key(), lambda table, rows: click.echo(f"{table}: {rows:,} rows match")

@@ -70,7 +70,7 @@ def delete(site: Site, visitor: str, slug: str) -> None:
         player, row = table.require_player(), table.row
         if table.online and row.status == "playing":
             raise Forbidden("An online game cannot be deleted while it is under way. Resign first.")
-        if table.online and row.status == "over" and not row.unranked:
+        if table.online and row.status == "over" and row.ranked:
             raise Forbidden("A rated game stays, because both players' ratings rest on it.")
         leave(table)
         if row.board:

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from webapp.games.contract import AnyGame, Review
-from webapp.games.records import follow_hints
+from webapp.games.records import Record, follow_hints
 from webapp.games.refusals import Illegal
 from webapp.play import spoilers
-from webapp.play.archive import Still, still_of
+from webapp.play.archive import Still, record_of, still_of
 from webapp.play.errors import Forbidden
 from webapp.play.moves import require_own_turn
 from webapp.play.players import enrol
@@ -80,6 +80,12 @@ def review(site: Site, visitor: str, slug: str, ply: int) -> tuple[Still, Review
     return still_of(table, steps[ply], ply, table.row.ply, better), found
 
 
+def finished_record(site: Site, visitor: str, slug: str) -> Record:
+    with reading(site, slug, visitor) as table:
+        _require_finished(table)
+        return record_of(table)
+
+
 def retry(site: Site, visitor: str, slug: str, ply: int | None) -> str:
     """The id of an unranked game that starts at a ply of a finished one."""
     with changing(site, slug, visitor) as table:
@@ -99,8 +105,7 @@ def _live_at(session: Session, visitor: str, game: AnyGame, state: object) -> st
     player = players.find(session, visitor)
     for row in games.of_player(session, player.id, name=game.name, status="playing") if player else ():
         # Every game starts from the same position, which is nobody's secret.
-        counts = row.pulse is not None or (row.board and not row.unranked)
-        if counts and (row.ply or row.challenge) and row.current.state == encode(state):
+        if (row.online or row.ranked) and (row.ply or row.challenge) and row.current.state == encode(state):
             return row.slug
     return None
 

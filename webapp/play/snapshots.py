@@ -44,6 +44,7 @@ class Summary:
     options: Mapping[str, str]
     board: str | None
     challenge: date | None
+    ranked: bool
     unranked: str | None
     status: str
     ply: int
@@ -54,17 +55,10 @@ class Summary:
     updated_at: int
     seats: Mapping[str, Occupant]
     me: Identity | None  # None for someone who only watches
-    pulse: int | None  # None unless it is an online game
+    online: bool
+    pulse: int | None
     playing: bool  # the viewer makes the next move
     view: Any
-
-    @property
-    def online(self) -> bool:
-        return self.pulse is not None
-
-    @property
-    def ranked(self) -> bool:
-        return self.board is not None and self.unranked is None
 
 
 @dataclass(frozen=True)
@@ -112,6 +106,7 @@ def summary_of(table: Table, draft: str = "", hint: str = "") -> Summary:
         options=row.options,
         board=row.board,
         challenge=row.challenge,
+        ranked=row.ranked,
         unranked=row.unranked,
         status=row.status,
         ply=row.ply,
@@ -121,6 +116,7 @@ def summary_of(table: Table, draft: str = "", hint: str = "") -> Summary:
         elapsed=row.elapsed,
         updated_at=row.updated_at,
         seats={seat.side: _occupant(table, seat) for seat in row.seats},
+        online=row.online,
         pulse=row.pulse,
         me=identity_of(player) if player else None,
         playing=playing,
@@ -138,7 +134,7 @@ def snapshot_of(table: Table, draft: str = "") -> Snapshot:
     return Snapshot(
         **vars(summary_of(table, draft, hint.move if hint else "")),
         hint=hint,
-        hint_costs=bool(row.board and not row.unranked) or bool(player and spoilers.is_unspoiled(table, player)),
+        hint_costs=row.ranked or bool(player and spoilers.is_unspoiled(table, player)),
         offers=_proposals(table),
         rematch=row.rematch,
         streak=streak(table.session, player.id, row.name, table.site.today())

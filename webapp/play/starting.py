@@ -98,7 +98,7 @@ def copy(original: Table, player: Player, ply: int) -> Table:
         opening = replace(original.game.adopt(original.setup, site.rng), unranked="copy")
     row = _new_row(site, session, player, original.game, opening)
     row.parent_id, row.challenge, row.ply, row.last_ply = source.id, source.challenge, ply, source.ply
-    games.copy_moves(session, source, row, source.ply)
+    games.copy_moves(session, source, row)
     table = Table(site, session, row, player.token, *games.moves(session, row.id, ply, ply))
     table.let_cpu_reply()
     return table

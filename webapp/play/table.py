@@ -44,7 +44,7 @@ class Table:
 
     @property
     def online(self) -> bool:
-        return self.row.pulse is not None
+        return self.row.online
 
     @property
     def out_of_time(self) -> bool:
@@ -151,7 +151,7 @@ class Table:
             row.offers.clear()
             if row.ply < len(row.seats):
                 self.unrank("short")
-            if not row.unranked:
+            if row.ranked:
                 results.rate(self.session, row, self.now)
             return
         # A solo game that just stops has a result; otherwise only a player's win does.

@@ -31,7 +31,7 @@ def copy_site(source: Database, target: Database, secret: str, report: Callable[
                     raise BadCopy(f"The copy of the table {table.name} differs from the original. Nothing was kept.")
                 count += len(ours)
             report(table.name, count)
-        new.merge(Secret(name="cookies", value=secret))  # so that everyone's cookie still works
+        new.merge(Secret(name=Secret.COOKIES, value=secret))  # so that everyone's cookie still works
         for model in (Player, SavedGame):
             new.execute(select(func.setval(func.pg_get_serial_sequence(model.__tablename__, "id"), func.max(model.id))))
 

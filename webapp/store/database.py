@@ -56,7 +56,7 @@ class Database:
         if self.is_sqlite:
             return own
         with self.write() as session:
-            return shared_secret(session, "cookies", own)
+            return shared_secret(session, own)
 
     def check(self) -> None:
         with self.read() as session:

@@ -67,9 +67,9 @@ def drop_undone_moves(session: Session, game: SavedGame) -> None:
     session.execute(delete(Move).where(Move.game_id == game.id, Move.ply > game.ply))
 
 
-def copy_moves(session: Session, source: SavedGame, target: SavedGame, last: int) -> None:
+def copy_moves(session: Session, source: SavedGame, target: SavedGame) -> None:
     columns = (Move.ply, Move.text, Move.state, Move.event, Move.played_at)
-    rows = select(literal(target.id), *columns).where(Move.game_id == source.id, Move.ply <= last)
+    rows = select(literal(target.id), *columns).where(Move.game_id == source.id, Move.ply <= source.ply)
     session.execute(insert(Move).from_select([Move.game_id, *columns], rows))
 
 

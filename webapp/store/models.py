@@ -97,6 +97,15 @@ class SavedGame(Base):
         lazy="joined",
     )
 
+    @property
+    def online(self) -> bool:
+        return self.pulse is not None
+
+    @property
+    def ranked(self) -> bool:
+        """Whether its result counts, or will."""
+        return self.board is not None and self.unranked is None
+
 
 class Seat(Base):
     """A side of a game, held by a player, by the CPU, or by nobody."""
@@ -143,6 +152,7 @@ class Secret(Base):
     """The key that signs cookies, where several servers share the database."""
 
     __tablename__ = "secret"
+    COOKIES: ClassVar = "cookies"
 
     name: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[str]

@@ -52,7 +52,7 @@ def marks_of(session: Session, player_id: int) -> Sequence[Mark]:
     return session.scalars(select(Mark).filter_by(player_id=player_id).order_by(Mark.made_at)).all()
 
 
-def add_mark(session: Session, player_id: int, name: str, kind: str, subject: str, now: int) -> bool:
+def add_mark(session: Session, player_id: int, name: str, kind: Kind, subject: str, now: int) -> bool:
     return add_if_absent(session, Mark, player_id=player_id, name=name, kind=kind, subject=subject, made_at=now)
 
 
@@ -70,6 +70,6 @@ def challenge_seed(session: Session, name: str, day: date, fresh: str) -> str:
     return session.get_one(Challenge, (name, day)).seed
 
 
-def shared_secret(session: Session, name: str, fresh: str) -> str:
-    add_if_absent(session, Secret, name=name, value=fresh)
-    return session.get_one(Secret, name).value
+def shared_secret(session: Session, fresh: str) -> str:
+    add_if_absent(session, Secret, name=Secret.COOKIES, value=fresh)
+    return session.get_one(Secret, Secret.COOKIES).value

@@ -8,7 +8,7 @@ from webapp.games.gozigen import puzzles, table
 from webapp.games.gozigen.lines import moves_in, position_after
 from webapp.games.gozigen.view import view_of
 from webapp.games.refusals import Illegal
-from webapp.play import archive, coaching, leaderboards
+from webapp.play import coaching, leaderboards
 from webapp.web.context import number, see_other, site, visitor, wants_partial
 
 pages = Blueprint("gozigen", __name__, url_prefix="/gozigen")
@@ -42,11 +42,10 @@ def analysis_move() -> Response:
 
 @pages.get("/analysis/<slug>")
 def analyse_game(slug: str) -> Response:
-    still, _ = coaching.review(site(), visitor(), slug, number("ply") or 0)
-    if still.summary.game.name != "gozigen":
+    record = coaching.finished_record(site(), visitor(), slug)
+    if record.game != "gozigen":
         raise Illegal("This game has no such help.")
-    record = archive.export(site(), visitor(), slug)
-    return see_other(".analysis", line=" ".join([*record.setup.opening, *record.moves[: still.ply]]))
+    return see_other(".analysis", line=" ".join([*record.setup.opening, *record.moves[: number("ply") or 0]]))
 
 
 def _line() -> list[str]:
