@@ -60,3 +60,13 @@ def test_dragging_a_car_down_a_phone_does_not_scroll(visit):
     drag_car(page, "B+2", touch=True)
     expect_board(page, ply=1)
     assert page.evaluate("scrollY") == 20
+
+
+def test_a_move_made_while_a_hint_is_on_its_way_is_not_lost(easy):
+    held = []
+    easy.route("**/hint", lambda route: held.append(route))
+    easy.locator("#hint").click()
+    drag_car(easy, "B+2")
+    easy.unroute("**/hint")
+    expect_board(easy, ply=1)
+    assert (len(held), exported(easy)["moves"]) == (1, ["B+2"])

@@ -138,16 +138,16 @@ function nudge(car, across, step) {
 
 // A swap puts the cars where the server has them, which may be a few moves behind the player.
 onBoard((answered) => {
+  if (!answered) {
+    for (const car of cars()) car.removeAttribute("style");
+    held = selected = null;
+  }
   for (const move of pending) {
     const [, id, distance] = /(.+)([+-]\d+)$/.exec(move);
     park(
       cars().find((car) => car.dataset.car === id),
       Number(distance),
     );
-  }
-  if (!answered) {
-    for (const car of cars()) car.removeAttribute("style");
-    held = selected = null;
   }
   if (held) show(held.car, held.distance);
   if (selected) select(selected);

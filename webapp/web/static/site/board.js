@@ -61,10 +61,13 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   sending = null;
   const played = ctx.response?.status === 200 || ctx.response?.headers.has("Asobiba-Played");
   const answered = Boolean(played && ctx.values && pending.shift());
-  // After anything else, the later moves were made on a board that never came to be.
-  if (!answered) pending.length = 0;
-  if (answered) board.removeAttribute("data-refused");
-  revision += 1;
+  if (answered) {
+    revision += 1;
+    board.removeAttribute("data-refused");
+  } else if (ctx.values || revision !== Number(board.dataset.revision)) {
+    // The later moves were made on a board that never came to be. A hint or an offer leaves them good.
+    pending.length = 0;
+  }
   for (const listener of listeners) listener(answered);
   if (ctx.request.action.endsWith("/hint")) document.getElementById("hint")?.focus();
   queueMicrotask(send); // once htmx has let go of this request
