@@ -6,9 +6,9 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.visitor import Clock, Visitor
 from webapp.games.registry import GAMES
-from webapp.play.searches import Searches
-from webapp.play.site import Site
+from webapp.searches import Searches
 from webapp.settings import Settings
+from webapp.site import Site
 from webapp.store.database import Database
 from webapp.store.schema import migrate
 from webapp.web.app import create_app

@@ -1,6 +1,6 @@
 from pytest import approx
 
-from webapp.play.glicko import Glicko, rated
+from webapp.rankings.glicko import Glicko, rated
 
 
 def test_the_worked_example_in_glickmans_paper():

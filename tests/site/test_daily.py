@@ -1,7 +1,7 @@
 from tests.samples import solution
 from tests.visitor import DAY, MINUTE, soup, text_of
 from webapp.games.rush_hour import library
-from webapp.play.site import day_of
+from webapp.site import day_of
 
 DAILY = "/rush-hour/daily"
 

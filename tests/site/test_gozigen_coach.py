@@ -4,7 +4,7 @@ from tests.samples import COVERED, P1_WINS
 from tests.visitor import soup, text_of
 from webapp.games.gozigen import puzzles, table
 from webapp.games.gozigen.lines import position_after
-from webapp.play.site import day_of
+from webapp.site import day_of
 
 
 def moves_by_merit(visitor, url):

@@ -5,7 +5,8 @@ from sqlalchemy import select
 
 from tests.samples import COVERED, P1_WINS
 from tests.visitor import HTMX, MINUTE, Visitor, soup, text_of
-from webapp.play import events, online
+from webapp.live import streams as events
+from webapp.matches import online
 from webapp.store.models import SavedGame
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from tests.samples import solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
 from webapp.games.registry import GAMES
-from webapp.play import archive
+from webapp.matches import archive
 from webapp.store.models import Base
 from webapp.web.pages import home
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.samples import P1_WINS, solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
-from webapp.play import moderation
+from webapp.profiles import moderation
 
 GZIP = {"Accept-Encoding": "gzip"}
 

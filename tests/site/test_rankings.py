@@ -4,7 +4,7 @@ from tests.samples import solution, there_and_back
 from tests.visitor import MINUTE, Visitor, text_of
 from webapp.games.gozigen import cpu
 from webapp.games.gozigen.rules import parse_move
-from webapp.play import leaderboards
+from webapp.rankings import leaderboards
 
 LEVEL = "gate-002"
 SHORT, LONG = solution(LEVEL), there_and_back(LEVEL) + solution(LEVEL)

@@ -12,8 +12,8 @@ from webapp.games import records
 from webapp.games.gozigen import rules as gozigen
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import rules as rush_hour
-from webapp.play import archive, moves, starting
-from webapp.play.transactions import reading
+from webapp.matches import archive, moves, starting
+from webapp.matches.transactions import reading
 
 
 def random_move(table, rng):

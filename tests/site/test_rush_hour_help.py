@@ -5,9 +5,9 @@ import pytest
 
 from tests.samples import EASY, solution, there_and_back
 from tests.visitor import soup, text_of
+from webapp import searches
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.letters import write_letters
-from webapp.play import searches
 
 LEVEL = "gate-010"
 

@@ -8,9 +8,9 @@ from sqlalchemy import text
 
 from webapp.games.records import final_state
 from webapp.games.registry import GAMES
-from webapp.play import archive, moves
-from webapp.play.leaderboards import leaderboard
-from webapp.play.site import Site
+from webapp.matches import archive, moves
+from webapp.rankings.leaderboards import leaderboard
+from webapp.site import Site
 from webapp.store.models import Base
 from webapp.store.schema import TooNew, migrate
 

@@ -7,9 +7,10 @@ import click
 
 from webapp.cli.database import migrated, plain_errors
 from webapp.games.registry import GAMES
-from webapp.play import accounts, moderation
-from webapp.play.site import Site
+from webapp.players import accounts
+from webapp.profiles import moderation
 from webapp.settings import Settings
+from webapp.site import Site
 
 
 @click.group()

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import click
 from sqlalchemy.exc import ArgumentError
 
+from webapp.errors import NotFound
 from webapp.games.refusals import Refusal
-from webapp.play.errors import NotFound
 from webapp.settings import Settings
 from webapp.store.copying import BadCopy
 from webapp.store.database import Database, Unavailable

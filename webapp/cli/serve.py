@@ -11,7 +11,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
-from webapp.play.events import MOST_STREAMS
+from webapp.live.streams import MOST_STREAMS
 from webapp.settings import Settings
 
 _CONNECTIONS = 4096  # in each worker, idle ones included

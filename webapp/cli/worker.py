@@ -11,9 +11,9 @@ from multiprocessing.util import Finalize
 from flask import Flask
 
 from webapp.games.registry import GAMES
-from webapp.play import online
-from webapp.play.site import Site
+from webapp.matches import online
 from webapp.settings import Settings
+from webapp.site import Site
 from webapp.store.database import Database
 from webapp.web.app import create_app
 

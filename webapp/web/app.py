@@ -11,8 +11,8 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.games.registry import GAMES
-from webapp.play.site import Site
 from webapp.settings import Settings
+from webapp.site import Site
 from webapp.store.database import Database
 from webapp.web import assets, context, errors, language, limits, pages, signing_in, templating
 

@@ -7,8 +7,8 @@ from werkzeug import Response
 from werkzeug.routing import BaseConverter
 
 from webapp.games.contract import AnyGame
-from webapp.play.accounts import new_token
-from webapp.play.site import Site
+from webapp.players.accounts import new_token
+from webapp.site import Site
 
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
 _NUMBER = re.compile("[0-9]{1,9}")

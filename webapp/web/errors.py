@@ -5,8 +5,8 @@ from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from webapp.errors import Busy, Forbidden, NotFound, Stale, Veiled
 from webapp.games.refusals import Refusal
-from webapp.play.errors import Busy, Forbidden, NotFound, Stale, Veiled
 from webapp.store.database import Unavailable
 from webapp.web.context import wants_partial
 from webapp.web.language import explain

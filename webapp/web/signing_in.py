@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from flask import Flask, session
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 
-from webapp.play import accounts, players
+from webapp.players import accounts
+from webapp.players import identity as players
 from webapp.web.context import site
 
 

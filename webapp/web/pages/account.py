@@ -8,7 +8,10 @@ from flask_login import current_user, login_required
 from werkzeug import Response
 
 from webapp.games.refusals import Refusal
-from webapp.play import accounts, archive, players, profiles
+from webapp.matches import archive
+from webapp.players import accounts
+from webapp.players import identity as players
+from webapp.profiles import careers as profiles
 from webapp.web.context import go_back, next_path, see_other, site, visitor
 from webapp.web.errors import status_of
 from webapp.web.language import explain

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.coaching import spoilers
+from webapp.errors import Doubled
 from webapp.games.refusals import Refusal
-from webapp.play import archive, moves, spoilers, starting
-from webapp.play.errors import Doubled
-from webapp.play.snapshots import Snapshot
+from webapp.matches import archive, moves, starting
+from webapp.matches.snapshots import Snapshot
 from webapp.web.context import go_back, number, see_other, site, visitor, wants_partial
 from webapp.web.errors import status_of
 from webapp.web.language import explain

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from webapp.play import coaching
+from webapp.coaching import hints as coaching
 from webapp.web.context import go_back, number, see_other, site, visitor
 from webapp.web.pages.board import change
 from webapp.web.pages.replay import viewer

@@ -5,8 +5,10 @@ from datetime import date, timedelta
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
+from webapp.contests import daily as challenges
 from webapp.games.contract import AnyGame
-from webapp.play import archive, challenges, leaderboards, starting
+from webapp.matches import archive, starting
+from webapp.rankings import leaderboards
 from webapp.web.context import see_other, site, visitor
 
 pages = Blueprint("daily", __name__, url_prefix="/<game:game>/daily")

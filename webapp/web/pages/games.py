@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from webapp.games.contract import AnyGame
 from webapp.games.refusals import Refusal
-from webapp.play import archive, leaderboards, starting
+from webapp.matches import archive, starting
+from webapp.rankings import leaderboards
 from webapp.web.context import see_other, site, visitor
 from webapp.web.errors import status_of
 from webapp.web.forms import fields

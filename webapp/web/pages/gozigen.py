@@ -3,12 +3,13 @@
 from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.coaching import hints as coaching
 from webapp.games.contract import Sight
 from webapp.games.gozigen import puzzles, table
 from webapp.games.gozigen.lines import moves_in, position_after
 from webapp.games.gozigen.view import view_of
 from webapp.games.refusals import Illegal
-from webapp.play import coaching, leaderboards
+from webapp.rankings import leaderboards
 from webapp.web.context import number, see_other, site, visitor, wants_partial
 
 pages = Blueprint("gozigen", __name__, url_prefix="/gozigen")

@@ -2,7 +2,9 @@
 
 from flask import Blueprint, render_template
 
-from webapp.play import archive, challenges, leaderboards
+from webapp.contests import daily as challenges
+from webapp.matches import archive
+from webapp.rankings import leaderboards
 from webapp.web.context import number, site, visitor
 
 pages = Blueprint("home", __name__)

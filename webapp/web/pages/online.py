@@ -9,9 +9,9 @@ from markupsafe import Markup
 from werkzeug import Response as AnyResponse
 
 from webapp.games.reading import read_choice, read_switch
-from webapp.play import offers, online
-from webapp.play.events import Stream
-from webapp.play.glicko import PROVISIONAL
+from webapp.live.streams import Stream
+from webapp.matches import offers, online
+from webapp.rankings.glicko import PROVISIONAL
 from webapp.web.context import number, site
 from webapp.web.pages.board import change
 

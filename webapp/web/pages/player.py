@@ -3,10 +3,10 @@
 from flask import Blueprint, current_app, render_template, request, session
 from werkzeug import Response
 
+from webapp.errors import Forbidden
 from webapp.games.reading import read_choice, read_switch
 from webapp.games.refusals import Refusal
-from webapp.play import players
-from webapp.play.errors import Forbidden
+from webapp.players import identity as players
 from webapp.web.context import go_back, next_path, site, visitor
 from webapp.web.errors import status_of
 from webapp.web.language import LANGUAGES, explain

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from werkzeug import Response
 
 from webapp.games.refusals import Refusal
-from webapp.play import archive, starting
+from webapp.matches import archive, starting
 from webapp.web.context import see_other, site, visitor
 from webapp.web.errors import status_of
 from webapp.web.forms import fields

@@ -4,8 +4,8 @@ from flask import Blueprint, render_template
 from flask_babel import gettext as _
 
 from webapp.games.contract import Review
-from webapp.play import archive
-from webapp.play.archive import Still
+from webapp.matches import archive
+from webapp.matches.archive import Still
 from webapp.web.context import number, site, visitor, wants_partial
 
 pages = Blueprint("replay", __name__, url_prefix="/g/<slug>")

@@ -11,7 +11,7 @@ from webapp.games.thud_and_tile.controls import DELAYS, RATES, SLOTS, Controls, 
 from webapp.games.thud_and_tile.frames import frames_of
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import TABLES
-from webapp.play import players
+from webapp.players import identity as players
 from webapp.web.context import go_back, next_path, site, visitor
 from webapp.web.errors import status_of
 from webapp.web.language import explain

@@ -3,15 +3,15 @@
 import logging
 from contextlib import suppress
 
+from webapp.errors import Forbidden, NotFound, Stale
 from webapp.games.refusals import Illegal
-from webapp.play import clocks
-from webapp.play.errors import Forbidden, NotFound, Stale
-from webapp.play.events import Stream
-from webapp.play.players import enrol
-from webapp.play.site import Site
-from webapp.play.snapshots import Snapshot, snapshot_of
-from webapp.play.table import Table
-from webapp.play.transactions import changing, reading, settle
+from webapp.live.streams import Stream
+from webapp.matches import clocks
+from webapp.matches.match import Table
+from webapp.matches.snapshots import Snapshot, snapshot_of
+from webapp.matches.transactions import changing, reading, settle
+from webapp.players.identity import enrol
+from webapp.site import Site
 from webapp.store import games
 from webapp.store.database import Unavailable
 from webapp.store.models import Player, Seat

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from webapp.play.players import Identity, identity_of
-from webapp.play.site import Site
+from webapp.players.identity import Identity, identity_of
+from webapp.site import Site
 from webapp.store import players, rankings
 from webapp.store.database import Session
 from webapp.store.models import Best, Player

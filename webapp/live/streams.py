@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing
 
-from webapp.play.errors import Busy
+from webapp.errors import Busy
 from webapp.store import signals
 from webapp.store.database import Database, Unavailable
 

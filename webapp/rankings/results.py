@@ -1,7 +1,7 @@
 """Turns finished games into leaderboard entries and ratings."""
 
 from webapp.games.contract import DRAW, RATING_BOARD
-from webapp.play.glicko import Glicko, rated
+from webapp.rankings.glicko import Glicko, rated
 from webapp.store import rankings
 from webapp.store.database import Session
 from webapp.store.models import Player, Rating, SavedGame

@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
+from webapp.errors import Forbidden, Stale
 from webapp.games.contract import Effort, Step
-from webapp.play import clocks, results
-from webapp.play.errors import Forbidden, Stale
-from webapp.play.site import Site, day_of
+from webapp.matches import clocks
+from webapp.rankings import results
+from webapp.site import Site, day_of
 from webapp.store import games, players, signals
 from webapp.store.database import Session
 from webapp.store.models import Move, Player, SavedGame, Seat

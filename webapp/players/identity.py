@@ -7,8 +7,9 @@ from typing import TypeVar
 import msgspec
 
 from webapp.games.refusals import Illegal
-from webapp.play import names, results
-from webapp.play.site import Site
+from webapp.players import names
+from webapp.rankings import results
+from webapp.site import Site
 from webapp.store import players
 from webapp.store.database import Session
 from webapp.store.models import Player

@@ -1,6 +1,6 @@
 """A guest who signs in becomes one player with the account, as if they had been all along."""
 
-from webapp.play import results
+from webapp.rankings import results
 from webapp.store import games, players
 from webapp.store.database import Session
 from webapp.store.models import Mark, Player, SavedGame

@@ -7,14 +7,14 @@ from datetime import date
 from random import Random
 from typing import Any
 
+from webapp.contests.daily import daily_board
 from webapp.games import records
 from webapp.games.contract import AnyGame, Opening, Step
-from webapp.play import clocks
-from webapp.play.challenges import daily_board
-from webapp.play.players import enrol
-from webapp.play.site import Site
-from webapp.play.table import AnyStep, Table, encode, stored_move
-from webapp.play.transactions import SLUG_LENGTH, reading
+from webapp.matches import clocks
+from webapp.matches.match import AnyStep, Table, encode, stored_move
+from webapp.matches.transactions import SLUG_LENGTH, reading
+from webapp.players.identity import enrol
+from webapp.site import Site
 from webapp.store import games, players
 from webapp.store.database import Session
 from webapp.store.models import Player, SavedGame, Seat

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
+from webapp.coaching import spoilers
+from webapp.errors import Forbidden
 from webapp.games.contract import Sight
 from webapp.games.records import FORMAT, Ending, Record
-from webapp.play import results, spoilers
-from webapp.play.errors import Forbidden
-from webapp.play.site import Site
-from webapp.play.snapshots import Snapshot, Summary, snapshot_of, summary_of
-from webapp.play.table import AnyStep, Table
-from webapp.play.transactions import changing, reading
+from webapp.matches.match import AnyStep, Table
+from webapp.matches.snapshots import Snapshot, Summary, snapshot_of, summary_of
+from webapp.matches.transactions import changing, reading
+from webapp.rankings import results
+from webapp.site import Site
 from webapp.store import games, players
 
 

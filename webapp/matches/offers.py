@@ -1,14 +1,14 @@
 """Draws, takebacks and rematches. An offer leaves the revision alone, and an answer names the offer that it is to."""
 
+from webapp.errors import Stale
 from webapp.games.contract import DRAW, Opening
 from webapp.games.refusals import Illegal
-from webapp.play import clocks, online
-from webapp.play.errors import Stale
-from webapp.play.site import Site
-from webapp.play.snapshots import Snapshot, snapshot_of
-from webapp.play.starting import lay
-from webapp.play.table import Table
-from webapp.play.transactions import changing
+from webapp.matches import clocks, online
+from webapp.matches.match import Table
+from webapp.matches.snapshots import Snapshot, snapshot_of
+from webapp.matches.starting import lay
+from webapp.matches.transactions import changing
+from webapp.site import Site
 from webapp.store import games
 from webapp.store.models import Offer, Seat
 

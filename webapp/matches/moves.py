@@ -1,14 +1,14 @@
 """Moving, undoing and redoing. Each returns the board as it was committed."""
 
+from webapp.errors import Doubled, Forbidden
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
-from webapp.play import online
-from webapp.play.errors import Doubled, Forbidden
-from webapp.play.site import Site
-from webapp.play.snapshots import Snapshot, snapshot_of
-from webapp.play.starting import copy
-from webapp.play.table import Table
-from webapp.play.transactions import changing
+from webapp.matches import online
+from webapp.matches.match import Table
+from webapp.matches.snapshots import Snapshot, snapshot_of
+from webapp.matches.starting import copy
+from webapp.matches.transactions import changing
+from webapp.site import Site
 
 
 def move(site: Site, visitor: str, slug: str, revision: int | None, text: str) -> Snapshot:

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from webapp.coaching import spoilers
+from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame, Review
 from webapp.games.records import Record, follow_hints
 from webapp.games.refusals import Illegal
-from webapp.play import spoilers
-from webapp.play.archive import Still, record_of, still_of
-from webapp.play.errors import Forbidden
-from webapp.play.moves import require_own_turn
-from webapp.play.players import enrol
-from webapp.play.site import Site
-from webapp.play.snapshots import Snapshot, snapshot_of
-from webapp.play.starting import copy
-from webapp.play.table import Table, encode
-from webapp.play.transactions import changing, reading
+from webapp.matches.archive import Still, record_of, still_of
+from webapp.matches.match import Table, encode
+from webapp.matches.moves import require_own_turn
+from webapp.matches.snapshots import Snapshot, snapshot_of
+from webapp.matches.starting import copy
+from webapp.matches.transactions import changing, reading
+from webapp.players.identity import enrol
+from webapp.site import Site
 from webapp.store import games, players
 from webapp.store.database import Session
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 
 from webapp.games.contract import AnyGame
-from webapp.play.site import Site
+from webapp.site import Site
 from webapp.store import games, players
 from webapp.store.database import Session
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from webapp.play.errors import Busy
+from webapp.errors import Busy
 
 T = TypeVar("T")
 

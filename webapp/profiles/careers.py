@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from webapp.coaching import spoilers
+from webapp.contests.daily import streak
+from webapp.errors import NotFound, Veiled
 from webapp.games.contract import AnyGame
-from webapp.play import archive, spoilers
-from webapp.play.challenges import streak
-from webapp.play.errors import NotFound, Veiled
-from webapp.play.glicko import Glicko
-from webapp.play.leaderboards import Entry, latest_entries
-from webapp.play.site import Site
-from webapp.play.table import Table
-from webapp.play.transactions import changing
+from webapp.matches import archive
+from webapp.matches.match import Table
+from webapp.matches.transactions import changing
+from webapp.rankings.glicko import Glicko
+from webapp.rankings.leaderboards import Entry, latest_entries
+from webapp.site import Site
 from webapp.store import games, players, rankings
 
 

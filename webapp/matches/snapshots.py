@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from webapp.coaching import spoilers
+from webapp.contests.daily import streak
 from webapp.games.contract import AnyGame, Hint, Sight
-from webapp.play import spoilers
-from webapp.play.challenges import streak
-from webapp.play.leaderboards import Entry, own_entry
-from webapp.play.players import Identity, identity_of
-from webapp.play.table import Table
+from webapp.matches.match import Table
+from webapp.players.identity import Identity, identity_of
+from webapp.rankings.leaderboards import Entry, own_entry
 from webapp.store.models import Seat
 
 FRESH = 1_500  # for so long after a move, a page animates it and shows the CPU thinking

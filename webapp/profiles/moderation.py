@@ -1,9 +1,11 @@
 """What only a site's owner may do."""
 
 from webapp.games.refusals import Illegal
-from webapp.play import names, profiles, results
-from webapp.play.site import Site
-from webapp.play.transactions import changing, reading
+from webapp.matches.transactions import changing, reading
+from webapp.players import names
+from webapp.profiles import careers as profiles
+from webapp.rankings import results
+from webapp.site import Site
 from webapp.store import games, players
 
 _BATCH = 200  # games in one transaction, so that moves get their turn in between

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime
 from random import Random, SystemRandom
 
 from webapp.games.contract import Games
-from webapp.play.events import Events
-from webapp.play.searches import Searches
+from webapp.live.streams import Events
+from webapp.searches import Searches
 from webapp.store.database import Database
 
 

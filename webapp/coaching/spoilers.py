@@ -1,10 +1,10 @@
 """Who may see a game or its moves, and what it costs to see them anyway."""
 
-from webapp.play.errors import Forbidden, Veiled
-from webapp.play.players import enrol
-from webapp.play.site import Site
-from webapp.play.table import Table
-from webapp.play.transactions import changing
+from webapp.errors import Forbidden, Veiled
+from webapp.matches.match import Table
+from webapp.matches.transactions import changing
+from webapp.players.identity import enrol
+from webapp.site import Site
 from webapp.store import games, players
 from webapp.store.models import Player
 

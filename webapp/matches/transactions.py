@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from webapp.play.errors import NotFound
-from webapp.play.site import Site
-from webapp.play.table import Table
+from webapp.errors import NotFound
+from webapp.matches.match import Table
+from webapp.site import Site
 from webapp.store import games
 from webapp.store.database import Session
 

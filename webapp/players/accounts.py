@@ -9,12 +9,12 @@ import unicodedata
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from webapp.errors import Busy, Forbidden
 from webapp.games.refusals import Illegal, Malformed
-from webapp.play import names
-from webapp.play.errors import Busy, Forbidden
-from webapp.play.merging import merge
-from webapp.play.players import enrol, take_name
-from webapp.play.site import Site
+from webapp.players import names
+from webapp.players.identity import enrol, take_name
+from webapp.profiles.merging import merge
+from webapp.site import Site
 from webapp.store import players
 from webapp.store.database import Session
 from webapp.store.models import Player, SignIn

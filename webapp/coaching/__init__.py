@@ -1,0 +1,1 @@
+"""Hints, solutions and reviews, and what seeing them spoils."""

@@ -1,0 +1,1 @@
+"""Topics that a page can follow, and the streams that say when they change."""

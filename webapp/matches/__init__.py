@@ -1,0 +1,1 @@
+"""One saved game: its seats, moves, undo, clocks and offers."""

@@ -1,0 +1,1 @@
+"""Who is at a browser: guests, accounts, sign-ins, names and settings."""

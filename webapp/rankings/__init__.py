@@ -1,0 +1,1 @@
+"""What finished games earn: leaderboard entries, ratings and progress."""
