@@ -24,7 +24,7 @@ def messages_in_source() -> Catalog:
         import_module(module.name)
     keywords = {**DEFAULT_KEYWORDS, **dict.fromkeys(_with_subclasses(Refusal))}
     methods = [("cli/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
-    options = {"**.html": {"silent": "false"}}
+    options = {"**.html": {"silent": "false", "trimmed": "true"}}
     catalog = Catalog()
     for _, _, message, _, context in extract_from_dir(Path(webapp.__file__).parent, methods, options, keywords):
         catalog.add(message, context=context)

@@ -3,7 +3,6 @@
 import json
 import re
 from datetime import UTC, datetime
-from functools import cached_property
 
 from bs4 import BeautifulSoup
 
@@ -33,10 +32,25 @@ class Visitor:
     def __init__(self, client):
         self.client = client
         self.get = client.get
+        self.cookie_name = client.application.session_interface.get_cookie_name(client.application)
+        self._token_is_for = None
 
-    @cached_property
+    @property
     def token(self):
-        return self.page("/import").select_one("[name=csrf_token]")["value"]
+        """From a page that the browser's present player has been shown."""
+        if self._token_is_for != self.cookie or not self.cookie:
+            self._token = self.page("/import").select_one("[name=csrf_token]")["value"]
+            self._token_is_for = self.cookie
+        return self._token
+
+    @property
+    def cookie(self):
+        found = self.client.get_cookie(self.cookie_name)
+        return found and found.value
+
+    @cookie.setter
+    def cookie(self, value):
+        self.client.set_cookie(self.cookie_name, value)
 
     def page(self, url):
         response = self.get(url)
@@ -58,6 +72,12 @@ class Visitor:
     def sign_up(self, name, password="correct horse"):
         self.follow("/sign-up", name=name, password=password)
         return self
+
+    def sign_in(self, name, password="correct horse", **fields):
+        return self.post("/sign-in", name=name, password=password, **fields)
+
+    def games(self):
+        return {link["href"] for link in self.page("/games").select(".card h3 a")}
 
     def invite(self, friend, *moves, **options):
         """An online game in which this visitor starts."""

@@ -1,4 +1,4 @@
-"""Why a request about a game was turned down, apart from the game's own rules."""
+"""Why a request was turned down, apart from a game's own rules."""
 
 from typing import Literal
 
@@ -7,8 +7,12 @@ from webapp.games.refusals import Refusal
 Veil = Literal["hidden", "spoiler", "challenge", "online"]
 
 
-class NotFound(Exception):
-    pass
+class BadRequest(Refusal):
+    """The request is not one that a page of this site sends."""
+
+
+class SignedOut(BadRequest):
+    """The player that a form was shown to is no longer at this browser."""
 
 
 class Forbidden(Refusal):
@@ -20,11 +24,15 @@ class Busy(Refusal):
 
 
 class Stale(Refusal):
-    """The request was made from a board that is no longer the current one."""
+    """The request was made from a page that is no longer current."""
 
 
 class Doubled(Stale):
     """The same move arrived twice, perhaps because the first reply was lost."""
+
+
+class NotFound(Exception):
+    pass
 
 
 class Veiled(Exception):

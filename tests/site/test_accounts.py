@@ -3,15 +3,15 @@ from sqlalchemy import func, select
 
 from tests.samples import P1_WINS
 from tests.site.test_daily import DAILY, ranked, todays_solution
-from tests.visitor import MINUTE, text_of
-from webapp.store.models import Base, Secret, SignIn
+from tests.visitor import DAY, MINUTE, text_of
+from webapp.store.models import Base, Password, Secret
 
 PASSWORD = "correct horse"
 LEVEL = "gate-002"
 
 
 def sign_in(visitor, name="Ann", password=PASSWORD):
-    return visitor.post("/sign-in", name=name, password=password).status_code
+    return visitor.post("/sign-in", name=name, password=password, merge="on").status_code
 
 
 def games(visitor):
@@ -85,7 +85,7 @@ def test_a_password_is_hashed_and_has_a_least_length(me, database):
     assert me.post("/sign-up", name="Ann", password="short").status_code == 422
     me.sign_up("Ann")
     with database.read() as session:
-        assert session.scalar(select(SignIn.password_hash)).startswith("scrypt:")
+        assert session.scalar(select(Password.hash)).startswith("scrypt:")
 
 
 def test_changing_the_password_ends_other_sign_ins(me, other, third):
@@ -100,7 +100,7 @@ def test_changing_the_password_ends_other_sign_ins(me, other, third):
 
 def test_a_guest_cookie_copied_before_signing_up_is_not_the_account(me, other):
     me.start("gozigen")
-    other.client.set_cookie("asobiba", me.client.get_cookie("asobiba").value)
+    other.cookie = me.cookie
     me.sign_up("Ann")
     assert games(other) == set()
 
@@ -126,8 +126,9 @@ def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database
 
 
 @pytest.mark.parametrize(("environ", "trusted"), [({}, False), ({"ASOBIBA_PROXIES": "1"}, True)])
-def test_forwarded_headers_count_only_when_configured(me, trusted):
+def test_forwarded_headers_count_only_when_configured(me, clock, trusted):
     url = me.start("gozigen", opponent="friend")
+    clock.now += DAY  # so that the cookie is renewed
     response = me.get(url, headers={"X-Forwarded-Proto": "https", "X-Forwarded-Host": "games.example"})
     assert (f"https://games.example{url}" in response.text, "Secure" in response.headers["Set-Cookie"]) == (
         trusted,

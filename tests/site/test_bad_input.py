@@ -158,7 +158,7 @@ def test_every_route(app, me, other):
     def state():
         return [(board["data-revision"], board["data-ply"]) for board in map(me.board, games)]
 
-    before, token = state(), me.client.get_cookie("asobiba").value
+    before, token = state(), me.cookie
     # These need no field to do what they are for, so only a stranger sends them.
     fieldless = ("board.delete", "online.resign", "account.erase", "account.sign_out", "account.sign_up")
     routes = [
@@ -189,7 +189,7 @@ def test_every_route(app, me, other):
                 assert not response.location or (response.location[:2] != "//" and response.location[0] == "/")
 
     attack()
-    me.client.set_cookie("asobiba", token)
+    me.cookie = token
     assert state() == before
 
 
@@ -213,8 +213,8 @@ def test_a_game_stops_at_its_move_limit(me, monkeypatch):
 class TestRateLimits:
     @pytest.fixture
     def environ(self, monkeypatch):
-        for name, (_, _, endpoints) in limits.ALLOWANCES.items():
-            monkeypatch.setitem(limits.ALLOWANCES, name, (2, 4, endpoints))
+        for name in limits.ALLOWANCES:
+            monkeypatch.setitem(limits.ALLOWANCES, name, limits.PerMinute(2, 4))
         return {}
 
     @pytest.mark.parametrize("path", ["/gozigen/new", "/import", "/g/none/hint", "/sign-in", "/name"])

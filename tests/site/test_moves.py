@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -68,12 +69,16 @@ def test_a_finished_game_takes_no_move(me):
     assert me.act(me.start("gozigen", *P1_WINS), "moves", move="L8").status_code == 422
 
 
-def test_a_form_needs_its_token_which_never_expires(app, me, clock):
+def test_a_form_needs_its_token(me):
     url = me.start("gozigen")
     assert me.client.post(f"{url}/moves", data={"move": "L4", "revision": 0}).status_code == 400
-    clock.now += 30 * DAY
-    assert app.config["WTF_CSRF_TIME_LIMIT"] is None
-    assert me.act(url, "moves", move="L4").status_code == 200
+
+
+def test_a_token_from_a_month_ago_still_works(me, monkeypatch):
+    url = me.start("gozigen")
+    token, later = me.token, time.time() + 30 * DAY / 1000
+    monkeypatch.setattr(time, "time", lambda: later)  # the clock that tokens are stamped by
+    assert me.post(f"{url}/moves", HTMX, move="L4", revision=0, csrf_token=token).status_code == 200
 
 
 def test_an_overlong_move_is_refused(me):

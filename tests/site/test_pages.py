@@ -38,7 +38,7 @@ def test_a_visitor_who_only_reads_creates_no_rows(me, database):
 def test_home_offers_a_guests_game_a_month_later(me, other, clock):
     url = me.start("gozigen", "L4")
     clock.now += 31 * DAY
-    cookie = me.client.get_cookie("asobiba")
+    cookie = me.client.get_cookie(me.cookie_name)
     assert (cookie.http_only, cookie.same_site, (cookie.expires - cookie.expires.now(cookie.expires.tzinfo)).days) == (
         True,
         "Lax",

@@ -24,7 +24,7 @@ def reset_password(name: str) -> None:
     """Give an account a new, random password, and end its sign-ins."""
     password = secrets.token_urlsafe(9)
     with _site() as site:
-        accounts.set_password(site, name, password)
+        accounts.reset_password(site, name, password)
     click.echo(f"The new password is: {password}")
 
 

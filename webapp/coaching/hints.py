@@ -16,6 +16,7 @@ from webapp.matches.snapshots import Snapshot, snapshot_of
 from webapp.matches.starting import copy
 from webapp.matches.transactions import changing, reading
 from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games, players
 from webapp.store.database import Session
@@ -50,7 +51,7 @@ def hint(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
 def accept_spoiler(site: Site, visitor: str, slug: str) -> None:
     """The price of a solution or a review."""
     with changing(site, slug, visitor) as table:
-        spoilers.spoil(table, enrol(site, table.session, visitor))
+        spoilers.spoil(table, enrol(site, table.session, Visitor(visitor)))
 
 
 def solution(site: Site, visitor: str, slug: str, ply: int) -> Still:
@@ -92,7 +93,7 @@ def retry(site: Site, visitor: str, slug: str, ply: int | None) -> str:
         _require_finished(table)
         if ply is None or ply >= table.row.ply:
             raise Illegal("There is no such move in this game.")
-        return copy(table, enrol(site, table.session, visitor), ply).row.slug
+        return copy(table, enrol(site, table.session, Visitor(visitor)), ply).row.slug
 
 
 def live_game_at(site: Site, visitor: str, game: AnyGame, state: object) -> str | None:

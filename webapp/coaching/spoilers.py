@@ -4,8 +4,10 @@ from webapp.errors import Forbidden, Veiled
 from webapp.matches.match import Table
 from webapp.matches.transactions import changing
 from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games, players
+from webapp.store import marks as mark_store
 from webapp.store.models import Player
 
 
@@ -28,14 +30,16 @@ def check_help(table: Table) -> None:
 def is_unspoiled(table: Table, player: Player | None) -> bool:
     """Whether the game poses a problem that the player can still be ranked on."""
     name, subject = table.row.name, table.row.subject
-    return subject is not None and not (player and players.has_mark(table.session, player.id, name, "spoiler", subject))
+    return subject is not None and not (
+        player and mark_store.has_mark(table.session, player.id, name, "spoiler", subject)
+    )
 
 
 def _check_challenge(table: Table) -> None:
     session, name, day = table.session, table.row.name, table.row.challenge
     shut = day == table.site.today()
     if viewer := players.find(session, table.visitor):
-        shut = shut and not players.has_mark(session, viewer.id, name, "attempt", str(day))
+        shut = shut and not mark_store.has_mark(session, viewer.id, name, "attempt", str(day))
         # A first attempt may run past midnight.
         shut = shut or bool(
             games.of_player(session, viewer.id, name=name, challenge=day, status="playing", unranked=None)
@@ -66,13 +70,13 @@ def reveal(site: Site, visitor: str, slug: str) -> None:
         except Veiled as veiled:
             if not veiled.liftable:
                 raise Forbidden("This game cannot be opened yet.") from None
-            spoil(table, enrol(site, table.session, visitor))
+            spoil(table, enrol(site, table.session, Visitor(visitor)))
 
 
 def spoil(table: Table, player: Player) -> None:
     """From now on, the player's clears of this game's problem are not ranked, in games under way too."""
     row = table.row
-    if row.subject and players.add_mark(table.session, player.id, row.name, "spoiler", row.subject, table.now):
+    if row.subject and mark_store.add_mark(table.session, player.id, row.name, "spoiler", row.subject, table.now):
         games.unrank_unfinished(table.session, player.id, "spoiler", name=row.name, subject=row.subject)
 
 

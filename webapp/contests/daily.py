@@ -7,6 +7,7 @@ from itertools import count
 from webapp.games.contract import AnyGame
 from webapp.site import Site
 from webapp.store import games, players
+from webapp.store import marks as mark_store
 from webapp.store.database import Session
 
 
@@ -33,7 +34,7 @@ def standing(site: Site, visitor: str, game: AnyGame) -> Standing:
     with site.database.read() as session:
         if not (player := players.find(session, visitor)):
             return Standing(game, day)
-        attempted = players.has_mark(session, player.id, game.name, "attempt", str(day))
+        attempted = mark_store.has_mark(session, player.id, game.name, "attempt", str(day))
         rows = games.of_player(session, player.id, name=game.name, challenge=day) if attempted else ()
         return Standing(
             game,
@@ -47,6 +48,6 @@ def standing(site: Site, visitor: str, game: AnyGame) -> Standing:
 
 def streak(session: Session, player_id: int, name: str, today: date) -> int:
     """Days completed in a row. Today does not break it while there is still time."""
-    completed = players.marked(session, player_id, name, "completed")
+    completed = mark_store.marked(session, player_id, name, "completed")
     last = today if str(today) in completed else today - timedelta(1)
     return next(days for days in count() if str(last - timedelta(days)) not in completed)

@@ -65,6 +65,12 @@ def own_games(site: Site, visitor: str, limit: int, offset: int = 0, **equal: An
         return [summary_of(Table(site, session, row, visitor, row.current)) for row in rows if row.name in site.games]
 
 
+def count_own_games(site: Site, visitor: str) -> int:
+    with site.database.read() as session:
+        player = players.find(session, visitor)
+        return games.count_of_player(session, player.id) if player else 0
+
+
 def delete(site: Site, visitor: str, slug: str) -> None:
     """The player's next best game, if any, takes its place on the leaderboard."""
     with changing(site, slug, visitor) as table:

@@ -10,7 +10,8 @@ from webapp.games.contract import Effort, Step
 from webapp.matches import clocks
 from webapp.rankings import results
 from webapp.site import Site, day_of
-from webapp.store import games, players, signals
+from webapp.store import games, signals
+from webapp.store import marks as mark_store
 from webapp.store.database import Session
 from webapp.store.models import Move, Player, SavedGame, Seat
 
@@ -163,7 +164,7 @@ class Table:
             if row.board and not row.unranked:
                 results.refresh(self.session, player, row.name, row.board)
             if row.challenge == day_of(row.created_at):
-                players.add_mark(self.session, player.id, row.name, "completed", str(row.challenge), self.now)
+                mark_store.add_mark(self.session, player.id, row.name, "completed", str(row.challenge), self.now)
 
     def _times_reached(self, state: object) -> int:
         return games.times_reached(self.session, self.row, encode(state))

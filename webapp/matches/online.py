@@ -11,6 +11,7 @@ from webapp.matches.match import Table
 from webapp.matches.snapshots import Snapshot, snapshot_of
 from webapp.matches.transactions import changing, reading, settle
 from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games
 from webapp.store.database import Unavailable
@@ -26,7 +27,7 @@ def join(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
         if table.player:
             raise Forbidden("This seat is for your friend. Send them the link.")
         table.require_revision(revision)
-        seat_guest(table, enrol(site, table.session, visitor))
+        seat_guest(table, enrol(site, table.session, Visitor(visitor)))
         return snapshot_of(table)
 
 

@@ -14,8 +14,10 @@ from webapp.matches import clocks
 from webapp.matches.match import AnyStep, Table, encode, stored_move
 from webapp.matches.transactions import SLUG_LENGTH, reading
 from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games, players
+from webapp.store import games
+from webapp.store import marks as mark_store
 from webapp.store.database import Session
 from webapp.store.models import Player, SavedGame, Seat
 
@@ -26,7 +28,7 @@ def start(site: Site, visitor: str, game: AnyGame, options: Mapping[str, str]) -
     if opening.invited:
         opening = replace(opening, options={**opening.options, "clock": clocks.read_clock(options)})
     with site.database.write() as session:
-        return lay(site, session, enrol(site, session, visitor), game, opening).row.slug
+        return lay(site, session, enrol(site, session, Visitor(visitor)), game, opening).row.slug
 
 
 def restart(site: Site, visitor: str, slug: str) -> str:
@@ -34,7 +36,7 @@ def restart(site: Site, visitor: str, slug: str) -> str:
         table.require_player()
     if day := table.row.challenge:
         with site.database.write() as session:
-            return _attempt(site, session, enrol(site, session, visitor), table.game, day)
+            return _attempt(site, session, enrol(site, session, Visitor(visitor)), table.game, day)
     return start(site, visitor, table.game, table.row.options)
 
 
@@ -42,15 +44,15 @@ def start_challenge(site: Site, visitor: str, game: AnyGame) -> str:
     """Today's challenge: the attempt that is under way, or else a new one."""
     day = site.today()
     with site.database.write() as session:
-        player = enrol(site, session, visitor)
+        player = enrol(site, session, Visitor(visitor))
         for row in games.of_player(session, player.id, limit=1, name=game.name, challenge=day, status="playing"):
             return row.slug
         return _attempt(site, session, player, game, day)
 
 
 def _attempt(site: Site, session: Session, player: Player, game: AnyGame, day: date) -> str:
-    seed = players.challenge_seed(session, game.name, day, f"{site.rng.getrandbits(128):x}")
-    first = players.add_mark(session, player.id, game.name, "attempt", str(day), site.now()) and day == site.today()
+    seed = mark_store.challenge_seed(session, game.name, day, f"{site.rng.getrandbits(128):x}")
+    first = mark_store.add_mark(session, player.id, game.name, "attempt", str(day), site.now()) and day == site.today()
     # Otherwise a second attempt could scout for a first that is left open.
     games.unrank_unfinished(session, player.id, "repeat", name=game.name, challenge=day)
     opening = replace(game.challenge(day, Random(seed)), board=daily_board(day), unranked=None if first else "repeat")
@@ -68,7 +70,7 @@ def import_record(site: Site, visitor: str, text: str) -> str:
     if opening.setup != setup:
         steps = records.play_through(game, opening.setup, record.moves)
     with site.database.write() as session:
-        table = lay(site, session, enrol(site, session, visitor), game, opening, steps)
+        table = lay(site, session, enrol(site, session, Visitor(visitor)), game, opening, steps)
         if ending and table.row.status != "over":
             table.finish(ending.winner, ending.reason)
         return table.row.slug
@@ -106,7 +108,7 @@ def copy(original: Table, player: Player, ply: int) -> Table:
 
 def _new_row(site: Site, session: Session, player: Player, game: AnyGame, opening: Opening[Any]) -> SavedGame:
     now, subject = site.now(), game.subject(opening.setup)
-    spoiled = subject is not None and players.has_mark(session, player.id, game.name, "spoiler", subject)
+    spoiled = subject is not None and mark_store.has_mark(session, player.id, game.name, "spoiler", subject)
     row = SavedGame(
         slug="".join(site.rng.choices(string.ascii_letters + string.digits, k=SLUG_LENGTH)),
         name=game.name,

@@ -1,4 +1,4 @@
-"""A visitor is a token in a cookie. They get a row only when there is something to keep."""
+"""A player's name and settings. A guest gets a row only when there is something to keep."""
 
 from dataclasses import dataclass
 from random import Random
@@ -6,11 +6,12 @@ from typing import TypeVar
 
 import msgspec
 
+from webapp.errors import SignedOut
 from webapp.games.refusals import Illegal
-from webapp.players import names
-from webapp.rankings import results
+from webapp.players import names, receipts
+from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import players
+from webapp.store import accounts, players
 from webapp.store.database import Session
 from webapp.store.models import Player
 
@@ -35,52 +36,47 @@ def identity_of(player: Player) -> Identity:
     return Identity(player.id, player.name, player.named, player.account_name is None, player.hidden)
 
 
-def enrol(site: Site, session: Session, visitor: str) -> Player:
-    """The visitor's row, locked, so that what one player starts happens one thing at a time."""
-    if not (player := players.find(session, visitor, lock=True)):
-        players.add_if_absent(session, Player, token=visitor, name=names.generated(site.rng), created_at=site.now())
-        player = players.find(session, visitor, lock=True)
-        assert player
-    return player
-
-
-def identify(site: Site, visitor: str) -> Identity | None:
+def identify(site: Site, visitor: Visitor) -> Identity | None:
     with site.database.read() as session:
-        player = players.find(session, visitor)
+        player = players.find(session, visitor.token)
         return identity_of(player) if player else None
 
 
-def rename(site: Site, visitor: str, typed: str) -> None:
+def enrol(site: Site, session: Session, visitor: Visitor) -> Player:
+    """The visitor's row, made if they have none. It is locked, so one player does one thing at a time."""
+    if player := players.find(session, visitor.token, lock=True):
+        return player
+    if visitor.signed_in:
+        raise SignedOut("You have been signed out.")  # the account was deleted a moment ago
+    players.add(session, visitor.token, names.generated(site.rng), site.now())
+    return enrol(site, session, visitor)
+
+
+def rename(site: Site, visitor: Visitor, typed: str) -> None:
     name = names.checked(typed)
-    with site.database.write() as session:
+    with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
         take_name(session, player, name, account=player.account_name is not None)
-
-
-def hide(site: Site, visitor: str, hidden: bool) -> None:
-    """From every leaderboard. The results are kept, and come back."""
-    with site.database.write() as session:
-        player = enrol(site, session, visitor)
-        player.hidden = hidden
-        results.refresh_all(session, player)
 
 
 def take_name(session: Session, player: Player, name: str, *, account: bool) -> None:
     """An account's name is its own. Guests may share theirs with each other, but not with an account."""
     key = names.key(name)
-    if not (players.claim_account_name(session, player, key) if account else not players.find_account(session, key)):
+    is_free = accounts.claim_name(session, player, key) if account else not accounts.find(session, key)
+    if not is_free:
         raise Illegal("That name belongs to an account. Choose another.")
-    player.name, player.named = name, True
+    player.name = name
+    player.named = True
 
 
-def preferences(site: Site, visitor: str, name: str, shape: type[T]) -> T:
+def preferences(site: Site, visitor: Visitor, game_name: str, shape: type[T]) -> T:
     """A game's own settings, which are all defaults until the player saves some."""
     with site.database.read() as session:
-        player = players.find(session, visitor)
-        return msgspec.convert(player.preferences.get(name, {}) if player else {}, shape)
+        player = players.find(session, visitor.token)
+        return msgspec.convert(player.preferences.get(game_name, {}) if player else {}, shape)
 
 
-def save_preferences(site: Site, visitor: str, name: str, chosen: object) -> None:
-    with site.database.write() as session:
+def save_preferences(site: Site, visitor: Visitor, game_name: str, chosen: object) -> None:
+    with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
-        player.preferences = player.preferences | {name: msgspec.to_builtins(chosen)}
+        player.preferences = player.preferences | {game_name: msgspec.to_builtins(chosen)}

@@ -15,6 +15,7 @@ from webapp.rankings.glicko import Glicko
 from webapp.rankings.leaderboards import Entry, latest_entries
 from webapp.site import Site
 from webapp.store import games, players, rankings
+from webapp.store import marks as mark_store
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def all_data(site: Site, visitor: str) -> dict[str, object]:
             "preferences": player.preferences,
             "marks": [
                 {"game": mark.name, "kind": mark.kind, "subject": mark.subject, "at": mark.made_at}
-                for mark in players.marks_of(session, player.id)
+                for mark in mark_store.marks_of(session, player.id)
             ],
             "ratings": [
                 {

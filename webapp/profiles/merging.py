@@ -1,7 +1,8 @@
 """A guest who signs in becomes one player with the account, as if they had been all along."""
 
 from webapp.rankings import results
-from webapp.store import games, players
+from webapp.store import games
+from webapp.store import marks as mark_store
 from webapp.store.database import Session
 from webapp.store.models import Mark, Player, SavedGame
 
@@ -9,7 +10,7 @@ from webapp.store.models import Mark, Player, SavedGame
 def merge(session: Session, guest: Player, account: Player) -> None:
     # Oldest first, so that the first of two equal marks is the one that is kept.
     marks = sorted(
-        (mark for player in (account, guest) for mark in players.marks_of(session, player.id)),
+        (mark for player in (account, guest) for mark in mark_store.marks_of(session, player.id)),
         key=lambda mark: mark.made_at,
     )
     first = {(mark.name, mark.kind, mark.subject): mark for mark in reversed(marks)}
@@ -23,8 +24,7 @@ def merge(session: Session, guest: Player, account: Player) -> None:
         session.merge(
             Mark(player_id=account.id, name=mark.name, kind=mark.kind, subject=mark.subject, made_at=mark.made_at)
         )
-    account.preferences = account.preferences | guest.preferences
-    account.hidden = account.hidden or guest.hidden
+    account.preferences = guest.preferences | account.preferences
     session.flush()
     session.delete(guest)
     results.refresh_all(session, account)

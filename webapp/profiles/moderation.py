@@ -6,7 +6,7 @@ from webapp.players import names
 from webapp.profiles import careers as profiles
 from webapp.rankings import results
 from webapp.site import Site
-from webapp.store import games, players
+from webapp.store import accounts, games, players
 
 _BATCH = 200  # games in one transaction, so that moves get their turn in between
 
@@ -27,7 +27,7 @@ def remove_player(site: Site, name: str, slug: str | None) -> None:
     """Guests may share a name. One of the player's games then tells which is meant."""
     name = names.checked(name)
     with site.database.read() as session:
-        account = players.find_account(session, names.key(name))
+        account = accounts.find(session, names.key(name))
         tokens = {player.token for player in (account, *players.called(session, name)) if player}
     if slug:
         with reading(site, slug, visitor="") as table:

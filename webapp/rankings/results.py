@@ -1,7 +1,11 @@
 """Turns finished games into leaderboard entries and ratings."""
 
 from webapp.games.contract import DRAW, RATING_BOARD
+from webapp.players import receipts
+from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
 from webapp.rankings.glicko import Glicko, rated
+from webapp.site import Site
 from webapp.store import rankings
 from webapp.store.database import Session
 from webapp.store.models import Player, Rating, SavedGame
@@ -22,6 +26,14 @@ def refresh(session: Session, player: Player, name: str, board: str) -> None:
 def refresh_all(session: Session, player: Player) -> None:
     for name, board in rankings.boards_played(session, player.id):
         refresh(session, player, name, board)
+
+
+def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
+    """From every leaderboard. The results are kept, and come back."""
+    with receipts.once(site, visitor) as session:
+        player = enrol(site, session, visitor)
+        player.hidden = hidden
+        refresh_all(session, player)
 
 
 def rate(session: Session, row: SavedGame, now: int) -> None:

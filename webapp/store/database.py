@@ -10,6 +10,7 @@ from sqlalchemy import Engine, create_engine, event, make_url, select
 from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
 from sqlalchemy.orm import Session
 
+from webapp.store.models import Secret
 from webapp.store.players import shared_secret
 
 __all__ = ["Database", "Session", "Unavailable"]
@@ -56,7 +57,7 @@ class Database:
         if self.is_sqlite:
             return own
         with self.write() as session:
-            return shared_secret(session, own)
+            return shared_secret(session, Secret.COOKIES, own)
 
     def check(self) -> None:
         with self.read() as session:

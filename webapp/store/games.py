@@ -39,6 +39,10 @@ def of_player(
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
 
 
+def count_of_player(session: Session, player_id: int) -> int:
+    return session.scalars(select(func.count(Seat.game_id.distinct())).filter_by(player_id=player_id)).one()
+
+
 def unrank_unfinished(session: Session, player_id: int, reason: str, **equal: object) -> None:
     query = update(SavedGame).where(played_by(player_id), SavedGame.status != "over", SavedGame.unranked.is_(None))
     session.execute(query.filter_by(**equal).values(unranked=reason))

@@ -25,7 +25,7 @@ class Base(DeclarativeBase):
 
 
 class Player(Base):
-    """Whoever holds the token in a cookie."""
+    """A guest, whose cookie holds the token, or an account, which a sign-in leads to."""
 
     __tablename__ = "player"
 
@@ -41,15 +41,47 @@ class Player(Base):
     account_name: Mapped[str | None] = mapped_column(index=True, unique=True)
 
 
+class Password(Base):
+    __tablename__ = "password"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    hash: Mapped[str]
+    opens_first_cookies: Mapped[bool] = mapped_column(default=False)  # it is unchanged since release 0.1
+
+
+class PasswordAttempts(Base):
+    """Recent wrong passwords. Each browser that has signed in counts for itself, so nobody can shut it out."""
+
+    __tablename__ = "password_attempts"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    browser: Mapped[str] = mapped_column(primary_key=True)
+    failures: Mapped[int] = mapped_column(default=0)
+    locked_until: Mapped[int] = mapped_column(default=0)
+
+
 class SignIn(Base):
-    """An account's password, and the recent attempts at it."""
+    """An account at one browser."""
 
     __tablename__ = "sign_in"
 
-    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
-    password_hash: Mapped[str]
-    failures: Mapped[int] = mapped_column(default=0)
-    locked_until: Mapped[int] = mapped_column(default=0)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), index=True)
+    former_token: Mapped[str | None]  # of the guest who became the account by it
+    made_at: Mapped[int]
+    ended: Mapped[bool] = mapped_column(default=False)
+
+
+class Receipt(Base):
+    """That a request has been carried out, and what came of it."""
+
+    __tablename__ = "receipt"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    slug: Mapped[str | None]
+    sign_in: Mapped[str | None]
+    made_at: Mapped[int] = mapped_column(index=True)
 
 
 class SavedGame(Base):

@@ -1,14 +1,16 @@
-"""What a view needs to know about the request: the site, the visitor, and where to go next."""
+"""What a view needs to know about the request: the site, its fields, and where to go next."""
 
 import re
+import time
 
-from flask import Flask, current_app, redirect, request, session, url_for
+from flask import Flask, current_app, redirect, request, url_for
 from werkzeug import Response
 from werkzeug.routing import BaseConverter
 
 from webapp.games.contract import AnyGame
-from webapp.players.accounts import new_token
 from webapp.site import Site
+
+RECEIVED = "asobiba.received"  # in the WSGI environ: `time.monotonic()` when the whole request had come in
 
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -26,7 +28,6 @@ def install(app: Flask, site: Site) -> None:
 
     app.extensions["site"] = site
     app.url_map.converters["game"] = GameConverter
-    app.before_request(_renew_cookie)
 
 
 def site() -> Site:
@@ -34,25 +35,20 @@ def site() -> Site:
     return found
 
 
-def visitor() -> str:
-    """Made before the first form is sent, so that a double click cannot make two players."""
-    if "visitor" not in session:
-        session["visitor"] = new_token()
-    return str(session["visitor"])
-
-
-def _renew_cookie() -> None:
-    if (
-        request.method == "GET"
-        and request.endpoint not in ("static", "home.health", "home.manifest", "online.events")
-        and not wants_partial()
-    ):
-        visitor()
-        session.permanent = True
+def arrived_at() -> int:
+    """When the request reached the server, which may be before a thread was free for it."""
+    now = time.monotonic()
+    waited: float = now - request.environ.get(RECEIVED, now)
+    return site().now() - int(waited * 1000)
 
 
 def wants_partial() -> bool:
     return request.headers.get("HX-Request") == "true" and "HX-History-Restore-Request" not in request.headers
+
+
+def from_outbox() -> bool:
+    """Whether a page's script sent the request, and stays where it is until told otherwise."""
+    return "Asobiba-Outbox" in request.headers
 
 
 def number(name: str) -> int | None:
@@ -64,11 +60,12 @@ def see_other(endpoint: str, **values: object) -> Response:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
-def next_path() -> str | None:
-    """The form's `next`, if it stays on this site."""
-    path = request.values.get("next", "")
-    return path if _LOCAL_PATH.fullmatch(path) else None
+def local_path(path: str | None) -> str | None:
+    """The path, if it stays on this site."""
+    return path if path and _LOCAL_PATH.fullmatch(path) else None
 
 
 def go_back(endpoint: str = "home.index", **values: object) -> Response:
-    return redirect(path, 303) if (path := next_path()) else see_other(endpoint, **values)
+    """To the form's `next`, or else to `endpoint`."""
+    path = local_path(request.values.get("next"))
+    return redirect(path, 303) if path else see_other(endpoint, **values)

@@ -1,37 +1,66 @@
 """How often the costly things may be asked for. Moves and pages are not limited.
 
-A whole school may share one address, so its allowance is far larger than one visitor's.
+A whole school may share one address, so its allowance is far larger than one visitor's. Each worker counts for itself.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 from flask import Flask
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from werkzeug import Response
 
-from webapp.web.context import visitor
+from webapp.web.visitors import visitor
 
-# In a minute: for one visitor, for one address, and the endpoints that share the allowance.
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+class PerMinute(NamedTuple):
+    visitor: int
+    address: int
+
+
 ALLOWANCES = {
-    "new games": (120, 4_000, ("games.new", "board.restart", "daily.play", "coach.retry")),
-    "imports": (30, 300, ("records.import_record", "account.download")),
-    "searches": (600, 6_000, ("coach.hint", "coach.solution", "coach.review", "rush_hour_editor.verdict")),
-    "sign-ins": (20, 400, ("account.sign_in", "account.sign_up", "account.change_password", "account.erase")),
-    "settings": (60, 2_000, ("player.rename", "player.hide", "thud_and_tile.save_settings", "board.reveal")),
+    "new games": PerMinute(120, 4_000),
+    "imports": PerMinute(30, 300),
+    "searches": PerMinute(600, 6_000),
+    "sign-ins": PerMinute(20, 400),
+    "settings": PerMinute(60, 2_000),
+    "offers": PerMinute(120, 4_000),
 }
 
+_limiter = Limiter(get_remote_address, storage_uri="memory://")
 
-def install(app: Flask) -> None:
-    """After the blueprints. Each worker counts for itself."""
-    limiter = Limiter(get_remote_address, app=app, storage_uri="memory://")
-    for name, (each, together, endpoints) in ALLOWANCES.items():
-        for endpoint in endpoints:
-            view: Any = app.view_functions[endpoint]
-            view = limiter.shared_limit(f"{together}/minute", f"{name} by address", deduct_when=_was_let_in)(view)
-            app.view_functions[endpoint] = limiter.shared_limit(f"{each}/minute", name, key_func=visitor)(view)
+
+def install(app: Flask, *, enabled: bool) -> None:
+    app.config["RATELIMIT_ENABLED"] = enabled
+    _limiter.init_app(app)
+
+
+class SharedAllowance:
+    """A decorator for the views that draw on one allowance."""
+
+    def __init__(self, name: str) -> None:
+        self._by_visitor = _limiter.shared_limit(
+            lambda: f"{ALLOWANCES[name].visitor}/minute", name, key_func=lambda: visitor().token
+        )
+        self._by_address = _limiter.shared_limit(
+            lambda: f"{ALLOWANCES[name].address}/minute", f"{name} by address", deduct_when=_was_let_in
+        )
+
+    def __call__(self, view: View) -> View:
+        return cast(View, self._by_visitor(self._by_address(view)))
 
 
 def _was_let_in(response: Response) -> bool:
     """One visitor who keeps knocking must not use up the allowance of everyone at their address."""
     return response.status_code != 429
+
+
+new_games = SharedAllowance("new games")
+imports = SharedAllowance("imports")
+searches = SharedAllowance("searches")
+sign_ins = SharedAllowance("sign-ins")
+settings = SharedAllowance("settings")
+offers = SharedAllowance("offers")

@@ -11,7 +11,7 @@ from jinja2 import StrictUndefined
 from webapp.games.contract import AnyGame, Sight
 from webapp.games.records import play_through
 from webapp.web import language
-from webapp.web.context import site
+from webapp.web.context import local_path, site
 
 
 def install(app: Flask) -> None:
@@ -33,6 +33,7 @@ def install(app: Flask) -> None:
         "languages": language.LANGUAGES,
         "language": language.current,
         "here": _here,
+        "next_page": lambda: local_path(request.args.get("next")),
     }
     jinja.filters |= {"moment": _moment, "duration": _duration}
 

@@ -1,101 +1,104 @@
 """Signing up, in and out, and the player's own data."""
 
-from collections.abc import Callable
-
 import msgspec
-from flask import Blueprint, render_template, request
-from flask_login import current_user, login_required
+from flask import Blueprint, flash, render_template, request
+from flask_babel import gettext as _
 from werkzeug import Response
 
+from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.matches import archive
-from webapp.players import accounts
-from webapp.players import identity as players
-from webapp.profiles import careers as profiles
-from webapp.web.context import go_back, next_path, see_other, site, visitor
-from webapp.web.errors import status_of
-from webapp.web.language import explain
-from webapp.web.signing_in import become, become_new_guest
+from webapp.players import accounts, identity, sign_ins
+from webapp.profiles import careers, merging
+from webapp.web import limits, visitors
+from webapp.web.context import go_back, see_other, site
+from webapp.web.typed_forms import shown_by
+from webapp.web.visitors import visitor
 
 pages = Blueprint("account", __name__)
 
-Reply = Response | tuple[str, int]
-
 
 @pages.get("/profile")
-def profile(error: str | None = None) -> str:
+def profile(error: Refusal | None = None) -> str:
     return render_template(
         "account/profile.html",
-        me=players.identify(site(), visitor()),
-        careers=profiles.careers(site(), visitor()),
-        recent=archive.own_games(site(), visitor(), 3),
+        me=identity.identify(site(), visitor()),
+        careers=careers.careers(site(), visitor().token),
+        recent=archive.own_games(site(), visitor().token, 3),
         error=error,
     )
 
 
 @pages.get("/sign-in")
-def sign_in_page(error: str | None = None) -> str:
-    return render_template("account/sign_in.html", next=next_path(), error=error)
-
-
-@pages.get("/sign-up")
-def sign_up_page(error: str | None = None) -> str:
-    return render_template(
-        "account/sign_up.html", me=players.identify(site(), visitor()), next=next_path(), error=error
-    )
+def sign_in_page(error: Refusal | None = None) -> str:
+    guest = identity.identify(site(), visitor())
+    return render_template("account/sign_in.html", guest=guest, guest_games=_guest_games(), error=error)
 
 
 @pages.post("/sign-in")
-def sign_in() -> Reply:
-    return _sign_in_by(lambda: accounts.sign_in(site(), visitor(), _field("name"), _field("password")), sign_in_page)
+@shown_by(sign_in_page)
+@limits.sign_ins
+def sign_in() -> Response:
+    bring = merging.merge if read_switch(request.form, "merge") else None
+    visitors.keep_sign_in(sign_ins.sign_in(site(), visitor(), _field("name"), _field("password"), bring))
+    return go_back(".profile")
+
+
+@pages.get("/sign-up")
+def sign_up_page(error: Refusal | None = None) -> str:
+    me = identity.identify(site(), visitor())
+    return render_template("account/sign_up.html", me=me, guest_games=_guest_games(), error=error)
 
 
 @pages.post("/sign-up")
-def sign_up() -> Reply:
-    return _sign_in_by(lambda: accounts.sign_up(site(), visitor(), _field("name"), _field("password")), sign_up_page)
+@shown_by(sign_up_page)
+@limits.sign_ins
+def sign_up() -> Response:
+    visitors.keep_sign_in(accounts.sign_up(site(), visitor(), _field("name"), _field("password")))
+    return go_back(".profile")
 
 
 @pages.post("/password")
-@login_required  # type: ignore[untyped-decorator]
-def change_password() -> Reply:
-    name = current_user.name
-    return _sign_in_by(
-        lambda: accounts.change_password(site(), name, _field("password"), _field("new")), profile, changed=1
-    )
+@shown_by(profile)
+@limits.sign_ins
+def change_password() -> Response:
+    if not visitor().signed_in:
+        return see_other(".sign_in_page")
+    visitors.keep_sign_in(accounts.change_password(site(), visitor(), _field("password"), _field("new")))
+    flash(_("Your password has changed, and your other devices are signed out."))
+    return go_back(".profile")
 
 
 @pages.post("/sign-out")
+@limits.sign_ins
 def sign_out() -> Response:
-    become_new_guest()
+    visitors.sign_out()
     return see_other("home.index")
 
 
 @pages.get("/my-data.json")
+@limits.imports
 def download() -> Response:
+    data = msgspec.json.encode(careers.all_data(site(), visitor().token))
     headers = {"Content-Disposition": 'attachment; filename="asobiba.json"'}
-    return Response(
-        msgspec.json.encode(profiles.all_data(site(), visitor())), mimetype="application/json", headers=headers
-    )
+    return Response(data, mimetype="application/json", headers=headers)
 
 
 @pages.post("/erase")
-def erase() -> Reply:
-    if current_user.is_authenticated:
-        try:
-            accounts.verify(site(), current_user.name, _field("password"))
-        except Refusal as refusal:
-            return profile(explain(refusal)), status_of(refusal)
-    profiles.erase(site(), visitor())
-    return sign_out()
+@shown_by(profile)
+@limits.sign_ins
+def erase() -> Response:
+    if visitor().signed_in:
+        accounts.confirm_password(site(), visitor(), _field("password"))
+    careers.erase(site(), visitor().token)
+    visitors.sign_out()
+    flash(_("Everything has been deleted."))
+    return see_other("home.index")
+
+
+def _guest_games() -> int:
+    return 0 if visitor().signed_in else archive.count_own_games(site(), visitor().token)
 
 
 def _field(name: str) -> str:
     return request.form.get(name, "")
-
-
-def _sign_in_by(get_token: Callable[[], str], page: Callable[[str], str], **query: object) -> Reply:
-    try:
-        become(get_token())
-    except Refusal as refusal:
-        return page(explain(refusal)), status_of(refusal)
-    return go_back(".profile", **query)

@@ -10,16 +10,17 @@ from webapp.errors import Doubled
 from webapp.games.refusals import Refusal
 from webapp.matches import archive, moves, starting
 from webapp.matches.snapshots import Snapshot
-from webapp.web.context import go_back, number, see_other, site, visitor, wants_partial
+from webapp.web import limits
+from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
-from webapp.web.language import explain
+from webapp.web.visitors import visitor
 
 pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 
 
 @pages.get("")
 def show(slug: str) -> str:
-    return render(archive.look(site(), visitor(), slug, request.args.get("draft", "")))
+    return render(archive.look(site(), visitor().token, slug, request.args.get("draft", "")))
 
 
 @pages.post("/moves")
@@ -38,28 +39,38 @@ def redo(slug: str) -> Response:
 
 
 @pages.post("/restart")
+@limits.new_games
 def restart(slug: str) -> Response:
-    return see_other("board.show", slug=starting.restart(site(), visitor(), slug))
+    return see_other("board.show", slug=starting.restart(site(), visitor().token, slug))
 
 
 @pages.post("/reveal")
+@limits.settings
 def reveal(slug: str) -> Response:
-    spoilers.reveal(site(), visitor(), slug)
+    spoilers.reveal(site(), visitor().token, slug)
     return go_back("replay.show", slug=slug)
 
 
 @pages.post("/delete")
+@limits.new_games
 def delete(slug: str) -> Response:
-    archive.delete(site(), visitor(), slug)
+    archive.delete(site(), visitor().token, slug)
     return go_back("home.own_games")
+
+
+def show_outcome(slug: str) -> Response:
+    """The answer to a request that has led to this game."""
+    if not wants_partial():
+        return see_other("board.show", slug=slug)
+    return make_response(render(archive.look(site(), visitor().token, slug)))
 
 
 def change(slug: str, action: Callable[..., Snapshot], *arguments: object) -> Response:
     """Answers with the new board, or with the current one and the reason why it has not changed."""
     try:
-        snapshot = action(site(), visitor(), slug, *arguments)
+        snapshot = action(site(), visitor().token, slug, *arguments)
     except Refusal as refusal:
-        page = render(archive.look(site(), visitor(), slug), explain(refusal))
+        page = render(archive.look(site(), visitor().token, slug), refusal)
         return make_response(
             page, status_of(refusal), {"Asobiba-Played": "true"} if isinstance(refusal, Doubled) else {}
         )
@@ -69,6 +80,6 @@ def change(slug: str, action: Callable[..., Snapshot], *arguments: object) -> Re
     return make_response(render(snapshot), moved_away)
 
 
-def render(snapshot: Snapshot, error: str | None = None) -> str:
+def render(snapshot: Snapshot, error: Refusal | None = None) -> str:
     template = f"{snapshot.game.name}/board.html" if wants_partial() else "game/page.html"
     return render_template(template, snapshot=snapshot, game=snapshot.game, view=snapshot.view, error=error)

@@ -9,7 +9,9 @@ from webapp.contests import daily as challenges
 from webapp.games.contract import AnyGame
 from webapp.matches import archive, starting
 from webapp.rankings import leaderboards
-from webapp.web.context import see_other, site, visitor
+from webapp.web import limits
+from webapp.web.context import see_other, site
+from webapp.web.visitors import visitor
 
 pages = Blueprint("daily", __name__, url_prefix="/<game:game>/daily")
 
@@ -24,7 +26,7 @@ def _only_games_that_have_one() -> None:
 
 @pages.get("")
 def show(game: AnyGame) -> str:
-    standing = challenges.standing(site(), visitor(), game)
+    standing = challenges.standing(site(), visitor().token, game)
     day = request.args.get("day", standing.day, date.fromisoformat)
     if not _FIRST_DAY <= day <= standing.day:
         abort(404)
@@ -33,14 +35,15 @@ def show(game: AnyGame) -> str:
         "game/daily.html",
         game=game,
         standing=standing,
-        result=archive.look(site(), visitor(), standing.result_id) if standing.result_id else None,
+        result=archive.look(site(), visitor().token, standing.result_id) if standing.result_id else None,
         day=day,
         one_day=timedelta(1),
         board=board,
-        entries=leaderboards.leaderboard(site(), visitor(), game.name, board),
+        entries=leaderboards.leaderboard(site(), visitor().token, game.name, board),
     )
 
 
 @pages.post("")
+@limits.new_games
 def play(game: AnyGame) -> Response:
-    return see_other("board.show", slug=starting.start_challenge(site(), visitor(), game))
+    return see_other("board.show", slug=starting.start_challenge(site(), visitor().token, game))

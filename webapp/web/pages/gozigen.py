@@ -10,7 +10,8 @@ from webapp.games.gozigen.lines import moves_in, position_after
 from webapp.games.gozigen.view import view_of
 from webapp.games.refusals import Illegal
 from webapp.rankings import leaderboards
-from webapp.web.context import number, see_other, site, visitor, wants_partial
+from webapp.web.context import number, see_other, site, wants_partial
+from webapp.web.visitors import visitor
 
 pages = Blueprint("gozigen", __name__, url_prefix="/gozigen")
 
@@ -23,7 +24,7 @@ def puzzle_list() -> str:
         "gozigen/puzzles.html",
         game=site().games["gozigen"],
         puzzles=puzzles.puzzles().values(),
-        solved=leaderboards.personal_bests(site(), visitor(), "gozigen"),
+        solved=leaderboards.personal_bests(site(), visitor().token, "gozigen"),
     )
 
 
@@ -43,7 +44,7 @@ def analysis_move() -> Response:
 
 @pages.get("/analysis/<slug>")
 def analyse_game(slug: str) -> Response:
-    record = coaching.finished_record(site(), visitor(), slug)
+    record = coaching.finished_record(site(), visitor().token, slug)
     if record.game != "gozigen":
         raise Illegal("This game has no such help.")
     return see_other(".analysis", line=" ".join([*record.setup.opening, *record.moves[: number("ply") or 0]]))
@@ -59,7 +60,7 @@ def _line() -> list[str]:
 def _analysis(line: list[str]) -> str:
     game, position = site().games["gozigen"], position_after(line)
     over = position.winner is not None
-    live = coaching.live_game_at(site(), visitor(), game, position)
+    live = coaching.live_game_at(site(), visitor().token, game, position)
     scores = {} if over or live else table.scores(position)
     return render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",

@@ -12,6 +12,7 @@ from webapp.games.reading import read_choice, read_switch
 from webapp.live.streams import Stream
 from webapp.matches import offers, online
 from webapp.rankings.glicko import PROVISIONAL
+from webapp.web import limits
 from webapp.web.context import number, site
 from webapp.web.pages.board import change
 
@@ -20,21 +21,25 @@ pages.record_once(lambda state: state.app.jinja_env.globals.update(PROVISIONAL=P
 
 
 @pages.post("/join")
+@limits.offers
 def join(slug: str) -> AnyResponse:
     return change(slug, online.join, number("revision"))
 
 
 @pages.post("/resign")
+@limits.offers
 def resign(slug: str) -> AnyResponse:
     return change(slug, online.resign)
 
 
 @pages.post("/offer")
+@limits.offers
 def offer(slug: str) -> AnyResponse:
     return change(slug, offers.offer, number("revision"), read_choice(request.form, "kind", offers.KINDS))
 
 
 @pages.post("/answer")
+@limits.offers
 def answer(slug: str) -> AnyResponse:
     return change(slug, offers.answer, request.form.get("offer", ""), read_switch(request.form, "accept"))
 

@@ -1,45 +1,51 @@
 """The visitor's name, place on rankings, and language."""
 
-from flask import Blueprint, current_app, render_template, request, session
+from flask import Blueprint, current_app, redirect, render_template, request
 from werkzeug import Response
 
 from webapp.errors import Forbidden
-from webapp.games.reading import read_choice, read_switch
+from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
-from webapp.players import identity as players
-from webapp.web.context import go_back, next_path, site, visitor
-from webapp.web.errors import status_of
-from webapp.web.language import LANGUAGES, explain
+from webapp.players import identity
+from webapp.rankings import results
+from webapp.web import language, limits
+from webapp.web.context import go_back, local_path, site
+from webapp.web.errors import error_page
+from webapp.web.typed_forms import shown_by
+from webapp.web.visitors import visitor
 
 pages = Blueprint("player", __name__)
 
 
 @pages.get("/name")
-def name_page() -> str:
-    me = players.identify(site(), visitor())
-    return render_template("site/name.html", name=me.name if me else "", next=next_path(), error=None)
+def name_page(error: Refusal | None = None) -> str:
+    return render_template("site/name.html", me=identity.identify(site(), visitor()), error=error)
 
 
 @pages.post("/name")
-def rename() -> Response | tuple[str, int]:
-    name = request.form.get("name", "")
-    try:
-        if current_app.config["GENERATED_NAMES_ONLY"]:
-            raise Forbidden("This site shows only generated names.")
-        players.rename(site(), visitor(), name)
-    except Refusal as refusal:
-        page = render_template("site/name.html", name=name[:200], next=next_path(), error=explain(refusal))
-        return page, status_of(refusal)
+@shown_by(name_page)
+@limits.settings
+def rename() -> Response:
+    if current_app.config["GENERATED_NAMES_ONLY"]:
+        raise Forbidden("This site shows only generated names.")
+    identity.rename(site(), visitor(), request.form.get("name", ""))
     return go_back("home.own_games")
 
 
 @pages.post("/hide")
+@limits.settings
 def hide() -> Response:
-    players.hide(site(), visitor(), read_switch(request.form, "hidden"))
+    results.hide(site(), visitor(), read_switch(request.form, "hidden"))
     return go_back("account.profile")
 
 
 @pages.post("/language")
-def choose_language() -> Response:
-    session["language"] = read_choice(request.form, "language", list(LANGUAGES))
+def choose_language() -> Response | tuple[str, int]:
+    """Shows the same page again, even one that only a POST leads to."""
+    language.choose(read_choice(request.form, "language", list(language.LANGUAGES)))
+    if typed_form := local_path(request.form.get("typed")):
+        return redirect(typed_form, 307)  # which passes the fields on
+    if error := language.unsealed(request.form.get("problem", "")):
+        status = read_number(request.form, "status", 400, 599) or 400
+        return error_page(status, error), 200
     return go_back()

@@ -13,6 +13,7 @@ from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.games.rush_hour.solver import SITE_LIMIT, solve
 from webapp.games.rush_hour.view import view_of
+from webapp.web import limits
 from webapp.web.context import site, wants_partial
 from webapp.web.language import explain
 
@@ -46,6 +47,7 @@ def export() -> Response:
 
 
 @pages.get("/verdict")
+@limits.searches
 def verdict() -> str:
     level, moves, error = editor.from_query(request.args), None, None
     try:

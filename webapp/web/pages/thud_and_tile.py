@@ -1,7 +1,8 @@
 """Thud & Tile's own pages, and what its templates hand to the browser."""
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, render_template, request
+from flask_babel import gettext as _
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -12,9 +13,10 @@ from webapp.games.thud_and_tile.frames import frames_of
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.players import identity as players
-from webapp.web.context import go_back, next_path, site, visitor
-from webapp.web.errors import status_of
-from webapp.web.language import explain
+from webapp.web import limits
+from webapp.web.context import go_back, site
+from webapp.web.typed_forms import shown_by
+from webapp.web.visitors import visitor
 
 NAME = "thud-and-tile"
 
@@ -22,7 +24,7 @@ pages = Blueprint("thud_and_tile", __name__, url_prefix=f"/{NAME}")
 
 
 @pages.get("/settings")
-def settings(error: str | None = None) -> str:
+def settings(error: Refusal | None = None) -> str:
     return render_template(
         "thud-and-tile/settings.html",
         game=site().games[NAME],
@@ -30,21 +32,21 @@ def settings(error: str | None = None) -> str:
         slots=SLOTS,
         delays=DELAYS,
         rates=RATES,
-        next=next_path(),
         error=error,
     )
 
 
 @pages.post("/settings")
-def save_settings() -> Response | tuple[str, int]:
-    try:
-        players.save_preferences(site(), visitor(), NAME, read_controls(request.form))
-    except Refusal as refusal:
-        return settings(explain(refusal)), status_of(refusal)
-    return go_back(".settings", saved=1)
+@shown_by(settings)
+@limits.settings
+def save_settings() -> Response:
+    players.save_preferences(site(), visitor(), NAME, read_controls(request.form))
+    flash(_("Saved."))
+    return go_back(".settings")
 
 
 @pages.post("/sound")
+@limits.settings
 def switch_sound() -> tuple[str, int]:
     players.save_preferences(site(), visitor(), NAME, replace(_controls(), sound=read_switch(request.form, "sound")))
     return "", 204

@@ -1,0 +1,78 @@
+"""Hashing passwords, and checking them slowly enough that they cannot be guessed."""
+
+import threading
+import unicodedata
+from dataclasses import dataclass
+
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from webapp.errors import Busy, Forbidden
+from webapp.games.refusals import Malformed
+from webapp.players import names
+from webapp.site import Site
+from webapp.store import accounts
+from webapp.store.database import Session
+from webapp.store.models import PasswordAttempts, Player
+
+SHORTEST, LONGEST = 8, 200
+FREE_ATTEMPTS = 5
+FIRST_LOCK, LONGEST_LOCK = 30_000, 900_000  # each further failure doubles it
+
+_hashing = threading.Semaphore(2)  # scrypt takes 32 MB each time
+
+
+@dataclass(frozen=True)
+class Proof:
+    """That a browser gave an account's password."""
+
+    token: str  # the account's
+    browser: str
+    password_hash: str
+
+
+def hashed(password: str) -> str:
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Malformed("A password has %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST)
+    with _hashing:
+        return generate_password_hash(_normal(password))
+
+
+def check(site: Site, browser: str, name: str, password: str) -> Proof:
+    """The attempt counts as failed until `accept` takes its proof, so that many at once gain nothing."""
+    with site.database.write() as session:
+        account = accounts.find(session, names.key(names.checked(name)), lock=True)
+        if not account:
+            raise _wrong()
+        _count_failure(accounts.attempts_from(session, account, browser), site.now())
+        proof = Proof(account.token, browser, accounts.password_of(session, account).hash)
+    with _hashing:
+        if not check_password_hash(proof.password_hash, _normal(password[: LONGEST + 1])):
+            raise _wrong()
+    return proof
+
+
+def accept(session: Session, account: Player | None, proof: Proof) -> Player:
+    """The locked account, unless it has gone or its password has changed since the check."""
+    if not account or accounts.password_of(session, account).hash != proof.password_hash:
+        raise _wrong()
+    attempts = accounts.attempts_from(session, account, proof.browser)
+    attempts.failures = attempts.locked_until = 0
+    return account
+
+
+def _count_failure(attempts: PasswordAttempts, now: int) -> None:
+    if now < attempts.locked_until:
+        seconds = (attempts.locked_until - now) // 1000 + 1
+        raise Busy("Too many wrong passwords. Try again in %(seconds)s seconds.", seconds=seconds)
+    attempts.failures += 1
+    if attempts.failures >= FREE_ATTEMPTS:
+        doublings = min(attempts.failures - FREE_ATTEMPTS, 9)
+        attempts.locked_until = now + min(FIRST_LOCK * 2**doublings, LONGEST_LOCK)
+
+
+def _wrong() -> Forbidden:
+    return Forbidden("The name or the password is wrong.")
+
+
+def _normal(password: str) -> str:
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,48 @@
+"""Makes a request safe to repeat. Its receipt is written with its change, so there is both or neither."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from webapp.errors import Stale
+from webapp.players.visitor import Visitor
+from webapp.site import Site
+from webapp.store import receipts
+from webapp.store.database import Session
+
+KEPT_FOR = 8 * 86_400_000  # a day longer than a browser keeps an action that is waiting
+
+
+@dataclass(frozen=True)
+class Outcome:
+    slug: str | None  # of the game that the request changed or started
+    sign_in: str | None  # that it made
+
+
+@contextmanager
+def once(site: Site, visitor: Visitor, slug: str | None = None) -> Iterator[Session]:
+    """A write transaction, which a repeat of the visitor's request does not get into."""
+    with site.database.write() as session:
+        if visitor.request_id and not receipts.add(session, visitor.request_id, slug, site.now()):
+            raise Stale("That has already been done.")
+        yield session
+
+
+def note(session: Session, visitor: Visitor, **outcome: str) -> None:
+    """Adds what was not known when the transaction began."""
+    if visitor.request_id:
+        receipts.fill_in(session, visitor.request_id, **outcome)
+
+
+def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
+    """What came of the visitor's request, if it has been carried out before."""
+    if not visitor.request_id:
+        return None
+    with site.database.read() as session:
+        receipt = receipts.find(session, visitor.request_id)
+        return Outcome(receipt.slug, receipt.sign_in) if receipt else None
+
+
+def discard_old(site: Site) -> None:
+    with site.database.write() as session:
+        receipts.delete_some(session, before=site.now() - KEPT_FOR)

@@ -1,0 +1,75 @@
+"""Each browser has its own sign-in. Its cookie holds only the id, so the server can end it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from webapp.errors import SignedOut, Stale
+from webapp.players import passwords, receipts
+from webapp.players.visitor import Visitor, digest, new_token
+from webapp.site import Site
+from webapp.store import accounts, players
+from webapp.store.database import Session
+from webapp.store.models import Player
+
+Bring = Callable[[Session, Player, Player], None]  # moves all that a guest has to an account
+
+
+def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring | None = None) -> str:
+    """The new sign-in's id. Without `bring`, the guest at this browser is left as they are."""
+    proof = passwords.check(site, visitor.browser, name, password)
+    with receipts.once(site, visitor) as session:
+        locked = {player.token: player for player in players.lock(session, [proof.token, visitor.token])}
+        account = passwords.accept(session, locked.get(proof.token), proof)
+        if not bring or visitor.signed_in:
+            return begin(site, session, visitor, account)
+        if guest := locked.get(visitor.token):
+            bring(session, guest, account)
+        return begin(site, session, visitor, account, former_token=visitor.token)
+
+
+def begin(site: Site, session: Session, visitor: Visitor, account: Player, former_token: str | None = None) -> str:
+    """It takes the place of any sign-in that the browser has."""
+    if visitor.sign_in:
+        accounts.end_sign_in(session, visitor.sign_in)
+    id = new_token()
+    accounts.add_sign_in(session, id, account, visitor.browser, site.now(), former_token)
+    receipts.note(session, visitor, sign_in=id)
+    return id
+
+
+def find(site: Site, id: str) -> accounts.FoundSignIn:
+    """Raises SignedOut, with the reason, if the sign-in is over."""
+    with site.database.read() as session:
+        found = accounts.find_sign_in(session, id)
+    if not found:
+        raise SignedOut("You have been signed out, because the account's password was changed or it was deleted.")
+    if found.ended:
+        raise SignedOut("You have been signed out.")
+    return found
+
+
+def sign_out(site: Site, visitor: Visitor) -> None:
+    """A guest has no sign-in to end. A repeat goes through, because the first reply's cookie may have been lost."""
+    with suppress(Stale), receipts.once(site, visitor) as session:
+        if visitor.sign_in:
+            accounts.end_sign_in(session, visitor.sign_in)
+
+
+def from_first_cookie(site: Site, token: str, browser: str, *, was_signed_in: bool) -> str | None:
+    """The sign-in that a cookie of release 0.1 stands for, or None if it is a guest's.
+
+    Those cookies hold the player's token itself, the same on every device. The id is worked out from the token and
+    the browser, so the same cookie always leads to the same sign-in, and stays out once that has ended.
+    """
+    id = digest("sign-in", token, browser)
+    with site.database.read() as session:
+        player = players.find(session, token)
+    if not player:
+        return id if was_signed_in else None
+    if not player.account_name:
+        return None
+    with site.database.write() as session:
+        account = players.find(session, token, lock=True)
+        if account and accounts.password_of(session, account).opens_first_cookies:
+            accounts.add_sign_in(session, id, account, browser, site.now())
+    return id

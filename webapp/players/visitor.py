@@ -1,0 +1,38 @@
+"""Who is asking."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """One request's sender. A guest has a token before they have a row."""
+
+    token: str  # their player's
+    sign_in: str | None = None  # its id
+    browser: str = ""  # stays the same whoever plays on it
+    address: str = ""
+    request_id: str | None = None  # the same for a request and its repeats
+    arrived_at: int | None = None
+
+    @property
+    def signed_in(self) -> bool:
+        return self.sign_in is not None
+
+
+NOBODY = Visitor("")  # the site itself, or its owner at the command line
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(*parts: str) -> str:
+    """Stands for its parts, and gives none of them away."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def tag_of(token: str) -> str:
+    """Names a player in a page, where their token must never be."""
+    return digest("tag", token)[:16]

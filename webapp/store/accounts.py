@@ -1,0 +1,78 @@
+"""Queries about accounts: their names, passwords and sign-ins."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from webapp.store.models import Password, PasswordAttempts, Player, SignIn
+from webapp.store.sql import add_if_absent
+
+_STRANGERS = ""  # stands for every browser that has never signed in to the account
+_SIGN_IN = select(Player.token, SignIn.former_token, SignIn.ended).join(SignIn).where(SignIn.id == bindparam("id"))
+
+
+class FoundSignIn(NamedTuple):
+    token: str  # its account's
+    former_token: str | None
+    ended: bool
+
+
+def find(session: Session, account_name: str, *, lock: bool = False) -> Player | None:
+    query = select(Player).filter_by(account_name=account_name)
+    return session.scalar(query.with_for_update(key_share=True) if lock else query)
+
+
+def claim_name(session: Session, player: Player, account_name: str) -> bool:
+    """False if someone else has it, even someone who is taking it at this moment. The transaction must then end."""
+    player.account_name = account_name
+    try:
+        session.flush()
+    except IntegrityError:
+        return False
+    return True
+
+
+def password_of(session: Session, account: Player) -> Password:
+    return session.get_one(Password, account.id)
+
+
+def attempts_from(session: Session, account: Player, browser: str) -> PasswordAttempts:
+    """The browser's own count if it has signed in before, and otherwise the one that all strangers share."""
+    if own := session.get(PasswordAttempts, (account.id, browser)):
+        return own
+    add_if_absent(session, PasswordAttempts, player_id=account.id, browser=_STRANGERS)
+    return session.get_one(PasswordAttempts, (account.id, _STRANGERS))
+
+
+def forget_attempts(session: Session, account: Player) -> None:
+    session.execute(update(PasswordAttempts).filter_by(player_id=account.id).values(failures=0, locked_until=0))
+
+
+def add_sign_in(
+    session: Session, id: str, account: Player, browser: str, now: int, former_token: str | None = None
+) -> None:
+    add_if_absent(session, SignIn, id=id, player_id=account.id, made_at=now, former_token=former_token)
+    add_if_absent(session, PasswordAttempts, player_id=account.id, browser=browser)
+
+
+def find_sign_in(session: Session, id: str) -> FoundSignIn | None:
+    found = session.execute(_SIGN_IN, {"id": id}).first()
+    return FoundSignIn(*found) if found else None
+
+
+def was_guest(session: Session, account: Player, token: str) -> bool:
+    return session.scalar(select(SignIn.id).filter_by(player_id=account.id, former_token=token).limit(1)) is not None
+
+
+def sign_in_times(session: Session, account: Player) -> list[int]:
+    return list(session.scalars(select(SignIn.made_at).filter_by(player_id=account.id).order_by(SignIn.made_at)))
+
+
+def end_sign_in(session: Session, id: str) -> None:
+    session.execute(update(SignIn).filter_by(id=id).values(ended=True))
+
+
+def delete_sign_ins(session: Session, account: Player) -> None:
+    session.execute(delete(SignIn).filter_by(player_id=account.id))

@@ -1,0 +1,28 @@
+"""Queries about receipts."""
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from webapp.store.models import Receipt
+from webapp.store.sql import insert_into
+
+_BATCH = 2_000  # in one transaction, so that moves get their turn in between
+
+
+def add(session: Session, id: str, slug: str | None, now: int) -> bool:
+    """False if there is one already."""
+    statement = insert_into(session, Receipt).on_conflict_do_nothing().returning(Receipt.id)
+    return session.connection().execute(statement, {"id": id, "slug": slug, "made_at": now}).first() is not None
+
+
+def find(session: Session, id: str) -> Receipt | None:
+    return session.get(Receipt, id)
+
+
+def fill_in(session: Session, id: str, **outcome: str) -> None:
+    session.execute(update(Receipt).filter_by(id=id).values(outcome))
+
+
+def delete_some(session: Session, before: int) -> None:
+    old = select(Receipt.id).where(Receipt.made_at < before).limit(_BATCH)
+    session.execute(delete(Receipt).where(Receipt.id.in_(old)))

@@ -1,0 +1,43 @@
+"""A form acts only for the player that it was shown to, which also keeps other sites from forging one."""
+
+import secrets
+
+from flask import Flask, current_app, g, request, session
+from itsdangerous import BadSignature, URLSafeTimedSerializer
+
+from webapp.errors import BadRequest, SignedOut
+from webapp.web.visitors import player_tags, why_signed_out
+
+_SALT = "wtf-csrf-token"  # that of release 0.1, whose pages may still be open
+
+
+def install(app: Flask) -> None:
+    app.before_request(_check)
+    app.jinja_env.globals |= {"form_fields": _form_fields, "csrf_token": lambda: _form_fields()["csrf_token"]}
+
+
+def _signer() -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=_SALT)
+
+
+def _form_fields() -> dict[str, str]:
+    """What every POST form carries. The token never expires, since a game may stay open overnight."""
+    if "form_fields" not in g:
+        g.form_fields = {"csrf_token": _signer().dumps(player_tags()[0]), "request_id": secrets.token_urlsafe(12)}
+    fields: dict[str, str] = g.form_fields
+    return fields
+
+
+def _check() -> None:
+    if request.method != "POST" or not request.endpoint:
+        return
+    try:
+        shown_to = _signer().loads(request.form.get("csrf_token", ""))
+    except BadSignature:
+        shown_to = None
+    if not shown_to or session.new:
+        raise BadRequest("This form no longer matches your cookie. Allow cookies, reload the page and try again.")
+    if shown_to not in player_tags():
+        raise why_signed_out() or SignedOut(
+            "You have been signed out, or someone else is playing here now. Nothing was changed. Reload the page."
+        )

@@ -1,0 +1,37 @@
+"""A repeated request gets what the first one got.
+
+A repeat is always refused somewhere: by its receipt, by a revision that has moved on, by a name that is now taken.
+So a refusal is the moment to look for a receipt, and no view needs to know.
+"""
+
+from flask import Flask, Response, current_app, make_response, request
+from flask.typing import ResponseReturnValue
+
+from webapp.players import receipts
+from webapp.web import visitors
+from webapp.web.context import go_back, site
+from webapp.web.pages.board import show_outcome
+
+
+def install(app: Flask) -> None:
+    app.after_request(_answer_a_repeat)
+
+
+def _answer_a_repeat(response: Response) -> Response:
+    if request.method != "POST" or not 400 <= response.status_code < 500:
+        return response
+    try:
+        outcome = receipts.first_outcome(site(), visitors.visitor())
+        return make_response(_answer(outcome)) if outcome else response
+    except Exception as error:
+        # Flask's error handlers have had their turn by now.
+        return make_response(current_app.handle_user_exception(error))
+
+
+def _answer(outcome: receipts.Outcome) -> ResponseReturnValue:
+    if outcome.slug:
+        return show_outcome(outcome.slug)
+    if outcome.sign_in:
+        visitors.keep_sign_in(outcome.sign_in)
+        return go_back("account.profile")
+    return go_back()
