@@ -40,9 +40,13 @@ class Settings:
             generated_names_only=read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated")) == "generated",
         )
 
+    @property
+    def key_file(self) -> Path:
+        return self.instance / "secret_key"
+
     def secret_key(self) -> str:
         """Made at the first start. It signs the cookies, so guests lose their games if it is lost."""
-        path = self.instance / "secret_key"
+        path = self.key_file
         if not path.exists():
             # A link appears whole and never replaces, so servers that start together agree on one key.
             with tempfile.NamedTemporaryFile("w", dir=self.instance) as private, suppress(FileExistsError):

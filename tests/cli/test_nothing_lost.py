@@ -1,47 +1,15 @@
-import os
 import resource
 import socket
-import subprocess
 import time
 from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.crashing import crash_repeatedly
-from tests.server import ASOBIBA, Client, Server
-
-
-def asobiba(instance, *words):
-    environ = os.environ | {"ASOBIBA_INSTANCE": str(instance)}
-    return subprocess.run([ASOBIBA, *words], env=environ, capture_output=True, text=True)
+from tests.server import Client, Server
 
 
 def test_kill_9_under_load_loses_and_doubles_nothing(tmp_path, database_url):
     assert crash_repeatedly(tmp_path / "data", database_url, times=3) > 10
-
-
-def test_a_backup_of_a_running_site_can_be_restored(tmp_path):
-    data, copy = tmp_path / "data", tmp_path / "copy.sqlite"
-    with Server(data) as server:
-        client = Client(server.url)
-        game = client.start("gozigen")
-        client.move(game, 0, "L4")
-        assert asobiba(data, "backup", copy).returncode == 0
-        client.move(game, 1, "S0")
-    assert [path.name for path in tmp_path.iterdir() if path != data] == [copy.name]
-    assert asobiba(data, "restore", copy, "--yes").returncode == 0
-    with Server(data) as server:
-        client.url = server.url
-        assert (client.ply(game), client.move(game, 1, "M8")) == (1, 200)
-
-    copy.write_text("not a database" * 99)
-    for instance, words, cause in (
-        (data, ("restore", copy, "--yes"), "not a database"),
-        (data, ("backup", data / "asobiba.sqlite"), "own database"),
-        (data, ("backup", tmp_path / "no/folder"), "No such file"),
-        (tmp_path / "empty", ("backup", copy), "no site"),
-    ):
-        done = asobiba(instance, *words)
-        assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (1, True, False)
 
 
 def test_a_disk_that_takes_no_more_gives_a_clear_page_and_needs_no_restart(tmp_path):

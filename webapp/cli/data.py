@@ -3,31 +3,43 @@ from pathlib import Path
 import click
 
 from webapp.cli.database import plain_errors
+from webapp.cli.running import site_stopped, sqlite_files
 from webapp.settings import Settings
-from webapp.store import backups
+from webapp.store import backups, restoring
 from webapp.store.copying import copy_site
 from webapp.store.database import Database
+from webapp.store.files import SiteFiles
 from webapp.store.schema import migrate
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
-    """Copy the site's SQLite database to FILE. The site can keep running."""
+    """Save the site's SQLite database and its key in FILE. The site can keep running."""
     with plain_errors():
-        settings = Settings.read()
-        backups.save(_existing_sqlite(settings), file)
-    click.echo(f"Saved {file}. Keep a copy of {settings.instance / 'secret_key'} too: guests' cookies depend on it.")
+        files = _existing_files(Settings.read())
+        restoring.finish(files)
+        backups.save(files, file)
+    if files.key.exists():
+        click.echo(f"Saved {file}. Keep it private: it holds the key that signs players' cookies.")
+    else:
+        click.echo(f"Saved {file} without a key, since there is none at {files.key}. Is ASOBIBA_INSTANCE right?")
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.confirmation_option(prompt="Replace everything on this site with the backup?")
 def restore(file: Path) -> None:
-    """Replace the site's SQLite database with the backup in FILE. Stop the site first."""
+    """Replace the site's SQLite database and its key with the backup in FILE. Stop the site first."""
     with plain_errors():
-        backups.restore(_sqlite(Settings.read()), file)
+        files = _files(Settings.read())
+        with site_stopped(files):
+            restored = restoring.restore(files, file)
     click.echo("Restored.")
+    if restored.set_aside:
+        click.echo(f"What it replaced is kept in {restored.set_aside}")
+    if not restored.had_key:
+        click.echo(f"This backup holds no key. Players' cookies work only if {files.key} is the one from its site.")
 
 
 @click.command()
@@ -36,26 +48,30 @@ def copy_database(url: str) -> None:
     """Copy this SQLite site into the empty PostgreSQL database at URL, and check the copy. Stop the site first."""
     with plain_errors():
         settings, target = Settings.read(), Database(url)
-        source = _existing_sqlite(settings)
+        files = _existing_files(settings)
         if target.is_sqlite:
             raise click.ClickException("The target must be PostgreSQL, such as postgresql://user@host/asobiba.")
-        migrate(source)
-        migrate(target)
-        copy_site(
-            source, target, settings.secret_key(), lambda table, rows: click.echo(f"{table}: {rows:,} rows match")
-        )
+        with site_stopped(files):
+            source = Database(settings.database_url)
+            migrate(source)
+            migrate(target)
+            copy_site(source, target, settings.secret_key(), _report_table)
     click.echo("Done. Set ASOBIBA_DATABASE_URL to the new database and start the site.")
 
 
-def _sqlite(settings: Settings) -> Database:
-    database = Database(settings.database_url)
-    if not database.is_sqlite:
+def _report_table(table: str, rows: int) -> None:
+    click.echo(f"{table}: {rows:,} rows match")
+
+
+def _files(settings: Settings) -> SiteFiles:
+    files = sqlite_files(settings)
+    if not files:
         raise click.ClickException("This site is not on SQLite. PostgreSQL has its own tools, such as pg_dump.")
-    return database
+    return files
 
 
-def _existing_sqlite(settings: Settings) -> Database:
-    database = _sqlite(settings)
-    if not Path(database.url.database or "").is_file():
-        raise click.ClickException(f"There is no site at {database.url.database}. Is ASOBIBA_INSTANCE right?")
-    return database
+def _existing_files(settings: Settings) -> SiteFiles:
+    files = _files(settings)
+    if not files.database.is_file():
+        raise click.ClickException(f"There is no site at {files.database}. Is ASOBIBA_INSTANCE right?")
+    return files

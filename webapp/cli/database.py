@@ -11,6 +11,7 @@ from webapp.games.refusals import Refusal
 from webapp.settings import Settings
 from webapp.store.copying import BadCopy
 from webapp.store.database import Database, Unavailable
+from webapp.store.locks import InUse
 from webapp.store.schema import TooNew, migrate
 
 
@@ -29,7 +30,7 @@ def plain_errors() -> Iterator[None]:
         ) from None
     except NotFound:
         raise click.ClickException("There is no such game.") from None
-    except (TooNew, BadCopy, Refusal, OSError) as error:
+    except (TooNew, BadCopy, InUse, Refusal, OSError) as error:
         raise click.ClickException(str(error)) from None
 
 

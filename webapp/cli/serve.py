@@ -11,6 +11,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
+from webapp.cli.running import site_running
 from webapp.live.streams import MOST_STREAMS
 from webapp.settings import Settings
 
@@ -28,6 +29,7 @@ def serve(host: str, port: int, workers: int) -> None:
     address, port = _free_address(host, port)
     with plain_errors():
         settings = Settings.read()
+        click.get_current_context().with_resource(site_running(settings))
         settings.secret_key()
         database = migrated(settings)
     server = Server(

@@ -1,48 +1,110 @@
-"""Backups of a SQLite site, by SQLite's own backup interface, which takes a consistent copy beside writers."""
+"""A backup of a SQLite site is one file: a copy of the database, with the cookie key in its `secret` table."""
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 
+from sqlalchemy import URL
+
 from webapp.store.copying import BadCopy
-from webapp.store.database import Database
+from webapp.store.database import Database, Unavailable
+from webapp.store.files import PRIVATE, SiteFiles, connect, copy_database_files, replace_durably
+from webapp.store.models import Base, Secret
+from webapp.store.schema import TooNew, migrate
 
 
-def save(database: Database, file: Path) -> None:
-    """An earlier backup at `file` is replaced only once the new one is whole."""
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        fresh = Path(folder, "backup")
-        fresh.touch(0o600)
-        with _open(_path(database, besides=file)) as live, _open(fresh) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
-        fresh.replace(file)
+class _NotWhole(Exception):
+    """SQLite can open the file, but it is not a whole site."""
 
 
-def restore(database: Database, file: Path) -> None:
-    """Copying the file by hand would leave the old write-ahead log to be applied to it."""
-    path = _path(database, besides=file)
-    with _open(file) as copy:
-        is_site = copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone()
-        if not is_site or copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise BadCopy(f"{file} is not a whole backup of a site.")
-        with _open(path) as live:
-            copy.backup(live)
+_DAMAGE = (_NotWhole, sqlite3.Error, Unavailable)
 
 
-def _path(database: Database, besides: Path) -> Path:
-    path = Path(database.url.database or "")
-    if path.resolve() == besides.resolve():
-        raise BadCopy(f"{besides} is the site's own database. Name another file.")
-    return path
+def save(files: SiteFiles, backup: Path) -> None:
+    """An earlier file at `backup` is replaced only once the new one is whole."""
+    _refuse_own_file(files, backup)
+    with tempfile.TemporaryDirectory(dir=backup.parent) as folder:
+        copy = Path(folder, "backup")
+        copy.touch(PRIVATE)
+        try:
+            with connect(files.database) as source, connect(copy) as target:
+                source.backup(target)  # which is consistent beside writers
+            _check(copy)
+            if files.key.exists():
+                _put_key(copy, files.key.read_text().strip())
+            _make_one_file(copy)
+        except _DAMAGE as error:
+            raise BadCopy(f"{files.database} could not be backed up: {error}. Nothing was saved.") from error
+        replace_durably(copy, backup)
 
 
-@contextmanager
-def _open(path: Path) -> Iterator[sqlite3.Connection]:
+def unpack(files: SiteFiles, backup: Path, database: Path) -> str | None:
+    """Makes a checked, migrated `database` from a backup. Returns the key, which older backups lack."""
+    _refuse_own_file(files, backup)
+    copy_database_files(backup, database)
     try:
-        with closing(sqlite3.connect(path, timeout=15)) as connection:
-            yield connection
-    except sqlite3.Error as error:
-        raise BadCopy(f"{path}: {error}") from error
+        _check(database)
+        _migrate(database, "head")
+        _check_tables(database)
+        key = _take_key(database)
+        _make_one_file(database)
+    except TooNew as error:
+        raise BadCopy(f"{backup} is from a newer version. Upgrade asobiba to restore it.") from error
+    except _DAMAGE as error:
+        raise BadCopy(f"{backup} is not a whole backup of a site: {error}. Nothing was changed.") from error
+    return key
+
+
+def _refuse_own_file(files: SiteFiles, backup: Path) -> None:
+    if files.includes(backup):
+        raise BadCopy(f"{backup} is one of the site's own files. Name another.")
+
+
+def _check(database: Path) -> None:
+    with connect(database) as connection:
+        if "alembic_version" not in _tables(connection):
+            raise _NotWhole("it holds no site")
+        # SQLite reads the missing end of a last page as zeros, which can pass for data.
+        (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+        if database.stat().st_size % page_size:
+            raise _NotWhole("it is cut short")
+        if connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise _NotWhole("it is damaged")
+
+
+def _check_tables(database: Path) -> None:
+    with connect(database) as connection:
+        missing = Base.metadata.tables.keys() - _tables(connection)
+    if missing:
+        raise _NotWhole(f"it has no table {min(missing)}")
+
+
+def _tables(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _put_key(database: Path, key: str) -> None:
+    with connect(database) as connection:
+        revision = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+    if revision == ("0001",):
+        _migrate(database, "0002")  # which adds the table
+    with connect(database) as connection:
+        connection.execute("INSERT OR REPLACE INTO secret (name, value) VALUES (?, ?)", [Secret.COOKIES, key])
+
+
+def _take_key(database: Path) -> str | None:
+    """It is removed, so that a site on SQLite has its key in one place."""
+    with connect(database) as connection:
+        row = connection.execute("SELECT value FROM secret WHERE name = ?", [Secret.COOKIES]).fetchone()
+        connection.execute("DELETE FROM secret WHERE name = ?", [Secret.COOKIES])
+    return row[0] if row else None
+
+
+def _migrate(database: Path, revision: str) -> None:
+    url = URL.create("sqlite", database=str(database))
+    migrate(Database(url.render_as_string()), revision)
+
+
+def _make_one_file(database: Path) -> None:
+    with connect(database) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")

@@ -1,0 +1,76 @@
+"""The files that make up a SQLite site, and careful ways to write them."""
+
+import os
+import shutil
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+PRIVATE = 0o600  # they hold password hashes and the key that signs cookies
+
+
+@dataclass(frozen=True)
+class SiteFiles:
+    database: Path
+    key: Path
+
+    @property
+    def lock(self) -> Path:
+        return with_ending(self.database, ".lock")
+
+    def includes(self, file: Path) -> bool:
+        own = [self.database, *companions(self.database), self.key, self.lock]
+        return file.resolve() in [path.resolve() for path in own]
+
+
+def with_ending(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def companions(database: Path) -> list[Path]:
+    """What SQLite keeps beside a database, and would apply to any other that took its name."""
+    return [with_ending(database, ending) for ending in ("-wal", "-shm", "-journal")]
+
+
+@contextmanager
+def connect(database: Path, timeout: float = 15) -> Iterator[sqlite3.Connection]:
+    """Each statement commits by itself."""
+    with closing(sqlite3.connect(database, timeout=timeout, isolation_level=None)) as connection:
+        yield connection
+
+
+def copy_database_files(source: Path, target: Path) -> None:
+    """Byte for byte, so that it works on a damaged database and never changes the source."""
+    for old, new in zip([source, *companions(source)], [target, *companions(target)], strict=True):
+        if old.exists():
+            copy_privately(old, new)
+
+
+def copy_privately(source: Path, target: Path) -> None:
+    target.touch(PRIVATE)
+    shutil.copyfile(source, target)
+    sync_file(target)
+
+
+def replace_durably(source: Path, target: Path) -> None:
+    """Even after a power cut, `target` is either the old file or the whole new one."""
+    sync_file(source)
+    source.replace(target)
+    sync_folder(target.parent)
+
+
+def sync_file(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def sync_folder(path: Path) -> None:
+    if sys.platform != "win32":  # which cannot open a folder
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
