@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from webapp.games.json_faults import broken_json, wrong_shape
 from webapp.games.refusals import Malformed, excerpt
 
 T = TypeVar("T")
@@ -19,14 +20,15 @@ def read_text(data: bytes) -> str:
         raise Malformed("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
 
 
-def read_json(text: str) -> Any:
+def read_json(text: str, first_line: int = 1) -> Any:
+    text = text.removeprefix("\ufeff")
     too_deep = Malformed("JSON may be nested at most %(limit)s deep.", limit=MAX_NESTING)
     try:
-        data = msgspec.json.decode(text.removeprefix("\ufeff"))
+        data = msgspec.json.decode(text)
     except RecursionError:
         raise too_deep from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Malformed("This is not valid JSON: %(cause)s", cause=str(error)) from None
+        raise broken_json(text, error, first_line) from None
     layer = [data]
     for _ in range(MAX_NESTING + 1):
         containers = (
@@ -38,13 +40,18 @@ def read_json(text: str) -> Any:
     return data
 
 
-def read_documents(text: str) -> list[str]:
-    """The JSON documents in a file that holds one, or one a line."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    if _is_json(text):
-        return [text]
+def numbered_documents(text: str) -> list[tuple[int, str]]:
+    """The JSON documents in a file that holds one, or one a line, each with the line that it starts on."""
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     # A broken document spread over many lines should give one error, not one for each line.
-    return lines if any(line.startswith("{") and _is_json(line) for line in lines) else [text]
+    if not lines or _is_json(text) or lines[-1][1].strip() in ("]", "}", "]}"):
+        return [(1, text)]
+    return lines if any(line.startswith("{") and _is_json(line) for _, line in lines) else [(1, text)]
+
+
+def read_documents(text: str) -> list[str]:
+    """The documents alone. A broken one keeps its place under blank lines, so that its error names the right line."""
+    return [each if _is_json(each) else "\n" * (n - 1) + each for n, each in numbered_documents(text)]
 
 
 def _is_json(text: str) -> bool:
@@ -55,11 +62,12 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def read_as(shape: type[T], data: object) -> T:
+def read_as(shape: type[T], data: object, *, strict: bool = True) -> T:
+    """Unless `strict`, "6" and 6.0 stand for 6, and "true" and 1 for true."""
     try:
-        return msgspec.convert(data, shape)
+        return msgspec.convert(data, shape, strict=strict)
     except msgspec.ValidationError as error:
-        raise Malformed("The data has the wrong shape: %(cause)s", cause=str(error)[:200]) from None
+        raise wrong_shape(error) from None
 
 
 def read_choice(options: Mapping[str, str], name: str, choices: Sequence[str]) -> str:

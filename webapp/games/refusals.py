@@ -21,6 +21,10 @@ class Illegal(Refusal):
     """A well-formed move that the rules forbid here."""
 
 
+def on_line(line: int, cause: Refusal) -> Malformed:
+    return Malformed("Line %(line)s: %(cause)s", line=line, cause=cause)
+
+
 def excerpt(text: object) -> str:
     """Enough of a bad input to find it again, safe to print and to encode."""
     shown = str(text)
