@@ -5,61 +5,71 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import median_high, mode
 
-from webapp.games.reading import read_documents, read_json
-from webapp.games.refusals import Malformed, Refusal
-from webapp.games.rush_hour import spreadsheet
-from webapp.games.rush_hour.letters import read_letters
-from webapp.games.rush_hour.level import MAX_SIZE, BadCar, Level, checked, read_level
+from msgspec.structs import replace
 
-Lines = list[tuple[int, str]]  # each with its number in the file
+from webapp.games.reading import numbered_documents, read_json
+from webapp.games.refusals import Malformed, Refusal, on_line
+from webapp.games.rush_hour import exit_mark, spreadsheet
+from webapp.games.rush_hour.boards import Board, find_boards
+from webapp.games.rush_hour.json_levels import looks_like_json, read_json_level, without_comments
+from webapp.games.rush_hour.letters import read_cells
+from webapp.games.rush_hour.level import BadCar, Level, checked
+from webapp.games.rush_hour.lines import GAPS, Line, read_line
+from webapp.games.rush_hour.red_car import WhichRedCar, red_id, red_in_letters, with_red
+
 Found = Level | Refusal
 
-_GAPS = re.compile(r"""[\s,;"]+""")
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # comes along when a level is copied from a chat
-_AROUND_A_BOARD = "0123456789/"
+_LINE_END = re.compile(r"\r\n?")
 
 
 def read_levels(text: str, main: str | None = None, size: int | None = None) -> Iterator[Found]:
     """Each level, or why it cannot be read. A fault in the file as a whole is raised."""
-    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    text = _FENCE.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff")))
     # NFKC turns the full-width letters of a Japanese input method into ordinary ones.
     numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)
-    lines = [(n, line) for n, line in numbered if _GAPS.sub("", line) and not line.lstrip(' \t"').startswith("#")]
-    if not lines:
+    lines = [(n, line) for n, line in numbered if GAPS.sub("", line)]
+    uncommented = [(n, line) for n, line in lines if GAPS.sub("", line.partition("#")[0])]
+    if not uncommented:
         raise Malformed("There is no level here: the text is empty.")
+    main = main and unicodedata.normalize("NFKC", main)
     if table := spreadsheet.find_table(lines):
         return iter([_attempt(partial(spreadsheet.read_table, table, main, size), table.line_of)])
-    if text.lstrip().startswith(("{", "[")):
-        return _from_json(text)
-    return _from_letters([(n, _GAPS.sub("", line.partition("#")[0])) for n, line in lines], main)
+    if looks_like_json(bare := without_comments(text)):
+        return _from_json(bare)
+    return _from_letters([read_line(n, line) for n, line in uncommented], main)
 
 
 def _attempt(read: Callable[[], Level], line_of: Callable[[str], int | None], line: int | None = None) -> Found:
     """A refusal gains the line of the car that it is about, or else `line`."""
     try:
         return read()
+    except WhichRedCar as question:
+        return question
     except Malformed as cause:
-        line = line_of(str(cause.values["car"])) or line if isinstance(cause, BadCar) else line
-        return spreadsheet.on_line(line, cause) if line else cause
+        if isinstance(cause, BadCar):
+            line = line_of(str(cause.values["car"])) or line
+        return on_line(line, cause) if line else cause
 
 
 def _from_json(text: str) -> Iterator[Found]:
-    documents = read_documents(text)
-    for document in documents:
+    documents = numbered_documents(text)
+    several = len(documents) > 1
+    for first_line, document in documents:
         try:
-            data = read_json(document)
+            data = read_json(document, first_line)
         except Malformed as refusal:
             yield refusal
             continue
         if data == []:
             raise Malformed("There is no level here: the text is empty.")
-        alone = len(documents) == 1 and not isinstance(data, list)
+        alone = not several and not isinstance(data, list)
+        line_of = partial(_line_with_id, document if alone else "")
         for item in data if isinstance(data, list) else [data]:
             # A record, and a line of `levels --json`, hold a level too.
             level = item.get("setup", item) if isinstance(item, dict) else item
-            yield _attempt(partial(read_level, level), partial(_line_with_id, document if alone else ""))
+            yield _attempt(partial(read_json_level, level), line_of, first_line if several else None)
 
 
 def _line_with_id(text: str, car: str) -> int | None:
@@ -67,30 +77,19 @@ def _line_with_id(text: str, car: str) -> int | None:
     return next((n for n, line in enumerate(text.splitlines(), 1) if wanted.search(line)), None)
 
 
-def _from_letters(lines: Lines, main: str | None) -> Iterator[Found]:
-    if median_high(len(letters) for _, letters in lines) > MAX_SIZE:
-        for n, letters in lines:
-            yield _board([(n, letters.strip(_AROUND_A_BOARD))], main)
-        return
-    width = mode(len(letters) for _, letters in reversed(lines))
-    if len(lines[0][1]) != width and len(lines) % width == 1:
-        lines = lines[1:]  # a title
-    for n, letters in lines:
-        if len(letters) != width:
-            cause = Malformed(
-                "This row has %(found)s cells, but the others have %(width)s.", found=len(letters), width=width
-            )
-            raise spreadsheet.on_line(n, cause)
-    if len(lines) % width:
-        raise Malformed(
-            "A board %(width)s cells wide needs %(width)s rows, but there are %(rows)s.", width=width, rows=len(lines)
-        )
-    for start in range(0, len(lines), width):
-        yield _board(lines[start : start + width], main)
+def _from_letters(lines: list[Line], main: str | None) -> Iterator[Found]:
+    for board in find_boards(lines):
+        if isinstance(board, Board):
+            yield _attempt(partial(_read_board, board, main), board.line_of, board.rows[0][0])
+        else:
+            yield board
 
 
-def _board(rows: Lines, main: str | None) -> Found:
-    def line_of(car: str) -> int | None:
-        return next((n for n, letters in rows if car in letters), None)
-
-    return _attempt(lambda: checked(read_letters("".join(row for _, row in rows), main)), line_of, rows[0][0])
+def _read_board(board: Board, main: str | None) -> Level:
+    draft = read_cells(board.letters)
+    if not (mark := board.exit_mark):
+        return checked(with_red(draft, red_in_letters(draft, main)))
+    cars = {car.id: car for car in draft.cars}
+    red = red_id(cars, main, exit_mark.RED_CAR)
+    mark.check_lane(cars[red])
+    return checked(replace(with_red(draft, red), exit=mark.side))

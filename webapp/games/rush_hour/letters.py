@@ -1,27 +1,26 @@
 """A board as one letter for each cell."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from math import isqrt
 
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour.level import BadCar, Car, Cell, Draft, Level, Wall, check_size
+from webapp.games.rush_hour.red_car import red_id, usual_letters, with_red
 
 EMPTY = ".o"
 WALL = "x"
 
 
-def red_id(ids: Collection[str], main: str | None, usual: str) -> str:
-    """The car that was named, else the first of the usual letters that a car has."""
-    choices = [main] if main else list(usual)
-    for id in choices:
-        if id in ids:
-            return id
-    raise Malformed("The level has no red car: no car is called %(car)s.", car=excerpt(main or " / ".join(usual[:2])))
-
-
 def read_letters(letters: str, main: str | None = None) -> Draft:
-    """A classic level from its cells in reading order."""
+    """A classic level from its cells in reading order. The red car is `main`, else X, else A."""
+    draft = read_cells(letters)
+    return with_red(draft, red_id([car.id for car in draft.cars], main, usual_letters(draft)))
+
+
+def read_cells(letters: str) -> Draft:
+    """The cars and walls, with no car red yet."""
+    check_letters(letters)
     size = isqrt(len(letters))
     if size * size != len(letters):
         raise Malformed("A board has as many rows as columns, but this has %(count)s cells.", count=len(letters))
@@ -31,18 +30,20 @@ def read_letters(letters: str, main: str | None = None) -> Draft:
         if letter not in EMPTY:
             cells[letter].append((index % size, index // size))
     walls = tuple(Wall(x, y) for x, y in cells.pop(WALL, ()))
-    for letter in cells:
-        if not letter.isalpha():
-            raise BadCar("“%(car)s” is not a letter. Use . for an empty cell.", car=excerpt(letter))
-    red = red_id(cells, main, "XA" if walls else "XAa")  # among small letters, `xx` may be walls or the red car
-    cars = tuple(_car(letter, cells[letter], letter == red) for letter in sorted(cells))
+    cars = tuple(_car(letter, cells[letter]) for letter in sorted(cells))
     return Draft(cars, size, walls, keep_exit_clear=False)
 
 
-def _car(letter: str, cells: list[Cell], is_main: bool) -> Car:
+def check_letters(letters: str) -> None:
+    for letter in letters:
+        if not letter.isalpha() and letter not in EMPTY:
+            raise BadCar("“%(car)s” is not a letter. Use . for an empty cell.", car=excerpt(letter))
+
+
+def _car(letter: str, cells: list[Cell]) -> Car:
     x, y = cells[0]
     orientation = "horizontal" if cells[-1][1] == y else "vertical"
-    car = Car(id=letter, is_main=is_main, orientation=orientation, length=len(cells), x=x, y=y)  # type: ignore[arg-type]
+    car = Car(id=letter, orientation=orientation, length=len(cells), x=x, y=y)  # type: ignore[arg-type]
     if car.cells != cells:
         raise BadCar("Car %(car)s is bent or broken: its letters must make one straight line.", car=letter)
     return car
