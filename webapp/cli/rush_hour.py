@@ -5,11 +5,12 @@ import click
 
 from webapp.cli.answers import Answer, file_argument, json_option, print_answers, progress
 from webapp.games.reading import read_text
-from webapp.games.refusals import Refusal
+from webapp.games.refusals import Malformed, Refusal
 from webapp.games.rush_hour import library, recipes
 from webapp.games.rush_hour.files import read_levels
 from webapp.games.rush_hour.letters import write_letters
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level
+from webapp.games.rush_hour.red_car import WhichRedCar
 from webapp.games.rush_hour.solver import COMMAND_LIMIT, Route, moves_along, solve_all
 
 
@@ -21,7 +22,9 @@ def rush_hour() -> None:
 @rush_hour.command()
 @file_argument
 @json_option
-@click.option("--main", metavar="CAR", help="The red car in a letter or CSV file. Default: X, else A.")
+@click.option(
+    "--main", metavar="CAR", help="The red car in a letter or CSV file. Default: X, else A; P with an exit mark."
+)
 @click.option("--size", type=click.IntRange(MIN_SIZE, MAX_SIZE), help="The board's size in a CSV file.")
 @click.option(
     "--limit", default=COMMAND_LIMIT, show_default=True, type=click.IntRange(1), help="Positions to search in a level."
@@ -34,22 +37,29 @@ def solve(file: BinaryIO, as_json: bool, main: str | None, size: int | None, lim
         routes = solve_all([level for level in found if isinstance(level, Level)], limit)
         with progress("Solving", len(found), wanted=len(found) > 50) as advance:
             for level in found:
-                yield _solution(level, next(routes)) if isinstance(level, Level) else level
+                yield _solution(level, next(routes)) if isinstance(level, Level) else _with_advice(level)
                 advance()
 
     print_answers(answers(), None if as_json else _describe_solution)
 
 
+def _with_advice(refusal: Refusal) -> Refusal:
+    if isinstance(refusal, WhichRedCar):
+        return Malformed("%(question)s Name it with --main.", question=refusal)
+    return refusal
+
+
 def _solution(level: Level, route: Route | Refusal | None) -> Answer | Refusal:
     if isinstance(route, list):
-        return {"moves": len(route) - 1, "solution": moves_along(level, route)}
-    return route or {"moves": None, "solution": None}
+        return {"moves": len(route) - 1, "solution": moves_along(level, route), "main": level.main.id}
+    return route or {"moves": None, "solution": None, "main": level.main.id}
 
 
 def _describe_solution(answer: Answer) -> str:
+    red_car = f"(red car: {answer['main']})"
     if not answer["solution"]:
-        return "no solution"
-    return f"{answer['moves']} move{'s' * (answer['moves'] > 1)}: {' '.join(answer['solution'])}"
+        return f"no solution {red_car}"
+    return f"{answer['moves']} move{'s' * (answer['moves'] > 1)}: {' '.join(answer['solution'])} {red_car}"
 
 
 @rush_hour.command()
