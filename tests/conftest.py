@@ -6,6 +6,8 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.visitor import Clock, Visitor
 from webapp.games.registry import GAMES
+from webapp.matches.site_time import OUTAGE
+from webapp.matches.sweep import sweep
 from webapp.searches import Searches
 from webapp.settings import Settings
 from webapp.site import Site
@@ -64,9 +66,21 @@ def searches():
 
 @pytest.fixture
 def site(database, clock, searches):
-    site = Site(database, GAMES, clock, Random(1), searches)
-    yield site
-    site.events.close()
+    return Site(database, GAMES, clock, Random(1), searches)
+
+
+@pytest.fixture
+def wait(site, clock):
+    """Lets time pass on a site that is in service. Moving the clock alone is an outage."""
+
+    def wait(milliseconds):
+        until = clock.now + milliseconds
+        sweep(site)
+        while clock.now < until:
+            clock.now = min(clock.now + OUTAGE, until)
+            sweep(site)
+
+    return wait
 
 
 @pytest.fixture

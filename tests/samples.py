@@ -4,7 +4,7 @@ import msgspec
 
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.letters import read_letters
-from webapp.games.rush_hour.level import checked
+from webapp.games.rush_hour.level import checked, read_level
 from webapp.games.rush_hour.rules import legal_moves
 from webapp.games.rush_hour.solver import moves_along, solve
 
@@ -28,6 +28,11 @@ def setup(letters, **changes):
 
 def solution(id):
     board = library.all_cards()[id].level
+    return moves_along(board, solve(board, 1_000_000))
+
+
+def solution_of(setup):
+    board = read_level(setup)
     return moves_along(board, solve(board, 1_000_000))
 
 

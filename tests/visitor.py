@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bs4 import BeautifulSoup
 
-from tests.samples import solution
+from tests.samples import solution, solution_of
 
 HTMX = {"HX-Request": "true"}
 MINUTE, DAY = 60_000, 86_400_000
@@ -117,8 +117,18 @@ class Visitor:
         rows = soup(self.get(f"/{game}/leaderboard", query_string=query)).select("[data-rank]")
         return [row.select_one("a[href$='/replay']")["href"].removesuffix("/replay") for row in rows]
 
+    def record(self, url):
+        """Even if opening it costs the game's ranking."""
+        if self.get(f"{url}/record.json").status_code == 403:
+            self.follow(f"{url}/reveal")
+        return self.get(f"{url}/record.json").json
+
     def moves(self, url):
-        return self.get(f"{url}/record.json").json["moves"]
+        return self.record(url)["moves"]
+
+    def solve(self, url):
+        """A Rush Hour game that is at its start, by a shortest solution."""
+        return self.play(url, *solution_of(self.record(url)["setup"]))
 
 
 def record(game, setup, *moves):

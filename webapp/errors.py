@@ -1,10 +1,8 @@
 """Why a request was turned down, apart from a game's own rules."""
 
-from typing import Literal
+from enum import Enum, auto
 
 from webapp.games.refusals import Refusal
-
-Veil = Literal["hidden", "spoiler", "challenge", "online"]
 
 
 class BadRequest(Refusal):
@@ -27,18 +25,24 @@ class Stale(Refusal):
     """The request was made from a page that is no longer current."""
 
 
-class Doubled(Stale):
-    """The same move arrived twice, perhaps because the first reply was lost."""
-
-
 class NotFound(Exception):
     pass
 
 
-class Veiled(Exception):
-    """Showing this would give something away. If `liftable`, the viewer may pay with a ranking to see it."""
+class Secret(Enum):
+    """What showing a match would give away."""
 
-    def __init__(self, veil: Veil, *, liftable: bool) -> None:
-        super().__init__(veil)
-        self.veil = veil
-        self.liftable = liftable
+    COVERED = auto()  # pieces that the board hides
+    RANKED_RECORD = auto()  # a ranked game under way, to think about at leisure
+    SOLUTION = auto()
+    CONTEST = auto()
+    ONLINE = auto()
+
+
+class Withheld(Exception):
+    """If `can_open`, the viewer may give up a ranking to see it."""
+
+    def __init__(self, secret: Secret, *, can_open: bool = False) -> None:
+        super().__init__(secret)
+        self.secret = secret
+        self.can_open = can_open

@@ -3,13 +3,16 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
 from random import Random, SystemRandom
 
+from webapp.chores import Chore
 from webapp.games.contract import Games
-from webapp.live.streams import Events
+from webapp.live.streams import Streams
+from webapp.quota import Quota
 from webapp.searches import Searches
 from webapp.store.database import Database
+
+MINUTE, DAY = 60_000, 86_400_000  # all times are in milliseconds
 
 
 def _milliseconds() -> int:
@@ -23,14 +26,9 @@ class Site:
     now: Callable[[], int] = _milliseconds
     rng: Random = field(default_factory=SystemRandom)
     searches: Searches = field(default_factory=Searches)
-    events: Events = field(init=False)
+    quota: Quota = field(default_factory=Quota)
+    chores: list[Chore] = field(default_factory=list)
+    streams: Streams = field(init=False)
 
     def __post_init__(self) -> None:
-        self.events = Events(self.database)
-
-    def today(self) -> date:
-        return day_of(self.now())
-
-
-def day_of(milliseconds: int) -> date:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC).date()
+        self.streams = Streams(self.database)

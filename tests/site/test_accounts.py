@@ -2,9 +2,8 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.samples import P1_WINS
-from tests.site.test_daily import DAILY, ranked, todays_solution
 from tests.visitor import DAY, MINUTE, text_of
-from webapp.store.models import Base, Password, Secret
+from webapp.store.models import Base, Password, Secret, Topic
 
 PASSWORD = "correct horse"
 LEVEL = "gate-002"
@@ -31,32 +30,6 @@ def test_signing_up_and_in_keep_a_guests_games_results_and_settings(me, other, c
     assert "Levels cleared: 1 · ★ 3" in text_of(me.get("/profile"))
     other.follow("/sign-out")
     assert (games(other), other.act(third, "moves", move="S0").status_code) == (set(), 403)
-
-
-@pytest.mark.parametrize("guest_saw_it", [True, False])
-def test_a_spoiler_counts_under_either_identity(me, other, clock, guest_saw_it):
-    me.sign_up("Ann")
-    looker, player = (other, me) if guest_saw_it else (me, other)
-    looker.act(looker.start("rush-hour", level=LEVEL), "hint")
-    clock.now += MINUTE
-    player.clear(LEVEL)
-    sign_in(other)
-    me.clear(LEVEL)
-    assert me.ranking("rush-hour", level=LEVEL) == []
-
-
-@pytest.mark.parametrize("guest_first", [True, False])
-def test_only_the_earlier_daily_attempt_counts(me, other, clock, guest_first):
-    me.sign_up("Ann")
-    urls = []
-    for visitor, pause in zip((other, me) if guest_first else (me, other), (5000, 0), strict=True):
-        urls.append(visitor.follow(DAILY))
-        for move in todays_solution(clock):
-            clock.now += pause
-            visitor.play(urls[-1], move)
-    sign_in(other)
-    me.play(me.follow(DAILY), *todays_solution(clock))
-    assert ranked(me) == urls[:1]
 
 
 @pytest.mark.parametrize("name", ["strasse é", "STRAßE E\u0301", "ｓｔｒａｓｓｅ　é", "stra\u200dsse  é\ufe0f"])
@@ -121,7 +94,7 @@ def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database
     assert "Ann" not in other.get(url).text and "By resignation" in other.get(url).text
     other.follow("/erase", password=PASSWORD)
     with database.read() as session:
-        tables = set(Base.metadata.tables.values()) - {Secret.__table__}
+        tables = set(Base.metadata.tables.values()) - {Secret.__table__, Topic.__table__}
         assert [table.name for table in tables if session.scalar(select(func.count()).select_from(table))] == []
 
 

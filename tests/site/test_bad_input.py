@@ -160,7 +160,14 @@ def test_every_route(app, me, other):
 
     before, token = state(), me.cookie
     # These need no field to do what they are for, so only a stranger sends them.
-    fieldless = ("board.delete", "online.resign", "account.erase", "account.sign_out", "account.sign_up")
+    fieldless = (
+        "board.delete",
+        "online.resign",
+        "online.call_off",
+        "account.erase",
+        "account.sign_out",
+        "account.sign_up",
+    )
     routes = [
         (method, app.url_map.bind("").build(rule.endpoint, values, method=method), rule.endpoint in fieldless)
         for rule in app.url_map.iter_rules()

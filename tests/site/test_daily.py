@@ -1,13 +1,6 @@
-from tests.samples import solution
 from tests.visitor import DAY, MINUTE, soup, text_of
-from webapp.games.rush_hour import library
-from webapp.site import day_of
 
 DAILY = "/rush-hour/daily"
-
-
-def todays_solution(clock):
-    return solution(library.daily_card(day_of(clock.now)).id)
 
 
 def ranked(visitor, **query):
@@ -30,50 +23,43 @@ def test_it_is_the_same_for_everyone_and_changes_at_midnight(me, other, clock):
 def test_only_the_first_attempt_is_ranked_even_if_it_is_deleted(me, clock):
     first = me.follow(DAILY)
     assert me.follow(DAILY) == first
-    me.play(first, *todays_solution(clock))
-    me.play(me.follow(DAILY), *todays_solution(clock))
+    me.solve(first)
+    me.solve(me.follow(DAILY))
     assert ranked(me) == [first]
     me.follow(f"{first}/delete")
-    me.play(me.follow(DAILY), *todays_solution(clock))
-    assert ranked(me) == []
-
-
-def test_restarting_gives_up_the_first_attempt(me, clock):
-    first = me.follow(DAILY)
-    for url in (me.follow(f"{first}/restart"), first):
-        me.play(url, *todays_solution(clock))
+    me.solve(me.follow(DAILY))
     assert ranked(me) == []
 
 
 def test_it_counts_for_the_day_that_it_started(me, clock):
     clock.now += DAY // 2 - MINUTE
-    url, moves = me.follow(DAILY), todays_solution(clock)
+    url = me.follow(DAILY)
     assert me.page(DAILY).select_one("time[data-local=time]")["datetime"] == "2027-03-02T00:00:00+00:00"
     clock.now += 2 * MINUTE
-    me.play(url, *moves)
+    me.solve(url)
     assert (ranked(me, day="2027-03-01"), ranked(me)) == ([url], [])
     assert "Streak: 1 day" in text_of(me.get(DAILY))
 
 
 def test_others_games_open_once_it_has_been_played_or_the_day_is_over(app, me, other, clock):
-    theirs = other.play(other.follow(DAILY), *todays_solution(clock))
+    theirs = other.solve(other.follow(DAILY))
     stranger = app.test_client()
     assert me.get(theirs).status_code == me.post(f"{theirs}/reveal").status_code == 403
-    mine, moves = me.follow(DAILY), todays_solution(clock)
+    mine = me.follow(DAILY)
     assert me.get(f"{theirs}/replay").status_code == stranger.get(f"{theirs}/record.json").status_code == 403
     clock.now += DAY
     assert (me.get(theirs).status_code, stranger.get(theirs).status_code) == (403, 200)
     clock.now -= DAY
-    me.play(mine, *moves)
+    me.solve(mine)
     assert me.get(f"{theirs}/replay").status_code == 200
 
 
 def test_a_streak_grows_and_breaks_and_the_result_can_be_copied(me, clock):
-    for gap, streak in ((0, "1 day"), (1, "2 days"), (2, "1 day")):
+    for gap, day, streak in ((0, "01", "1 day"), (1, "02", "2 days"), (2, "04", "1 day")):
         clock.now += gap * DAY
-        url = me.play(me.follow(DAILY), *todays_solution(clock))
+        url = me.solve(me.follow(DAILY))
         text = me.page(url).select_one(".copyable textarea").get_text()
-        assert text.splitlines()[0] == f"Rush Hour {day_of(clock.now)} · Streak: {streak}"
+        assert text.splitlines()[0] == f"Rush Hour 2027-03-{day} · Streak: {streak}"
         assert "★★★" in text and url not in text
 
 

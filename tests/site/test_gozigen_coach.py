@@ -4,7 +4,6 @@ from tests.samples import COVERED, P1_WINS
 from tests.visitor import soup, text_of
 from webapp.games.gozigen import puzzles, table
 from webapp.games.gozigen.lines import position_after
-from webapp.site import day_of
 
 
 def moves_by_merit(visitor, url):
@@ -88,7 +87,7 @@ def test_a_puzzle_shows_every_piece(me):
 
 def test_the_daily_puzzle_is_ranked_by_time(me, clock):
     url = me.follow("/gozigen/daily")
-    assert me.get(f"{url}/record.json").json["setup"]["puzzle"] == puzzles.daily_puzzle(day_of(clock.now)).id
+    assert me.get(f"{url}/record.json").json["setup"]["puzzle"] in {each.id for each in puzzles.daily_puzzles()}
     clock.now += 95_000
     solve(me, url)
     assert "1:35.0" in text_of(me.get("/gozigen/daily"), "[data-rank]")

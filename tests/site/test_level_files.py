@@ -18,7 +18,7 @@ def english_in(message):
 
 def test_the_page_offers_the_choice_of_red_car_and_keeps_the_file(me):
     response = me.post("/rush-hour/new", file=(BytesIO(UNSURE.encode()), "level.txt"))
-    fields = soup(response).select("[name=main]")
+    fields = soup(response).select("main [name=main]")
     assert response.status_code == 422
     assert text_of(response, ".problem") == "Which car is red? It may be A / r."
     assert [(field["type"], field["value"]) for field in fields] == [("radio", "A"), ("radio", "r")]
@@ -32,7 +32,7 @@ def test_the_chosen_car_is_the_red_one(me):
 
 def test_another_refusal_leaves_the_red_car_to_be_typed(me):
     response = me.post("/rush-hour/new", text=EASY, main="Q")
-    fields = soup(response).select("[name=main]")
+    fields = soup(response).select("main [name=main]")
     assert [field["value"] for field in fields] == ["Q"]
 
 

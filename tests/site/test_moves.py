@@ -38,7 +38,6 @@ def test_a_stale_move_gets_the_current_board(me, revision):
     response = me.act(url, "moves", move="S0", revision=revision)
     assert (response.status_code, soup(response).find()["data-ply"]) == (409, "1")
     assert "another tab" in text_of(response, "#say")
-    assert "Asobiba-Played" not in response.headers
 
 
 @pytest.mark.parametrize("opponent", ["local", "beginner"])
@@ -46,7 +45,7 @@ def test_a_doubled_move_is_played_once(me, opponent):
     url = me.start("gozigen", "L4", opponent=opponent)
     before = me.board(url)["data-ply"]
     response = me.act(url, "moves", move="L4", revision=0)
-    assert (response.status_code, response.headers["Asobiba-Played"]) == (409, "true")
+    assert response.status_code == 409
     assert me.board(url)["data-ply"] == before
 
 

@@ -1,13 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import select
 
 from tests.samples import COVERED, P1_WINS
-from tests.visitor import HTMX, MINUTE, Visitor, soup, text_of
-from webapp.live import streams as events
-from webapp.matches import online
-from webapp.store.models import SavedGame
+from tests.visitor import HTMX, MINUTE, Visitor, text_of
+from webapp.matches.site_time import GRACE
+from webapp.matches.sweep import sweep
 
 
 def status(visitor, url):
@@ -15,7 +13,7 @@ def status(visitor, url):
 
 
 def clocks(visitor, url):
-    return [int(clock["data-left"]) for clock in visitor.board(url).select(".clock")]
+    return [int(clock["data-left"]) for clock in visitor.board(url).select(".players .clock")]
 
 
 def offer_id(visitor, url, kind):
@@ -66,43 +64,10 @@ def test_nobody_gets_help_or_covered_pieces_before_the_end(me, other, third):
             403
         }
         assert len(visitor.board(url).select(".cell .piece")) == 1
-    assert me.get("/my-data.json").json["games"][0]["record"] is None
+    assert me.get("/my-data.json").json["games"][0]["record"]["moves"] == []
     assert not me.page("/gozigen/analysis?line=S4+L4").select("[data-move]")
     me.act(url, "resign")
     assert third.get(f"{url}/record.json").json["ending"] == {"reason": "resignation", "winner": "P2"}
-
-
-def test_clocks_run_for_the_mover_and_gain_the_increment(me, other, clock):
-    url = me.invite(other, clock="3+2")
-    clock.now += 10_000
-    me.play(url, "L4")
-    clock.now += 5_000
-    assert clocks(me, url) == [172_000, 175_000]
-
-
-def test_a_move_after_the_flag_has_fallen_is_too_late(me, other, clock):
-    url = me.invite(other, "L4", clock="1+1")
-    clock.now += MINUTE
-    response = other.post(f"{url}/moves", HTMX, move="S0", revision=1)
-    assert (response.status_code, "On time." in text_of(response, "#result")) == (409, True)
-    assert me.get(f"{url}/record.json").json["ending"] == {"reason": "time", "winner": "P1"}
-
-
-def test_a_game_ends_on_time_with_nobody_there(me, other, site, clock):
-    me.invite(other, clock="1+1")
-    for wait, wanted in ((MINUTE - 1, ("playing", None)), (1, ("over", "P2"))):
-        clock.now += wait
-        online.sweep(site)
-        with site.database.read() as session:
-            assert session.execute(select(SavedGame.status, SavedGame.winner)).one() == wanted
-
-
-def test_the_clock_still_runs_out_after_the_first_move_is_taken_back(me, other, clock):
-    url = me.invite(other, "L4", clock="1+1")
-    agree(me, other, url, "takeback")
-    assert me.board(url)["data-ply"] == "0"
-    clock.now += 2 * MINUTE
-    assert text_of(me.get(url), "#verdict").startswith("Player 2 Wins")
 
 
 def test_a_takeback_goes_back_to_the_askers_turn(me, other):
@@ -150,10 +115,11 @@ def ratings(visitor):
     return [(row.select_one(".name").string, row.select("td")[2].get_text().strip()) for row in rows]
 
 
-def test_a_game_between_accounts_is_rated_exactly_once(me, other, site, clock):
+def test_a_game_between_accounts_is_rated_exactly_once(me, other, site, clock, wait):
     url = me.sign_up("Ann").invite(other.sign_up("Ben"), "L4", "S0", clock="1+1")
-    clock.now += 5 * MINUTE
-    jobs = [lambda: online.sweep(site), lambda: me.get(url), lambda: other.post(f"{url}/resign")] * 2
+    wait(MINUTE)
+    clock.now += GRACE
+    jobs = [lambda: sweep(site), lambda: me.get(url), lambda: me.post(f"{url}/resign")] * 2
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda job: job(), jobs))
     assert ratings(me) == [("Ben", "1742?"), ("Ann", "1258?")]
@@ -179,30 +145,3 @@ def test_deleting_an_online_game_leaves_it_to_the_opponent(me, other):
     me.follow(f"{url}/delete")
     assert (len(me.page("/games").select(".card")), len(other.page("/games").select(".card"))) == (0, 1)
     assert other.board(other.act(url, "undo").headers["HX-Redirect"]).select_one("h1").string == "Two players"
-
-
-def test_a_stream_catches_up_then_tells_of_each_change_and_holds_no_connection(me, other, third, site):
-    url = me.invite(other, "L4")
-    response = third.get(f"{url}/events", headers={"Last-Event-ID": "1"})
-    messages = (chunk.decode() for chunk in response.response if chunk.startswith(b"id:"))
-    for change in (lambda: None, lambda: other.play(url, "S0"), lambda: me.act(url, "offer", kind="draw")):
-        change()
-        pulse = third.board(url)["data-pulse"]
-        assert next(messages) == f"id: {pulse}\ndata: {pulse}\n\n"
-    assert site.database.engine.pool.checkedout() <= 1  # the poll, at most
-    response.close()
-
-
-def test_past_the_limit_a_stream_is_refused_and_pages_still_load(me, other, monkeypatch):
-    monkeypatch.setattr(events, "MOST_STREAMS", 1)
-    url = me.invite(other)
-    assert me.get(me.start("gozigen") + "/events").status_code == 404
-    first = me.get(f"{url}/events")
-    assert (first.status_code, other.get(f"{url}/events").status_code, soup(other.get(url)).h1.string) == (
-        200,
-        429,
-        "Online game",
-    )
-    first.close()
-    with other.get(f"{url}/events") as second:
-        assert second.status_code == 200

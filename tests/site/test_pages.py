@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from tests.samples import solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
 from webapp.games.registry import GAMES
-from webapp.matches import archive
+from webapp.matches import playing
 from webapp.store.models import Base
 from webapp.web.pages import home
 
@@ -16,7 +16,7 @@ def test_every_link_works_and_stays_on_the_site(me, language):
     me.follow("/language", language=language)
     cleared = me.start("rush-hour", *solution("gate-001"))
     me.start("gozigen", "L4")
-    me.start("thud-and-tile", "H")
+    me.drop_until_over(me.start("thud-and-tile"))
     pages = crawl(me)
     assert {f"/{game}/{page}" for game in GAMES for page in ("rules", "leaderboard")} < set(pages)
     for url, response in pages.items():
@@ -97,7 +97,7 @@ def test_a_missing_page_is_designed(me, url):
 def test_a_fault_gets_a_designed_page_and_never_replaces_the_board(app, me, monkeypatch):
     url = me.start("gozigen")
     app.testing = False
-    monkeypatch.setattr(archive, "look", None)
+    monkeypatch.setattr(playing, "look", None)
     assert text_of(me.get(url), "h1") == "A breakdown"
     assert me.get(url, headers=HTMX).headers["HX-Retarget"] == "#notice"
 

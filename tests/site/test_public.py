@@ -22,7 +22,7 @@ def test_hiding_from_rankings_and_coming_back(me):
 
 def test_a_new_player_on_this_device_starts_afresh(me):
     url = me.start("gozigen")
-    me.follow(me.page("/profile").select_one(".chores details form")["action"])
+    me.follow(me.page("/profile").select_one("#new-player-form")["action"])
     assert (me.page("/games").select(".card"), me.act(url, "moves", move="L4").status_code) == ([], 403)
 
 

@@ -12,37 +12,41 @@ from webapp.games import records
 from webapp.games.gozigen import rules as gozigen
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import rules as rush_hour
-from webapp.matches import archive, moves, starting
+from webapp.matches import archive, moves, playing, starting
 from webapp.matches.transactions import reading
+from webapp.players.visitor import Visitor
 
 
-def random_move(table, rng):
-    if table.game.name == "thud-and-tile":
+def random_move(match, rng):
+    if match.game.name == "thud-and-tile":
         return "".join(rng.choices("LRCAD", k=rng.randrange(8))) + "H"
-    if table.game.name == "gozigen":
-        return str(rng.choice(list(gozigen.legal_moves(table.step.state))))
-    return str(rng.choice(rush_hour.legal_moves(table.setup.level.at(table.step.state))))
+    if match.game.name == "gozigen":
+        return str(rng.choice(list(gozigen.legal_moves(match.step.state))))
+    return str(rng.choice(rush_hour.legal_moves(match.setup.level.at(match.step.state))))
 
 
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=12)
 @given(rng=st.randoms(use_true_random=True))
 def test_replaying_a_record_gives_the_stored_state(site, name, rng):
-    game = GAMES[name]
-    slug = starting.start(site, "someone", game, {"opponent": rng.choice(["local", "beginner"]), "level": "gate-020"})
-    for _ in range(25):
-        now = archive.look(site, "someone", slug)
-        if now.status == "over":
-            break
-        if (now.can_undo or now.can_redo) and rng.random() < 0.3:
-            (moves.redo if now.can_redo else moves.undo)(site, "someone", slug, now.revision)
+    game, player = GAMES[name], Visitor("someone")
+    slug = starting.start(site, player, game, {"opponent": rng.choice(["local", "beginner"]), "level": "gate-020"})
+
+    def act(match):
+        if match.over:
+            return
+        if moves.can_redo(match) and rng.random() < 0.3:
+            moves.redo(match, match.row.revision)
+        elif match.row.ply and rng.random() < 0.3:
+            moves.undo(match, match.row.revision)
         else:
-            with reading(site, slug, "someone") as table:
-                move = random_move(table, rng)
-            moves.move(site, "someone", slug, now.revision, move)
-    with reading(site, slug, "someone") as table:
-        exported = msgspec.json.encode(archive.record_of(table)).decode()
-        stored = game.report(table.setup, table.steps(0, table.row.ply))
+            moves.move(match, match.row.revision, random_move(match, rng))
+
+    for _ in range(25):
+        playing.change(site, player, slug, act, lambda _: None)
+    with reading(site, player, slug) as match:
+        exported = msgspec.json.encode(archive.record_up_to(match, match.row.ply)).decode()
+        stored = game.report(match.setup, match.history.between(0, match.row.ply))
     assert records.final_state(exported, GAMES) == stored
 
 

@@ -8,10 +8,10 @@ import re
 from pathlib import Path
 
 import pytest
-from itsdangerous import TimestampSigner
 from sqlalchemy import text
 
-from tests.visitor import DAY, HTMX, Visitor, text_of
+from tests.visitor import DAY, HTMX, MINUTE, Visitor, text_of
+from webapp.matches.site_time import GRACE
 from webapp.store.schema import migrate
 
 FOLDER = Path(__file__).with_name("released")
@@ -41,10 +41,8 @@ def database(empty_database, tmp_path):
 
 
 @pytest.fixture
-def browsers(app, monkeypatch):
+def browsers(app):
     """Each of the released site's browsers by name, with its cookie."""
-    # Cookies expire by the real clock, so these would stop working 400 days after they were made.
-    monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: RELEASED["cookies_signed_at"])
     visitors = {}
     for name, browser in RELEASED["browsers"].items():
         visitors[name] = Visitor(app.test_client())
@@ -103,6 +101,8 @@ def read_records(visitor):
     records = {}
     for label in read_game_list(visitor):
         if label != BOTH_SEATS:
+            if label.startswith("thud and tile"):
+                visitor.post(f"{url_of(label)}/reveal")  # the released version kept no such record shut
             response = visitor.get(f"{url_of(label)}/record.json")
             records[label] = None if response.status_code == 403 else response.json
     return records
@@ -161,7 +161,7 @@ def read_daily_setup(visitor, game):
 
 
 def read_clocks(visitor, label):
-    return [int(clock["data-left"]) for clock in visitor.board(url_of(label)).select(".clock")]
+    return [int(clock["data-left"]) for clock in visitor.board(url_of(label)).select(".players .clock")]
 
 
 @pytest.mark.parametrize("subject", READERS)
@@ -218,8 +218,34 @@ def test_a_daily_under_way_is_continued(browsers):
     assert browsers["guest"].follow("/thud-and-tile/daily") == url_of("thud and tile daily under way")
 
 
-def test_a_running_clock_keeps_its_time(browsers):
-    assert read_clocks(browsers["ann"], "rated and timed") == RELEASED["clocks"]["rated and timed"]
+def test_a_running_clock_is_given_back_the_time_since_the_sites_last_change(browsers):
+    stopped, running = RELEASED["clocks"]["rated and timed"]
+    assert read_clocks(browsers["ann"], "rated and timed") == [stopped, running + 10_000]
+
+
+def test_a_game_with_one_account_in_both_seats_opens_and_ends_unrated(browsers, wait):
+    dan, url = browsers["dan"], url_of(BOTH_SEATS)
+    assert dan.get(url).status_code == 200
+    wait(MINUTE + GRACE)
+    assert dan.board(url)["data-status"] == "over"
+    assert "Not rated" in text_of(dan.get(url), ".board-head")
+    assert read_ratings(dan) == []
+
+
+def test_signing_out_of_an_old_cookie_ends_that_browsers_sign_in_alone(browsers):
+    ann, elsewhere = (browsers[name] for name in browsers if name.startswith("ann"))
+    ann.follow("/sign-out")
+    ann.client.delete_cookie(ann.cookie_name)
+    ann.client.set_cookie("asobiba", RELEASED["browsers"]["ann"]["cookie"])
+    assert ann.games() == set()
+    assert elsewhere.games()
+
+
+def test_changing_the_password_ends_old_cookies_that_have_not_been_seen_yet(browsers):
+    ann, elsewhere = (browsers[name] for name in browsers if name.startswith("ann"))
+    ann.follow("/password", password=RELEASED["passwords"]["Ann"], new="a new password")
+    assert "password was changed" in text_of(elsewhere.get("/"), ".flash")
+    assert elsewhere.games() == set()
 
 
 def test_a_rated_game_under_way_is_rated_when_it_ends(browsers):

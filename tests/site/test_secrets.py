@@ -42,7 +42,8 @@ def test_the_seed_never_leaves_the_server(me, database):
     url = me.start("thud-and-tile")
     with database.read() as session:
         seed = re.search('"seed":"([0-9a-f]{32})"', session.scalar(select(SavedGame.setup)))[1]
-    replies = [me.act(url, "moves", move="H"), *(me.get(url + path) for path in ("", "/replay", "/record.json"))]
+    replies = [me.act(url, "moves", move="H"), me.post(f"{url}/reveal")]
+    replies += [me.get(url + path) for path in ("", "/replay", "/record.json")]
     assert not any(seed in reply.text + str(reply.headers) for reply in replies)
     assert len(replies[-1].json["setup"]["pieces"]) == 3  # played, falling and NEXT
 

@@ -57,7 +57,7 @@ def test_undo_on_a_finished_game_starts_an_unranked_copy(me):
 def test_restart_starts_a_new_game_with_the_same_options_and_a_new_seed(me):
     url = me.start("thud-and-tile", "H", mode="step", erase_line="on")
     again = me.follow(f"{url}/restart")
-    old, new = (me.get(f"{each}/record.json").json for each in (url, me.play(again, "H")))
+    old, new = (me.record(each) for each in (url, me.play(again, "H")))
     assert (old["moves"], new["setup"]["eraseLine"]) == (["H"], True)
     assert old["setup"]["pieces"] != new["setup"]["pieces"]
     assert me.board(again).select_one("#deal")["data-mode"] == "step"

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import click
 
+from webapp.assembly import open_site
 from webapp.cli.database import migrated, plain_errors
-from webapp.games.registry import GAMES
 from webapp.players import accounts
 from webapp.profiles import moderation
 from webapp.settings import Settings
@@ -61,7 +61,8 @@ def prune(days: int, dry_run: bool) -> None:
 @contextmanager
 def _site() -> Iterator[Site]:
     with plain_errors():
-        yield Site(migrated(Settings.read()), GAMES)
+        settings = Settings.read()
+        yield open_site(settings, migrated(settings))
 
 
 def _slug(game: str) -> str:

@@ -12,7 +12,6 @@ from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
 from webapp.cli.running import site_running
-from webapp.live.streams import MOST_STREAMS
 from webapp.settings import Settings
 
 _CONNECTIONS = 4096  # in each worker, idle ones included
@@ -37,9 +36,8 @@ def serve(host: str, port: int, workers: int) -> None:
         factory=True,
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
         workers=workers,
-        blocking_threads=MOST_STREAMS + 64,  # each stream has one; they start as they are needed
         backpressure=_CONNECTIONS - 64,  # leaves files for the database
         websockets=False,
         respawn_failed_workers=True,

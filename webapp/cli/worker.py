@@ -3,40 +3,38 @@
 import multiprocessing
 import os
 import signal
-import socket
 import threading
 from functools import partial
 from multiprocessing.util import Finalize
+from types import FrameType
 
-from flask import Flask
-
-from webapp.games.registry import GAMES
-from webapp.matches import online
+from webapp.assembly import open_site, start_chores
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.store.database import Database
 from webapp.web.app import create_app
+from webapp.web.asgi import Front
 
 
-def load() -> Flask:
+def load() -> Front:
     settings = Settings.read()
-    site = Site(Database(settings.database_url), GAMES)
-    # The server sets its own signal handlers later, but Python also writes each signal to this socket.
-    signals, sender = socket.socketpair()
-    sender.setblocking(False)
-    signal.set_wakeup_fd(sender.detach())
-    for job in (_stop_with_parent, partial(online.sweep_forever, site), partial(_end_streams, signals, site)):
-        threading.Thread(target=job, daemon=True).start()
+    site = open_site(settings)
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.
     Finalize(None, site.searches.close, exitpriority=100)
-    return create_app(settings, site)
+    return Front(create_app(settings, site), on_start=partial(_start, site))
 
 
-def _end_streams(signals: socket.socket, site: Site) -> None:
+def _start(site: Site) -> None:
+    start_chores(site)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, partial(_end_streams, site, signal.getsignal(number)))
+
+
+def _end_streams(site: Site, servers_handler: object, number: int, frame: FrameType | None) -> None:
     """A stopping server waits for requests in flight, and a stream would never end by itself."""
-    while signals.recv(1)[0] not in (signal.SIGTERM, signal.SIGINT):
-        pass
-    site.events.close()
+    site.streams.close()
+    if callable(servers_handler):
+        servers_handler(number, frame)
 
 
 def _stop_with_parent() -> None:

@@ -1,84 +1,91 @@
-"""Who may see a game or its moves, and what it costs to see them anyway."""
+"""What would make a ranking unfair to see, and what it costs to see it anyway."""
 
-from webapp.errors import Forbidden, Veiled
-from webapp.matches.match import Table
-from webapp.matches.transactions import changing
+from typing import Any
+
+from webapp.errors import Forbidden, Secret, Withheld
+from webapp.games.contract import Opening, Unranked
+from webapp.matches import access
+from webapp.matches.match import Match
 from webapp.players.identity import enrol
-from webapp.players.visitor import Visitor
-from webapp.site import Site
-from webapp.store import games, players
-from webapp.store import marks as mark_store
-from webapp.store.models import Player
+from webapp.rankings.eligibility import is_ranked, unrank
+from webapp.store import players, rankings, spoilers
+from webapp.store.database import Session
+from webapp.store.models import Player, SavedGame
 
 
-def check_board(table: Table) -> None:
-    """Raises Veiled if even the board would spoil something for the visitor."""
-    if table.player:
-        return
-    if table.row.challenge:
-        _check_challenge(table)
-    elif table.row.ply:
-        check_help(table)
+def on_started(match: Match, opening: Opening[Any]) -> None:
+    match.row.problem = match.game.subject(match.setup)
+    if match.row.problem and not is_unspoiled(match, match.player):
+        unrank(match, Unranked.SPOILER)
 
 
-def check_help(table: Table) -> None:
-    """Raises Veiled unless the visitor has given up ranking on this game's problem."""
-    if is_unspoiled(table, players.find(table.session, table.visitor)):
-        raise Veiled("spoiler", liftable=True)
+def check_board(match: Match) -> None:
+    """Someone else's moves show how a problem is solved. A contest has its own rule."""
+    if match.row.ply and not match.row.contest_id:
+        check_solution(match)
 
 
-def is_unspoiled(table: Table, player: Player | None) -> bool:
-    """Whether the game poses a problem that the player can still be ranked on."""
-    name, subject = table.row.name, table.row.subject
-    return subject is not None and not (
-        player and mark_store.has_mark(table.session, player.id, name, "spoiler", subject)
-    )
+def check_solution(match: Match) -> None:
+    """Raises Withheld unless the visitor has given up ranking on this match's problem."""
+    if match.row.problem and is_unspoiled(match, players.find(match.session, match.visitor.token)):
+        raise Withheld(Secret.SOLUTION, can_open=True)
 
 
-def _check_challenge(table: Table) -> None:
-    session, name, day = table.session, table.row.name, table.row.challenge
-    shut = day == table.site.today()
-    if viewer := players.find(session, table.visitor):
-        shut = shut and not mark_store.has_mark(session, viewer.id, name, "attempt", str(day))
-        # A first attempt may run past midnight.
-        shut = shut or bool(
-            games.of_player(session, viewer.id, name=name, challenge=day, status="playing", unranked=None)
-        )
-    if shut:
-        raise Veiled("challenge", liftable=False)
+def check_moves(match: Match) -> None:
+    if secret := _secret_in_moves(match):
+        raise Withheld(secret, can_open=match.player is not None)
 
 
-def check_history(table: Table) -> None:
-    """Raises Veiled if the list of moves would."""
-    check_board(table)
-    if table.online and table.row.status != "over":
-        raise Veiled("online", liftable=False)
-    if _hides(table):
-        raise Veiled("hidden", liftable=table.player is not None)
+def conceals_board(match: Match) -> bool:
+    """A pause in a ranked real-time game is not thinking time, on this page or on any other."""
+    return match.under_way and is_ranked(match) and match.game.without_gravity(match.row.options) is not None
 
 
-def reveal(site: Site, visitor: str, slug: str) -> None:
-    """Lifts a game's veil, at the price of a ranking."""
-    with changing(site, slug, visitor) as table:
-        table.require_offline()
-        if _hides(table):
-            table.require_player()
-            table.row.revealed = True
-            table.unrank("revealed")
-        try:
-            check_board(table)
-        except Veiled as veiled:
-            if not veiled.liftable:
-                raise Forbidden("This game cannot be opened yet.") from None
-            spoil(table, enrol(site, table.session, Visitor(visitor)))
+def is_unspoiled(match: Match, player: Player | None) -> bool:
+    """Whether the match poses a problem that the player can still be ranked on."""
+    if not match.row.problem:
+        return False
+    return not (player and spoilers.has_seen(match.session, player.id, match.row.game_name, match.row.problem))
 
 
-def spoil(table: Table, player: Player) -> None:
-    """From now on, the player's clears of this game's problem are not ranked, in games under way too."""
-    row = table.row
-    if row.subject and mark_store.add_mark(table.session, player.id, row.name, "spoiler", row.subject, table.now):
-        games.unrank_unfinished(table.session, player.id, "spoiler", name=row.name, subject=row.subject)
+def reveal(match: Match) -> None:
+    """Opens what is withheld, at the price of a ranking."""
+    match.require_allowed(match.policy.open_moves)
+    if secret := _secret_in_moves(match):
+        match.require_player()
+        match.row.revealed = True
+        unrank(match, Unranked.REVEALED if secret is Secret.COVERED else Unranked.RECORD_OPENED)
+    try:
+        access.check_board(match)
+    except Withheld as withheld:
+        if not withheld.can_open:
+            raise Forbidden("This game cannot be opened yet.") from None
+        accept(match)
 
 
-def _hides(table: Table) -> bool:
-    return table.row.status != "over" and not table.row.revealed and table.game.hides(table.step.state)
+def accept(match: Match) -> None:
+    """From now on, the visitor's clears of this match's problem are not ranked, in matches under way too."""
+    if match.row.problem:
+        player = enrol(match.site, match.session, match.visitor)
+        spoilers.add(match.session, player.id, match.row.game_name, match.row.problem, match.now)
+        _unrank_unfinished(match.session, player)
+
+
+def bring(session: Session, guest: Player, account: Player) -> None:
+    """What either has seen counts for both, except against the account's finished games."""
+    rankings.unrank(session, guest.id, Unranked.SPOILER, spoilers.spoiled_for(account.id))
+    for seen in spoilers.seen_by(session, guest.id):
+        spoilers.add(session, account.id, seen.game_name, seen.problem, seen.seen_at)
+    _unrank_unfinished(session, account)
+
+
+def _unrank_unfinished(session: Session, player: Player) -> None:
+    rankings.unrank(session, player.id, Unranked.SPOILER, SavedGame.status != "over", spoilers.spoiled_for(player.id))
+
+
+def _secret_in_moves(match: Match) -> Secret | None:
+    if match.over or match.row.revealed:
+        return None
+    if match.game.hides(match.step.state):
+        return Secret.COVERED
+    return Secret.RANKED_RECORD if match.game.shut_while_ranked and is_ranked(match) else None

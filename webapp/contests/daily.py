@@ -1,53 +1,60 @@
-"""A player's standing in a game's daily challenge. Days are UTC."""
+"""The daily challenge: a contest for each game and day. Days are UTC, and a day's label is its ISO date."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
+from random import Random
+from typing import Any, TypeVar
 
-from webapp.games.contract import AnyGame
-from webapp.site import Site
-from webapp.store import games, players
-from webapp.store import marks as mark_store
+from webapp.contests.kind import Kind, Window
+from webapp.games.contract import AnyGame, Effort, Opening
+from webapp.matches.match import Match
+from webapp.site import DAY, Site
+from webapp.store import contests, settings
 from webapp.store.database import Session
+from webapp.store.models import Contest, Player
+
+T = TypeVar("T")
+
+_SECRET = "daily_secret"
+_BY_DATE_UNTIL = "dailies_by_date_until"  # on a site from release 0.1, the day of its upgrade
 
 
-@dataclass(frozen=True)
-class Standing:
-    game: AnyGame
-    day: date
-    attempted: bool = False
-    under_way: bool = False
-    result_id: str | None = None  # the first game of it that the player finished
-    streak: int = 0
+class Daily(Kind):
+    name = "daily"
 
-    @property
-    def next_opens(self) -> datetime:
-        return datetime.combine(self.day + timedelta(1), time(), UTC)
+    def window(self, label: str) -> Window:
+        midnight = int(datetime.combine(date.fromisoformat(label), time(), UTC).timestamp() * 1000)
+        return Window(midnight, midnight + DAY)
 
+    def opening(self, site: Site, session: Session, contest: Contest, game: AnyGame) -> Opening[Any]:
+        secret = settings.find_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
+        by_date = contest.label <= (settings.find(session, _BY_DATE_UNTIL) or "")
 
-def daily_board(day: date) -> str:
-    return f"daily/{day}"
+        def pick(pool: Sequence[T]) -> T:
+            """The site goes through a pool in an order of its own, so nothing comes again until all has."""
+            order = pool if by_date else Random(secret).sample(pool, len(pool))
+            return order[date.fromisoformat(contest.label).toordinal() % len(order)]
 
+        return game.challenge(pick, Random(contest.seed))
 
-def standing(site: Site, visitor: str, game: AnyGame) -> Standing:
-    day = site.today()
-    with site.database.read() as session:
-        if not (player := players.find(session, visitor)):
-            return Standing(game, day)
-        attempted = mark_store.has_mark(session, player.id, game.name, "attempt", str(day))
-        rows = games.of_player(session, player.id, name=game.name, challenge=day) if attempted else ()
-        return Standing(
-            game,
-            day,
-            attempted,
-            under_way=any(row.status == "playing" for row in rows),
-            result_id=next((row.slug for row in reversed(rows) if row.score is not None), None),
-            streak=streak(session, player.id, game.name, day),
-        )
+    def score(self, match: Match) -> tuple[int, int]:
+        """The time runs from opening it, so thinking counts."""
+        since_start = match.now - match.row.created_at
+        return match.game.score(match.setup, match.step.state, Effort(match.row.ply, since_start, since_start))
 
 
-def streak(session: Session, player_id: int, name: str, today: date) -> int:
+DAILY = Daily()
+
+
+def today(site: Site) -> date:
+    return datetime.fromtimestamp(site.now() / 1000, UTC).date()
+
+
+def streak(site: Site, session: Session, player: Player, game_name: str) -> int:
     """Days completed in a row. Today does not break it while there is still time."""
-    completed = mark_store.marked(session, player_id, name, "completed")
-    last = today if str(today) in completed else today - timedelta(1)
+    completed = contests.completed_labels(session, player.id, DAILY.name, game_name)
+    last = today(site)
+    if str(last) not in completed:
+        last -= timedelta(1)
     return next(days for days in count() if str(last - timedelta(days)) not in completed)

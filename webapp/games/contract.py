@@ -1,11 +1,11 @@
 """What a game is. Saving, undo, replay, export and ranking are written once, against this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
@@ -14,7 +14,33 @@ Event = TypeVar("Event")
 DRAW = "draw"
 RATING_BOARD = "rating"  # of online games
 
-Unranked = Literal["custom", "imported", "practice", "revealed", "copy", "repeat"]
+T = TypeVar("T")
+
+
+class Unranked(StrEnum):
+    """Why a result does not count."""
+
+    CUSTOM = "custom"
+    IMPORTED = "imported"
+    PRACTICE = "practice"
+    COPY = "copy"
+    UNDO = "undo"
+    HINT = "hint"
+    REVEALED = "revealed"
+    RECORD_OPENED = "record-opened"
+    SPOILER = "spoiler"
+    REPEAT = "repeat"
+    REMOVED = "removed"
+    GUEST = "guest"
+    BOTH_SEATS = "both-seats"
+    TAKEBACK = "takeback"
+    SHORT = "short"
+
+
+class Pick(Protocol):
+    """Chooses a contest's problem from a game's pool."""
+
+    def __call__(self, pool: Sequence[T]) -> T: ...
 
 
 @dataclass(frozen=True)
@@ -52,6 +78,7 @@ class Sight:
     playing: bool = False  # the viewer makes the next move
     draft: str = ""  # the move so far, where a page without JavaScript builds it over several requests
     hint: str = ""  # a move to point out
+    concealed: bool = False  # nothing to plan a next move by
 
 
 @dataclass(frozen=True)
@@ -90,6 +117,7 @@ class Game(ABC, Generic[Setup, State, Event]):
     title: ClassVar[str]
     sides: ClassVar[tuple[str, ...]] = ("P1",)
     ranked_after_undo: ClassVar[bool] = False
+    shut_while_ranked: ClassVar[bool] = False  # its replay and record, until it ends
     daily: ClassVar[bool] = False  # it has `challenge`
     coached: ClassVar[bool] = False  # it has `hint` and `review`
     searches: ClassVar[bool] = False  # those may take seconds, so they run in another process
@@ -151,8 +179,8 @@ class Game(ABC, Generic[Setup, State, Event]):
         """The CPU's move, in a game whose openings seat one."""
         raise NotImplementedError
 
-    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
-        """A day's game. Everyone gets an `rng` with the same secret seed."""
+    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
+        """A contest's game. Everyone gets an `rng` with the same secret seed."""
         raise NotImplementedError
 
     def hint(self, setup: Setup, state: State) -> Hint:
@@ -168,6 +196,14 @@ class Game(ABC, Generic[Setup, State, Event]):
 
     def subject(self, setup: Setup) -> str | None:
         """Names the fixed problem that this setup poses, if seeing it solved would spoil it."""
+        return None
+
+    def position_key(self, state: State) -> Hashable:
+        """Equal for states of which the coach would say the same."""
+        return state
+
+    def without_gravity(self, options: Mapping[str, str]) -> Mapping[str, str] | None:
+        """For a game in real time, its options once nothing moves by itself."""
         return None
 
     def boards(self) -> Sequence[str]:

@@ -14,11 +14,13 @@ FORMAT = 1
 MAX_MOVES = 20_000
 MAX_MOVE_LENGTH = 2_000
 
+Reason = Literal["resignation", "time", "agreement"]
+
 
 class Ending(msgspec.Struct, frozen=True):
     """How a game ended, if not on the board."""
 
-    reason: Literal["resignation", "time", "agreement"]
+    reason: Reason
     winner: str | None = None
 
 

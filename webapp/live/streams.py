@@ -1,98 +1,119 @@
-"""Wakes this process's event streams when their games change. A waiting stream holds no database connection."""
+"""Wakes this process's streams when their topics change. A waiting stream holds no thread and no connection."""
 
-import logging
+import asyncio
 import threading
-from collections.abc import Iterator
-from contextlib import closing
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 from webapp.errors import Busy
-from webapp.store import signals
-from webapp.store.database import Database, Unavailable
+from webapp.store import topics
+from webapp.store.database import Database
 
 MOST_STREAMS = 1_500  # in one process
-HEARTBEAT = 15  # seconds; a write is the only way to learn that a client has gone
+HEARTBEAT = 2  # seconds; a page that hears nothing for longer knows that its line has gone quiet
+_DEAF_AFTER = 3  # seconds without word from the database
+
+
+class Change(NamedTuple):
+    topic: str
+    pulse: int
 
 
 class Stream:
-    """A game's pulse each time that it rises, and None after each quiet spell."""
+    def __init__(self, streams: "Streams", known: Mapping[str, int]) -> None:
+        self.topics = tuple(known)
+        self._streams = streams
+        self._sent = dict(known)
+        self._latest = dict(known)
+        self.wake: Callable[[], object] = lambda: None
 
-    def __init__(self, events: "Events", slug: str, since: int) -> None:
-        self.slug = slug
-        self._events, self._sent, self._latest = events, since, since
-        self._woken = threading.Event()
+    def tell(self, topic: str, pulse: int) -> None:
+        self._latest[topic] = max(self._latest[topic], pulse)
+        self.wake()
 
-    def tell(self, pulse: int) -> None:
-        self._latest = max(self._latest, pulse)
-        self._woken.set()
-
-    def __iter__(self) -> Iterator[int | None]:
-        while not self._events.closed.is_set():
-            if not self._woken.wait(HEARTBEAT):
+    async def changes(self) -> AsyncIterator[Change | None]:
+        """None is a heartbeat, which promises that a change would have been heard."""
+        loop, woken = asyncio.get_running_loop(), asyncio.Event()
+        self.wake = lambda: loop.call_soon_threadsafe(woken.set)
+        while not self._streams.closed:
+            woken.clear()
+            for topic in self.topics:
+                if self._latest[topic] > self._sent[topic]:
+                    self._sent[topic] = self._latest[topic]
+                    yield Change(topic, self._sent[topic])
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    await woken.wait()
+            if not woken.is_set() and self._streams.hearing:
                 yield None
-            self._woken.clear()
-            if self._latest > self._sent:
-                self._sent = self._latest
-                yield self._sent
 
     def close(self) -> None:
-        self._events.forget(self)
+        self._streams.forget(self)
 
 
-class Events:
+class Streams:
     def __init__(self, database: Database) -> None:
-        self.closed = threading.Event()
+        self.closed = False
         self._database = database
-        self._streams: dict[str, set[Stream]] = {}
-        self._count = 0
+        self._open: set[Stream] = set()
+        self._by_topic: dict[str, set[Stream]] = {}
         self._lock = threading.Lock()
-        self._nudged = threading.Event()
-        self._relay = threading.Thread(target=self._relay_signals, daemon=True)
+        self._batches: topics.Batches | None = None
+        self._heard_at = time.monotonic()
 
-    def open(self, slug: str, since: int) -> Stream:
+    @property
+    def hearing(self) -> bool:
+        return time.monotonic() - self._heard_at < _DEAF_AFTER
+
+    def open(self, known: Mapping[str, int]) -> Stream:
+        """`known` has the pulse of each topic that the page need not be told of."""
+        stream = Stream(self, known)
         with self._lock:
-            if self._count >= MOST_STREAMS:
+            if len(self._open) >= MOST_STREAMS:
                 raise Busy("Too many games are being watched just now.")
-            if self._relay.ident is None:
-                self._relay.start()
-            self._streams.setdefault(slug, set()).add(stream := Stream(self, slug, since))
-            self._count += 1
-        self.nudge()
+            self._open.add(stream)
+            for topic in stream.topics:
+                self._by_topic.setdefault(topic, set()).add(stream)
+        try:
+            # Read after the stream has opened, so that no change can fall between the two.
+            self._tell(topics.pulses_of(self._database, stream.topics))
+        except BaseException:
+            stream.close()
+            raise
         return stream
 
     def forget(self, stream: Stream) -> None:
         with self._lock:
-            if stream in (others := self._streams.get(stream.slug, set())):
-                others.remove(stream)
-                self._count -= 1
-                if not others:
-                    del self._streams[stream.slug]
+            if stream not in self._open:
+                return
+            self._open.remove(stream)
+            for topic in stream.topics:
+                self._by_topic[topic].remove(stream)
+                if not self._by_topic[topic]:
+                    del self._by_topic[topic]
 
-    def nudge(self) -> None:
-        """Saves the wait for the next poll after a change made in this process."""
-        self._nudged.set()
+    def relay(self) -> None:
+        """Waits a second at most for changes, and passes them on. After an error, the next call connects again."""
+        batches = self._batches or topics.receive(self._database, self._watched)
+        self._batches = None
+        self._tell(next(batches))
+        self._batches = batches
+        self._heard_at = time.monotonic()
 
     def close(self) -> None:
-        self.closed.set()
-        self.nudge()
-        for slug in self._watched():
-            self._tell(slug, -1)
+        """It takes no lock, so a signal handler may call it."""
+        self.closed = True
+        for stream in self._open.copy():
+            stream.wake()
 
     def _watched(self) -> list[str]:
         with self._lock:
-            return list(self._streams)
+            return list(self._by_topic)
 
-    def _tell(self, slug: str, pulse: int) -> None:
+    def _tell(self, pulses: topics.Pulses) -> None:
         with self._lock:
-            for stream in self._streams.get(slug, ()):
-                stream.tell(pulse)
-
-    def _relay_signals(self) -> None:
-        while not self.closed.is_set():
-            try:
-                with closing(signals.receive(self._database, self._watched, self._nudged)) as batches:
-                    while not self.closed.is_set():
-                        for slug, pulse in next(batches):
-                            self._tell(slug, pulse)
-            except Unavailable as error:
-                logging.getLogger(__name__).warning("Waiting for the database: %s", error)
-                self.closed.wait(1)
+            for topic, pulse in pulses.items():
+                for stream in self._by_topic.get(topic, ()):
+                    stream.tell(topic, pulse)

@@ -1,93 +1,74 @@
-"""Looking at games, listing, exporting and deleting them."""
+"""Listing, exporting and deleting matches."""
 
-from dataclasses import dataclass
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from webapp.coaching import spoilers
 from webapp.errors import Forbidden
-from webapp.games.contract import Sight
-from webapp.games.records import FORMAT, Ending, Record
-from webapp.matches.match import AnyStep, Table
-from webapp.matches.snapshots import Snapshot, Summary, snapshot_of, summary_of
-from webapp.matches.transactions import changing, reading
-from webapp.rankings import results
+from webapp.games import records
+from webapp.matches import access, signals
+from webapp.matches.match import Ending, Match
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games, players
 
+T = TypeVar("T")
 
-@dataclass(frozen=True)
-class Still:
-    """One ply of a game, for the replay viewer."""
-
-    summary: Summary
-    ply: int
-    last_ply: int
-    view: Any
-    event: Any
-
-
-def look(site: Site, visitor: str, slug: str, draft: str = "") -> Snapshot:
-    with reading(site, slug, visitor) as table:
-        spoilers.check_board(table)
-        return snapshot_of(table, draft)
+# A match that was called off has no result, and so is written as one that has not ended.
+_REASONS: dict[str | None, records.Reason] = {
+    Ending.RESIGNATION: "resignation",
+    Ending.TIME: "time",
+    Ending.CLAIMED: "time",
+    Ending.AGREEMENT: "agreement",
+}
 
 
-def replay(site: Site, visitor: str, slug: str, ply: int) -> Still:
-    with reading(site, slug, visitor) as table:
-        spoilers.check_history(table)
-        ply = max(0, min(ply, table.row.ply))
-        return still_of(table, table.step_at(ply), ply, table.row.ply)
+def export(match: Match) -> records.Record:
+    access.check_moves(match)
+    return record_up_to(match, match.row.ply)
 
 
-def still_of(table: Table, step: AnyStep, ply: int, last_ply: int, hint: str = "") -> Still:
-    sight = Sight(revealed=table.row.revealed or table.row.status == "over", hint=hint)
-    return Still(summary_of(table), ply, last_ply, table.game.view(table.setup, step.state, sight), step.event)
+def record_up_to(match: Match, ply: int) -> records.Record:
+    row = match.row
+    steps = match.history.between(0, ply)
+    setup = match.game.write_setup(match.setup, [step.state for step in steps])
+    ending = records.Ending(_REASONS[row.ending], row.winner) if row.ending in _REASONS else None
+    return records.Record(records.FORMAT, row.game_name, setup, [step.move for step in steps[1:]], ending)
 
 
-def export(site: Site, visitor: str, slug: str) -> Record:
-    with reading(site, slug, visitor) as table:
-        spoilers.check_history(table)
-        return record_of(table)
-
-
-def record_of(table: Table) -> Record:
-    row = table.row
-    steps = table.steps(0, row.ply)
-    setup = table.game.write_setup(table.setup, [step.state for step in steps])
-    ending = Ending(cast(Any, row.ending), row.winner) if row.ending else None
-    return Record(FORMAT, row.name, setup, [step.move for step in steps[1:]], ending)
-
-
-def own_games(site: Site, visitor: str, limit: int, offset: int = 0, **equal: Any) -> list[Summary]:
+def own_matches(site: Site, visitor: Visitor, show: Callable[[Match], T], **which: Any) -> list[T]:
+    """The last played first. `which` is as for `games.of_player`."""
     with site.database.read() as session:
-        player = players.find(session, visitor)
-        rows = games.of_player(session, player.id, limit=limit, offset=offset, **equal) if player else ()
-        return [summary_of(Table(site, session, row, visitor, row.current)) for row in rows if row.name in site.games]
+        player = players.find(session, visitor.token)
+        rows = games.of_player(session, player.id, **which) if player else ()
+        return [show(Match(site, session, row, visitor)) for row in rows if row.game_name in site.games]
 
 
-def count_own_games(site: Site, visitor: str) -> int:
+def count_own_matches(site: Site, visitor: Visitor) -> int:
     with site.database.read() as session:
-        player = players.find(session, visitor)
+        player = players.find(session, visitor.token)
         return games.count_of_player(session, player.id) if player else 0
 
 
-def delete(site: Site, visitor: str, slug: str) -> None:
-    """The player's next best game, if any, takes its place on the leaderboard."""
-    with changing(site, slug, visitor) as table:
-        player, row = table.require_player(), table.row
-        if table.online and row.status == "playing":
-            raise Forbidden("An online game cannot be deleted while it is under way. Resign first.")
-        if table.online and row.status == "over" and row.ranked:
-            raise Forbidden("A rated game stays, because both players' ratings rest on it.")
-        leave(table)
-        if row.board:
-            results.refresh(table.session, player, row.name, row.board)
+def delete(match: Match) -> None:
+    check_deletable(match)
+    leave(match)
 
 
-def leave(table: Table) -> None:
-    """Takes the visitor out of a game, which is deleted unless someone else played in it."""
-    for seat in table.own_seats:
+def check_deletable(match: Match) -> None:
+    match.require_player()
+    if match.under_way and not match.policy.delete:
+        raise Forbidden("An online game cannot be deleted while it is under way. Resign first.")
+    signals.deleting.send(match)
+
+
+def leave(match: Match) -> None:
+    """Takes the visitor out of a match, which is deleted unless someone else played in it."""
+    player = match.require_player()
+    match.publish()
+    for seat in match.own_seats:
         seat.player = None
-    if not any(seat.player for seat in table.row.seats):
-        table.session.delete(table.row)
-    table.session.flush()
+    match.row.offers.clear()
+    if not any(seat.player for seat in match.row.seats):
+        match.session.delete(match.row)
+    match.session.flush()
+    signals.left.send(match, player)

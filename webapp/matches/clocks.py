@@ -1,11 +1,16 @@
-"""Clocks for online games. A running clock is just a stored deadline, so it outlives any server."""
+"""An online match's clocks. The one that runs is just a stored deadline, so it outlives any server."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from webapp.games.reading import read_choice
+from webapp.matches.site_time import SiteTime
+from webapp.site import MINUTE
+from webapp.store.database import Session
 from webapp.store.models import SavedGame, Seat
 
 CLOCKS = ("none", "1+1", "3+2", "10+0")  # minutes, and seconds added for each move
+FOR_A_FIRST_MOVE = MINUTE
 
 
 def read_clock(options: Mapping[str, str]) -> str:
@@ -14,19 +19,40 @@ def read_clock(options: Mapping[str, str]) -> str:
 
 def initial(options: Mapping[str, str]) -> int | None:
     minutes, timed, _ = options.get("clock", "").partition("+")
-    return int(minutes) * 60_000 if timed else None
+    return int(minutes) * MINUTE if timed else None
 
 
-def start(row: SavedGame, seat: Seat, now: int) -> None:
-    if seat.time_left is not None and row.status == "playing":
-        row.deadline = now + seat.time_left
+class Clocks:
+    """They start once both sides have moved. Until then the deadline is that for a first move."""
 
+    def __init__(self, session: Session, row: SavedGame) -> None:
+        self._session, self._row = session, row
 
-def stop(row: SavedGame, seat: Seat, now: int) -> None:
-    if row.deadline is not None:
-        seat.time_left, row.deadline = max(0, row.deadline - now), None
+    @cached_property
+    def _time(self) -> SiteTime:
+        return SiteTime.read(self._session)
 
+    @property
+    def started(self) -> bool:
+        return self._row.ply >= len(self._row.seats)
 
-def add_increment(row: SavedGame, seat: Seat) -> None:
-    if seat.time_left is not None:
-        seat.time_left += int(row.options["clock"].partition("+")[2]) * 1000
+    def left(self, moment: int) -> int | None:
+        """Until the deadline, if there is one."""
+        return None if self._row.deadline is None else max(0, self._row.deadline - self._time.at(moment))
+
+    def have_surely_run_out(self) -> bool:
+        return self._row.deadline is not None and self._row.deadline <= self._time.settled
+
+    def run_for(self, seat: Seat, now: int) -> None:
+        if seat.time_left is not None and self._row.status == "playing":
+            self._row.deadline = self._time.at(now) + (seat.time_left if self.started else FOR_A_FIRST_MOVE)
+
+    def stop(self, seat: Seat, moment: int) -> None:
+        left = self.left(moment)
+        if self.started and left is not None and seat.time_left is not None:
+            seat.time_left = min(left, seat.time_left)
+        self._row.deadline = None
+
+    def add_increment(self, seat: Seat) -> None:
+        if self.started and seat.time_left is not None:
+            seat.time_left += int(self._row.options["clock"].partition("+")[2]) * 1000

@@ -1,68 +1,61 @@
-"""Moving, undoing and redoing. Each returns the board as it was committed."""
+"""What a player may ask of a match: to move, to undo and to redo."""
 
-from webapp.errors import Doubled, Forbidden
+from webapp.errors import Forbidden
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
-from webapp.matches import online
-from webapp.matches.match import Table
-from webapp.matches.snapshots import Snapshot, snapshot_of
-from webapp.matches.starting import copy
-from webapp.matches.transactions import changing
-from webapp.site import Site
+from webapp.matches import starting
+from webapp.matches.match import Match
 
 
-def move(site: Site, visitor: str, slug: str, revision: int | None, text: str) -> Snapshot:
-    with changing(site, slug, visitor) as table:
-        table.require_player()
-        if revision == table.row.revision - 1 and table.played_last == text:
-            raise Doubled("That move has already been played.")
-        table.require_revision(revision)
-        require_own_turn(table)
-        check_limits(table.row.ply + 1, text)
-        table.raise_revision()
-        if table.online:
-            online.play(table, text)
-        else:
-            table.play(text)
-        table.let_cpu_reply()
-        return snapshot_of(table)
+def move(match: Match, revision: int | None, text: str, *, scripted: bool = True) -> None:
+    """A page without a script has no gravity, whatever mode its game began in."""
+    match.require_player()
+    match.require_revision(revision)
+    require_own_turn(match)
+    check_limits(match.row.ply + 1, text)
+    if not scripted:
+        stop_gravity(match)
+    match.play(text)
 
 
-def undo(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
-    """Takes back the player's last move, with the CPU's reply. A finished game stays, and a copy goes on."""
-    with changing(site, slug, visitor) as table:
-        player = table.require_player()
-        table.require_offline()
-        table.require_revision(revision)
-        if (ply := table.last_ply_of(seat for seat in table.row.seats if not seat.cpu)) is None:
-            raise Illegal("There is no move to undo.")
-        if table.row.status == "over":
-            return snapshot_of(copy(table, player, ply))
-        table.raise_revision()
-        table.go_to(ply)
-        if not table.game.ranked_after_undo:
-            table.unrank("undo")
-        return snapshot_of(table)
+def stop_gravity(match: Match) -> None:
+    match.require_player()
+    if match.under_way and (options := match.game.without_gravity(match.row.options)):
+        match.stop_gravity(options)
 
 
-def redo(site: Site, visitor: str, slug: str, revision: int | None) -> Snapshot:
-    with changing(site, slug, visitor) as table:
-        table.require_player()
-        table.require_offline()
-        table.require_revision(revision)
-        row = table.row
-        if row.status == "over" or row.ply == row.last_ply:
-            raise Illegal("There is no move to redo.")
-        table.raise_revision()
-        table.go_to(row.ply + 1)
-        while table.mover.cpu and row.ply < row.last_ply:
-            table.go_to(row.ply + 1)
-        table.let_cpu_reply()
-        return snapshot_of(table)
+def undo(match: Match, revision: int | None) -> Match | None:
+    """Takes back the player's last move, with a bot's reply. A finished game stays, and a copy goes on."""
+    player = match.require_player()
+    match.require_allowed(match.policy.undo)
+    match.require_revision(revision)
+    ply = match.last_turn_of([seat for seat in match.row.seats if not seat.cpu])
+    if ply is None:
+        raise Illegal("There is no move to undo.")
+    if match.over:
+        return starting.copy(match, player, ply)
+    match.take_back_to(ply)
+    return None
 
 
-def require_own_turn(table: Table) -> None:
-    if table.row.status == "over":
+def redo(match: Match, revision: int | None) -> None:
+    match.require_player()
+    match.require_allowed(match.policy.undo)
+    match.require_revision(revision)
+    if not can_redo(match):
+        raise Illegal("There is no move to redo.")
+    ply = match.row.ply + 1
+    while ply < match.row.last_ply and match.mover_at(ply).cpu:
+        ply += 1
+    match.redo_to(ply)
+
+
+def can_redo(match: Match) -> bool:
+    return match.under_way and match.row.ply < match.row.last_ply
+
+
+def require_own_turn(match: Match) -> None:
+    if match.over:
         raise Illegal("The game is over.")
-    if table.row.status == "waiting" or table.mover not in table.own_seats:
+    if not match.own_turn:
         raise Forbidden("It is not your move.")

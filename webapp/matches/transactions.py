@@ -1,11 +1,13 @@
-"""Opens a stored game, to read it or to change it. Either way, a clock that has run out is settled first."""
+"""Opens a stored match, to read it or to change it."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from webapp.errors import NotFound
-from webapp.matches.match import Table
+from webapp.matches.match import Ending, Match
+from webapp.players import receipts
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games
 from webapp.store.database import Session
@@ -15,38 +17,54 @@ SLUG_LENGTH = 12
 _SLUG = re.compile(f"[0-9A-Za-z]{{{SLUG_LENGTH}}}")
 
 
-@contextmanager
-def reading(site: Site, slug: str, visitor: str) -> Iterator[Table]:
-    with site.database.read() as session:
-        table = _load(site, session, slug, visitor, lock=False)
-        if not table.out_of_time:
-            yield table
-            return
-    settle(site, slug)
-    with site.database.read() as session:
-        yield _load(site, session, slug, visitor, lock=False)
+class _OutOfTime(Exception):
+    pass
 
 
 @contextmanager
-def changing(site: Site, slug: str, visitor: str) -> Iterator[Table]:
-    """The game is locked until the block ends, and an exception leaves it as it was."""
+def reading(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
+    with site.database.read() as session:
+        yield _load(site, session, visitor, slug, lock=False)
+
+
+@contextmanager
+def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
+    """The match is locked until the block ends, and an exception leaves it as it was."""
+    try:
+        with receipts.once(site, visitor, slug) as session:
+            match = _load(site, session, visitor, slug, lock=True)
+            if _is_out_of_time(match):
+                raise _OutOfTime
+            yield match
+    except _OutOfTime:
+        # In a transaction of its own, which stands even though the visitor's request is then refused.
+        end_if_out_of_time(site, visitor, slug)
+        with receipts.once(site, visitor, slug) as session:
+            yield _load(site, session, visitor, slug, lock=True)
+
+
+def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
     with site.database.write() as session:
-        table = _load(site, session, slug, visitor, lock=True)
-        if table.out_of_time:
-            table.end(table.opposite(table.mover).side, "time")
-        yield table
-    if table.signalled:
-        site.events.nudge()
+        match = _load(site, session, visitor, slug, lock=True)
+        if not _is_out_of_time(match):
+            return
+        if match.clocks.started:
+            match.end(match.opposite(match.mover).side, Ending.TIME)
+        else:
+            match.end(None, Ending.CALLED_OFF)
 
 
-def settle(site: Site, slug: str) -> None:
-    """Ends the game if its clock has run out."""
-    with changing(site, slug, visitor=""):
-        pass
+def _is_out_of_time(match: Match) -> bool:
+    """The mover is judged by when their request arrived. Anyone else must allow for a move that is on its way."""
+    if match.own_turn:
+        return match.clocks.left(match.arrived_at) == 0
+    return match.clocks.have_surely_run_out()
 
 
-def _load(site: Site, session: Session, slug: str, visitor: str, *, lock: bool) -> Table:
-    row = games.find(session, slug, lock=lock) if _SLUG.fullmatch(slug) else None
-    if not row or row.name not in site.games:
+def _load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
+    if not _SLUG.fullmatch(slug):
         raise NotFound
-    return Table(site, session, row, visitor, row.current)
+    row = games.find_locked(session, slug, visitor.token) if lock else games.find(session, slug)
+    if not row or row.game_name not in site.games:
+        raise NotFound
+    return Match(site, session, row, visitor)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from webapp.errors import Stale
 from webapp.players.visitor import Visitor
-from webapp.site import Site
+from webapp.site import DAY, Site
 from webapp.store import receipts
 from webapp.store.database import Session
 
-KEPT_FOR = 8 * 86_400_000  # a day longer than a browser keeps an action that is waiting
+KEPT_FOR = 8 * DAY  # a day longer than a browser keeps an action that is waiting
 
 
 @dataclass(frozen=True)

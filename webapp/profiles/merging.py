@@ -1,39 +1,22 @@
-"""A guest who signs in becomes one player with the account, as if they had been all along."""
+"""Brings a guest's games to an account, which keeps its own name, settings and finished ranked results."""
 
+from webapp.coaching import spoilers
+from webapp.contests import attempts
 from webapp.rankings import results
-from webapp.store import games
-from webapp.store import marks as mark_store
+from webapp.store import games, rankings
 from webapp.store.database import Session
-from webapp.store.models import Mark, Player, SavedGame
+from webapp.store.models import Player
 
 
 def merge(session: Session, guest: Player, account: Player) -> None:
-    # Oldest first, so that the first of two equal marks is the one that is kept.
-    marks = sorted(
-        (mark for player in (account, guest) for mark in mark_store.marks_of(session, player.id)),
-        key=lambda mark: mark.made_at,
-    )
-    first = {(mark.name, mark.kind, mark.subject): mark for mark in reversed(marks)}
-    for player in (account, guest):
-        for row in games.of_player(session, player.id):
-            row.unranked = row.unranked or _lost_ranking(row, player, first)
-            for seat in row.seats:
-                if seat.player is guest:
-                    seat.player = account
-    for mark in first.values():
-        session.merge(
-            Mark(player_id=account.id, name=mark.name, kind=mark.kind, subject=mark.subject, made_at=mark.made_at)
-        )
+    """Both must be locked."""
+    spoilers.bring(session, guest, account)
+    attempts.bring(session, guest, account)
+    for game_name, scores in rankings.progress(session, guest.id).items():
+        rankings.add_progress(session, account.id, game_name, scores)
     account.preferences = guest.preferences | account.preferences
-    session.flush()
+    leaderboards = rankings.leaderboards_played(session, guest.id)
+    games.hand_over(session, guest, account)
     session.delete(guest)
-    results.refresh_all(session, account)
-
-
-def _lost_ranking(row: SavedGame, player: Player, first: dict[tuple[str, str, str], Mark]) -> str | None:
-    """Why a game is not ranked, given what its player had done under the other identity."""
-    spoiler = first.get((row.name, "spoiler", row.subject or ""))
-    if spoiler and (row.status != "over" or spoiler.made_at < row.updated_at):
-        return "spoiler"
-    attempt = first.get((row.name, "attempt", str(row.challenge)))
-    return "repeat" if attempt and attempt.player_id != player.id else None
+    for game_name, leaderboard in leaderboards:
+        results.refresh(session, account, game_name, leaderboard)

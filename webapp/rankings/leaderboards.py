@@ -1,8 +1,11 @@
-"""Each player's best on a board, in order."""
+"""Each player's best on a leaderboard, in order."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import players, rankings
 from webapp.store.database import Session
@@ -17,39 +20,51 @@ class Entry:
     rank: int | None  # None past EXACT_RANKS
     identity: Identity
     own: bool
-    game_id: str
+    slug: str  # of its match
+    options: Mapping[str, str]
     score: int
     tiebreak: int
     achieved_at: int
 
 
-def leaderboard(site: Site, visitor: str, name: str, board: str) -> list[Entry]:
-    """The top entries, then the visitor's own if it is further down."""
+def top_entries(site: Site, visitor: Visitor, game_name: str, leaderboard: str) -> list[Entry]:
+    """And then the visitor's own, if it is further down."""
     with site.database.read() as session:
-        top = rankings.entries(session, name, board, SHOWN)
-        entries = [_entry(rank, *row, own=row[1].token == visitor) for rank, row in enumerate(top, 1)]
-        if not any(entry.own for entry in entries) and (player := players.find(session, visitor)):
-            entries += filter(None, [own_entry(session, player.id, name, board)])
+        top = rankings.entries(session, game_name, leaderboard, SHOWN)
+        entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
+        if not any(entry.own for entry in entries) and (player := players.find(session, visitor.token)):
+            entries += filter(None, [own_entry(session, player, game_name, leaderboard)])
         return entries
 
 
-def own_entry(session: Session, player_id: int, name: str, board: str) -> Entry | None:
-    for best, player, slug in rankings.entries(session, name, board, 1, player_id):
-        ahead = rankings.count_ahead(session, best, EXACT_RANKS)
-        return _entry(ahead + 1 if ahead < EXACT_RANKS else None, best, player, slug, own=True)
+def own_entry(session: Session, player: Player, game_name: str, leaderboard: str) -> Entry | None:
+    for found in rankings.entries(session, game_name, leaderboard, 1, player.id):
+        ahead = rankings.count_ahead(session, found[0], EXACT_RANKS)
+        return _entry(ahead + 1 if ahead < EXACT_RANKS else None, player.token, *found)
     return None
 
 
-def latest_entries(session: Session, player_id: int, name: str, limit: int) -> dict[str, Entry]:
-    boards = rankings.entries_of(session, player_id, name, limit)
-    return {board: entry for board in boards if (entry := own_entry(session, player_id, name, board))}
+def entry_for(match: Match) -> Entry | None:
+    """The visitor's entry, if this match is what holds it."""
+    row, player = match.row, match.player
+    if not (player and row.leaderboard and rankings.is_entry(match.session, row.id)):
+        return None
+    return own_entry(match.session, player, row.game_name, row.leaderboard)
 
 
-def personal_bests(site: Site, visitor: str, name: str) -> dict[str, int]:
+def latest_entries(session: Session, player: Player, game_name: str, limit: int) -> dict[str, Entry]:
+    latest = rankings.latest_leaderboards(session, player.id, game_name, limit)
+    return {each: entry for each in latest if (entry := own_entry(session, player, game_name, each))}
+
+
+def progress(site: Site, visitor: Visitor) -> dict[str, dict[str, int]]:
+    """For each game, the visitor's best score on each leaderboard: ranked or not, and even if its match is deleted."""
     with site.database.read() as session:
-        player = players.find(session, visitor)
-        return rankings.personal_bests(session, player.id, name) if player else {}
+        player = players.find(session, visitor.token)
+        found = rankings.progress(session, player.id) if player else {}
+    return {game_name: found.get(game_name, {}) for game_name in site.games}
 
 
-def _entry(rank: int | None, best: Best, player: Player, slug: str, *, own: bool) -> Entry:
-    return Entry(rank, identity_of(player), own, slug, best.score, best.tiebreak, best.achieved_at)
+def _entry(rank: int | None, viewer: str, best: Best, player: Player, slug: str, options: Mapping[str, str]) -> Entry:
+    own = player.token == viewer
+    return Entry(rank, identity_of(player), own, slug, options, best.score, best.tiebreak, best.achieved_at)

@@ -1,31 +1,60 @@
-"""Turns finished games into leaderboard entries and ratings."""
+"""Turns finished matches into scores, progress and leaderboard entries."""
 
-from webapp.games.contract import DRAW, RATING_BOARD
+from webapp.games.contract import RATING_BOARD, Effort
+from webapp.matches.match import Match
 from webapp.players import receipts
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
-from webapp.rankings.glicko import Glicko, rated
+from webapp.rankings.eligibility import is_ranked
 from webapp.site import Site
 from webapp.store import rankings
 from webapp.store.database import Session
-from webapp.store.models import Player, Rating, SavedGame
+from webapp.store.models import Player
+from webapp.store.rankings import Result
 
 
-def refresh(session: Session, player: Player, name: str, board: str) -> None:
-    """Makes a player's entry on a board agree with their games."""
-    rankings.lock(session, player.id)
-    result = None
-    if board == RATING_BOARD:
-        for last in rankings.ratings(session, player.id, name, 1):
-            result = -round(last.rating), int(last.deviation), last.rated_at, last.game_id
-    else:
-        result = rankings.best_game(session, player.id, name, board)
-    rankings.set_entry(session, player.id, name, board, None if player.hidden else result)
+def scorer(match: Match) -> Player | None:
+    """A solo game that just stops has a result. Otherwise only a win on the board against no person has."""
+    row = match.row
+    if row.online or row.ending:
+        return None
+    return next((seat.player for seat in row.seats if row.winner in (seat.side, None)), None)
 
 
-def refresh_all(session: Session, player: Player) -> None:
-    for name, board in rankings.boards_played(session, player.id):
-        refresh(session, player, name, board)
+def score(match: Match) -> None:
+    row = match.row
+    if scorer(match):
+        effort = Effort(row.ply, row.elapsed, match.now - row.created_at)
+        row.score, row.tiebreak = match.game.score(match.setup, match.step.state, effort)
+
+
+def record(match: Match) -> None:
+    row, player = match.row, scorer(match)
+    if not player or row.leaderboard is None or row.score is None:
+        return
+    rankings.add_progress(match.session, player.id, row.game_name, {row.leaderboard: row.score})
+    if is_ranked(match):
+        refresh(match.session, player, row.game_name, row.leaderboard)
+
+
+def on_left(match: Match, player: Player) -> None:
+    """The player's next best game, if any, takes its place."""
+    if match.row.leaderboard:
+        refresh(match.session, player, match.row.game_name, match.row.leaderboard)
+
+
+def refresh(session: Session, player: Player, game_name: str, leaderboard: str) -> None:
+    """Makes a player's entry agree with their games. The player must be locked."""
+    result = None if player.hidden else _best(session, player, game_name, leaderboard)
+    rankings.set_entry(session, player.id, game_name, leaderboard, result)
+
+
+def _best(session: Session, player: Player, game_name: str, leaderboard: str) -> Result | None:
+    if leaderboard != RATING_BOARD:
+        return rankings.best_game(session, player.id, game_name, leaderboard)
+    for last in rankings.ratings(session, player.id, game_name, 1):
+        return Result(-round(last.rating), int(last.deviation), last.rated_at, last.game_id)
+    return None
 
 
 def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
@@ -33,26 +62,5 @@ def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
     with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
         player.hidden = hidden
-        refresh_all(session, player)
-
-
-def rate(session: Session, row: SavedGame, now: int) -> None:
-    """Each game is a rating period of its own. The game's lock makes this happen once."""
-    # In one order, so that two games between the same players cannot deadlock.
-    seated = sorted(((seat, seat.player) for seat in row.seats if seat.player), key=lambda pair: pair[1].id)
-    before = []
-    for _, player in seated:
-        rankings.lock(session, player.id)
-        last = rankings.ratings(session, player.id, row.name, 1)
-        before.append(
-            (last[0].number, Glicko(last[0].rating, last[0].deviation, last[0].volatility)) if last else (0, Glicko())
-        )
-    for (seat, player), (number, own), (_, opponent) in zip(seated, before, reversed(before), strict=True):
-        after = rated(own, [(opponent, 0.5 if row.winner == DRAW else row.winner == seat.side)])
-        session.add(
-            Rating(
-                player_id=player.id, name=row.name, number=number + 1, game_id=row.id, rated_at=now, **after._asdict()
-            )
-        )
-        seat.rating, seat.rating_change = round(after.rating), round(after.rating) - round(own.rating)
-        refresh(session, player, row.name, RATING_BOARD)
+        for game_name, leaderboard in rankings.leaderboards_played(session, player.id):
+            refresh(session, player, game_name, leaderboard)

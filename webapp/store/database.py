@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import ClassVar
 
-from sqlalchemy import Engine, create_engine, event, make_url, select
-from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
+from sqlalchemy import Engine, create_engine, event, false, make_url, select
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, TimeoutError
 from sqlalchemy.orm import Session
 
 from webapp.store.models import Secret
@@ -24,7 +24,10 @@ class Database:
     # So that a PostgreSQL that has vanished gives an error instead of a wait.
     PATIENCE: ClassVar = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 15}
 
+    PUBLISHED: ClassVar = "published"  # in a session's `info`
+
     def __init__(self, url: str) -> None:
+        self.published = threading.Event()  # saves the wait for the next poll after a change made in this process
         self.url = make_url(url.replace("postgres://", "postgresql://", 1))
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite:
@@ -51,6 +54,8 @@ class Database:
         with self._one_writer, self._session(self.engine, "BEGIN IMMEDIATE") as session:
             yield session
             session.commit()
+        if session.info.get(self.PUBLISHED):
+            self.published.set()
 
     def agree_on_secret(self, own: str) -> str:
         """The key that signs cookies. Servers that share a PostgreSQL all use that of the first."""
@@ -61,7 +66,8 @@ class Database:
 
     def check(self) -> None:
         with self.read() as session:
-            session.execute(select(1))
+            # A PostgreSQL that has turned read-only refuses even a lock on no rows.
+            session.execute(select(Secret.name).where(false()).with_for_update())
 
     @contextmanager
     def _session(self, engine: Engine, sqlite_begin: str) -> Iterator[Session]:
@@ -70,7 +76,7 @@ class Database:
                 if self.is_sqlite:
                     session.connection().exec_driver_sql(sqlite_begin)
                 yield session
-        except (OperationalError, InterfaceError, TimeoutError) as error:
+        except (OperationalError, InterfaceError, InternalError, TimeoutError) as error:
             raise Unavailable(getattr(error, "orig", error)) from error
 
 

@@ -1,21 +1,42 @@
 """Queries about games and their moves."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, CompoundSelect, bindparam, delete, func, insert, literal, select, union, update
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Move, Player, SavedGame, Seat
+from webapp.store.models import Move, Offer, Player, SavedGame, Seat
+from webapp.store.sql import is_sqlite
 
-_BY_SLUG = select(SavedGame).where(SavedGame.slug == bindparam("slug"))
-_LOCK = select(SavedGame.id).where(SavedGame.slug == bindparam("slug")).with_for_update(key_share=True)
+_HAS_SLUG = SavedGame.slug == bindparam("slug")
+_BY_SLUG = select(SavedGame).where(_HAS_SLUG)
+_INVOLVED: CompoundSelect[Any] = union(
+    select(Seat.player_id).join(SavedGame).where(_HAS_SLUG),
+    select(Player.id).where(Player.token == bindparam("token")),
+)
+_LOCK_PLAYERS = select(Player.id).where(Player.id.in_(_INVOLVED)).order_by(Player.id).with_for_update(key_share=True)
+_LOCK_GAME = select(SavedGame.id).where(_HAS_SLUG).with_for_update(key_share=True)
 
 
-def find(session: Session, slug: str, *, lock: bool = False) -> SavedGame | None:
-    # A statement of its own: one that waits for a lock would still join the rows from before the wait.
-    if lock and session.get_bind().dialect.name != "sqlite":
-        session.execute(_LOCK, {"slug": slug})
+def find(session: Session, slug: str) -> SavedGame | None:
     return session.scalars(_BY_SLUG, {"slug": slug}).unique().one_or_none()
+
+
+def find_locked(session: Session, slug: str, visitor_token: str) -> SavedGame | None:
+    """Locks the game's players and the visitor, by id, and then the game: the order of every transaction."""
+    if is_sqlite(session):
+        return find(session, slug)
+    while True:
+        attempt = session.begin_nested()
+        locked = set(session.scalars(_LOCK_PLAYERS, {"slug": slug, "token": visitor_token}))
+        session.execute(_LOCK_GAME, {"slug": slug})
+        # A statement of its own: one that waits for a lock would still join the rows from before the wait.
+        row = find(session, slug)
+        if not row or all(seat.player_id in locked for seat in row.seats if seat.player_id):
+            attempt.commit()
+            return row
+        attempt.rollback()  # a seat changed hands during the wait
 
 
 def played_by(player_id: int) -> ColumnElement[bool]:
@@ -43,13 +64,24 @@ def count_of_player(session: Session, player_id: int) -> int:
     return session.scalars(select(func.count(Seat.game_id.distinct())).filter_by(player_id=player_id)).one()
 
 
-def unrank_unfinished(session: Session, player_id: int, reason: str, **equal: object) -> None:
-    query = update(SavedGame).where(played_by(player_id), SavedGame.status != "over", SavedGame.unranked.is_(None))
-    session.execute(query.filter_by(**equal).values(unranked=reason))
+def awaiting_others(session: Session, token: str, limit: int) -> Sequence[SavedGame]:
+    """A player's online games that are not over, or that have an offer standing."""
+    own = select(Seat.game_id).join(Player).where(Player.token == token)
+    offered = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
+    query = select(SavedGame).where(SavedGame.id.in_(own), SavedGame.online, (SavedGame.status != "over") | offered)
+    return session.scalars(query.order_by(SavedGame.updated_at.desc()).limit(limit)).unique().all()
 
 
-def overdue(session: Session, now: int) -> Sequence[str]:
-    return session.scalars(select(SavedGame.slug).where(SavedGame.deadline <= now)).all()
+def hand_over(session: Session, giver: Player, taker: Player) -> None:
+    session.execute(update(Seat).filter_by(player_id=giver.id).values(player_id=taker.id))
+
+
+def has_running_clock(session: Session) -> bool:
+    return session.scalar(select(SavedGame.id).where(SavedGame.deadline.is_not(None)).limit(1)) is not None
+
+
+def overdue(session: Session, site_time: int) -> Sequence[str]:
+    return session.scalars(select(SavedGame.slug).where(SavedGame.deadline <= site_time)).all()
 
 
 def moves(session: Session, game_id: int, first: int, last: int) -> Sequence[Move]:
@@ -71,6 +103,11 @@ def drop_undone_moves(session: Session, game: SavedGame) -> None:
     session.execute(delete(Move).where(Move.game_id == game.id, Move.ply > game.ply))
 
 
+def size_of_moves(session: Session, game: SavedGame) -> int:
+    length = func.length(Move.text) + func.length(Move.state) + func.length(Move.event)
+    return int(session.scalars(select(func.sum(length)).where(Move.game_id == game.id, Move.ply <= game.ply)).one())
+
+
 def copy_moves(session: Session, source: SavedGame, target: SavedGame) -> None:
     columns = (Move.ply, Move.text, Move.state, Move.event, Move.played_at)
     rows = select(literal(target.id), *columns).where(Move.game_id == source.id, Move.ply <= source.ply)
@@ -81,8 +118,8 @@ def abandoned(session: Session, before: int) -> Sequence[int]:
     """Games with no ranked result whose players are all guests who have not played since `before`."""
     recent = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= before)
     present = select(Player.id).where(Player.account_name.is_not(None) | Player.id.in_(recent))
-    ranked = (SavedGame.status == "over") & SavedGame.board.is_not(None) & SavedGame.unranked.is_(None)
-    ranked &= SavedGame.score.is_not(None) | SavedGame.pulse.is_not(None)
+    ranked = (SavedGame.status == "over") & SavedGame.leaderboard.is_not(None) & SavedGame.unranked.is_(None)
+    ranked &= SavedGame.score.is_not(None) | SavedGame.online
     kept = select(Seat.game_id).where(Seat.player_id.in_(present))
     return session.scalars(
         select(SavedGame.id).where(SavedGame.updated_at < before, ~ranked, SavedGame.id.not_in(kept))

@@ -1,9 +1,8 @@
 """The tables. A change here needs a migration."""
 
-from datetime import date
 from typing import Any, ClassVar, Literal
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData, String, Text
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData, String, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 Status = Literal["waiting", "playing", "over"]
@@ -89,10 +88,12 @@ class SavedGame(Base):
 
     id: Mapped[int] = mapped_column(_Serial, primary_key=True)
     slug: Mapped[str] = mapped_column(unique=True)  # the unguessable id in addresses
-    name: Mapped[str]
+    game_name: Mapped[str]
     setup: Mapped[str]  # JSON, with anything private
     options: Mapped[dict[str, Any]]
-    parent_id: Mapped[int | None] = mapped_column(ForeignKey("game.id", ondelete="SET NULL"), index=True)
+    policy: Mapped[str]  # JSON
+    online: Mapped[bool]  # between two people, each at their own browser
+    copy_of: Mapped[str | None]  # a slug
 
     status: Mapped[Status] = mapped_column(default="playing")
     revision: Mapped[int] = mapped_column(default=0)
@@ -103,22 +104,22 @@ class SavedGame(Base):
     revealed: Mapped[bool] = mapped_column(default=False)
     hint: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
-    board: Mapped[str | None]
-    subject: Mapped[str | None]
-    challenge: Mapped[date | None]
-    unranked: Mapped[str | None]  # the reason
-    score: Mapped[int | None]
-    tiebreak: Mapped[int | None]
     elapsed: Mapped[int] = mapped_column(default=0)
-
     created_at: Mapped[int]
     updated_at: Mapped[int]
 
-    # Only online games have these.
-    pulse: Mapped[int | None] = mapped_column(index=True)  # rises with every change, offers included
-    deadline: Mapped[int | None] = mapped_column(index=True)  # when the running clock reaches zero
+    deadline: Mapped[int | None] = mapped_column(index=True)  # in site time, while a clock runs
     rematch: Mapped[str | None]  # its slug
 
+    # These belong to `rankings`, `coaching` and `contests`. They share the row so that a move needs one read.
+    leaderboard: Mapped[str | None]
+    unranked: Mapped[str | None]  # the reason
+    score: Mapped[int | None]
+    tiebreak: Mapped[int | None]
+    problem: Mapped[str | None]  # the fixed one that it poses, if a solution would spoil it
+    contest_id: Mapped[int | None] = mapped_column(ForeignKey("contest.id"))
+
+    contest: Mapped["Contest | None"] = relationship()
     offers: Mapped[list["Offer"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
     seats: Mapped[list["Seat"]] = relationship(
         cascade="all, delete-orphan", passive_deletes=True, lazy="joined", order_by="Seat.side"
@@ -128,15 +129,6 @@ class SavedGame(Base):
         viewonly=True,
         lazy="joined",
     )
-
-    @property
-    def online(self) -> bool:
-        return self.pulse is not None
-
-    @property
-    def ranked(self) -> bool:
-        """Whether its result counts, or will."""
-        return self.board is not None and self.unranked is None
 
 
 class Seat(Base):
@@ -171,7 +163,7 @@ class Rating(Base):
     __tablename__ = "rating"
 
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
-    name: Mapped[str] = mapped_column(primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), index=True)
     rating: Mapped[float]
@@ -207,34 +199,86 @@ class Best(Base):
     """A player's entry on a leaderboard."""
 
     __tablename__ = "best"
-    __table_args__ = (Index("ix_best_order", "name", "board", "score", "tiebreak", "achieved_at", "game_id"),)
+    __table_args__ = (
+        Index("ix_best_order", "game_name", "leaderboard", "score", "tiebreak", "achieved_at", "game_id"),
+    )
 
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
-    name: Mapped[str] = mapped_column(primary_key=True)
-    board: Mapped[str] = mapped_column(primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    leaderboard: Mapped[str] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), index=True)
     score: Mapped[int]
     tiebreak: Mapped[int]
     achieved_at: Mapped[int]
 
 
-class Mark(Base):
-    """What deleting a game must not undo: a spoiler seen, a daily attempt used, a day of a streak."""
+class Progress(Base):
+    """A player's best score on a leaderboard, ranked or not. It outlives the game, as do the stars that it earns."""
 
-    __tablename__ = "mark"
+    __tablename__ = "progress"
 
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    leaderboard: Mapped[str] = mapped_column(primary_key=True)
+    score: Mapped[int]
+
+
+class Spoiler(Base):
+    """That a player has seen how a problem is solved."""
+
+    __tablename__ = "spoiler"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    problem: Mapped[str] = mapped_column(primary_key=True)
+    seen_at: Mapped[int]
+
+
+class Contest(Base):
+    __tablename__ = "contest"
+    __table_args__ = (UniqueConstraint("kind", "game_name", "label"),)
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    kind: Mapped[str]
+    game_name: Mapped[str]
+    label: Mapped[str]
+    seed: Mapped[str]  # the secret from which everyone's game is dealt
+    opens_at: Mapped[int]
+    closes_at: Mapped[int]
+
+
+class Entrant(Base):
+    """That a player has used their ranked attempt. Deleting the game does not give it back."""
+
+    __tablename__ = "entrant"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    contest_id: Mapped[int] = mapped_column(ForeignKey("contest.id", ondelete="CASCADE"), primary_key=True)
+    entered_at: Mapped[int]
+    completed_at: Mapped[int | None]
+
+
+class Topic(Base):
+    __tablename__ = "topic"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
     name: Mapped[str] = mapped_column(primary_key=True)
-    kind: Mapped[str] = mapped_column(primary_key=True)
-    subject: Mapped[str] = mapped_column(primary_key=True)
-    made_at: Mapped[int]
+    pulse: Mapped[int] = mapped_column(index=True)
 
 
-class Challenge(Base):
-    """The secret from which everyone's game of one day is dealt."""
+class Uptime(Base):
+    """One row. See `matches/site_time.py`."""
 
-    __tablename__ = "challenge"
+    __tablename__ = "uptime"
+    ONLY: ClassVar = 1
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    alive_at: Mapped[int]
+    downtime: Mapped[int]
+
+
+class Setting(Base):
+    __tablename__ = "setting"
 
     name: Mapped[str] = mapped_column(primary_key=True)
-    day: Mapped[date] = mapped_column(primary_key=True)
-    seed: Mapped[str]
+    value: Mapped[str]

@@ -1,61 +1,69 @@
-"""Queries about leaderboards."""
+"""Queries about leaderboards, ratings and progress."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, func, insert, literal, select, tuple_
+from sqlalchemy import ColumnElement, delete, func, insert, literal, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from webapp.store.games import played_by
-from webapp.store.models import Best, Player, Rating, SavedGame
+from webapp.store.models import Best, Player, Progress, Rating, SavedGame
+from webapp.store.sql import insert_into
 
 _ORDER = (Best.score, Best.tiebreak, Best.achieved_at, Best.game_id)
 
-Result = tuple[int, int, int, int]  # in that order
+
+class Result(NamedTuple):
+    """Lower comes first."""
+
+    score: int
+    tiebreak: int
+    achieved_at: int
+    game_id: int
 
 
-def lock(session: Session, player_id: int) -> None:
-    """Two games that end at once on different servers must not both write a player's entry or rating."""
-    session.execute(select(Player.id).filter_by(id=player_id).with_for_update(key_share=True))
+def unrank(session: Session, player_id: int, reason: str, *conditions: ColumnElement[bool]) -> None:
+    """The player's games that meet the conditions. One that has a reason already keeps it."""
+    games = update(SavedGame).where(played_by(player_id), SavedGame.unranked.is_(None), *conditions)
+    session.execute(games.values(unranked=reason).execution_options(synchronize_session="fetch"))
 
 
-def best_game(session: Session, player_id: int, name: str, board: str) -> Result | None:
+def best_game(session: Session, player_id: int, game_name: str, leaderboard: str) -> Result | None:
     order = (SavedGame.score, SavedGame.tiebreak, SavedGame.updated_at, SavedGame.id)
-    results = select(*order).filter_by(name=name, board=board, unranked=None)
+    results = select(*order).filter_by(game_name=game_name, leaderboard=leaderboard, unranked=None)
     results = results.where(played_by(player_id), SavedGame.score.is_not(None))
-    return cast(Result | None, session.execute(results.order_by(*order).limit(1)).first())
+    found = session.execute(results.order_by(*order).limit(1)).first()
+    return Result._make(found) if found else None
 
 
-def set_entry(session: Session, player_id: int, name: str, board: str, result: Result | None) -> None:
-    session.execute(delete(Best).filter_by(player_id=player_id, name=name, board=board))
+def set_entry(session: Session, player_id: int, game_name: str, leaderboard: str, result: Result | None) -> None:
+    key = {"player_id": player_id, "game_name": game_name, "leaderboard": leaderboard}
+    session.execute(delete(Best).filter_by(**key))
     if result:
-        entry = {column.key: value for column, value in zip(_ORDER, result, strict=True)}
-        session.execute(insert(Best).values(player_id=player_id, name=name, board=board, **entry))
+        session.execute(insert(Best).values(**key, **result._asdict()))
 
 
-def entries_of(session: Session, player_id: int, name: str, limit: int) -> Sequence[str]:
-    """The boards of a player's latest entries."""
-    query = select(Best.board).filter_by(player_id=player_id, name=name)
+def is_entry(session: Session, game_id: int) -> bool:
+    return session.scalar(select(Best.player_id).filter_by(game_id=game_id).limit(1)) is not None
+
+
+def latest_leaderboards(session: Session, player_id: int, game_name: str, limit: int) -> Sequence[str]:
+    query = select(Best.leaderboard).filter_by(player_id=player_id, game_name=game_name)
     return session.scalars(query.order_by(Best.achieved_at.desc()).limit(limit)).all()
 
 
-def boards_played(session: Session, player_id: int) -> list[tuple[str, str]]:
-    query = select(SavedGame.name, SavedGame.board).where(played_by(player_id)).distinct()
-    return [(name, board) for name, board in session.execute(query) if board]
-
-
-def ratings(session: Session, player_id: int, name: str, limit: int | None) -> Sequence[Rating]:
-    """The latest first."""
-    query = select(Rating).filter_by(player_id=player_id, name=name)
-    return session.scalars(query.order_by(Rating.number.desc()).limit(limit)).all()
+def leaderboards_played(session: Session, player_id: int) -> list[tuple[str, str]]:
+    """Each with its game's name."""
+    query = select(SavedGame.game_name, SavedGame.leaderboard).where(played_by(player_id)).distinct()
+    return [(game_name, leaderboard) for game_name, leaderboard in session.execute(query) if leaderboard]
 
 
 def entries(
-    session: Session, name: str, board: str, limit: int, player_id: int | None = None
-) -> Sequence[tuple[Best, Player, str]]:
-    """In order, each with its player and its game's slug."""
-    query = select(Best, Player, SavedGame.slug).join_from(Best, Player).join_from(Best, SavedGame)
-    query = query.where(Best.name == name, Best.board == board)
+    session: Session, game_name: str, leaderboard: str, limit: int, player_id: int | None = None
+) -> Sequence[tuple[Best, Player, str, dict[str, Any]]]:
+    """In order, each with its player, and its game's slug and options."""
+    query = select(Best, Player, SavedGame.slug, SavedGame.options).join_from(Best, Player).join_from(Best, SavedGame)
+    query = query.where(Best.game_name == game_name, Best.leaderboard == leaderboard)
     if player_id is not None:
         query = query.where(Best.player_id == player_id)
     return session.execute(query.order_by(*_ORDER).limit(limit)).all()
@@ -63,12 +71,34 @@ def entries(
 
 def count_ahead(session: Session, best: Best, at_most: int) -> int:
     own = tuple_(*(literal(getattr(best, column.key), column.type) for column in _ORDER))
-    ahead = select(literal(1)).where(Best.name == best.name, Best.board == best.board, tuple_(*_ORDER) < own)
+    same_leaderboard = (Best.game_name == best.game_name) & (Best.leaderboard == best.leaderboard)
+    ahead = select(literal(1)).where(same_leaderboard, tuple_(*_ORDER) < own)
     return session.scalars(select(func.count()).select_from(ahead.limit(at_most).subquery())).one()
 
 
-def personal_bests(session: Session, player_id: int, name: str) -> dict[str, int]:
-    """A player's best score on each board, ranked or not."""
-    query = select(SavedGame.board, func.min(SavedGame.score)).filter_by(name=name).where(played_by(player_id))
-    rows = session.execute(query.group_by(SavedGame.board))
-    return {board: score for board, score in rows if board is not None and score is not None}
+def ratings(session: Session, player_id: int, game_name: str, limit: int | None) -> Sequence[Rating]:
+    """The latest first."""
+    query = select(Rating).filter_by(player_id=player_id, game_name=game_name)
+    return session.scalars(query.order_by(Rating.number.desc()).limit(limit)).all()
+
+
+def add_progress(session: Session, player_id: int, game_name: str, scores: dict[str, int]) -> None:
+    """Keeps the better of each score and the one that is there."""
+    statement = insert_into(session, Progress)
+    statement = statement.on_conflict_do_update(
+        index_elements=[Progress.player_id, Progress.game_name, Progress.leaderboard],
+        set_={"score": statement.excluded.score},
+        where=statement.excluded.score < Progress.score,
+    )
+    for leaderboard, score in scores.items():
+        row = {"player_id": player_id, "game_name": game_name, "leaderboard": leaderboard, "score": score}
+        session.connection().execute(statement, row)
+
+
+def progress(session: Session, player_id: int) -> dict[str, dict[str, int]]:
+    """A player's best scores, by game and then by leaderboard."""
+    found: dict[str, dict[str, int]] = {}
+    query = select(Progress.game_name, Progress.leaderboard, Progress.score).filter_by(player_id=player_id)
+    for game_name, leaderboard, score in session.execute(query):
+        found.setdefault(game_name, {})[leaderboard] = score
+    return found

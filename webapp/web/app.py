@@ -8,10 +8,9 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.games.registry import GAMES
+from webapp.assembly import open_site
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.store.database import Database
 from webapp.web import (
     assets,
     context,
@@ -33,7 +32,7 @@ _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancest
 def create_app(settings: Settings | None = None, site: Site | None = None) -> Flask:
     """The site, on a database that has been migrated."""
     settings = settings or Settings.read()
-    site = site or Site(Database(settings.database_url), GAMES)
+    site = site or open_site(settings)
     app = Flask(__name__, static_folder=None, instance_path=str(settings.instance))
     app.config.update(
         SECRET_KEY=site.database.agree_on_secret(settings.secret_key()),

@@ -10,7 +10,9 @@ from werkzeug.routing import BaseConverter
 from webapp.games.contract import AnyGame
 from webapp.site import Site
 
-RECEIVED = "asobiba.received"  # in the WSGI environ: `time.monotonic()` when the whole request had come in
+# What `asgi.py` puts in the WSGI environ.
+RECEIVED = "asobiba.received"  # `time.monotonic()` when the whole request had come in
+EVENT_STREAM = "asobiba.event_stream"  # a list, to which a view may add one
 
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
 _NUMBER = re.compile("[0-9]{1,9}")

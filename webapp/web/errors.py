@@ -3,7 +3,7 @@
 from flask import Flask, Response, current_app, make_response, render_template
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from webapp.errors import BadRequest, Busy, Forbidden, NotFound, Stale, Veiled
+from webapp.errors import BadRequest, Busy, Forbidden, NotFound, Stale, Withheld
 from webapp.games.refusals import Refusal
 from webapp.store.database import Unavailable
 from webapp.web import typed_forms
@@ -23,7 +23,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotFound, _not_found)
-    app.register_error_handler(Veiled, _veiled)
+    app.register_error_handler(Withheld, _withheld)
     app.register_error_handler(Unavailable, _unavailable)
 
 
@@ -64,10 +64,10 @@ def _unavailable(error: Unavailable) -> Response:
     return response
 
 
-def _veiled(veiled: Veiled) -> Response:
+def _withheld(withheld: Withheld) -> Response:
     if wants_partial() or from_outbox():
         return _failure(403, Refusal("This game is not open to you. Reload the page to see why."))
-    return make_response(render_template("game/veiled.html", veiled=veiled), 403)
+    return make_response(render_template("game/withheld.html", withheld=withheld), 403)
 
 
 def _failure(status: int, error: Refusal) -> Response:

@@ -56,6 +56,7 @@ def with_upload(pasted: str) -> dict[str, str]:
     for upload in request.files.values():
         if upload.filename:
             fields[pasted] = read_text(upload.read())
+    _replace_form(fields)  # a browser cannot be made to choose the file again
     return fields
 
 
@@ -74,8 +75,12 @@ def _carried_fields(error: Refusal | None, status: int | None) -> dict[str, obje
 
 def _refuse_if_too_large() -> None:
     if (request.content_length or 0) > MAX_REQUEST:
-        request.__dict__.update(form=ImmutableMultiDict(_fields_within_limit()), files=ImmutableMultiDict())
+        _replace_form(_fields_within_limit())
         abort(413)
+
+
+def _replace_form(fields: dict[str, str]) -> None:
+    request.__dict__.update(form=ImmutableMultiDict(fields), files=ImmutableMultiDict())
 
 
 def _fields_within_limit() -> dict[str, str]:

@@ -14,12 +14,12 @@ from flask import Flask, flash, g, request, session
 from webapp.errors import SignedOut
 from webapp.players import identity, sign_ins
 from webapp.players.visitor import Visitor, digest, new_token, tag_of
+from webapp.site import DAY
 from webapp.web.context import arrived_at, site, wants_partial
 from webapp.web.language import explain
 
-_DAY = 86_400_000
 _MOST_FORMER = 8
-_NEED_NO_VISITOR = ("static", "home.health", "home.manifest", "online.events")
+_NEED_NO_VISITOR = ("static", "home.health", "home.manifest", "live.events", "live.game_events")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 
@@ -101,7 +101,7 @@ def _keep_cookie_current() -> None:
         del session["sign_in"]
         flash(explain(reason))
     # Not on every page: a slow reply would put back the cookie from before a sign-in.
-    if session.get("renewed") != (today := site().now() // _DAY):
+    if session.get("renewed") != (today := site().now() // DAY):
         session["renewed"] = today
 
 

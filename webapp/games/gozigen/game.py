@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
 from itertools import product
 from random import Random
 from typing import Annotated
@@ -18,12 +17,14 @@ from webapp.games.contract import (
     Hint,
     Opening,
     Outcome,
+    Pick,
     Review,
     Sight,
     Step,
     Unranked,
 )
 from webapp.games.gozigen import coach, cpu, puzzles, table
+from webapp.games.gozigen.index import index_of
 from webapp.games.gozigen.lines import position_after
 from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.rules import SIDES, SIZES, Position, apply_move, parse_move
@@ -60,7 +61,7 @@ class Gozigen(Game[Setup, Position, Moved]):
         if id := options.get("puzzle"):
             if id not in puzzles.puzzles():
                 raise Malformed("There is no puzzle called “%(id)s”.", id=excerpt(id))
-            return _posed(puzzles.puzzles()[id], board=id, unranked="practice")
+            return _posed(puzzles.puzzles()[id], board=id, unranked=Unranked.PRACTICE)
         opponent = read_choice(options, "opponent", ("local", *cpu.LEVELS, "friend"))
         first = read_choice(options, "first", ("me", "opponent", "random"))
         shown = read_switch(options, "show_covered")
@@ -76,13 +77,13 @@ class Gozigen(Game[Setup, Position, Moved]):
             Setup(),
             chosen,
             board=board if board in self.boards() else None,
-            unranked="revealed" if shown else None,
+            unranked=Unranked.REVEALED if shown else None,
             cpu={SIDES[first == "me"]: opponent},
             revealed=shown,
         )
 
-    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
-        return _posed(puzzles.daily_puzzle(day))
+    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
+        return _posed(pick(puzzles.daily_puzzles()))
 
     def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
         return Opening(setup, {"opponent": "local"})
@@ -125,6 +126,9 @@ class Gozigen(Game[Setup, Position, Moved]):
 
     def hides(self, state: Position) -> bool:
         return any(len(stack) > 1 for stack in state.stacks)
+
+    def position_key(self, state: Position) -> int:
+        return index_of(state)  # the same for a board that is turned or mirrored
 
     def view(self, setup: Setup, state: Position, sight: Sight) -> View:
         return view_of(state, sight, puzzles.all_puzzles().get(setup.puzzle) if setup.puzzle else None)

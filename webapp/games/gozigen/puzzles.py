@@ -1,8 +1,7 @@
 """Puzzles: Player 1 is to move and win in so many moves, and only one first move does it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -47,8 +46,9 @@ def puzzles() -> Mapping[str, Puzzle]:
     return {id: puzzle for id, puzzle in all_puzzles().items() if id.startswith("puzzle")}
 
 
-def daily_puzzle(day: date) -> Puzzle:
-    return all_puzzles()[f"daily-{day.toordinal() % DAILY_PUZZLES + 1:03}"]
+@cache
+def daily_puzzles() -> Sequence[Puzzle]:
+    return [puzzle for id, puzzle in all_puzzles().items() if id.startswith("daily")]
 
 
 def generate(seed: int) -> Iterator[Puzzle]:

@@ -1,14 +1,13 @@
 """Rush Hour behind the game contract."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
 from itertools import islice
 from random import Random
 
 import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import Effort, Game, Hint, Opening, Outcome, Review, Sight, Step
+from webapp.games.contract import Effort, Game, Hint, Opening, Outcome, Pick, Review, Sight, Step, Unranked
 from webapp.games.reading import read_number
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour import coach, files, library, rules
@@ -36,10 +35,10 @@ class RushHour(Game[Setup, Position, Move]):
         return Opening(Setup(card.level, card.id), {"level": card.id}, board=card.id)
 
     def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
-        return Opening(setup, {"text": msgspec.json.encode(setup.level).decode()}, unranked="custom")
+        return Opening(setup, {"text": msgspec.json.encode(setup.level).decode()}, unranked=Unranked.CUSTOM)
 
-    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
-        card = library.daily_card(day)
+    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
+        card = pick(library.daily_cards())
         return Opening(Setup(card.level, card.id), {})
 
     def boards(self) -> Sequence[str]:

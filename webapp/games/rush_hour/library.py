@@ -1,8 +1,7 @@
 """The levels that ship with the site. An id never changes its board, since rankings hang on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -75,6 +74,7 @@ def by_family() -> Mapping[object, Card]:
     return {card.level.family: card for card in all_cards().values()}
 
 
-def daily_card(day: date) -> Card:
-    """From a series that cannot be picked, so nobody has practised it. It comes round every two years."""
-    return all_cards()[f"daily-{day.toordinal() % DAILY_LEVELS + 1:03}"]
+@cache
+def daily_cards() -> Sequence[Card]:
+    """A series that cannot be picked, so nobody has practised it."""
+    return [card for card in all_cards().values() if card.series == "daily"]

@@ -1,12 +1,11 @@
 """Thud & Tile behind the game contract."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
 from random import Random
 
 from msgspec.structs import replace
 
-from webapp.games.contract import Effort, Game, Opening, Outcome, Sight, Step
+from webapp.games.contract import Effort, Game, Opening, Outcome, Pick, Sight, Step, Unranked
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.thud_and_tile import notation, rules
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
@@ -27,21 +26,24 @@ def _options(mode: str, erase_line: bool) -> dict[str, str]:
 class ThudAndTile(Game[Setup, State, Lock]):
     name = "thud-and-tile"
     title = "Thud & Tile"
-    daily = True
+    daily = shut_while_ranked = True
     setup_type, state_type, event_type = Setup, State, Lock
 
     def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
         if lesson := read_number(options, "lesson", 1, len(LESSONS)):
-            return Opening(LESSONS[lesson].setup, {"lesson": str(lesson), "mode": "step"}, unranked="practice")
+            return Opening(LESSONS[lesson].setup, {"lesson": str(lesson), "mode": "step"}, unranked=Unranked.PRACTICE)
         mode, erase_line = read_choice(options, "mode", MODES), read_switch(options, "erase_line")
         chosen = _options(mode, erase_line)
         return Opening(Setup(erase_line=erase_line, seed=_seed(rng)), chosen, board="/".join(chosen.values()))
 
-    def challenge(self, day: date, rng: Random) -> Opening[Setup]:
+    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
         return self.open({}, rng)
 
     def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
         return Opening(replace(setup, seed=_seed(rng)), _options("step", setup.erase_line))
+
+    def without_gravity(self, options: Mapping[str, str]) -> Mapping[str, str] | None:
+        return {**options, "mode": "step"} if options["mode"] == "realtime" else None
 
     def boards(self) -> Sequence[str]:
         return [f"{mode}/{erase_line}" for mode in MODES for erase_line in ("off", "on")]

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from webapp.games.contract import Sight
-from webapp.games.thud_and_tile.field import Field
+from webapp.games.thud_and_tile.field import Field, resting
 from webapp.games.thud_and_tile.frames import Tiles, tiles_of
 from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
 from webapp.games.thud_and_tile.steering import Falling, steer
@@ -33,6 +35,8 @@ class View:
 
 
 def view_of(setup: Setup, state: State, sight: Sight) -> View:
+    if sight.concealed:
+        state = replace(state, field=resting(()), queue=())
     draft = sight.draft if sight.playing and _DRAFT.fullmatch(sight.draft) else ""
     spawned, lesson = state.falling, LESSONS.get(setup.lesson)
     falling = spawned and steer(state.field, spawned, draft)

@@ -9,9 +9,11 @@ from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.matches import archive
 from webapp.players import accounts, identity, sign_ins
-from webapp.profiles import careers, merging
-from webapp.web import limits, visitors
+from webapp.profiles import careers, erasing, merging
+from webapp.profiles.download import all_data
+from webapp.web import costs, limits, visitors
 from webapp.web.context import go_back, see_other, site
+from webapp.web.snapshots import card_of
 from webapp.web.typed_forms import shown_by
 from webapp.web.visitors import visitor
 
@@ -23,8 +25,10 @@ def profile(error: Refusal | None = None) -> str:
     return render_template(
         "account/profile.html",
         me=identity.identify(site(), visitor()),
-        careers=careers.careers(site(), visitor().token),
-        recent=archive.own_games(site(), visitor().token, 3),
+        careers=careers.careers(site(), visitor()),
+        recent=archive.own_matches(site(), visitor(), card_of, limit=3),
+        new_player_cost=costs.of_new_player(_guest_games()),
+        erase_cost=costs.of_erasing(),
         error=error,
     )
 
@@ -79,7 +83,7 @@ def sign_out() -> Response:
 @pages.get("/my-data.json")
 @limits.imports
 def download() -> Response:
-    data = msgspec.json.encode(careers.all_data(site(), visitor().token))
+    data = msgspec.json.encode(all_data(site(), visitor()))
     headers = {"Content-Disposition": 'attachment; filename="asobiba.json"'}
     return Response(data, mimetype="application/json", headers=headers)
 
@@ -90,14 +94,14 @@ def download() -> Response:
 def erase() -> Response:
     if visitor().signed_in:
         accounts.confirm_password(site(), visitor(), _field("password"))
-    careers.erase(site(), visitor().token)
+    erasing.erase(site(), visitor().token)
     visitors.sign_out()
     flash(_("Everything has been deleted."))
     return see_other("home.index")
 
 
 def _guest_games() -> int:
-    return 0 if visitor().signed_in else archive.count_own_games(site(), visitor().token)
+    return 0 if visitor().signed_in else archive.count_own_matches(site(), visitor())
 
 
 def _field(name: str) -> str:

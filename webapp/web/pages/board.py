@@ -6,13 +6,15 @@ from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.errors import Doubled
+from webapp.contests import attempts
 from webapp.games.refusals import Refusal
-from webapp.matches import archive, moves, starting
-from webapp.matches.snapshots import Snapshot
+from webapp.matches import archive, moves, playing, starting
+from webapp.matches.match import Match
+from webapp.matches.playing import Action
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
+from webapp.web.snapshots import Snapshot, snapshot_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
@@ -20,66 +22,89 @@ pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 
 @pages.get("")
 def show(slug: str) -> str:
-    return render(archive.look(site(), visitor().token, slug, request.args.get("draft", "")))
+    draft = request.args.get("draft", "")
+    return _render(playing.look(site(), visitor(), slug, lambda match: snapshot_of(match, draft)))
 
 
 @pages.post("/moves")
 def move(slug: str) -> Response:
-    return change(slug, moves.move, number("revision"), request.form.get("move", ""))
+    text = request.form.get("move", "")
+    return change(slug, lambda match: moves.move(match, number("revision"), text, scripted=wants_partial()))
 
 
 @pages.post("/undo")
 def undo(slug: str) -> Response:
-    return change(slug, moves.undo, number("revision"))
+    return change(slug, lambda match: moves.undo(match, number("revision")))
 
 
 @pages.post("/redo")
 def redo(slug: str) -> Response:
-    return change(slug, moves.redo, number("revision"))
+    return change(slug, lambda match: moves.redo(match, number("revision")))
+
+
+@pages.post("/step-by-step")
+@limits.settings
+def stop_gravity(slug: str) -> Response:
+    return see_other("board.show", slug=act(slug, moves.stop_gravity))
 
 
 @pages.post("/restart")
 @limits.new_games
 def restart(slug: str) -> Response:
-    return see_other("board.show", slug=starting.restart(site(), visitor().token, slug))
+    return see_other("board.show", slug=act(slug, _restart))
+
+
+def _restart(match: Match) -> Match | None:
+    return attempts.restart(match) if match.row.contest_id else starting.restart(match)
 
 
 @pages.post("/reveal")
 @limits.settings
 def reveal(slug: str) -> Response:
-    spoilers.reveal(site(), visitor().token, slug)
+    act(slug, spoilers.reveal)
     return go_back("replay.show", slug=slug)
 
 
 @pages.post("/delete")
 @limits.new_games
 def delete(slug: str) -> Response:
-    archive.delete(site(), visitor().token, slug)
+    act(slug, archive.delete)
     return go_back("home.own_games")
 
 
-def show_outcome(slug: str) -> Response:
-    """The answer to a request that has led to this game."""
-    if not wants_partial():
-        return see_other("board.show", slug=slug)
-    return make_response(render(archive.look(site(), visitor().token, slug)))
+def act(slug: str, action: Action) -> str:
+    """For a POST that is answered by a redirect. Returns the slug of the match that it led to."""
+    return playing.change(site(), visitor(), slug, action, lambda match: match.row.slug)
 
 
-def change(slug: str, action: Callable[..., Snapshot], *arguments: object) -> Response:
+def change(slug: str, action: Action) -> Response:
+    return change_after(slug, lambda: action)
+
+
+def change_after(slug: str, prepare: Callable[[], Action]) -> Response:
     """Answers with the new board, or with the current one and the reason why it has not changed."""
     try:
-        snapshot = action(site(), visitor().token, slug, *arguments)
+        if not wants_partial():
+            return see_other("board.show", slug=act(slug, prepare()))
+        return _partial(playing.change(site(), visitor(), slug, prepare(), snapshot_of))
     except Refusal as refusal:
-        page = render(archive.look(site(), visitor().token, slug), refusal)
-        return make_response(
-            page, status_of(refusal), {"Asobiba-Played": "true"} if isinstance(refusal, Doubled) else {}
-        )
-    if not wants_partial():
-        return see_other("board.show", slug=snapshot.id)
-    moved_away = {} if snapshot.id == slug else {"HX-Redirect": url_for("board.show", slug=snapshot.id)}
-    return make_response(render(snapshot), moved_away)
+        snapshot = playing.look(site(), visitor(), slug, snapshot_of)
+        return make_response(_render(snapshot, refusal), status_of(refusal))
 
 
-def render(snapshot: Snapshot, error: Refusal | None = None) -> str:
+def show_outcome(slug: str) -> Response:
+    """For a repeat of a request that changed or started this match."""
+    if wants_partial() and "next" not in request.values and request.endpoint != "games.new":
+        return _partial(playing.look(site(), visitor(), slug, snapshot_of))
+    return go_back("board.show", slug=slug)
+
+
+def _partial(snapshot: Snapshot) -> Response:
+    address = url_for("board.show", slug=snapshot.id)
+    moved_away = {} if request.path.startswith(address) else {"HX-Redirect": address}
+    return make_response(_render(snapshot), moved_away)
+
+
+def _render(snapshot: Snapshot, error: Refusal | None = None) -> str:
     template = f"{snapshot.game.name}/board.html" if wants_partial() else "game/page.html"
     return render_template(template, snapshot=snapshot, game=snapshot.game, view=snapshot.view, error=error)

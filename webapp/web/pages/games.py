@@ -9,6 +9,7 @@ from webapp.matches import archive, starting
 from webapp.rankings import leaderboards
 from webapp.web import limits
 from webapp.web.context import see_other, site
+from webapp.web.snapshots import summary_of
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.visitors import visitor
 
@@ -17,14 +18,14 @@ pages = Blueprint("games", __name__)
 
 @pages.get("/<game:game>")
 def start_page(game: AnyGame, **context: object) -> str:
-    recent = archive.own_games(site(), visitor().token, 6, name=game.name)
+    recent = archive.own_matches(site(), visitor(), summary_of, limit=6, game_name=game.name)
     chosen = (each.options for each in recent if not each.challenge and each.unranked not in ("practice", "imported"))
     return render_template(
         f"{game.name}/start.html",
         game=game,
         latest=recent[0] if recent else None,
         habit=next(chosen, {}),  # what the player last chose
-        bests=leaderboards.personal_bests(site(), visitor().token, game.name),
+        bests=leaderboards.progress(site(), visitor())[game.name],
         **context,
     )
 
@@ -39,7 +40,7 @@ def _refused(game: AnyGame, error: Refusal | None) -> str:
 @shown_by(_refused)
 @limits.new_games
 def new(game: AnyGame) -> Response:
-    return see_other("board.show", slug=starting.start(site(), visitor().token, game, with_upload("text")))
+    return see_other("board.show", slug=starting.start(site(), visitor(), game, with_upload("text")))
 
 
 @pages.get("/<game:game>/rules")
@@ -55,5 +56,5 @@ def leaderboard(game: AnyGame) -> str:
         abort(404)
     if board not in game.boards():
         abort(404)
-    entries = leaderboards.leaderboard(site(), visitor().token, game.name, board)
+    entries = leaderboards.top_entries(site(), visitor(), game.name, board)
     return render_template("game/leaderboard.html", game=game, board=board, entries=entries)

@@ -3,12 +3,14 @@
 from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.coaching import hints as coaching
+from webapp.coaching import fair_play, hints
 from webapp.games.contract import Sight
 from webapp.games.gozigen import puzzles, table
 from webapp.games.gozigen.lines import moves_in, position_after
 from webapp.games.gozigen.view import view_of
 from webapp.games.refusals import Illegal
+from webapp.matches import archive
+from webapp.matches.transactions import reading
 from webapp.rankings import leaderboards
 from webapp.web.context import number, see_other, site, wants_partial
 from webapp.web.visitors import visitor
@@ -24,7 +26,7 @@ def puzzle_list() -> str:
         "gozigen/puzzles.html",
         game=site().games["gozigen"],
         puzzles=puzzles.puzzles().values(),
-        solved=leaderboards.personal_bests(site(), visitor().token, "gozigen"),
+        solved=leaderboards.progress(site(), visitor())["gozigen"],
     )
 
 
@@ -44,7 +46,9 @@ def analysis_move() -> Response:
 
 @pages.get("/analysis/<slug>")
 def analyse_game(slug: str) -> Response:
-    record = coaching.finished_record(site(), visitor().token, slug)
+    with reading(site(), visitor(), slug) as match:
+        hints.require_finished(match)
+        record = archive.export(match)
     if record.game != "gozigen":
         raise Illegal("This game has no such help.")
     return see_other(".analysis", line=" ".join([*record.setup.opening, *record.moves[: number("ply") or 0]]))
@@ -60,7 +64,7 @@ def _line() -> list[str]:
 def _analysis(line: list[str]) -> str:
     game, position = site().games["gozigen"], position_after(line)
     over = position.winner is not None
-    live = coaching.live_game_at(site(), visitor().token, game, position)
+    live = fair_play.match_standing_at(site(), visitor(), game, position)
     scores = {} if over or live else table.scores(position)
     return render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",

@@ -1,11 +1,12 @@
 """The front page, the player's list of games, and pages about the site itself."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
-from webapp.contests import daily as challenges
 from webapp.matches import archive
 from webapp.rankings import leaderboards
 from webapp.web.context import number, site
+from webapp.web.pages.daily import today_of
+from webapp.web.snapshots import card_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("home", __name__)
@@ -17,16 +18,16 @@ PER_PAGE = 24
 def index() -> str:
     return render_template(
         "site/home.html",
-        unfinished=archive.own_games(site(), visitor().token, 6, unfinished=True),
-        challenges=[challenges.standing(site(), visitor().token, game) for game in site().games.values() if game.daily],
-        bests={name: leaderboards.personal_bests(site(), visitor().token, name) for name in site().games},
+        unfinished=archive.own_matches(site(), visitor(), card_of, limit=6, unfinished=True),
+        challenges=[today_of(game) for game in site().games.values() if game.daily],
+        bests=leaderboards.progress(site(), visitor()),
     )
 
 
 @pages.get("/games")
 def own_games() -> str:
     page = number("page") or 1
-    found = archive.own_games(site(), visitor().token, PER_PAGE + 1, (page - 1) * PER_PAGE)
+    found = archive.own_matches(site(), visitor(), card_of, limit=PER_PAGE + 1, offset=(page - 1) * PER_PAGE)
     return render_template("site/games.html", summaries=found[:PER_PAGE], page=page, more=len(found) > PER_PAGE)
 
 
@@ -41,6 +42,7 @@ def manifest() -> tuple[str, dict[str, str]]:
 
 
 @pages.get("/healthz")
-def health() -> tuple[str, dict[str, str]]:
+def health() -> Response:
     site().database.check()
-    return "ok\n", {"Content-Type": "text/plain"}
+    failing = [f"failing: {chore.name}\n" for chore in site().chores if not chore.healthy]
+    return Response("".join(failing) or "ok\n", 503 if failing else 200, mimetype="text/plain")

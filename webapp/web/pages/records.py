@@ -6,6 +6,7 @@ from werkzeug import Response
 
 from webapp.games.refusals import Refusal
 from webapp.matches import archive, starting
+from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import see_other, site
 from webapp.web.typed_forms import shown_by, with_upload
@@ -16,7 +17,8 @@ pages = Blueprint("records", __name__)
 
 @pages.get("/g/<slug>/record.json")
 def export(slug: str) -> Response:
-    record = archive.export(site(), visitor().token, slug)
+    with reading(site(), visitor(), slug) as match:
+        record = archive.export(match)
     return Response(msgspec.json.encode(record) + b"\n", mimetype="application/json")
 
 
@@ -30,4 +32,4 @@ def import_page(error: Refusal | None = None) -> str:
 @limits.imports
 def import_record() -> Response:
     text = with_upload("record").get("record", "")
-    return see_other("board.show", slug=starting.import_record(site(), visitor().token, text))
+    return see_other("board.show", slug=starting.import_record(site(), visitor(), text))

@@ -8,12 +8,12 @@ from werkzeug import Response
 
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
-from webapp.games.thud_and_tile.controls import DELAYS, RATES, SLOTS, Controls, read_controls
+from webapp.games.thud_and_tile.controls import DELAYS, PRESETS, RATES, SLOTS, Controls, read_controls
 from webapp.games.thud_and_tile.frames import frames_of
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.players import identity as players
-from webapp.web import limits
+from webapp.web import costs, limits
 from webapp.web.context import go_back, site
 from webapp.web.typed_forms import shown_by
 from webapp.web.visitors import visitor
@@ -29,6 +29,7 @@ def settings(error: Refusal | None = None) -> str:
         "thud-and-tile/settings.html",
         game=site().games[NAME],
         controls=_controls(),
+        preset_cost=None if _controls().keys in PRESETS.values() else costs.of_replacing_keys(),
         slots=SLOTS,
         delays=DELAYS,
         rates=RATES,

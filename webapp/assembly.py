@@ -1,0 +1,48 @@
+"""Puts the subjects together: who listens to a match, and which chores run."""
+
+from functools import partial
+
+from webapp.chores import Chore
+from webapp.coaching import spoilers
+from webapp.contests import attempts
+from webapp.games.registry import GAMES
+from webapp.matches import signals, sweep
+from webapp.players import receipts
+from webapp.quota import Quota
+from webapp.rankings import eligibility, ratings, results
+from webapp.settings import Settings
+from webapp.site import DAY, Site
+from webapp.store import topics
+from webapp.store.database import Database
+
+# Listeners are called in this order.
+signals.started.connect(eligibility.on_started, spoilers.on_started)
+signals.copied.connect(attempts.on_copied, eligibility.on_copied)
+signals.seated.connect(eligibility.on_seated)
+signals.taken_back.connect(eligibility.on_taken_back)
+signals.gravity_stopped.connect(eligibility.on_gravity_stopped)
+signals.finished.connect(eligibility.on_finished, results.score, attempts.on_finished, results.record, ratings.rate)
+signals.deleting.connect(ratings.keep_rated_game)
+signals.left.connect(results.on_left)
+signals.showing_board.connect(attempts.check_board, spoilers.check_board)
+signals.showing_moves.connect(spoilers.check_moves)
+
+
+def open_site(settings: Settings, database: Database | None = None) -> Site:
+    return Site(database or Database(settings.database_url), GAMES, quota=Quota(enabled=settings.rate_limits))
+
+
+def start_chores(site: Site) -> None:
+    site.chores = [
+        Chore("end games on time", partial(sweep.sweep, site), every=sweep.EVERY),
+        Chore("pass changes to streams", site.streams.relay, every=0),
+        Chore("discard old receipts and topics", partial(tidy, site), every=10),
+    ]
+    for chore in site.chores:
+        chore.start()
+
+
+def tidy(site: Site) -> None:
+    receipts.discard_old(site)
+    with site.database.write() as session:
+        topics.delete_quiet(session, since=site.now() - 30 * DAY)

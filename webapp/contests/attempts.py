@@ -1,0 +1,140 @@
+"""Entering a contest of any kind. An attempt is an ordinary match, and only a player's first one is ranked."""
+
+from dataclasses import dataclass, replace
+
+from webapp.contests.daily import DAILY
+from webapp.contests.kind import Kind
+from webapp.errors import Secret, Withheld
+from webapp.games.contract import AnyGame, Unranked
+from webapp.matches import playing, starting
+from webapp.matches.match import Match
+from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
+from webapp.rankings import results
+from webapp.rankings.eligibility import is_ranked
+from webapp.site import Site
+from webapp.store import contests, games, players, rankings
+from webapp.store.database import Session
+from webapp.store.models import Contest, Player, SavedGame
+
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (DAILY,)}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far a player has come in one contest."""
+
+    entered: bool = False
+    under_way: bool = False
+    result_slug: str | None = None  # of the first attempt that they finished
+
+
+def standing(session: Session, player: Player | None, game: AnyGame, kind: Kind, label: str) -> Standing:
+    contest = contests.find(session, kind.name, game.name, label)
+    if not (player and contest and contests.entrant(session, contest.id, player.id)):
+        return Standing()
+    rows = games.of_player(session, player.id, contest_id=contest.id)
+    return Standing(
+        entered=True,
+        under_way=any(row.status == "playing" for row in rows),
+        result_slug=next((row.slug for row in reversed(rows) if row.score is not None), None),
+    )
+
+
+def enter(site: Site, visitor: Visitor, game: AnyGame, kind: Kind, label: str) -> str:
+    """The slug of the attempt that is under way, or else of a new one."""
+
+    def attempt(session: Session) -> Match:
+        player = enrol(site, session, visitor)
+        seed = f"{site.rng.getrandbits(128):x}"
+        contest = contests.find_or_add(session, kind.name, game.name, label, seed=seed, **kind.window(label)._asdict())
+        for row in games.of_player(session, player.id, limit=1, contest_id=contest.id, status="playing"):
+            return Match(site, session, row, visitor)
+        return _new_attempt(site, session, visitor, player, contest)
+
+    return playing.start(site, visitor, attempt)
+
+
+def restart(match: Match) -> Match | None:
+    """Goes back to the start within the same attempt where that gains nothing, and otherwise gives the attempt up."""
+    player, contest = match.require_player(), match.row.contest
+    assert contest
+    if not _can_rewind(match):
+        return _new_attempt(match.site, match.session, match.visitor, player, contest)
+    if match.row.ply:
+        match.take_back_to(0)
+    return None
+
+
+def restart_costs_ranking(match: Match) -> bool:
+    return match.row.contest_id is not None and match.under_way and is_ranked(match) and not _can_rewind(match)
+
+
+def _can_rewind(match: Match) -> bool:
+    return match.under_way and (match.game.ranked_after_undo or match.row.last_ply == 0)
+
+
+def _new_attempt(site: Site, session: Session, visitor: Visitor, player: Player, contest: Contest) -> Match:
+    kind, game = KINDS[contest.kind], site.games[contest.game_name]
+    counts = contests.add_entrant(session, contest, player.id, site.now()) and _is_open(contest, site.now())
+    _unrank_unfinished(session, player, contest)  # or a second attempt could scout for a first that is left open
+    opening = replace(
+        kind.opening(site, session, contest, game),
+        board=kind.leaderboard(contest.label),
+        unranked=None if counts else Unranked.REPEAT,
+    )
+    match = starting.create(site, session, visitor, player, game, opening)
+    match.row.contest = contest
+    return match
+
+
+def on_copied(copy: Match, original: Match) -> None:
+    copy.row.contest = original.row.contest  # so that it is kept from the same eyes
+
+
+def on_finished(match: Match) -> None:
+    contest, player = match.row.contest, results.scorer(match)
+    if not (contest and player):
+        return
+    match.row.score, match.row.tiebreak = KINDS[contest.kind].score(match)
+    entrant = contests.entrant(match.session, contest.id, player.id)
+    if entrant and _is_open(contest, match.row.created_at):
+        entrant.completed_at = entrant.completed_at or match.now
+
+
+def check_board(match: Match) -> None:
+    """Others' attempts open once the viewer has played their own, or can no longer enter."""
+    session, contest = match.session, match.row.contest
+    if not contest:
+        return
+    viewer = players.find(session, match.visitor.token)
+    if viewer and contests.entrant(session, contest.id, viewer.id):
+        # A first attempt may run past the window's end.
+        shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status="playing", unranked=None))
+    else:
+        shut = _is_open(contest, match.now)
+    if shut:
+        raise Withheld(Secret.CONTEST)
+
+
+def bring(session: Session, guest: Player, account: Player) -> None:
+    """Where both have entered, the earlier attempt counts, unless the account has a ranked result to keep."""
+    for entrant, contest in contests.entered_by(session, guest.id):
+        own = contests.entrant(session, contest.id, account.id)
+        if not own:
+            entrant.player_id = account.id
+            continue
+        has_result = games.of_player(session, account.id, contest_id=contest.id, status="over", unranked=None)
+        if has_result or own.entered_at <= entrant.entered_at:
+            rankings.unrank(session, guest.id, Unranked.REPEAT, SavedGame.contest_id == contest.id)
+        if entrant.entered_at < own.entered_at or entrant.completed_at:
+            _unrank_unfinished(session, account, contest)
+        own.completed_at = own.completed_at or entrant.completed_at
+
+
+def _unrank_unfinished(session: Session, player: Player, contest: Contest) -> None:
+    rankings.unrank(session, player.id, Unranked.REPEAT, SavedGame.contest_id == contest.id, SavedGame.status != "over")
+
+
+def _is_open(contest: Contest, moment: int) -> bool:
+    return contest.opens_at <= moment < contest.closes_at

@@ -1,0 +1,21 @@
+"""A topic names something that pages follow. Its pulse is a number that rises whenever that thing changes.
+
+A pulse says nothing more, so anyone may follow any topic whose name they know. The page then asks for what has
+changed, as its own viewer.
+"""
+
+import re
+
+_NAME = re.compile(r"[a-z]{1,12}/[0-9A-Za-z]{1,32}")
+
+
+def of_game(slug: str) -> str:
+    return f"game/{slug}"
+
+
+def of_player(tag: str) -> str:
+    return f"player/{tag}"
+
+
+def is_topic(name: str) -> bool:
+    return _NAME.fullmatch(name) is not None

@@ -1,0 +1,60 @@
+"""Calls a player to their online matches, from whichever page they are on."""
+
+from dataclasses import dataclass
+
+from webapp.live import topics
+from webapp.matches.match import Match
+from webapp.players.identity import Identity, identity_of
+from webapp.players.visitor import Visitor, tag_of
+from webapp.site import MINUTE, Site
+from webapp.store import games
+from webapp.store import topics as topic_store
+
+_MOST = 20  # matches looked at, the latest first
+_JUST_STARTED = 2 * MINUTE
+
+
+@dataclass(frozen=True)
+class Call:
+    slug: str
+    opponent: Identity | None
+    started: bool  # the player has moved in it
+
+
+@dataclass(frozen=True)
+class Calls:
+    calls: list[Call]
+    topic: str | None  # while a call may yet come or go
+    pulse: int = 0
+
+
+def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
+    """`besides` is the match that the page shows."""
+    with site.database.read() as session:
+        rows = games.awaiting_others(session, visitor.token, _MOST)
+        matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]
+        pressing = [match for match in matches if _is_pressing(match)]
+        if not pressing:
+            return Calls([], None)
+        topic = topics.of_player(tag_of(visitor.token))
+        calls = [_call(match) for match in pressing if _needs_player(match)]
+        return Calls(calls, topic, topic_store.pulse_of(session, topic))
+
+
+def _has_moved(match: Match) -> bool:
+    return match.row.ply > match.row.seats.index(match.own_seats[0])
+
+
+def _is_pressing(match: Match) -> bool:
+    """A game with no clock can wait, once the player knows that it has started."""
+    return not match.under_way or match.row.deadline is not None or not _has_moved(match)
+
+
+def _needs_player(match: Match) -> bool:
+    just_started = not _has_moved(match) and match.now - match.row.updated_at < _JUST_STARTED
+    return match.own_turn or (match.under_way and just_started)
+
+
+def _call(match: Match) -> Call:
+    opponent = match.opposite(match.own_seats[0]).player
+    return Call(match.row.slug, identity_of(opponent) if opponent else None, _has_moved(match))

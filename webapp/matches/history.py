@@ -1,0 +1,56 @@
+"""A match's moves. Each row caches the state that it led to, so any ply is one read away."""
+
+from typing import Any
+
+import msgspec
+
+from webapp.games.contract import AnyGame, Step
+from webapp.store import games
+from webapp.store.database import Session
+from webapp.store.models import Move, SavedGame
+
+AnyStep = Step[Any, Any]
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def move_row(ply: int, step: AnyStep, now: int, game_id: int | None = None) -> Move:
+    state, event = encode(step.state), encode(step.event)
+    return Move(game_id=game_id, ply=ply, text=step.move, state=state, event=event, played_at=now)
+
+
+class History:
+    def __init__(self, session: Session, row: SavedGame, game: AnyGame, current: Move) -> None:
+        self._session, self._row, self._game = session, row, game
+        self._known = {current.ply: self._decode(current)}
+        self.played_at = current.played_at  # of the move at the cursor when it was loaded, or of a newer one
+
+    def at(self, ply: int) -> AnyStep:
+        if ply not in self._known:
+            (self._known[ply],) = self.between(ply, ply)
+        return self._known[ply]
+
+    def between(self, first: int, last: int) -> list[AnyStep]:
+        return [self._decode(move) for move in games.moves(self._session, self._row.id, first, last)]
+
+    def times_reached(self, state: object) -> int:
+        return games.times_reached(self._session, self._row, encode(state))
+
+    def append(self, step: AnyStep, now: int) -> None:
+        """After the cursor, in place of any moves that were undone."""
+        self.drop_undone()
+        self._row.last_ply += 1
+        self._session.add(move_row(self._row.last_ply, step, now, self._row.id))
+        self._known[self._row.last_ply] = step
+        self.played_at = now
+
+    def drop_undone(self) -> None:
+        if self._row.last_ply > self._row.ply:
+            games.drop_undone_moves(self._session, self._row)
+            self._row.last_ply = self._row.ply
+
+    def _decode(self, move: Move) -> AnyStep:
+        event = None if move.ply == 0 else msgspec.json.decode(move.event, type=self._game.event_type)
+        return Step(move.text, msgspec.json.decode(move.state, type=self._game.state_type), event)

@@ -1,0 +1,41 @@
+"""Site time passes only while the site can take moves. Clocks run on it, so an outage costs nobody a second.
+
+While any clock runs, the sweep writes a heartbeat. If the server stops, the disk fills or the database is locked,
+the heartbeat stops too, and site time stands still at the last one.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from webapp.store import uptime
+from webapp.store.database import Session
+
+OUTAGE = 1_000  # so long without a heartbeat
+GRACE = 1_000  # for a move that has arrived but waits its turn; a longer wait is an outage
+
+
+@dataclass(frozen=True)
+class SiteTime:
+    alive_at: int
+    downtime: int
+
+    @classmethod
+    def read(cls, session: Session) -> Self:
+        return cls(*uptime.read(session))
+
+    def at(self, moment: int) -> int:
+        in_service = moment - self.alive_at <= OUTAGE
+        return (moment if in_service else self.alive_at) - self.downtime
+
+    @property
+    def settled(self) -> int:
+        """Every move that arrived before this has had its turn."""
+        return self.alive_at - self.downtime - GRACE
+
+
+def beat(session: Session, now: int) -> SiteTime:
+    row = uptime.lock(session)
+    if now - row.alive_at > OUTAGE:
+        row.downtime += now - row.alive_at
+    row.alive_at = now
+    return SiteTime(row.alive_at, row.downtime)

@@ -1,0 +1,31 @@
+"""Keeps site time going, and ends the matches whose clocks have run out."""
+
+from contextlib import suppress
+
+from webapp.errors import NotFound
+from webapp.matches import site_time
+from webapp.matches.transactions import end_if_out_of_time
+from webapp.players.visitor import NOBODY
+from webapp.site import Site
+from webapp.store import games
+
+EVERY = 0.25  # seconds
+
+
+def sweep(site: Site) -> None:
+    """A match that cannot be ended holds up no other. Its error is raised once all have been tried."""
+    with site.database.read() as session:
+        if not games.has_running_clock(session):
+            return
+    with site.database.write() as session:
+        overdue = games.overdue(session, site_time.beat(session, site.now()).settled)
+    errors = []
+    for slug in overdue:
+        try:
+            with suppress(NotFound):
+                end_if_out_of_time(site, NOBODY, slug)
+        except Exception as error:
+            error.add_note(f"in game {slug}")
+            errors.append(error)
+    if errors:
+        raise ExceptionGroup("Some games could not be ended", errors)

@@ -1,0 +1,89 @@
+"""All that is stored about a player: everything that the privacy page lists, except the password's hash."""
+
+from webapp.errors import Withheld
+from webapp.matches import archive
+from webapp.matches.match import Match
+from webapp.players.visitor import Visitor
+from webapp.site import Site
+from webapp.store import accounts, contests, games, players, rankings, spoilers
+from webapp.store.database import Session
+from webapp.store.models import Player
+
+Data = dict[str, object]
+
+
+def all_data(site: Site, visitor: Visitor) -> Data:
+    with site.database.read() as session:
+        if not (player := players.find(session, visitor.token)):
+            return {"games": []}
+        rows = [row for row in games.of_player(session, player.id) if row.game_name in site.games]
+        return {
+            "name": player.name,
+            "account": player.account_name is not None,
+            "hidden": player.hidden,
+            "createdAt": player.created_at,
+            "signedInAt": accounts.sign_in_times(session, player),
+            "preferences": player.preferences,
+            "bestScores": rankings.progress(session, player.id),
+            "spoilers": _spoilers(session, player),
+            "contests": _contests(session, player),
+            "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
+            "games": [_match(Match(site, session, row, visitor)) for row in rows],
+        }
+
+
+def _spoilers(session: Session, player: Player) -> list[Data]:
+    seen = spoilers.seen_by(session, player.id)
+    return [{"game": each.game_name, "level": each.problem, "at": each.seen_at} for each in seen]
+
+
+def _contests(session: Session, player: Player) -> list[Data]:
+    return [
+        {
+            "game": contest.game_name,
+            "kind": contest.kind,
+            "label": contest.label,
+            "enteredAt": entrant.entered_at,
+            "completedAt": entrant.completed_at,
+        }
+        for entrant, contest in contests.entered_by(session, player.id)
+    ]
+
+
+def _ratings(session: Session, player: Player, game_name: str) -> list[Data]:
+    return [
+        {
+            "game": game_name,
+            "rating": each.rating,
+            "deviation": each.deviation,
+            "volatility": each.volatility,
+            "at": each.rated_at,
+        }
+        for each in rankings.ratings(session, player.id, game_name, None)
+    ]
+
+
+def _match(match: Match) -> Data:
+    row = match.row
+    try:
+        record = archive.export(match)
+    except Withheld:
+        record = archive.record_up_to(match, 0)  # a download is no way round covered pieces or a pause
+    return {
+        "id": row.slug,
+        "game": row.game_name,
+        "options": row.options,
+        "sides": [seat.side for seat in match.own_seats],
+        "status": row.status,
+        "winner": row.winner,
+        "ending": row.ending,
+        "board": row.leaderboard,
+        "unranked": row.unranked,
+        "score": None if row.score is None else abs(row.score),  # where more is better, it is stored negated
+        "tiebreak": row.tiebreak,
+        "createdAt": row.created_at,
+        "updatedAt": row.updated_at,
+        "moveTimes": [move.played_at for move in games.moves(match.session, row.id, 1, row.ply)],
+        "movesWithheld": row.ply - len(record.moves),
+        "record": record,
+    }

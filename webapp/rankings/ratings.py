@@ -1,0 +1,56 @@
+"""Ratings from online matches. Each match is a rating period of its own."""
+
+from webapp.errors import Forbidden
+from webapp.games.contract import DRAW, RATING_BOARD
+from webapp.matches.match import Match
+from webapp.rankings import results
+from webapp.rankings.eligibility import is_ranked
+from webapp.rankings.glicko import Glicko, rated
+from webapp.store import rankings
+from webapp.store.database import Session
+from webapp.store.models import Player, Rating
+
+
+def history(session: Session, player: Player, game_name: str, limit: int) -> list[Glicko]:
+    """The latest so many, oldest first."""
+    return [_figures(rating) for rating in reversed(rankings.ratings(session, player.id, game_name, limit))]
+
+
+def rate(match: Match) -> None:
+    """The match's lock makes this happen once, and its players' locks keep their ratings in order."""
+    if not (match.row.online and is_ranked(match)):
+        return
+    session, row = match.session, match.row
+    players = {seat: seat.player for seat in row.seats if seat.player}
+    latest = {seat: _latest(session, player, row.game_name) for seat, player in players.items()}
+    for seat, player in players.items():
+        own = latest[seat]
+        before = _figures(own)
+        points = 0.5 if row.winner == DRAW else float(row.winner == seat.side)
+        after = rated(before, [(_figures(latest[match.opposite(seat)]), points)])
+        session.add(
+            Rating(
+                player_id=player.id,
+                game_name=row.game_name,
+                number=own.number + 1 if own else 1,
+                game_id=row.id,
+                rated_at=match.now,
+                **after._asdict(),
+            )
+        )
+        seat.rating = round(after.rating)
+        seat.rating_change = round(after.rating) - round(before.rating)
+        results.refresh(session, player, row.game_name, RATING_BOARD)
+
+
+def keep_rated_game(match: Match) -> None:
+    if match.row.online and match.over and is_ranked(match):
+        raise Forbidden("A rated game stays, because both players' ratings rest on it.")
+
+
+def _latest(session: Session, player: Player, game_name: str) -> Rating | None:
+    return next(iter(rankings.ratings(session, player.id, game_name, 1)), None)
+
+
+def _figures(rating: Rating | None) -> Glicko:
+    return Glicko(rating.rating, rating.deviation, rating.volatility) if rating else Glicko()

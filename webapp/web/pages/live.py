@@ -1,0 +1,69 @@
+"""Event streams, and the calls that every page listens for."""
+
+import re
+from collections.abc import AsyncIterator, Callable
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from webapp.errors import NotFound
+from webapp.live import topics
+from webapp.live.streams import Change, Stream
+from webapp.matches.calls import Calls, calls_for
+from webapp.matches.transactions import reading
+from webapp.players.visitor import NOBODY
+from webapp.store.database import Unavailable
+from webapp.web.asgi import EventStream
+from webapp.web.context import EVENT_STREAM, site
+from webapp.web.visitors import visitor
+
+pages = Blueprint("live", __name__)
+
+_MOST_TOPICS = 8
+_UNKNOWN = -1  # below any pulse, so the first one is sent at once
+
+
+@pages.get("/events")
+def events() -> Response:
+    names = request.args.getlist("topic")
+    if not 0 < len(names) <= _MOST_TOPICS or not all(map(topics.is_topic, names)):
+        abort(404)
+    stream = site().streams.open(dict.fromkeys(names, _UNKNOWN))
+    return _respond(stream, lambda change: f"data: {change.topic} {change.pulse}", "event: alive\ndata:")
+
+
+@pages.get("/g/<slug>/events")
+def game_events(slug: str) -> Response:
+    with reading(site(), NOBODY, slug) as match:
+        if not match.row.online:
+            raise NotFound
+    since = request.headers.get("Last-Event-ID") or request.args.get("since", "")
+    stream = site().streams.open({topics.of_game(slug): int(since) if re.fullmatch("[0-9]{1,15}", since) else _UNKNOWN})
+    return _respond(stream, lambda change: f"id: {change.pulse}\ndata: {change.pulse}", ": still here")
+
+
+@pages.get("/calls")
+def calls() -> str:
+    besides = request.args.get("besides")
+    return render_template("site/calls.html", found=calls_for(site(), visitor(), besides), besides=besides)
+
+
+@pages.app_template_global()
+def calls_besides(slug: str | None) -> Calls:
+    """For the frame of every page, which must also hold the page that says that the database is away."""
+    try:
+        return calls_for(site(), visitor(), slug)
+    except Unavailable:
+        return Calls([], None)
+
+
+def _respond(stream: Stream, message_of: Callable[[Change], str], heartbeat: str) -> Response:
+    async def messages() -> AsyncIterator[str]:
+        yield "retry: 1000\n\n"
+        async for change in stream.changes():
+            yield f"{message_of(change) if change else heartbeat}\n\n"
+
+    if EVENT_STREAM in request.environ:
+        request.environ[EVENT_STREAM].append(EventStream(messages(), stream.close))
+    else:
+        stream.close()  # a plain WSGI server cannot hold it, so the page will poll
+    return Response(iter(()), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
