@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,7 +27,13 @@ class Stream:
         self._streams = streams
         self._sent = dict(known)
         self._latest = dict(known)
-        self.wake: Callable[[], object] = lambda: None
+        self._woken = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def wake(self) -> None:
+        """From any thread."""
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._woken.set)
 
     def tell(self, topic: str, pulse: int) -> None:
         self._latest[topic] = max(self._latest[topic], pulse)
@@ -35,18 +41,17 @@ class Stream:
 
     async def changes(self) -> AsyncIterator[Change | None]:
         """None is a heartbeat, which promises that a change would have been heard."""
-        loop, woken = asyncio.get_running_loop(), asyncio.Event()
-        self.wake = lambda: loop.call_soon_threadsafe(woken.set)
+        self._loop = asyncio.get_running_loop()
         while not self._streams.closed:
-            woken.clear()
+            self._woken.clear()
             for topic in self.topics:
                 if self._latest[topic] > self._sent[topic]:
                     self._sent[topic] = self._latest[topic]
                     yield Change(topic, self._sent[topic])
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):
-                    await woken.wait()
-            if not woken.is_set() and self._streams.hearing:
+                    await self._woken.wait()
+            if not self._woken.is_set() and self._streams.hearing:
                 yield None
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, request, url_for
 from jinja2 import StrictUndefined
 
 from webapp.games.contract import AnyGame, Sight
@@ -52,7 +52,10 @@ def _sample(game: AnyGame) -> object:
 
 def _here() -> str:
     """This page's address, to come back to after a form."""
-    return request.full_path.removesuffix("?") if request.method == "GET" else ""
+    if request.method == "GET":
+        return request.full_path.removesuffix("?")
+    slug = (request.view_args or {}).get("slug")
+    return url_for("board.show", slug=slug) if slug else ""
 
 
 def _moment(milliseconds: int) -> datetime:

@@ -68,7 +68,7 @@ def _carried_fields(error: Refusal | None, status: int | None) -> dict[str, obje
     """What the language switch takes along from a page that answers a POST."""
     problem = {"problem": sealed(error)} if error else {}
     if not _form_page():
-        return {**problem, "status": status or ""}
+        return {**problem, "status": status} if status else {}
     typed = {name: value for name, value in request.form.items() if name not in _NEVER_CARRIED}
     return {**problem, **typed, "typed": request.full_path.removesuffix("?")}
 
