@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
@@ -36,6 +37,11 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
+    def limit_file_size(self, size):
+        """Stands in for a disk that is full."""
+        for worker in Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split():
+            resource.prlimit(int(worker), resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
     def kill(self):
         """`kill -9`, workers and all."""
         with suppress(ProcessLookupError):
@@ -48,8 +54,13 @@ class Client:
 
     def __init__(self, url):
         self.url = url
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         self.token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/import"))[1]
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
 
     def open(self, path, data=None, headers=()):
         try:
@@ -82,4 +93,8 @@ class Client:
         return (line for line in stream if line.startswith(b"data:"))
 
     def ply(self, game):
-        return int(re.search(r'data-ply="(\d+)"', self.get(game))[1])
+        return int(self.attribute(game, "data-ply"))
+
+    def attribute(self, path, name):
+        """Its last value on the page."""
+        return re.findall(f'{name}="([^"]*)"', self.get(path))[-1]

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from bs4 import BeautifulSoup
 
 from tests.samples import solution, solution_of
+from webapp.games.gozigen.coach import hint
+from webapp.games.gozigen.lines import position_after
 
 HTMX = {"HX-Request": "true"}
 MINUTE, DAY = 60_000, 86_400_000
@@ -116,6 +118,17 @@ class Visitor:
         """Each entry's game, best first."""
         rows = soup(self.get(f"/{game}/leaderboard", query_string=query)).select("[data-rank]")
         return [row.select_one("a[href$='/replay']")["href"].removesuffix("/replay") for row in rows]
+
+    def daily_ranking(self, game, **query):
+        rows = soup(self.get(f"/{game}/daily", query_string=query)).select("[data-rank] .button")
+        return [link["href"].removesuffix("/replay") for link in rows]
+
+    def win(self, url):
+        """A Gozigen game against the CPU, by the quickest win."""
+        while self.board(url)["data-status"] != "over":
+            played = self.record(url)
+            self.play(url, hint(position_after([*played["setup"]["opening"], *played["moves"]])).move)
+        return url
 
     def record(self, url):
         """Even if opening it costs the game's ranking."""

@@ -1,7 +1,6 @@
 import resource
 import socket
 import time
-from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.crashing import crash_repeatedly
@@ -16,18 +15,12 @@ def test_a_disk_that_takes_no_more_gives_a_clear_page_and_needs_no_restart(tmp_p
     with Server(tmp_path / "data") as server:
         client = Client(server.url)
         game = client.start("gozigen")
-        workers = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text().split()
-
-        def allow(size):
-            for worker in workers:
-                resource.prlimit(int(worker), resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-        allow(0)
+        server.limit_file_size(0)
         page = client.open(
             f"{game}/moves", urlencode({"csrf_token": client.token, "move": "L4", "revision": 0}).encode()
         )
         assert (page.status, b"cannot reach or write" in page.read(), client.ply(game)) == (503, True, 0)
-        allow(resource.RLIM_INFINITY)
+        server.limit_file_size(resource.RLIM_INFINITY)
         assert client.move(game, 0, "L4") == 200
 
 

@@ -1,13 +1,6 @@
-from tests.visitor import DAY, MINUTE, soup, text_of
+from tests.visitor import DAY, MINUTE, text_of
 
 DAILY = "/rush-hour/daily"
-
-
-def ranked(visitor, **query):
-    return [
-        link["href"].removesuffix("/replay")
-        for link in soup(visitor.get(DAILY, query_string=query)).select("[data-rank] .button")
-    ]
 
 
 def test_it_is_the_same_for_everyone_and_changes_at_midnight(me, other, clock):
@@ -25,10 +18,10 @@ def test_only_the_first_attempt_is_ranked_even_if_it_is_deleted(me, clock):
     assert me.follow(DAILY) == first
     me.solve(first)
     me.solve(me.follow(DAILY))
-    assert ranked(me) == [first]
+    assert me.daily_ranking("rush-hour") == [first]
     me.follow(f"{first}/delete")
     me.solve(me.follow(DAILY))
-    assert ranked(me) == []
+    assert me.daily_ranking("rush-hour") == []
 
 
 def test_it_counts_for_the_day_that_it_started(me, clock):
@@ -37,7 +30,7 @@ def test_it_counts_for_the_day_that_it_started(me, clock):
     assert me.page(DAILY).select_one("time[data-local=time]")["datetime"] == "2027-03-02T00:00:00+00:00"
     clock.now += 2 * MINUTE
     me.solve(url)
-    assert (ranked(me, day="2027-03-01"), ranked(me)) == ([url], [])
+    assert (me.daily_ranking("rush-hour", day="2027-03-01"), me.daily_ranking("rush-hour")) == ([url], [])
     assert "Streak: 1 day" in text_of(me.get(DAILY))
 
 

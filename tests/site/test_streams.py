@@ -1,0 +1,61 @@
+import asyncio
+
+import pytest
+
+from webapp.live import streams, topics
+
+
+def first_change(stream):
+    async def wait_for_it():
+        return await asyncio.wait_for(anext(stream.changes()), 0.2)
+
+    return asyncio.run(wait_for_it())
+
+
+@pytest.fixture
+def topic(me, other):
+    return topics.of_game(me.invite(other).removeprefix("/g/"))
+
+
+def test_waiting_streams_hold_no_database_connection(site, topic):
+    opened = [site.streams.open({topic: -1}) for _ in range(3)]
+    assert all(first_change(stream).topic == topic for stream in opened)
+    assert site.database.engine.pool.checkedout() == 0
+
+
+def test_a_change_wakes_only_the_streams_of_its_topic(site, me, topic):
+    mine, elsewhere = site.streams.open({topic: -1}), site.streams.open({"game/elsewhere": 0})
+    before = first_change(mine).pulse
+    me.play(topic.replace("game", "/g"), "L4")
+    site.streams.relay()
+    assert first_change(mine).pulse > before
+    with pytest.raises(TimeoutError):
+        first_change(elsewhere)
+
+
+def test_a_stream_that_would_not_hear_of_a_change_does_not_say_that_it_is_alive(site, monkeypatch):
+    monkeypatch.setattr(streams, "HEARTBEAT", 0.01)
+    stream = site.streams.open({"game/quiet": 0})
+    site.streams.relay()
+    assert first_change(stream) is None
+    monkeypatch.setattr(streams, "_DEAF_AFTER", 0)
+    with pytest.raises(TimeoutError):
+        first_change(stream)
+
+
+def test_past_the_limit_a_stream_is_refused_and_pages_still_load(site, me, topic, monkeypatch):
+    monkeypatch.setattr(streams, "MOST_STREAMS", 1)
+    first = site.streams.open({topic: 0})
+    assert me.get(f"/events?topic={topic}").status_code == 429
+    assert me.get(topic.replace("game", "/g")).status_code == 200
+    first.close()
+    assert me.get(f"/events?topic={topic}").status_code == 200
+
+
+@pytest.mark.parametrize("query", ["", "topic=", "topic=game/%00", "topic=game/a&" * 9])
+def test_a_stream_needs_a_few_real_topics(me, query):
+    assert me.get(f"/events?{query}").status_code == 404
+
+
+def test_a_game_that_is_not_online_has_no_stream(me):
+    assert me.get(me.start("gozigen") + "/events").status_code == 404

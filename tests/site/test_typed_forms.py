@@ -1,0 +1,64 @@
+"""Whatever stops a form, its text is kept and the reason is given."""
+
+from io import BytesIO
+
+import pytest
+
+from tests.visitor import soup, text_of
+
+TYPED = "駐車場 <b>\nsecond line"
+PASTE_FORMS = [("/import", "record"), ("/rush-hour/new", "text")]
+
+
+def switch_language(visitor, response):
+    """As a browser without JavaScript does."""
+    form = soup(response).select_one("#language")
+    fields = {field["name"]: field["value"] for field in form.select("[name]")}
+    reply = visitor.client.post(form["action"], data=fields)
+    if reply.status_code == 307:
+        return visitor.client.post(reply.location, data=fields)
+    return visitor.get(reply.location) if reply.location else reply
+
+
+@pytest.mark.parametrize(("url", "field"), PASTE_FORMS)
+@pytest.mark.parametrize(
+    ("content", "status", "reason"),
+    [("駐車場".encode("shift_jis"), 422, "not UTF-8"), (b"x" * 3_000_000, 413, "1 MB")],
+    ids=["Shift_JIS", "too large"],
+)
+def test_a_file_that_cannot_be_read_leaves_the_text_in_the_box(me, url, field, content, status, reason):
+    response = me.post(url, **{field: TYPED}, file=(BytesIO(content), "level.txt"))
+    assert response.status_code == status
+    assert reason in text_of(response, ".problem")
+    assert soup(response).textarea.get_text().strip() == TYPED
+
+
+@pytest.mark.parametrize(("url", "field"), PASTE_FORMS)
+def test_a_refused_form_keeps_its_text_and_its_reason_in_the_other_language(me, url, field):
+    japanese = switch_language(me, me.post(url, **{field: "{" + TYPED}))
+    assert soup(japanese).html["lang"] == "ja"
+    assert soup(japanese).textarea.get_text().strip() == "{" + TYPED
+    assert "1行目" in text_of(japanese, ".problem")
+    assert "Line 1" in text_of(switch_language(me, japanese), ".problem")
+
+
+def test_the_switch_never_carries_a_password_or_carries_the_form_out(me):
+    refused = me.post("/sign-up?next=/games", name="Ann", password="short")
+    assert "short" not in [field["value"] for field in soup(refused).select("#language [name]")]
+    me.client.post("/sign-up", data={"csrf_token": me.token, "typed": "/sign-up", "language": "ja", "name": "Ann"})
+    form = soup(switch_language(me, refused)).select_one("main form")
+    assert form["action"] == "/sign-up?next=/games"
+    assert form.select_one("[name=name]")["value"] == "Ann"
+    assert me.get("/my-data.json").json == {"games": []}
+
+
+def test_an_error_page_after_a_post_is_the_same_in_the_other_language(me):
+    japanese = switch_language(me, me.post("/g/nothing/delete"))
+    assert text_of(japanese, ".status-code").replace(" ", "") == "404"
+    assert "削除" in text_of(japanese, ".empty")
+
+
+def test_a_refused_move_without_javascript_comes_back_to_its_game(me):
+    url = me.start("gozigen", "L4")
+    japanese = switch_language(me, me.post(f"{url}/moves", move="S4", revision=1))
+    assert soup(japanese).select_one("#board")["data-ply"] == "1"
