@@ -41,6 +41,7 @@ class Stream:
 
     async def changes(self) -> AsyncIterator[Change | None]:
         """None is a heartbeat, which promises that a change would have been heard."""
+        self._woken = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         while not self._streams.closed:
             self._woken.clear()
