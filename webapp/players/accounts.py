@@ -20,7 +20,7 @@ def sign_up(site: Site, visitor: Visitor, name: str, password: str) -> str:
         if not _has_signed_up_as(site, visitor, name):
             raise
     # The form was sent twice, and the first one made the account.
-    proof = passwords.check(site, visitor.browser, name, password)
+    proof = passwords.check(site, visitor, name, password)
     with receipts.once(site, visitor) as session:
         return sign_ins.begin(site, session, visitor, _proven(session, proof), former_token=visitor.token)
 
@@ -63,7 +63,7 @@ def confirm_password(site: Site, visitor: Visitor, password: str) -> None:
 def _check_own_password(site: Site, visitor: Visitor, password: str) -> passwords.Proof:
     if not (account := identify(site, visitor)):
         raise SignedOut("You have been signed out.")
-    return passwords.check(site, visitor.browser, account.name, password)
+    return passwords.check(site, visitor, account.name, password)
 
 
 def _proven(session: Session, proof: passwords.Proof) -> Player:

@@ -8,7 +8,8 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from webapp.errors import Busy, Forbidden
 from webapp.games.refusals import Malformed
-from webapp.players import names
+from webapp.players import names, receipts
+from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import accounts
 from webapp.store.database import Session
@@ -37,8 +38,10 @@ def hashed(password: str) -> str:
         return generate_password_hash(_normal(password))
 
 
-def check(site: Site, browser: str, name: str, password: str) -> Proof:
+def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
     """The attempt counts as failed until `accept` takes its proof, so that many at once gain nothing."""
+    receipts.refuse_repeat(site, visitor)  # whose proof nothing would take
+    browser = visitor.browser
     with site.database.write() as session:
         account = accounts.find(session, names.key(names.checked(name)), lock=True)
         if not account:

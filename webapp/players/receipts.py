@@ -24,8 +24,18 @@ def once(site: Site, visitor: Visitor, slug: str | None = None) -> Iterator[Sess
     """A write transaction, which a repeat of the visitor's request does not get into."""
     with site.database.write() as session:
         if visitor.request_id and not receipts.add(session, visitor.request_id, slug, site.now()):
-            raise Stale("That has already been done.")
+            raise _already_done()
         yield session
+
+
+def refuse_repeat(site: Site, visitor: Visitor) -> None:
+    """For work that leaves a mark before the request's own transaction begins."""
+    if first_outcome(site, visitor):
+        raise _already_done()
+
+
+def _already_done() -> Stale:
+    return Stale("That has already been done.")
 
 
 def note(session: Session, visitor: Visitor, **outcome: str) -> None:

@@ -16,7 +16,7 @@ Bring = Callable[[Session, Player, Player], None]  # moves all that a guest has 
 
 def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring | None = None) -> str:
     """The new sign-in's id. Without `bring`, the guest at this browser is left as they are."""
-    proof = passwords.check(site, visitor.browser, name, password)
+    proof = passwords.check(site, visitor, name, password)
     with receipts.once(site, visitor) as session:
         locked = {player.token: player for player in players.lock(session, [proof.token, visitor.token])}
         account = passwords.accept(session, locked.get(proof.token), proof)
