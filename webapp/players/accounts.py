@@ -11,7 +11,7 @@ from webapp.store.database import Session
 from webapp.store.models import Password, Player
 
 
-def sign_up(site: Site, visitor: Visitor, name: str, password: str) -> str:
+def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_ins.Bring) -> str:
     """Turns the guest into an account, and returns its first sign-in."""
     name, hashed = names.checked(name), passwords.hashed(password)
     try:
@@ -19,10 +19,8 @@ def sign_up(site: Site, visitor: Visitor, name: str, password: str) -> str:
     except Refusal:
         if not _has_signed_up_as(site, visitor, name):
             raise
-    # The form was sent twice, and the first one made the account.
-    proof = passwords.check(site, visitor, name, password)
-    with receipts.once(site, visitor) as session:
-        return sign_ins.begin(site, session, visitor, _proven(session, proof), former_token=visitor.token)
+    # The form was sent twice, and the first one made the account. The guest may have played again in between.
+    return sign_ins.sign_in(site, visitor, name, password, bring)
 
 
 def _create(site: Site, visitor: Visitor, name: str, hashed: str) -> str:

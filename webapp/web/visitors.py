@@ -61,7 +61,8 @@ def keep_sign_in(id: str) -> None:
         sign_in = sign_ins.find(site(), id)
     except SignedOut:
         return  # this repeats a request whose sign-in has since ended
-    if sign_in.former_token == session["guest"]:
+    # After a lost reply the guest may have played again, and is then set aside like any other.
+    if sign_in.former_token == session["guest"] and not _guest_is_stored():
         handed_on = [[tag, tag_of(sign_in.token)] for tag in player_tags()]
         session["former"] = (session.get("former", []) + handed_on)[-_MOST_FORMER:]
         session["guest"] = new_token()
@@ -72,8 +73,12 @@ def sign_out() -> None:
     """After a sign-in, the guest who was set aside is back. After a guest, there is a new one."""
     sign_ins.sign_out(site(), visitor())
     session.pop("sign_in", None)
-    if not visitor().signed_in or not identity.identify(site(), Visitor(session["guest"])):
+    if not visitor().signed_in or not _guest_is_stored():
         session["guest"] = new_token()
+
+
+def _guest_is_stored() -> bool:
+    return identity.identify(site(), Visitor(session["guest"])) is not None
 
 
 def _recognise() -> None:
