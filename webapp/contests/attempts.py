@@ -129,6 +129,7 @@ def bring(session: Session, guest: Player, account: Player) -> None:
             rankings.unrank(session, guest.id, Unranked.REPEAT, SavedGame.contest_id == contest.id)
         if entrant.entered_at < own.entered_at or entrant.completed_at:
             _unrank_unfinished(session, account, contest)
+        own.entered_at = min(own.entered_at, entrant.entered_at)
         own.completed_at = own.completed_at or entrant.completed_at
 
 

@@ -6,11 +6,18 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from webapp.store.models import SavedGame, Spoiler
-from webapp.store.sql import add_if_absent
+from webapp.store.sql import insert_into
 
 
-def add(session: Session, player_id: int, game_name: str, problem: str, now: int) -> None:
-    add_if_absent(session, Spoiler, player_id=player_id, game_name=game_name, problem=problem, seen_at=now)
+def add(session: Session, player_id: int, game_name: str, problem: str, seen_at: int) -> None:
+    """Keeps the earlier of this time and one that is there."""
+    row = {"player_id": player_id, "game_name": game_name, "problem": problem, "seen_at": seen_at}
+    statement = insert_into(session, Spoiler).on_conflict_do_update(
+        index_elements=[Spoiler.player_id, Spoiler.game_name, Spoiler.problem],
+        set_={"seen_at": seen_at},
+        where=Spoiler.seen_at > seen_at,
+    )
+    session.connection().execute(statement, row)
 
 
 def has_seen(session: Session, player_id: int, game_name: str, problem: str) -> bool:
