@@ -32,7 +32,8 @@ def edit() -> Response:
         error = explain(refusal)
     template = "rush-hour/sketch.html" if wants_partial() else "rush-hour/editor.html"
     page = _render(template, level, tool=tool, anchor=anchor, error=error, sizes=range(MIN_SIZE, MAX_SIZE + 1))
-    return make_response(page, {"HX-Replace-Url": url_for(".edit", tool=tool, **editor.to_query(level))})  # type: ignore[arg-type]
+    address = url_for(".edit", tool=tool, anchor=anchor, **editor.to_query(level))  # type: ignore[arg-type]
+    return make_response(page, {"HX-Replace-Url": address})
 
 
 @pages.get("/level")
@@ -61,19 +62,29 @@ def verdict() -> str:
 
 def _edited(level: Level, tool: str, query: Mapping[str, str]) -> tuple[Level, int | None]:
     """The level after what was pressed, and the first cell of a car that waits for its last."""
+    adjusted = _adjusted(level, query)
+    if adjusted != level:
+        return adjusted, None  # the cells may have moved from under the stroke
     size = level.board_size
-    if (new_size := read_number(query, "size", MIN_SIZE, MAX_SIZE) or size) != size:
-        return editor.resized(level, new_size), None
-    if "side" in query and query["side"] != level.exit:
-        return editor.with_exit(level, read_choice(query, "side", editor.EXITS)), None
-    if "rule" in query and read_switch(query, "rule") != level.keep_exit_clear:
-        return editor.with_rule(level, not level.keep_exit_clear), None
     anchor, cell = (read_number(query, name, 0, size * size - 1) for name in ("anchor", "cell"))
+    draws_cars = tool in ("car", "red")
     if cell is None:
-        return level, None
-    if tool in ("car", "red") and anchor in (None, cell):
+        return level, anchor if draws_cars else None
+    if draws_cars and anchor in (None, cell):
         return level, cell if anchor is None else None
     return editor.draw(level, tool, _cell(cell if anchor is None else anchor, size), _cell(cell, size)), None
+
+
+def _adjusted(level: Level, query: Mapping[str, str]) -> Level:
+    """Without JavaScript, one press of Apply may bring a change to all three settings."""
+    size = read_number(query, "size", MIN_SIZE, MAX_SIZE)
+    if size and size != level.board_size:
+        level = editor.resized(level, size)
+    if "side" in query and query["side"] != level.exit:
+        level = editor.with_exit(level, read_choice(query, "side", editor.EXITS))
+    if "rule" in query and read_switch(query, "rule") != level.keep_exit_clear:
+        level = editor.with_rule(level, not level.keep_exit_clear)
+    return level
 
 
 def _cell(index: int, size: int) -> Cell:
