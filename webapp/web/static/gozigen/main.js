@@ -1,15 +1,16 @@
 // Picking a piece and its cell, by click, drag or keys. The server says where each piece may go.
 
-import { board, onBoard, pending, play, refuse } from "../site/board.js";
-import { isPlain, keyName } from "../site/keys.js";
+import { askToWait, board, isBoardUnknown, onBoard, pendingMoves, play, refuse } from "../site/board.js";
+import { isPlain, isShown, keyName } from "../site/keys.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
 const DRAG_THRESHOLD = 8; // pixels; less is a tap
 
 const cells = () => [...board.querySelectorAll("button.cell")];
 const words = () => document.getElementById("words").dataset;
-const isThinking = () => board.querySelector(".before-reply")?.checkVisibility({ visibilityProperty: true });
-const canPlay = () => "playing" in board.dataset && !pending.length && !isThinking();
+const isThinking = () => isShown(board.querySelector(".before-reply"));
+const isWaiting = () => pendingMoves().length > 0 || isBoardUnknown();
+const canPlay = () => "playing" in board.dataset && !isWaiting() && !isThinking();
 
 let selected = null;
 let drag = null;
@@ -39,11 +40,14 @@ board.addEventListener("click", (event) => {
   const button = event.target.closest(".arena button");
   if (!button) return;
   event.preventDefault();
-  if (canPlay() && !drag?.carried) press(button);
+  if (drag?.carried) return;
+  if (canPlay()) press(button);
+  else if (isWaiting()) askToWait();
 });
 
 board.addEventListener("pointerdown", (event) => {
   const source = event.target.closest("[data-source]");
+  if (source && isWaiting()) askToWait();
   drag = source && canPlay() && !event.button ? { source, start: event } : null;
 });
 
@@ -71,16 +75,18 @@ function drop(event) {
   carried.remove();
   const cell =
     event.type === "pointerup" && document.elementFromPoint(event.clientX, event.clientY)?.closest("button.cell");
-  if (cell && cell !== source) press(cell);
+  if (cell && cell !== source && canPlay()) press(cell);
 }
 
 document.addEventListener("pointerup", drop);
 document.addEventListener("pointercancel", drop);
 
 document.addEventListener("keydown", (event) => {
-  if (!isPlain(event) || !canPlay()) return;
+  if (!isPlain(event)) return;
   const name = keyName(event);
   const button = /^[sml]$/.test(name) ? board.querySelector(`.to-move .slot.${name.toUpperCase()}`) : cells()[name - 1];
+  if (button && isWaiting()) askToWait();
+  if (!canPlay()) return;
   if (button) {
     button.focus();
     press(button);

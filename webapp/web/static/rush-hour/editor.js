@@ -23,8 +23,7 @@ document.addEventListener("pointermove", (event) => start && trace(pencilAt(even
 document.addEventListener("pointerup", (event) => {
   const end = pencilAt(event);
   if (start && end && end !== start) {
-    form.elements.anchor.value = start.value;
-    form.requestSubmit(end);
+    htmx.ajax("GET", form.action, { source: form, values: { anchor: start.value, cell: end.value } });
   }
   start = null;
   trace(null);
@@ -38,4 +37,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A morph leaves a control as the user set it, but the server may have refused or changed that.
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.sourceElement === form && form.reset());
+document.addEventListener("outbox:done", () => form.reset());

@@ -47,6 +47,14 @@ export function park(car, distance) {
   show(car, 0);
 }
 
+/** Puts every car back where the server has it, which its classes still say. */
+export function unpark() {
+  for (const car of cars()) {
+    [, car.dataset.x, car.dataset.y] = / x-(\d+) y-(\d+)/.exec(car.className);
+    car.removeAttribute("style");
+  }
+}
+
 export function isCleared() {
   const red = lot().querySelector("button.red");
   return !red || cellsOf(red).includes(cellsOf(lot().querySelector(".exit"))[0]);

@@ -1,8 +1,9 @@
 // Dragging, keys and buttons. Each ends in one slide of any length.
 
-import { board, fill, onBoard, pending, play, refuse, say } from "../site/board.js";
+import { askToWait, board, isBoardUnknown, onBoard, pendingMoves, play, refuse, say } from "../site/board.js";
 import { isPlain, keyName } from "../site/keys.js";
-import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show } from "./lot.js";
+import { fill } from "../site/notice.js";
+import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show, unpark } from "./lot.js";
 
 const ARROWS = { ArrowLeft: [true, -1], ArrowRight: [true, 1], ArrowUp: [false, -1], ArrowDown: [false, 1] };
 const DRAG_THRESHOLD = 0.12; // of a cell; less is a tap
@@ -62,6 +63,7 @@ function select(car) {
 board.addEventListener("pointerdown", (event) => {
   const car = carOf(event);
   if (!car || event.button || held?.drag) return;
+  if (isBoardUnknown()) return askToWait();
   letGo();
   car.setPointerCapture(event.pointerId);
   held = { car, distance: 0, drag: { start: event, range: reach(car), pulled: 0 } };
@@ -99,7 +101,8 @@ board.addEventListener("click", (event) => {
   event.preventDefault();
   const car = carOf(event);
   if (!car || event.detail) return; // a pointer's click was handled as it lifted
-  if (held?.distance) letGo();
+  if (isBoardUnknown()) askToWait();
+  else if (held?.distance) letGo();
   else select(car === selected ? null : car);
 });
 
@@ -111,7 +114,9 @@ document.addEventListener("keydown", (event) => {
   if (!isPlain(event) || isCleared() || held?.drag) return;
   const name = keyName(event);
   const named = cars().find((car) => car.dataset.car.toLowerCase() === name);
-  if (named) {
+  if (isBoardUnknown() && (named || name in ARROWS)) {
+    askToWait();
+  } else if (named) {
     named.focus();
     select(named);
   } else if (name === "Escape") {
@@ -136,19 +141,19 @@ function nudge(car, across, step) {
   say(distance ? `${sentence(car, distance)} ${words().confirm}` : "");
 }
 
-// A swap puts the cars where the server has them, which may be a few moves behind the player.
-onBoard((answered) => {
-  if (!answered) {
-    for (const car of cars()) car.removeAttribute("style");
+// The server's board may be a few moves behind the player.
+onBoard((foreseen) => {
+  if (!foreseen) {
+    held?.car.classList.remove("dragged");
     held = selected = null;
   }
-  for (const move of pending) {
+  unpark();
+  for (const move of pendingMoves()) {
     const [, id, distance] = /(.+)([+-]\d+)$/.exec(move);
-    park(
-      cars().find((car) => car.dataset.car === id),
-      Number(distance),
-    );
+    const car = cars().find((each) => each.dataset.car === id);
+    if (car) park(car, Number(distance));
   }
+  if (isCleared()) held = selected = null;
   if (held) show(held.car, held.distance);
-  if (selected) select(selected);
+  if (selected || isBoardUnknown()) select(selected);
 });

@@ -1,41 +1,68 @@
-// Sends a game's moves in order, and tells the game's script whenever the server's board arrives.
+// What a game's script needs: a way to play a move, the moves that the board does not show yet, and a call to redraw.
 
-import { fetchUntilAnswered } from "./connection.js";
+import { fieldOf, isFromThisPage, raisesRevision, revisionOf } from "./actions.js";
+import { words } from "./notice.js";
+import { predictedRevision, waiting } from "./outbox.js";
 
 export const board = document.getElementById("board"); // morphing keeps this element
 
-/** Moves made here that the server has yet to answer, oldest first. */
-export const pending = [];
+const isMove = (action) => fieldOf(action, "move") !== undefined;
+const isUndoOrRedo = (action) => raisesRevision(action) && !isMove(action);
 
-const listeners = [];
-let revision = 0; // the one that the first pending move was made on
-let sending = null; // the request in flight
-let refreshing = false;
+let expectedRevision = predictedRevision();
+let knewRematch = Boolean(document.getElementById("rematch-link"));
 
-/** `listener(answered)` runs now and after each swap; `answered` says that it brought a pending move. */
-export function onBoard(listener) {
-  listeners.push(listener);
-  listener(false);
+/** The changes that the board does not show yet. One whose reply was lost may be both waiting and shown. */
+function unshown() {
+  const changes = waiting.filter(isFromThisPage).filter(raisesRevision);
+  return changes.filter((action) => revisionOf(action) >= Number(board.dataset.revision));
+}
+
+/** The moves to draw on top of the server's board, oldest first. */
+export function pendingMoves() {
+  return unshown()
+    .filter(isMove)
+    .map((action) => fieldOf(action, "move"));
+}
+
+/** Whether only the server can say what the board will be, so that no move can be made on it yet. */
+export function isBoardUnknown() {
+  return unshown().some(isUndoOrRedo) || waiting.some((action) => action.step);
 }
 
 export function play(move) {
-  if (!pending.length) revision = Number(board.dataset.revision);
-  pending.push(move);
-  send();
-}
-
-function send() {
-  if (sending || !pending.length) return;
   const form = document.getElementById("move");
-  htmx.ajax("POST", form.action, { source: form, values: { move: pending[0], revision } });
+  htmx.ajax("POST", form.action, { source: form, values: { move } });
 }
 
-/** Fills the `{name}` fields of a sentence that the server has translated. */
-export const fill = (sentence, fields) => sentence.replace(/{(\w+)}/g, (_, name) => fields[name]);
+/**
+ * `listener(foreseen)` runs now, and whenever the board must be drawn again.
+ * `foreseen` says that things stand as the player expects, so a car in hand or a falling piece can carry on.
+ */
+export function onBoard(listener) {
+  board.addEventListener("board:redraw", ({ detail }) => listener(detail.foreseen));
+  listener(false);
+}
+
+function redraw(foreseen) {
+  expectedRevision = predictedRevision();
+  enableWhatWillBePossible();
+  board.dispatchEvent(new CustomEvent("board:redraw", { detail: { foreseen } }));
+}
+
+/** The server's buttons are as of its last board. */
+function enableWhatWillBePossible() {
+  const last = unshown().at(-1);
+  if (!last) return;
+  const opposite = last.request.url.endsWith("/undo") ? "redo" : "undo";
+  document.getElementById(opposite)?.removeAttribute("aria-disabled");
+}
 
 export function say(message) {
   document.getElementById("say").textContent = message;
 }
+
+export const askToWait = () => say(words.wait);
 
 /** Says no without asking the server, and makes `element` show it. */
 export function refuse(element, message) {
@@ -46,46 +73,29 @@ export function refuse(element, message) {
   element.classList.add("refused");
 }
 
-board.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.request.action.endsWith("/hint")) return; // a long search is not a lost request
-  ctx.fetch = fetchUntilAnswered;
-  ctx.request.timeout = 0;
-});
-
-board.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  sending = ctx;
-});
-
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx !== sending) return;
-  sending = null;
-  const played = ctx.response?.status === 200 || ctx.response?.headers.has("Asobiba-Played");
-  const answered = Boolean(played && ctx.values && pending.shift());
-  if (answered) {
-    revision += 1;
-    board.removeAttribute("data-refused");
-  } else if (ctx.values || revision !== Number(board.dataset.revision)) {
-    // The later moves were made on a board that never came to be. A hint or an offer leaves them good.
-    pending.length = 0;
-  }
-  for (const listener of listeners) listener(answered);
-  if (ctx.request.action.endsWith("/hint")) document.getElementById("hint")?.focus();
-  queueMicrotask(send); // once htmx has let go of this request
-});
-
-/** Fetches the board after someone else has changed it. The player's own requests go first. */
-export async function refresh() {
-  if (sending || refreshing) return;
-  refreshing = true;
-  const { pulse } = board.dataset;
-  const reply = await fetchUntilAnswered(location.pathname, { headers: { "HX-Request": "true" } });
-  const text = await reply.text();
-  const isNews = reply.ok && !text.includes(`data-pulse="${pulse}"`);
-  const overtaken = sending || pulse !== board.dataset.pulse;
-  if (isNews && !overtaken) await htmx.swap({ text, target: board, swap: "outerMorph", sourceElement: board });
-  refreshing = false;
-  if (isNews && !sending) for (const listener of listeners) listener(false);
+function followRematch() {
+  const link = document.getElementById("rematch-link");
+  if (link?.hasAttribute("data-own") && !knewRematch) location.assign(link.href);
+  knewRematch = Boolean(link);
 }
+
+document.addEventListener("outbox:queued", ({ detail: { action } }) => {
+  if (action.step?.pressed.move) document.getElementById("undo")?.removeAttribute("aria-disabled");
+  if (isUndoOrRedo(action)) return redraw(false);
+  expectedRevision = predictedRevision();
+  enableWhatWillBePossible();
+});
+
+// A refusal may come without a board, and what was drawn ahead must go all the same.
+document.addEventListener("outbox:done", ({ detail: { action, succeeded } }) => {
+  if (!succeeded && isFromThisPage(action) && raisesRevision(action)) redraw(false);
+});
+
+board.addEventListener("htmx:after:swap", () => {
+  if (board.dataset.title) document.title = board.dataset.title;
+  followRematch();
+  redraw(predictedRevision() === expectedRevision && !("refused" in board.dataset));
+});
 
 board.addEventListener("animationend", ({ target }) => {
   if (target.matches(".before-reply")) target.remove();
@@ -95,6 +105,4 @@ board.addEventListener("animationend", ({ target }) => {
   }
 });
 
-window.addEventListener("beforeunload", (event) => {
-  if (pending.length) event.preventDefault();
-});
+enableWhatWillBePossible();

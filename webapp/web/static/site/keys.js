@@ -11,9 +11,20 @@ export function isTyping(event) {
   return event.target.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=range])");
 }
 
-/** A key press that is meant for the game, not for a text field or the browser. */
+/** While a question is open the keys are its own, Esc above all. */
+export function isAsking() {
+  return "popover" in document.body && Boolean(document.querySelector(".question:popover-open"));
+}
+
+/** A key press that is meant for the game, not for a text field, a question or the browser. */
 export function isPlain(event) {
-  return !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isTyping(event));
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  return !(hasModifier || event.defaultPrevented || isTyping(event) || isAsking());
+}
+
+/** What cannot be seen takes no keys. Safari 16 has no `checkVisibility`. */
+export function isShown(element) {
+  return Boolean(element?.getClientRects().length) && getComputedStyle(element).visibility === "visible";
 }
 
 /** Whether the focused element has its own use for this key. */

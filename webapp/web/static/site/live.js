@@ -1,62 +1,175 @@
-// Keeps an online game current: by a stream while the tab is in view, and otherwise by asking now and then.
+// The one way to listen. An element with `data-topic` is fetched again from its `data-refresh` when the topic's pulse
+// is no longer its `data-pulse`. One stream tells of all the page's topics; whenever that is silent, the page polls.
 
-import { board, onBoard, refresh } from "./board.js";
+import { isFromThisPage, raisesRevision } from "./actions.js";
+import { hasRunningClock, setClocks } from "./clocks.js";
+import { fetchUntilAnswered, lineState } from "./connection.js";
+import { waiting } from "./outbox.js";
+import { isOutOfDate, parse, showRefusal, swapIn } from "./replies.js";
 
-const POLL = 3000;
-const RETRY_STREAM = 30_000;
-const LOW = 10_000;
+const TICK = 1000;
+const SILENCE = 4500; // the server says `alive` every 2 s
+const POLL = 2500;
+const RECONNECT = 10_000;
+const CHECK_CLOCKS = 15_000; // time that is given back after an outage does not change the pulse
+const LONGEST_TIMEOUT = 6000;
+
+const refreshable = () => [...document.querySelectorAll("[data-refresh]")];
+const liveElements = () => [...document.querySelectorAll("[data-refresh][data-topic]")];
+const otherTabs = window.BroadcastChannel && new BroadcastChannel("calls");
+
+const heardPulses = new Map(); // by topic, until they have been acted on
+const stale = new WeakSet();
+const refreshing = new WeakSet();
+const refreshedAt = new WeakMap();
+const loadedAt = Date.now();
 
 let stream = null;
-let triedAt = 0;
-let heard = 0; // the latest pulse that the server has told of
-let drawnAt = 0;
-let knewRematch = Boolean(document.getElementById("rematch-link"));
+let streamAddress = null;
+let connectedAt = 0;
+let heardAt = 0;
+let wasSilent = false;
+let wasDown = false;
+let ticking = false;
 
-function catchUp() {
-  if (heard > Number(board.dataset.pulse)) refresh();
+// Not `Date.now() - time`, so that a clock that is put back cannot stop the page from listening.
+const since = (time) => Math.abs(Date.now() - time);
+
+function wantedAddress() {
+  const topics = liveElements().map((element) => ["topic", element.dataset.topic]);
+  // A browser has only six connections to a host, so a hidden tab must not hold one.
+  return topics.length && !document.hidden ? `/events?${new URLSearchParams(topics)}` : null;
 }
 
 function connect() {
   stream?.close();
-  triedAt = performance.now();
-  // A browser has only six connections to a host, so a hidden tab must not hold one.
-  stream = document.hidden ? null : new EventSource(`${location.pathname}/events?since=${board.dataset.pulse}`);
+  streamAddress = wantedAddress();
+  stream = streamAddress && new EventSource(streamAddress);
+  connectedAt = Date.now();
+  stream?.addEventListener("alive", hear);
   stream?.addEventListener("message", ({ data }) => {
-    heard = Number(data);
-    catchUp();
+    const [topic, pulse] = data.split(" ");
+    heardPulses.set(topic, pulse);
+    hear();
+  });
+  stream?.addEventListener("error", () => {
+    heardAt = 0;
   });
 }
 
-function poll() {
-  if (stream?.readyState === EventSource.OPEN) return catchUp();
-  refresh();
-  if (stream?.readyState === EventSource.CLOSED && performance.now() - triedAt > RETRY_STREAM) connect();
+function hear() {
+  heardAt = Date.now();
+  if (wasSilent) markStale(refreshable());
+  wasSilent = false;
+  check();
 }
 
-function drawClock() {
-  const clock = board.querySelector(".clock[data-running]");
-  if (!clock) return;
-  const left = Math.max(0, clock.dataset.left - (performance.now() - drawnAt));
-  const seconds = String(Math.floor(left / 1000) % 60).padStart(2, "0");
-  clock.textContent = `${Math.floor(left / 60_000)}:${seconds}${left < LOW ? `.${Math.floor(left / 100) % 10}` : ""}`;
-  clock.classList.toggle("low", left < LOW);
+function markStale(elements) {
+  for (const element of elements) stale.add(element);
 }
 
-document.addEventListener("htmx:after:swap", () => {
-  drawnAt = performance.now();
+/** Does whatever is due. It is called once a second, and whenever something may have become due. */
+function check() {
+  if (wantedAddress() !== streamAddress) {
+    connect();
+    heardAt = Date.now(); // a new stream has its turn before the page polls
+  }
+  const isSilent = !stream || since(heardAt) > SILENCE;
+  if (stream && isSilent) {
+    wasSilent = true;
+    if (since(connectedAt) > RECONNECT) connect();
+  }
+  for (const element of refreshable()) {
+    if (isDue(element, isSilent) && !isBusy(element)) refresh(element);
+  }
+  if (liveElements().length) startTicking();
+}
+
+function isDue(element, isSilent) {
+  if (stale.has(element)) return true;
+  const { topic, pulse } = element.dataset;
+  if (!topic) return false;
+  if (heardPulses.get(topic) === pulse) heardPulses.delete(topic);
+  const age = since(refreshedAt.get(element) ?? loadedAt);
+  return heardPulses.has(topic) || (isSilent && age > POLL) || (hasRunningClock(element) && age > CHECK_CLOCKS);
+}
+
+/** On a good line, the reply to the player's own action is about to bring the element anyway. */
+function isBusy(element) {
+  const bringsIt = (action) => isFromThisPage(action) && action.partial?.target === `#${element.id}`;
+  return refreshing.has(element) || (lineState() === "good" && waiting.some(bringsIt));
+}
+
+async function refresh(element) {
+  refreshing.add(element);
+  stale.delete(element);
+  heardPulses.delete(element.dataset.topic);
+  try {
+    const options = { headers: { "HX-Request": "true" } };
+    const answer = await fetchUntilAnswered(element.dataset.refresh, options, { longestTimeout: LONGEST_TIMEOUT });
+    if (answer.ok) await show(element, answer);
+    else if (answer.status === 404) stopListening(element, answer);
+    else setTimeout(() => resync([element]), POLL);
+  } finally {
+    refreshedAt.set(element, Date.now());
+    refreshing.delete(element);
+  }
+  check();
+}
+
+async function show(element, answer) {
+  const fresh = parse(answer).firstElementChild;
+  if (isOutOfDate(fresh, element)) return;
+  const isUnchanged = fresh.dataset.pulse && fresh.dataset.pulse === element.dataset.pulse;
+  // A swap would reopen a result that the player has closed, and cut animations short.
+  if (isUnchanged) setClocks(element, fresh);
+  else await swapIn(answer, element, "outerMorph");
+}
+
+function stopListening(element, answer) {
+  element.removeAttribute("data-refresh");
+  showRefusal(answer);
+}
+
+function resync(elements = refreshable()) {
+  markStale(elements);
+  check();
+}
+
+function startTicking() {
+  if (ticking) return;
+  ticking = true;
+  setInterval(check, TICK);
+  try {
+    new Worker(new URL("ticker.js", import.meta.url)).addEventListener("message", check);
+  } catch {
+    // The interval is enough for a tab that is in view.
+  }
+}
+
+document.addEventListener("visibilitychange", () => (document.hidden ? check() : resync()));
+
+window.addEventListener("online", () => {
+  connect();
+  resync();
 });
 
-onBoard(() => {
-  document.title = board.dataset.title;
-  const rematch = document.getElementById("rematch-link");
-  if (rematch?.hasAttribute("data-own") && !knewRematch) location.href = rematch.href;
-  knewRematch = Boolean(rematch);
-  catchUp();
+document.addEventListener("connection", () => {
+  const isBack = wasDown && lineState() === "good";
+  wasDown = lineState() === "down";
+  if (isBack) resync(refreshable().filter((element) => !refreshing.has(element)));
 });
 
-document.addEventListener("visibilitychange", connect);
-window.addEventListener("online", connect);
-drawnAt = performance.now();
-setInterval(poll, POLL);
-setInterval(drawClock, 100);
-connect();
+// An invitation or an offer starts a wait, which this browser's other tabs have no topic for yet.
+const tellOtherTabs = () => liveElements().length && otherTabs?.postMessage("waiting");
+otherTabs?.addEventListener("message", () => resync([document.getElementById("calls")]));
+
+document.addEventListener("outbox:done", ({ detail: { action } }) => {
+  if (!raisesRevision(action)) tellOtherTabs();
+  check();
+});
+
+document.addEventListener("DOMContentLoaded", () => {
+  tellOtherTabs();
+  check();
+});

@@ -1,38 +1,49 @@
-// What every page gains from JavaScript: key shortcuts, copy buttons and local times.
+// What every page gains from JavaScript: the outbox, live updates, key shortcuts, copy buttons and local times.
 
-import { isTaken, isTyping, keyName } from "./keys.js";
+import "./forms.js";
+import "./language.js";
+import "./live.js";
+import { isAsking, isShown, isTaken, isTyping, keyName } from "./keys.js";
+import { waiting } from "./outbox.js";
 
 document.documentElement.classList.add("scripted");
 
+function shortcutName(event) {
+  const name = keyName(event);
+  if (!event.ctrlKey && !event.metaKey) return name;
+  const isRedo = event.shiftKey && name === "z";
+  return isRedo ? "Control+y" : `Control+${name}`;
+}
+
 // A key clicks the element that names it in `data-key`. The window hears it after a game's own keys.
 window.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.altKey || isTyping(event) || isTaken(event)) return;
-  const name = (event.ctrlKey || event.metaKey ? "Control+" : "") + keyName(event);
-  const target = document.querySelector(`[data-key~="${CSS.escape(name)}"]`);
-  if (!target?.checkVisibility({ visibilityProperty: true })) return;
+  if (event.defaultPrevented || event.altKey || isTyping(event) || isTaken(event) || isAsking()) return;
+  const target = document.querySelector(`[data-key~="${CSS.escape(shortcutName(event))}"]`);
+  if (!isShown(target)) return;
   event.preventDefault();
-  target.click();
+  // A held key goes at the line's pace, or it would go on acting long after it was let go.
+  if (!event.repeat || !waiting.length) target.click();
 });
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[aria-disabled]")) event.preventDefault();
 });
 
+/** Returns whether it worked. If not, the text is at least left selected. */
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // A school's site on plain HTTP has no clipboard API, and elsewhere it may be refused.
+    return Boolean(document.execCommand?.("copy"));
+  }
+}
+
 document.addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-copied]")) return;
-  const field = target.previousElementSibling;
-  field.select();
-  // A school's site on plain HTTP has no clipboard API.
-  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-  target.textContent = target.dataset.copied;
-});
-
-// A double click on "Play" should start one game.
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || form.method !== "post") return;
-  if (event.timeStamp - form.sentAt < 700) event.preventDefault();
-  form.sentAt = event.timeStamp;
+  if (await copy(target.previousElementSibling)) target.textContent = target.dataset.copied;
 });
 
 const STYLES = { date: { dateStyle: "medium" }, time: { weekday: "short", hour: "numeric", minute: "2-digit" } };

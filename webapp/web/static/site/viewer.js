@@ -1,8 +1,11 @@
 // Plays a replay by pressing its "forward" link.
 
+import { waiting } from "./outbox.js";
+
 const BEAT = 700;
 const main = document.getElementById("main");
 const button = document.getElementById("autoplay");
+const scrub = document.getElementById("scrub");
 let timer;
 
 const isPlaying = () => button.getAttribute("aria-pressed") === "true";
@@ -28,15 +31,18 @@ button.addEventListener("click", () => {
   if (isPlaying()) document.getElementById(atEnd() ? "first" : "forward").click();
 });
 
-document.addEventListener("htmx:after:swap", () => {
+main.addEventListener("htmx:after:swap", () => {
+  // A morph leaves a focused slider where the player put it.
+  if (!waiting.length) scrub.value = scrub.defaultValue;
   document.querySelector(".remarks [aria-current]")?.scrollIntoView({ block: "nearest" });
   if (atEnd()) setPlaying(false);
   if (isPlaying()) stepSoon();
 });
 
-document.getElementById("scrub").addEventListener("input", () => setPlaying(false));
+scrub.addEventListener("input", () => setPlaying(false));
 
-if (location.pathname.endsWith("/solution")) {
+// An address that names a move is a place to come back to.
+if (location.pathname.endsWith("/solution") && !location.search) {
   setPlaying(true);
   stepSoon();
 }

@@ -11,20 +11,22 @@ export class Game {
   #hand = [];
   #unanswered = []; // the blocks that the server's field does not have yet
 
-  /** `pending` is the live list of unanswered moves, and `play` adds to it. */
-  constructor(tables, pending, play) {
-    Object.assign(this, { tables, pending, play });
+  /** `server` has `pendingMoves`, `isBoardUnknown` and `play`, as in `board.js`. */
+  constructor(tables, server) {
+    Object.assign(this, { tables, server });
   }
 
   /** Takes in a board from the server. `deal` is missing once there is nothing more to play. */
-  sync(deal, answered) {
-    if (!answered) this.piece = this.show = null;
-    else if (!this.pending.length && this.show) this.show.continueWith(readFrames());
+  sync(deal, foreseen) {
+    const pending = this.server.pendingMoves();
+    if (!foreseen || !deal) this.piece = null;
+    if (!foreseen) this.show = null;
+    if (this.show?.isWaiting && !pending.length) this.#continueShow();
     this.#field = deal?.field.split(" ") ?? [];
     this.#hand = deal?.hand.split(" ") ?? [];
     this.#unanswered = [];
-    for (const move of this.pending) this.#lay(move);
-    this.#spawn();
+    for (const move of pending) this.#lay(move);
+    this.#goOn();
   }
 
   /** Returns whether the input did anything. */
@@ -34,10 +36,8 @@ export class Game {
     const { move } = this.piece;
     this.piece = null;
     this.#lay(move);
-    this.play(move);
-    const rows = fullRows(this.#field);
-    if (rows.length) this.show = Show.awaiting(this.#field, rows);
-    this.#spawn();
+    this.server.play(move);
+    this.#goOn();
     return true;
   }
 
@@ -52,7 +52,7 @@ export class Game {
 
   /** Every piece in hand has been played, and the server has not answered for any of them. */
   get starved() {
-    return !this.piece && !this.show && this.pending.length > 2;
+    return !this.piece && !this.show && this.server.pendingMoves().length > 2;
   }
 
   get next() {
@@ -68,15 +68,34 @@ export class Game {
     drawWell([...this.#unanswered, ...ghost, ...(piece ? blocks(tables, piece.falling) : [])]);
   }
 
+  /** The answer to a repeated move is only the board as it stands, with no frames. */
+  #continueShow() {
+    const frames = readFrames();
+    if (frames.length) this.show.continueWith(frames);
+    else this.show = null;
+  }
+
+  /** Only the server knows what full rows lead to, so the next piece waits for it. */
+  #goOn() {
+    const rows = this.#unanswered.length ? fullRows(this.#field) : [];
+    if (rows.length) this.show ??= Show.awaiting(this.#field, rows);
+    this.#spawn();
+  }
+
   #lay(move) {
-    const landed = landing(this.tables, this.#field, this.#hand.shift(), move);
+    const piece = this.#hand.shift();
+    // If another tab has played meanwhile, the move may not fit. The server is about to refuse it.
+    if (!piece || !spawn(this.tables, this.#field, piece)) return;
+    const landed = landing(this.tables, this.#field, piece, move);
     this.#field = locked(this.tables, this.#field, landed);
     this.#unanswered.push(...blocks(this.tables, landed));
   }
 
   #spawn() {
+    if (this.piece || this.show || this.server.isBoardUnknown()) return;
     // With moves on their way, the last piece in hand is kept back as NEXT, so that NEXT is never blank.
-    if (this.piece || this.show || this.#hand.length < (this.pending.length ? 2 : 1)) return;
+    const keptBack = this.server.pendingMoves().length ? 1 : 0;
+    if (this.#hand.length <= keptBack) return;
     const falling = spawn(this.tables, this.#field, this.#hand[0]);
     this.piece = falling && new Piece(this.tables, this.#field, falling);
   }

@@ -1,28 +1,37 @@
 // Runs a game in the page: the clock, keys and buttons, and pausing.
 
-import { board, onBoard, pending, play } from "../site/board.js";
-import { isOffline } from "../site/connection.js";
-import { isPlain, isTaken, keyName } from "../site/keys.js";
+import { board, isBoardUnknown, onBoard, pendingMoves, play } from "../site/board.js";
+import { lineState } from "../site/connection.js";
+import { isAsking, isPlain, isTaken, keyName } from "../site/keys.js";
+import { store, stored } from "../site/storage.js";
 import { Game } from "./game.js";
 import { actionFor, controls, hear, label, toggleSound } from "./preferences.js";
 import { Repeat } from "./repeat.js";
+import { prepareSound } from "./sound.js";
 import { speak } from "./speech.js";
 import { listenForSwipes } from "./swipes.js";
 
 const LONGEST_FRAME = 1000; // a machine that stalls for longer should not cost the player a piece
+const AFTER_LOCK = 250; // a hard drop this soon after a piece locked by itself was meant for that piece
+const AFTER_END = 1200; // and one this soon after the end was not meant for the result's buttons
+const LAST_STARTED = "thud-and-tile-started";
 const SOUNDS = { L: "shift", R: "shift", C: "turn", A: "turn", H: "lock" };
 
 const main = document.getElementById("main");
 const deal = () => document.getElementById("deal")?.dataset;
-const { mode, title } = deal();
+const { mode, title } = deal() ?? {};
 const realTime = mode === "realtime";
-const game = new Game(JSON.parse(document.getElementById("steering").textContent), pending, play);
+const tables = JSON.parse(document.getElementById("steering").textContent);
+const game = new Game(tables, { pendingMoves, isBoardUnknown, play });
 const repeat = new Repeat(controls);
 
 let clock = performance.now();
 let paused = false;
 let quitting = false;
 let heard = null; // the last frame of an animation that made its sound
+let noDropUntil = 0;
+
+const isHeldUp = () => lineState() !== "good" || game.starved;
 
 function steer(input) {
   if (game.input(input)) hear(SOUNDS[input]);
@@ -32,13 +41,27 @@ function steer(input) {
 function advance(now = performance.now()) {
   for (clock = Math.max(clock, now - LONGEST_FRAME); clock + 1 <= now; clock++) {
     if (paused) continue;
-    if (game.tick(realTime)) steer("H");
+    if (game.tick(realTime)) {
+      steer("H");
+      noDropUntil = clock + AFTER_LOCK;
+    }
     for (const input of repeat.tick()) steer(input);
   }
 }
 
+function currentPhase() {
+  if (!deal()) return "over";
+  if (isHeldUp()) return "offline";
+  return paused ? "paused" : "playing";
+}
+
 function draw() {
-  const phase = !deal() ? "over" : isOffline() || game.starved ? "offline" : paused ? "paused" : "playing";
+  // Once held up, a game waits for the player, who may have looked away.
+  if (realTime && deal() && isHeldUp()) {
+    paused = true;
+    repeat.releaseAll();
+  }
+  const phase = currentPhase();
   if (main.dataset.phase !== phase) main.dataset.phase = phase;
   if (game.show && game.show.frame !== heard) hear(game.show.frame.stage);
   heard = game.show?.frame;
@@ -47,9 +70,9 @@ function draw() {
 }
 
 function frame() {
+  requestAnimationFrame(frame); // first, so that no error can end the loop
   advance();
   draw();
-  requestAnimationFrame(frame);
 }
 
 function setPaused(value) {
@@ -60,15 +83,22 @@ function setPaused(value) {
 }
 
 function resume() {
-  if (isOffline()) return;
+  if (isHeldUp() || isAsking()) return;
+  quitting = false;
   setPaused(false);
   document.activeElement.blur();
 }
 
+/** The screen says that Enter resumes, so Enter must not press the last button again. */
+function offerResume() {
+  if (paused) document.getElementById("resume")?.focus({ preventScroll: true });
+}
+
 /** `key` is whatever holds the input down, if anything does. */
 function press(input, key) {
-  if (paused || isOffline()) return;
+  if (paused || isHeldUp()) return;
   advance();
+  if (input === "H" && clock < noDropUntil) return;
   if (key !== undefined) repeat.press(key, input);
   steer(input);
   draw();
@@ -83,57 +113,85 @@ function release(key, { timeStamp }) {
 function quit() {
   quitting = true;
   setPaused(true);
-  if (!pending.length) location.href = title;
+  if (!pendingMoves().length) location.href = title;
+}
+
+/** The result comes up under a thumb, and takes the focus, while the player may still be dropping pieces. */
+function guardResult() {
+  noDropUntil = clock + AFTER_END;
+  main.style.pointerEvents = "none";
+  setTimeout(() => main.style.removeProperty("pointer-events"), AFTER_END);
 }
 
 const COMMANDS = { quit, mute: toggleSound, pause: () => (paused ? resume() : setPaused(true)) };
 
-document.addEventListener("keydown", (event) => {
-  if (!isPlain(event) || !deal() || (paused && isTaken(event))) return;
+function onKey(event) {
+  if (!isPlain(event)) return;
+  if (!deal()) {
+    const isLateDrop = actionFor(event) === "H" && (clock < noDropUntil || event.repeat);
+    if (isLateDrop) event.preventDefault();
+    return;
+  }
+  if (paused && isTaken(event)) return;
   const action = paused && keyName(event) === "Enter" ? "pause" : actionFor(event);
   if (!action) return;
   event.preventDefault();
   if (event.repeat) return;
   if (action in COMMANDS) COMMANDS[action]();
   else press(action, event.code);
-});
+}
 
-document.addEventListener("keyup", (event) => release(event.code, event));
-
-board.addEventListener("pointerdown", (event) => {
+function onPointerDown(event) {
   const input = event.target.closest("[data-input]")?.dataset.input;
   if (input && !event.button) press(input, event.pointerId);
-});
-for (const type of ["pointerup", "pointercancel"])
-  document.addEventListener(type, (event) => release(event.pointerId, event));
-listenForSwipes(board, () => game.piece, press);
+}
 
-board.addEventListener("click", (event) => {
+function onClick(event) {
   const button = event.target.closest("button, a");
-  if (button?.dataset.input) {
+  if (!button) return;
+  if (button.dataset.input) {
     event.preventDefault();
     if (!event.detail) press(button.dataset.input); // a pointer's click was handled as it went down
-  } else if (button?.id === "resume") resume();
-  else if (button?.id in COMMANDS) COMMANDS[button.id]();
-  else if (button) setPaused(true);
-});
+  } else if (button.id === "resume") {
+    resume();
+  } else if (button.id in COMMANDS) {
+    COMMANDS[button.id]();
+  } else {
+    setPaused(true);
+    if (!button.hasAttribute("popovertarget")) offerResume();
+  }
+}
 
-window.addEventListener("blur", () => setPaused(true));
-document.addEventListener("visibilitychange", () => document.hidden && setPaused(true));
-document.addEventListener("connection", () => isOffline() && setPaused(true));
-
-onBoard((answered) => {
-  advance();
-  game.sync(deal(), answered);
-  if (!answered || !deal()) setPaused(true);
-  if (answered && !game.show) hear(!deal() ? "over" : board.querySelector("[id^=raised]") && "chain");
+function takeBoard(foreseen) {
+  game.sync(deal(), foreseen);
+  if (!foreseen || !deal()) setPaused(true);
+  if (foreseen && !deal()) guardResult();
+  if (foreseen && !game.show) hear(!deal() ? "over" : board.querySelector("[id^=raised]") && "chain");
   if (quitting) quit();
   label();
   draw();
-});
+}
 
-// Only the first sight of a new game starts at once; a saved one, or a reload, waits for Enter.
-if ("new" in deal() && localStorage.getItem("thud-and-tile-started") !== location.pathname) setPaused(false);
-localStorage.setItem("thud-and-tile-started", location.pathname);
+export function startPlaying() {
+  if (controls.sound) prepareSound();
 
-frame();
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("keyup", (event) => release(event.code, event));
+  board.addEventListener("pointerdown", onPointerDown);
+  document.addEventListener("pointerup", (event) => release(event.pointerId, event));
+  document.addEventListener("pointercancel", (event) => release(event.pointerId, event));
+  listenForSwipes(board, () => game.piece, press);
+  board.addEventListener("click", onClick);
+  // A question gives the focus back to the button that opened it. Its `toggle` event does not bubble.
+  board.addEventListener("toggle", ({ newState }) => newState === "closed" && offerResume(), { capture: true });
+
+  window.addEventListener("blur", () => setPaused(true));
+  document.addEventListener("visibilitychange", () => document.hidden && setPaused(true));
+  document.addEventListener("connection", () => isHeldUp() && setPaused(true));
+  onBoard(takeBoard);
+
+  // Only the first sight of a new game starts at once; a saved one, or a reload, waits for Enter.
+  if ("new" in deal() && stored(LAST_STARTED) !== location.pathname) setPaused(false);
+  store(LAST_STARTED, location.pathname);
+  frame();
+}

@@ -1,13 +1,17 @@
 // The player's settings as the page brought them: what each key does, and whether there is sound.
 
+import { fieldOf, newAction } from "../site/actions.js";
 import { keyName } from "../site/keys.js";
-import { prepareSound, sound } from "./sound.js";
+import { enqueue, waiting } from "../site/outbox.js";
+import { sound } from "./sound.js";
 
 const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "Shift+": "⇧" };
 const element = document.getElementById("controls");
+const { soundUrl } = element.dataset;
 
 export const controls = JSON.parse(element.textContent);
-if (controls.sound) prepareSound();
+const unsentSwitch = waiting.findLast((action) => action.request?.url === soundUrl);
+if (unsentSwitch) controls.sound = fieldOf(unsentSwitch, "sound") === "true";
 
 export function actionFor(event) {
   const names = [event.shiftKey && `Shift+${keyName(event)}`, keyName(event)];
@@ -30,10 +34,10 @@ export function label() {
 export function toggleSound() {
   controls.sound = !controls.sound;
   label();
-  const body = new URLSearchParams({
-    csrf_token: document.querySelector("[name=csrf_token]").value,
-    sound: controls.sound,
-  });
-  // Offline, the mute still holds for this page.
-  fetch(element.dataset.soundUrl, { method: "POST", body }).catch(() => {});
+  const fields = [
+    ["csrf_token", document.querySelector("[name=csrf_token]").value],
+    ["sound", String(controls.sound)],
+  ];
+  // With no visit, no reply can lead away from the game.
+  enqueue(newAction({ request: { method: "POST", url: soundUrl, fields }, visit: null }));
 }

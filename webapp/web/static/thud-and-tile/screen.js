@@ -55,12 +55,16 @@ export class Show {
     const plain = blocksOf(field.map((row) => [...row]));
     for (const numbered of main.querySelectorAll(".field .numbered")) {
       const block = plain.find(([x, y]) => numbered.matches(`.x-${x}.y-${y}`));
-      block[2] += numbered.textContent;
+      if (block) block[2] += numbered.textContent;
     }
     const inverted = plain.map(([x, y, tile]) => [x, y, fullRows.includes(y) ? `!${tile}` : tile]);
     const show = new Show([inverted, plain].map((blocks) => ({ stage: "blink", blocks })));
     show.#waiting = true;
     return show;
+  }
+
+  get isWaiting() {
+    return this.#waiting;
   }
 
   continueWith(frames) {

@@ -2,9 +2,10 @@
 
 import { keyName } from "../site/keys.js";
 
-const keymap = document.querySelector(".keymap");
-
-keymap.addEventListener("keydown", (event) => {
+// On the document, since a refused form is swapped for a new one.
+document.addEventListener("keydown", (event) => {
+  const keymap = event.target.closest(".keymap");
+  if (!keymap) return;
   if (["Tab", "Shift", "Control", "Alt", "Meta"].includes(event.key) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const name = event.key === "Backspace" ? "" : (event.shiftKey ? "Shift+" : "") + keyName(event);

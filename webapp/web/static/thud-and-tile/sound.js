@@ -18,15 +18,27 @@ let audio;
 
 /** Opening the sound device can take longer than a key's repeat delay, so do it before play starts. */
 export function prepareSound() {
-  audio ??= new AudioContext();
+  try {
+    audio ??= new AudioContext();
+  } catch {
+    // The game goes on in silence.
+  }
 }
 
 export function sound(name) {
   // A browser allows sound only after the player has pressed something.
   if (!(name in SOUNDS) || navigator.userActivation?.hasBeenActive === false) return;
   prepareSound();
-  if (audio.state === "suspended") audio.resume();
-  const [type, first, last, seconds, volume] = SOUNDS[name];
+  try {
+    // After a phone call, iOS leaves it "interrupted".
+    if (audio.state !== "running") audio.resume().catch(() => {});
+    synthesise(...SOUNDS[name]);
+  } catch {
+    // The game goes on in silence.
+  }
+}
+
+function synthesise(type, first, last, seconds, volume) {
   const end = audio.currentTime + seconds;
   const wave = new OscillatorNode(audio, { type });
   const fade = new GainNode(audio);

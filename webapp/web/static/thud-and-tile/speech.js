@@ -1,6 +1,6 @@
 // Tells a screen reader where the piece would land, each time that changes. Only step-by-step pages have the place.
 
-import { fill } from "../site/board.js";
+import { fill } from "../site/notice.js";
 import { blocks } from "./steering.js";
 
 export function speak({ tables, piece }) {

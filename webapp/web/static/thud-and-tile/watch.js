@@ -14,9 +14,13 @@ function frame() {
   else drawWell([]);
 }
 
-document.addEventListener("htmx:after:swap", () => {
+function animateMove() {
   const running = Boolean(show);
   show = new Show(readFrames());
   clock = performance.now();
   if (!running) frame();
-});
+}
+
+export function startWatching() {
+  document.getElementById("board").addEventListener("htmx:after:swap", animateMove);
+}

@@ -1,0 +1,54 @@
+// Counts down each running clock from the time that the server gave it.
+
+const LOW = 10_000;
+const REDRAW = 100;
+
+const readAt = new WeakMap(); // when each clock's `data-left` was true
+const clocksIn = (root) => [...root.querySelectorAll(".clock[data-left]")];
+let timer = null;
+
+export const hasRunningClock = (root) => Boolean(root.querySelector(".clock[data-running]"));
+
+/** Takes the times from a fresh copy of an element, and leaves the rest of it alone. */
+export function setClocks(shown, fresh) {
+  const freshClocks = clocksIn(fresh);
+  for (const [index, clock] of clocksIn(shown).entries()) {
+    clock.dataset.left = freshClocks[index]?.dataset.left ?? clock.dataset.left;
+  }
+  start(shown);
+}
+
+function start(root, age = 0) {
+  for (const clock of clocksIn(root)) readAt.set(clock, { steady: performance.now() - age, wall: Date.now() - age });
+  draw();
+}
+
+/** The steady clock stops while a phone is locked, and the wall clock can be put back. */
+function timeSince({ steady, wall }) {
+  return Math.max(performance.now() - steady, Date.now() - wall);
+}
+
+function format(left) {
+  const minutes = Math.floor(left / 60_000);
+  const seconds = String(Math.floor(left / 1000) % 60).padStart(2, "0");
+  const tenths = left < LOW ? `.${Math.floor(left / 100) % 10}` : "";
+  return `${minutes}:${seconds}${tenths}`;
+}
+
+function draw() {
+  const running = clocksIn(document).filter((clock) => "running" in clock.dataset && readAt.has(clock));
+  for (const clock of running) {
+    const left = Math.max(0, clock.dataset.left - timeSince(readAt.get(clock)));
+    clock.textContent = format(left);
+    clock.classList.toggle("low", left < LOW);
+  }
+  clearTimeout(timer);
+  if (running.length) timer = setTimeout(draw, REDRAW);
+}
+
+document.addEventListener("htmx:after:settle", ({ target }) => start(target));
+document.addEventListener("visibilitychange", draw);
+
+// On a slow line the page is seconds old by the time that this runs.
+const [navigation] = performance.getEntriesByType("navigation");
+start(document, navigation ? performance.now() - navigation.responseStart : 0);
