@@ -1,10 +1,12 @@
 import re
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from e2e.chromium import launch_options
+from e2e.line import Line
 from e2e.play import DEVICES
 from tests.server import Server
 
@@ -35,13 +37,13 @@ def visit(browser, server, provoked):
     """Opens a new visitor's page. Any console error, or request to another host, fails the test."""
     contexts, faults = [], []
 
-    def visit(device="desktop", **options):
+    def visit(device="desktop", base_url=server.url, **options):
         if browser.browser_type.name == "firefox":
             options |= dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-        context = browser.new_context(**{"base_url": server.url, "locale": "en-GB", **DEVICES[device], **options})
+        context = browser.new_context(**{"base_url": base_url, "locale": "en-GB", **DEVICES[device], **options})
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+        context.on("request", lambda request: request.url.startswith(base_url) or faults.append(request.url))
         contexts.append(context)
         return context.new_page()
 
@@ -54,3 +56,19 @@ def visit(browser, server, provoked):
 @pytest.fixture
 def page(visit):
     return visit()
+
+
+@pytest.fixture
+def friend(playwright, server):
+    """Someone else, who needs no browser."""
+    request = playwright.request.new_context(base_url=server.url)
+    yield SimpleNamespace(request=request)
+    request.dispose()
+
+
+@pytest.fixture
+def line(server, provoked):
+    """A way to the site that a test can spoil. A page takes it with `visit(base_url=line.url)`."""
+    provoked.append("net::ERR_|status of 50[23]")
+    with Line(server.url) as line:
+        yield line

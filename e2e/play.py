@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from itertools import cycle
 
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
     "no-script": {"viewport": {"width": 1280, "height": 800}, "java_script_enabled": False, "reduced_motion": "reduce"},
 }
+PASSWORD = "correct horse"
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "C": "ArrowDown", "A": "ArrowUp", "D": "Space", "H": "Shift+ArrowDown"}
 # Down and up in one go. On a busy machine Playwright's own press can last long enough for the key to repeat.
 TAP = """(code) => ["keydown", "keyup"].map((type) =>
@@ -33,15 +35,61 @@ def is_over(page):
 
 
 def exported(page):
-    return page.request.get(re.search(r"/g/\w+", page.url)[0] + "/record.json").json()
+    """A ranked game's record is closed while it is under way, so this may cost the game its ranking."""
+    game = re.search(r"/g/\w+", page.url)[0]
+    if page.request.get(f"{game}/record.json").status == 403:
+        post(page, f"{game}/reveal")
+    return page.request.get(f"{game}/record.json").json()
+
+
+def post(visitor, path, **fields):
+    """Sends a form without the page's help, and returns where it leads."""
+    token = re.search(r'name="csrf_token" value="([^"]+)"', visitor.request.get("/import").text())[1]
+    reply = visitor.request.post(path, form={"csrf_token": token, **fields}, max_redirects=0)
+    assert reply.status == 303, reply.text()
+    return reply.headers["location"]
 
 
 def start(page, game, **options):
-    page.goto("/import")
-    token = page.locator("[name=csrf_token]").first.get_attribute("value")
-    page.goto(
-        page.request.post(f"/{game}/new", form={"csrf_token": token, **options}, max_redirects=0).headers["location"]
-    )
+    page.goto(post(page, f"/{game}/new", **options))
+
+
+def start_from(page, game, setup, *moves):
+    page.goto(post(page, "/import", record=json.dumps(record(game, setup, *moves))))
+
+
+def send(visitor, game, action, **fields):
+    """Changes a game as it now stands, without the page's help."""
+    revision = re.search(r'data-revision="(\d+)"', visitor.request.get(game).text())[1]
+    post(visitor, f"{game}/{action}", revision=revision, **fields)
+
+
+def start_online(page, friend, *moves, **options):
+    """The page has the first move. Returns the game's path."""
+    game = post(page, "/gozigen/new", opponent="friend", **options)
+    send(friend, game, "join")
+    for mover, move in zip(cycle((page, friend)), moves, strict=False):
+        send(mover, game, "moves", move=move)
+    page.goto(game)
+    return game
+
+
+def own_games(page):
+    return page.request.get("/games").text().count('<li class="card')
+
+
+def fill_in_account(page, name, button):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name=button).click()
+
+
+def stored_actions(page):
+    return page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('outbox:')).length")
+
+
+def expect_all_sent(page):
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('outbox:'))")
 
 
 def load(page, game, setup, *moves):
@@ -91,11 +139,15 @@ def slide(page, move, device="desktop"):
     expect_board(page, ply=before + 1)
 
 
-def place(page, move):
+def pick_and_place(page, move):
     """A Gozigen move, by two clicks."""
-    revision = int(page.locator("#board").get_attribute("data-revision"))
     page.locator(f"#cell-{move[0]}" if "-" in move else f".after-reply .to-move .slot.{move[0]}").click()
     page.locator(f"#cell-{move[-1]}.lit").click()
+
+
+def place(page, move):
+    revision = int(page.locator("#board").get_attribute("data-revision"))
+    pick_and_place(page, move)
     expect_board(page, revision=revision + 1)
 
 

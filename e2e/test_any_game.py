@@ -25,6 +25,8 @@ def test_undo_and_redo(page, game, options, make, move):
     expect_board(page, ply=1)
     announced = live_region.text_content().strip()
     page.locator("#undo").click()
+    if game == "thud-and-tile":
+        page.get_by_role("button", name="Undo anyway").click()
     expect_board(page, ply=0)
     expect(page.locator("#undo")).to_be_focused()
     page.keyboard.press("Control+y")
@@ -91,8 +93,24 @@ def test_the_replay_plays_scrubs_and_takes_keys(page):
 def test_a_game_can_be_deleted_and_the_language_switched(page):
     start(page, "gozigen")
     page.goto("/games")
-    page.locator("summary").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.locator(".empty")).to_be_visible()
     page.get_by_role("button", name="日本語").click()
     expect(page.locator(".empty h2")).to_have_text("まだゲームがありません")
+
+
+def test_esc_closes_a_question_in_a_game_that_uses_esc(page):
+    start(page, "rush-hour", level="gate-003")
+    page.locator("#hint").click()
+    expect(page.get_by_role("button", name="Show the hint")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Show the hint")).to_be_hidden()
+
+
+@pytest.mark.parametrize("clipboard", ["undefined", "{writeText: () => Promise.reject(new Error('no'))}"])
+def test_copy_works_without_the_clipboard_api(page, clipboard):
+    page.add_init_script(f"Object.defineProperty(navigator, 'clipboard', {{value: {clipboard}}})")
+    page.goto("/rush-hour/editor")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()

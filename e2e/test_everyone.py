@@ -45,7 +45,7 @@ def every_page(page, friend):
     expect_board(friend, status="playing")
     place(friend, "L4")
     friend.locator("#draw").click()
-    yield expect(page.locator("[name=accept]").first).to_be_visible()
+    yield expect(page.locator("[data-offer=draw] .primary")).to_be_visible()
     for path in PLAIN_PAGES:
         yield page.goto(path)
 
@@ -98,7 +98,7 @@ def test_rush_hour_by_tab_and_enter_and_what_a_screen_reader_hears(page):
         said = f"Car {move[0]}: {move[2:]} {way[move[1] == '+']}."
         press_on(page, f"[aria-label='{said}']")
         expect_board(page, ply=count)
-        expect(page.get_by_role("status")).to_contain_text(said)
+        expect(page.get_by_role("main").get_by_role("status")).to_contain_text(said)
     expect(page.get_by_role("button", name="Next level")).to_be_focused()
 
 
@@ -106,7 +106,7 @@ def test_gozigen_by_tab_and_enter_and_what_a_screen_reader_hears(page):
     load(page, "gozigen", {}, *P1_WINS[:-1])
     press_on(page, "[aria-label='Player 1, medium: 2 in reserve']")
     press_on(page, "[aria-label='C1: empty']")
-    expect(page.get_by_role("status")).to_contain_text("placed a medium piece on C1. Player 1 Wins")
+    expect(page.get_by_role("main").get_by_role("status")).to_contain_text("placed a medium piece on C1. Player 1 Wins")
 
 
 def test_thud_and_tile_step_by_step_can_be_heard_to_the_end(page):

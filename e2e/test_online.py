@@ -2,15 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.play import expect_board, fits_the_screen, place, start
+from e2e.play import expect_board, fill_in_account, fits_the_screen, place, start
 
 
-def sign_up(page, name):
+def member(page, name):
     page.goto("/profile")
     page.get_by_role("link", name="Create an account").click()
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill("correct horse")
-    page.get_by_role("button", name="Create an account").click()
+    fill_in_account(page, name, "Create an account")
     expect(page.locator("h1")).to_have_text(name)
     return page
 
@@ -24,7 +22,7 @@ def joined(host, friend):
 
 def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(visit, provoked):
     provoked.append("INTERNET_DISCONNECTED")
-    ann, ben, watcher = sign_up(visit(), "Ann"), sign_up(visit("phone"), "Ben"), visit()
+    ann, ben, watcher = member(visit(), "Ann"), member(visit("phone"), "Ben"), visit()
     ann.goto("/gozigen")
     ann.get_by_label("Play a friend").check()
     ann.get_by_label("3+2").check()
@@ -33,12 +31,13 @@ def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(vi
     joined(ann, ben)
     watcher.goto(first := ann.url)
     expect(ann).to_have_title(re.compile("^● Your move"))
-    expect(watcher.locator(".clock[data-running]")).to_have_text(re.compile(r"2:\d\d"))
+    expect(watcher.locator("#say .clock[data-running]")).to_have_text(re.compile(r"0:[45]\d"))
 
     place(ann, "L0")
     expect(ben).to_have_title(re.compile("^● Your move"))
     place(ben, "S3")
     expect_board(ann, ply=2)
+    expect(watcher.locator(".clock[data-running]")).to_have_text(re.compile(r"2:\d\d"))
     ben.context.set_offline(True)
     place(ann, "L1")
     expect_board(watcher, ply=3)
@@ -59,6 +58,8 @@ def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(vi
     watcher.get_by_role("link", name="To the rematch").click()
     place(ben, "L4")
     expect_board(watcher, ply=1)
+    expect_board(ann, ply=1)
+    place(ann, "S0")
     ann.get_by_role("button", name="Resign").click()
     ann.get_by_role("button", name="Yes, resign").click()
     expect(ben.locator("#result")).to_contain_text("By resignation.")

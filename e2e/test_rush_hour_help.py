@@ -95,3 +95,13 @@ def test_a_file_is_uploaded_after_a_bad_paste(page, provoked):
     page.get_by_role("button", name="Play").click()
     expect_board(page, status="playing")
     assert len(exported(page)["setup"]["cars"]) == 2
+
+
+def test_without_javascript_apply_takes_every_setting(visit):
+    page = visit("no-script")
+    page.goto("/rush-hour/editor")
+    page.locator("#size").select_option("7")
+    page.locator("[name=side][value=top]").check()
+    page.locator("[name=rule][value=on]").check()
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator(".lot.size-7.exit-top .kept-clear")).to_have_count(1)

@@ -103,7 +103,7 @@ def test_a_phone_shows_everything_and_a_drifting_swipe_keeps_its_column(visit):
 def test_keys_can_be_remapped_and_patterns_tell_the_colours_apart(page):
     page.goto("/thud-and-tile/settings")
     page.get_by_role("button", name="Modern").click()
-    expect(page.get_by_role("status")).to_have_text("Saved.")
+    expect(page.get_by_role("status").filter(has_text="Saved.")).to_have_text("Saved.")
     page.wait_for_load_state()
     page.get_by_label("Move left 1").press("j")
     page.get_by_label("Give each colour its own pattern").check()

@@ -91,8 +91,7 @@ def test_with_the_line_cut_it_pauses_says_so_and_catches_up(page, provoked):
     assert [move.replace("D", "") for move in exported(page)["moves"]] == ["LH", "RH"]
 
 
-def test_a_hundred_pieces_through_delays_and_losses_are_stored_as_shown(page, provoked):
-    provoked.append("409")  # what a move gets when it is sent again after its reply was lost
+def test_a_hundred_pieces_through_delays_and_losses_are_stored_as_shown(page):
     data = {"pieces": [piece for n in range(15) for piece in bag("long", n)], "eraseLine": True, "chainBonus": 99}
     load(page, "thud-and-tile", data)
     expect_phase(page, "playing")
