@@ -1,0 +1,130 @@
+"""A page hears of what others do, whatever becomes of its stream."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.line import cut_before, hanging
+from e2e.play import expect_board, pick_and_place, post, send, start, start_online
+
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# As a locked phone does: the time of day moves on, and the page's own clock does not.
+SLEEP = "(milliseconds) => { const now = Date.now; Date.now = () => now() + milliseconds; }"
+RUNNING = ".players .clock[data-running]"
+
+
+@pytest.fixture
+def page(visit, line):
+    return visit(base_url=line.url)
+
+
+def expect_ply_within(page, ply, seconds):
+    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply), timeout=seconds * 1000)
+
+
+def test_a_move_shows_within_ten_seconds_when_the_stream_falls_silent(page, friend, line):
+    with page.expect_response("**/events?*"):
+        game = start_online(page, friend, "L4")
+    line.streams_are_silent = True
+    send(friend, game, "moves", move="S0")
+    expect_ply_within(page, 2, 10)
+
+
+def test_a_page_that_cannot_listen_says_so_and_then_catches_up(page, friend, line):
+    line.spoil(cut_before, reads=True)
+    game = start_online(page, friend, "L4")
+    send(friend, game, "moves", move="S0")
+    expect(page.locator("#notice")).to_contain_text("may be out of date")
+    line.mend()
+    expect_ply_within(page, 2, 10)
+    expect(page.locator("#notice")).to_be_empty()
+
+
+def test_a_hidden_tab_hears_with_no_stream_and_no_timers(page, friend):
+    page.add_init_script("window.setInterval = () => 0")
+    game = start_online(page, friend, "L4")
+    page.evaluate(SET_HIDDEN, True)
+    page.evaluate("window.setTimeout = () => 0")
+    send(friend, game, "moves", move="S0")
+    expect(page).to_have_title(re.compile("^● Your move"), timeout=8000)
+
+
+def test_a_late_reply_does_not_replace_a_newer_board(page, friend, line):
+    def late(exchange):
+        reply = b"".join(exchange.ask_the_site())
+        exchange.hang()
+        exchange.wfile.write(reply)
+
+    page.clock.install()
+    game = start_online(page, friend)
+    line.spoil(late)
+    pick_and_place(page, "L4")
+    line.wait_for_trouble()
+    send(friend, game, "moves", move="S0")
+    expect_board(page, ply=2)
+    with page.expect_response("**/moves") as reply:
+        line.mend()
+    reply.value.finished()
+    expect(page.locator("#notice")).to_be_empty()
+    assert page.locator("#board").get_attribute("data-ply") == "2"
+
+
+def test_a_player_whose_move_hangs_still_hears_the_answer_to_it(page, friend, line):
+    game = start_online(page, friend)
+    line.spoil(hanging)
+    pick_and_place(page, "L4")
+    line.wait_for_trouble()
+    send(friend, game, "moves", move="S0")
+    expect_ply_within(page, 2, 10)
+    pick_and_place(page, "L8")
+    line.mend()
+    expect_board(page, ply=3)
+
+
+def test_a_clock_shows_the_true_time_after_the_phone_was_locked_even_offline(page, friend, line):
+    start_online(page, friend, "L4", "S0", clock="10+0")
+    line.spoil(cut_before, reads=True)
+    page.evaluate(SLEEP, 180_000)
+    expect(page.locator(RUNNING)).to_have_text(re.compile(r"^6:\d\d"))
+
+
+def test_a_clock_is_set_by_the_server_when_the_tab_comes_back(page, friend):
+    start_online(page, friend, "L4", "S0", clock="10+0")
+    page.locator(RUNNING).evaluate("(clock) => { clock.dataset.left = 60000; }")
+    expect(page.locator(RUNNING)).to_have_text(re.compile(r"^0:\d\d"))
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator(RUNNING)).to_have_text(re.compile(r"^9:\d\d"), timeout=5000)
+
+
+def test_a_closed_result_stays_closed_until_there_is_news(page, friend):
+    game = start_online(page, friend, "L4", "S0")
+    send(friend, game, "resign")
+    page.locator("#result .close").click()
+    with page.expect_response(f"**{game}") as reply:
+        page.evaluate(SET_HIDDEN, False)
+    reply.value.finished()
+    expect(page.locator("#result")).to_be_hidden()
+    send(friend, game, "offer", kind="rematch")
+    expect(page.get_by_role("button", name="Accept")).to_be_visible()
+
+
+def test_an_invitation_that_is_taken_is_told_on_any_page(page, friend):
+    game = post(page, "/gozigen/new", opponent="friend")
+    page.goto("/privacy")
+    send(friend, game, "join")
+    expect(page.locator(f"#calls a[href='{game}']")).to_be_visible()
+
+
+def test_a_tab_that_was_open_before_the_invitation_is_told_too(page, friend):
+    page.goto("/privacy")
+    second = page.context.new_page()
+    start(second, "gozigen", opponent="friend")
+    game = second.url.removeprefix(page.url.removesuffix("/privacy"))
+    expect(page.locator("#calls")).to_have_attribute("data-topic", re.compile("."))
+    second.close()
+    send(friend, game, "join")
+    expect(page.locator(f"#calls a[href='{game}']")).to_be_visible()
