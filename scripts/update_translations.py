@@ -22,7 +22,7 @@ def _with_subclasses(kind: type[Refusal]) -> list[str]:
 def messages_in_source() -> Catalog:
     for module in pkgutil.walk_packages(webapp.__path__, "webapp."):
         import_module(module.name)
-    keywords = {**DEFAULT_KEYWORDS, **dict.fromkeys(_with_subclasses(Refusal))}
+    keywords = {**DEFAULT_KEYWORDS, "_later": None, **dict.fromkeys(_with_subclasses(Refusal))}
     methods = [("cli/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
     options = {"**.html": {"silent": "false", "trimmed": "true"}}
     catalog = Catalog()

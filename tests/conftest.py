@@ -5,7 +5,6 @@ from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from tests.visitor import Clock, Visitor
-from webapp.games.registry import GAMES
 from webapp.matches.site_time import OUTAGE
 from webapp.matches.sweep import sweep
 from webapp.searches import Searches
@@ -14,6 +13,7 @@ from webapp.site import Site
 from webapp.store.database import Database
 from webapp.store.schema import migrate
 from webapp.web.app import create_app
+from webapp.web.games.registry import PRESENTERS
 
 settings.register_profile(
     "seeded",
@@ -65,8 +65,14 @@ def searches():
 
 
 @pytest.fixture
-def site(database, clock, searches):
-    return Site(database, GAMES, clock, Random(1), searches)
+def presenters():
+    return PRESENTERS
+
+
+@pytest.fixture
+def site(database, presenters, clock, searches):
+    games = {presenter.game.name: presenter.game for presenter in presenters}
+    return Site(database, games, clock, Random(1), searches)
 
 
 @pytest.fixture
@@ -95,8 +101,8 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def app(site, tmp_path, environ, compiled_templates):
-    app = create_app(Settings.read({"ASOBIBA_INSTANCE": str(tmp_path), **environ}), site)
+def app(site, presenters, tmp_path, environ, compiled_templates):
+    app = create_app(Settings.read({"ASOBIBA_INSTANCE": str(tmp_path), **environ}), site, presenters)
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
     return app

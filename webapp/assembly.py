@@ -17,6 +17,7 @@ from webapp.store.database import Database
 
 # Listeners are called in this order.
 signals.started.connect(eligibility.on_started, spoilers.on_started)
+signals.imported.connect(eligibility.on_imported)
 signals.copied.connect(attempts.on_copied, eligibility.on_copied)
 signals.seated.connect(eligibility.on_seated)
 signals.taken_back.connect(eligibility.on_taken_back)

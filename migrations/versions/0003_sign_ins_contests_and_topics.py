@@ -18,6 +18,7 @@ def upgrade() -> None:
     _add_sign_ins()
     _add_receipts()
     _rename_columns()
+    _store_true_scores()
     _add_progress()
     _add_spoilers()
     _add_contests()
@@ -82,9 +83,22 @@ def _rename_columns() -> None:
         ("game", "subject", "problem"),
         ("best", "name", "game_name"),
         ("best", "board", "leaderboard"),
+        ("best", "score", "sort_key"),
         ("rating", "name", "game_name"),
     ):
         op.execute(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}")
+
+
+def _store_true_scores() -> None:
+    """Those of which more is better were stored negated."""
+    op.execute("UPDATE game SET score = -score WHERE game_name = 'thud-and-tile'")
+    op.add_column("best", _number("score", nullable=True))
+    op.execute("""
+        UPDATE best SET score = CASE WHEN game_name = 'thud-and-tile' OR leaderboard = 'rating'
+            THEN -sort_key ELSE sort_key END
+    """)
+    with op.batch_alter_table("best") as best:
+        best.alter_column("score", nullable=False)
 
 
 def _add_progress() -> None:
@@ -97,7 +111,9 @@ def _add_progress() -> None:
     )
     op.execute("""
         INSERT INTO progress
-        SELECT player_id, game_name, leaderboard, min(score) FROM game JOIN seat ON seat.game_id = game.id
+        SELECT player_id, game_name, leaderboard,
+            CASE WHEN game_name = 'thud-and-tile' THEN max(score) ELSE min(score) END
+        FROM game JOIN seat ON seat.game_id = game.id
         WHERE player_id IS NOT NULL AND leaderboard IS NOT NULL AND score IS NOT NULL
         GROUP BY player_id, game_name, leaderboard
     """)
@@ -161,7 +177,7 @@ def _keep_past_dailies() -> None:
 
 
 def _add_topics() -> None:
-    op.create_table("topic", _text("name", primary_key=True), _number("pulse", index=True), sqlite_with_rowid=False)
+    op.create_table("topic", _text("name", primary_key=True), _number("version", index=True), sqlite_with_rowid=False)
     op.execute("INSERT INTO topic SELECT 'game/' || slug, pulse FROM game WHERE pulse IS NOT NULL")
 
 

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from random import Random
 from urllib.parse import quote
 
 import pytest
@@ -135,7 +136,7 @@ def test_the_level_reader(text):
 def test_the_move_parsers(name, move):
     game = GAMES[name]
     with suppress(Refusal):
-        assert records.play_through(game, game.sample()[0], [move])[-1].move == move
+        assert records.play_through(game, game.deal(game.options_type(), Random(0)).setup, [move])[-1].move == move
 
 
 @settings(max_examples=80)

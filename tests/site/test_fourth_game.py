@@ -1,32 +1,84 @@
+"""A game from outside `webapp` gets all that is shared, with no change to shared code."""
+
 import pytest
 
-from tests import nim
-from tests.visitor import crawl, record, text_of
+from tests.nim.game import Nim
+from tests.nim.presenter import NimPresenter
+from tests.visitor import MINUTE, crawl, record, text_of
+from webapp.matches.site_time import GRACE
+from webapp.web import presenter
+from webapp.web.games.registry import PRESENTERS
 
 
 @pytest.fixture
-def site(site):
-    site.games = {**site.games, "nim": nim.Nim()}
-    return site
+def presenters():
+    return (*PRESENTERS, NimPresenter(Nim()))
 
 
-@pytest.fixture
-def app(app):
-    app.register_blueprint(nim.templates)
-    return app
+def sticks(response):
+    return len(text_of(response, ".sticks"))
 
 
-def test_a_game_from_outside_gets_everything_that_is_shared(me, other):
+def beat_the_bot(visitor, url):
+    while left := sticks(visitor.get(url)):
+        visitor.play(url, str(left if left <= 3 else min(3, left - 2)))
+    return url
+
+
+def test_saving_undo_and_redo(me):
     url = me.start("nim", "3", "1")
     assert me.act(url, "moves", move="4").status_code == 422
-    assert text_of(me.act(url, "undo"), ".sticks") == "||||"
+    assert sticks(me.act(url, "undo")) == 4
     assert text_of(me.act(url, "redo"), "#say") == "Took 1."
     assert me.page("/").select(f".card a[href='{url}']")
 
-    slow, quick = me.start("nim", "2", "2", "2", "1"), other.start("nim", "3", "3", "1")
-    assert me.ranking("nim") == [quick, slow]
-    assert text_of(me.get(f"{quick}/replay?ply=2"), ".sticks") == "|"
+
+def test_replay_export_and_import(me):
+    url = me.start("nim", "3", "1")
+    assert sticks(me.get(f"{url}/replay?ply=1")) == 4
     exported = me.get(f"{url}/record.json")
     assert exported.json == record("nim", 7, "3", "1")
     assert me.moves(me.follow("/import", record=exported.text)) == ["3", "1"]
-    assert {response.status_code for response in crawl(me).values()} == {200}
+
+
+def test_a_leaderboard(me, other):
+    slow = me.start("nim", "1", "1", "3", opponent="timid")
+    quick = other.start("nim", "3", "3", opponent="timid")
+    assert me.ranking("nim") == [quick, slow]
+
+
+def test_online_play_with_a_clock_and_a_rating(me, other, wait):
+    url = me.sign_up("Ann").start("nim", opponent="friend", clock="1+1")
+    other.sign_up("Ben").act(url, "join")
+    me.play(url, "3")
+    assert me.act(url, "moves", move="1").status_code == 403
+    other.play(url, "1")
+    wait(MINUTE + GRACE)
+    assert text_of(me.get(url), "#verdict") == "P2 wins"
+    names = me.page("/nim/leaderboard?board=rating").select("[data-rank] .name")
+    assert [name.string for name in names] == ["Ben", "Ann"]
+
+
+def test_a_daily(me, other):
+    mine, theirs = me.follow("/nim/daily"), other.follow("/nim/daily")
+    assert sticks(me.get(mine)) == sticks(other.get(theirs)) > 7
+    beat_the_bot(me, mine)
+    beat_the_bot(me, me.follow("/nim/daily"))
+    assert me.daily_ranking("nim") == [mine]
+    assert "Streak: 1 day" in text_of(me.get("/nim/daily"))
+    assert other.get(mine).status_code == 403
+
+
+def test_every_page_that_links_lead_to(me):
+    beat_the_bot(me, me.start("nim", opponent="timid"))
+    pages = crawl(me)
+    assert {"/nim", "/nim/rules", "/nim/leaderboard", "/nim/daily"} <= pages.keys()
+    assert {response.status_code for response in pages.values()} == {200}
+
+
+def test_a_presenter_that_lacks_one_of_its_games_parts_is_refused_at_the_start(app):
+    class Bare(presenter.Presenter):
+        tagline = describe = announce = verdict = None
+
+    with pytest.raises(TypeError, match="RankedPresenter"):
+        presenter.install(app, [Bare(Nim())])

@@ -112,7 +112,7 @@ def test_a_rematch_swaps_sides_and_happens_once(me, other):
 
 def ratings(visitor):
     rows = visitor.page("/gozigen/leaderboard?board=rating").select("[data-rank]")
-    return [(row.select_one(".name").string, row.select("td")[2].get_text().strip()) for row in rows]
+    return [(row.select_one(".name").string, row.select_one(".score").string) for row in rows]
 
 
 def test_a_game_between_accounts_is_rated_exactly_once(me, other, site, clock, wait):

@@ -113,7 +113,7 @@ def read_ratings(visitor):
 
 
 def read_stars(visitor):
-    return int(re.search(r"\d+", text_of(visitor.get("/profile"), ".rush-hour .stars"))[0])
+    return int(re.search(r"★ (\d+)", text_of(visitor.get("/profile"), ".rush-hour .achievements"))[1])
 
 
 def read_solved_puzzles(visitor):

@@ -25,10 +25,10 @@ def test_waiting_streams_hold_no_database_connection(site, topic):
 
 def test_a_change_wakes_only_the_streams_of_its_topic(site, me, topic):
     mine, elsewhere = site.streams.open({topic: -1}), site.streams.open({"game/elsewhere": 0})
-    before = first_change(mine).pulse
+    before = first_change(mine).version
     me.play(topic.replace("game", "/g"), "L4")
     site.streams.relay()
-    assert first_change(mine).pulse > before
+    assert first_change(mine).version > before
     with pytest.raises(TimeoutError):
         first_change(elsewhere)
 

@@ -7,6 +7,7 @@ import click
 
 from webapp.assembly import open_site
 from webapp.cli.database import migrated, plain_errors
+from webapp.matches import rebuilding
 from webapp.players import accounts
 from webapp.profiles import moderation
 from webapp.settings import Settings
@@ -56,6 +57,14 @@ def prune(days: int, dry_run: bool) -> None:
     with _site() as site:
         count = moderation.prune(site, days, dry_run=dry_run)
     click.echo(f"Games {'to delete' if dry_run else 'deleted'}: {count}")
+
+
+@admin.command()
+def rebuild_states() -> None:
+    """Work out every game's cached states again from its moves."""
+    with _site() as site:
+        wrong = list(rebuilding.rebuild_all(site))
+    click.echo(f"Games checked: {len(wrong)}. States mended: {sum(wrong)}")
 
 
 @contextmanager

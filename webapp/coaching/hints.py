@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from webapp.coaching import fair_play, spoilers
 from webapp.errors import Forbidden
-from webapp.games.contract import Hint, Review, Unranked
-from webapp.games.records import follow_hints
+from webapp.games.contract import AnyGame, AnyStep, Step
+from webapp.games.parts import Coach, Hint, Review
+from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.matches import access, starting
-from webapp.matches.history import AnyStep
 from webapp.matches.match import Match
 from webapp.matches.moves import require_own_turn
 from webapp.matches.playing import Action
@@ -33,9 +33,9 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None) -> 
         match.require_allowed(match.policy.hints)
         match.require_revision(revision)
         require_own_turn(match)
-        _require_coach(match)
+        coach = _coach(match)
         fair_play.check_positions(match, [match.step.state])
-    return partial(_give_hint, revision, _think(match, match.game.hint, match.setup, match.step.state))
+    return partial(_give_hint, revision, _think(match, coach.hint, match.setup, match.step.state))
 
 
 def _give_hint(revision: int | None, hint: Hint, match: Match) -> None:
@@ -58,13 +58,13 @@ def hint_costs_ranking(match: Match) -> bool:
 def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
     """From where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
-        _require_coach(match)
+        _coach(match)
         if len(match.game.sides) > 1:
             raise Illegal("This game has no such help.")
         access.check_moves(match)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
-    return _think(match, follow_hints, match.game, match.setup, first.state)
+    return _think(match, _follow_hints, match.game, match.setup, first.state)
 
 
 def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Review]:
@@ -75,7 +75,7 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
             raise Illegal("A review covers at most %(limit)s moves.", limit=LONGEST_REVIEW)
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
-    return steps, _think(match, match.game.review, match.setup, steps)
+    return steps, _think(match, _coach(match).review, match.setup, steps)
 
 
 def retry(match: Match, ply: int | None) -> Match:
@@ -87,18 +87,28 @@ def retry(match: Match, ply: int | None) -> Match:
 
 
 def require_finished(match: Match) -> None:
-    _require_coach(match)
+    _coach(match)
     access.check_moves(match)
     if not match.over:
         raise Forbidden("The review opens when the game is over.")
 
 
-def _require_coach(match: Match) -> None:
-    if not match.game.coached:
+def _coach(match: Match) -> Coach[Any, Any, Any]:
+    if not isinstance(match.game, Coach):
         raise Illegal("This game has no such help.")
+    return match.game
+
+
+def _follow_hints(game: AnyGame, setup: Any, state: Any) -> list[AnyStep]:
+    """A solo game's state, then a step for each move of its solution."""
+    assert isinstance(game, Coach)
+    steps: list[AnyStep] = [Step("", state)]
+    while not game.outcome(setup, state := steps[-1].state):
+        steps.append(game.play(setup, state, game.hint(setup, state).move, lambda _: 0))
+    return steps
 
 
 def _think(match: Match, think: Callable[..., T], *arguments: Any) -> T:
-    if match.game.searches:
+    if _coach(match).thinks_long:
         return match.site.searches.run(think, *arguments, quick=match.row.problem is not None)
     return think(*arguments)

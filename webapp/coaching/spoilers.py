@@ -1,20 +1,19 @@
 """What would make a ranking unfair to see, and what it costs to see it anyway."""
 
-from typing import Any
-
 from webapp.errors import Forbidden, Secret, Withheld
-from webapp.games.contract import Opening, Unranked
-from webapp.matches import access
+from webapp.games.parts import Coach, HidesPieces, RealTime
+from webapp.games.ranking import Unranked
+from webapp.matches import access, moves
 from webapp.matches.match import Match
 from webapp.players.identity import enrol
 from webapp.rankings.eligibility import is_ranked, unrank
-from webapp.store import players, rankings, spoilers
+from webapp.store import games, players, rankings, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Player, SavedGame
+from webapp.store.models import Player
 
 
-def on_started(match: Match, opening: Opening[Any]) -> None:
-    match.row.problem = match.game.subject(match.setup)
+def on_started(match: Match) -> None:
+    match.row.problem = match.game.problem(match.setup) if isinstance(match.game, Coach) else None
     if match.row.problem and not is_unspoiled(match, match.player):
         unrank(match, Unranked.SPOILER)
 
@@ -38,7 +37,7 @@ def check_moves(match: Match) -> None:
 
 def conceals_board(match: Match) -> bool:
     """A pause in a ranked real-time game is not thinking time, on this page or on any other."""
-    return match.under_way and is_ranked(match) and match.game.without_gravity(match.row.options) is not None
+    return is_ranked(match) and moves.has_gravity(match)
 
 
 def is_unspoiled(match: Match, player: Player | None) -> bool:
@@ -80,12 +79,12 @@ def bring(session: Session, guest: Player, account: Player) -> None:
 
 
 def _unrank_unfinished(session: Session, player: Player) -> None:
-    rankings.unrank(session, player.id, Unranked.SPOILER, SavedGame.status != "over", spoilers.spoiled_for(player.id))
+    rankings.unrank(session, player.id, Unranked.SPOILER, games.UNFINISHED, spoilers.spoiled_for(player.id))
 
 
 def _secret_in_moves(match: Match) -> Secret | None:
     if match.over or match.row.revealed:
         return None
-    if match.game.hides(match.step.state):
+    if isinstance(match.game, HidesPieces) and match.game.hides(match.step.state):
         return Secret.COVERED
-    return Secret.RANKED_RECORD if match.game.shut_while_ranked and is_ranked(match) else None
+    return Secret.RANKED_RECORD if isinstance(match.game, RealTime) and is_ranked(match) else None

@@ -1,21 +1,24 @@
 """Entering a contest of any kind. An attempt is an ordinary match, and only a player's first one is ranked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from random import Random
 
 from webapp.contests.daily import DAILY
 from webapp.contests.kind import Kind
 from webapp.errors import Secret, Withheld
-from webapp.games.contract import AnyGame, Unranked
-from webapp.matches import playing, starting
+from webapp.games.contract import AnyGame
+from webapp.games.parts import Contested
+from webapp.games.ranking import Unranked
+from webapp.matches import opening, playing
 from webapp.matches.match import Match
-from webapp.players.identity import enrol
+from webapp.matches.starting import Starter
 from webapp.players.visitor import Visitor
 from webapp.rankings import results
-from webapp.rankings.eligibility import is_ranked
+from webapp.rankings.eligibility import is_ranked, undo_is_free
 from webapp.site import Site
 from webapp.store import contests, games, players, rankings
 from webapp.store.database import Session
-from webapp.store.models import Contest, Player, SavedGame
+from webapp.store.models import Contest, Player, SavedGame, Status
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (DAILY,)}
 
@@ -29,6 +32,12 @@ class Standing:
     result_slug: str | None = None  # of the first attempt that they finished
 
 
+def contest_of_leaderboard(id: str) -> tuple[str, str] | None:
+    """Its kind's name and its label, if the leaderboard is a contest's."""
+    kind, _, label = id.partition("/")
+    return (kind, label) if kind in KINDS else None
+
+
 def standing(session: Session, player: Player | None, game: AnyGame, kind: Kind, label: str) -> Standing:
     contest = contests.find(session, kind.name, game.name, label)
     if not (player and contest and contests.entrant(session, contest.id, player.id)):
@@ -36,7 +45,7 @@ def standing(session: Session, player: Player | None, game: AnyGame, kind: Kind,
     rows = games.of_player(session, player.id, contest_id=contest.id)
     return Standing(
         entered=True,
-        under_way=any(row.status == "playing" for row in rows),
+        under_way=any(row.status == Status.PLAYING for row in rows),
         result_slug=next((row.slug for row in reversed(rows) if row.score is not None), None),
     )
 
@@ -45,12 +54,12 @@ def enter(site: Site, visitor: Visitor, game: AnyGame, kind: Kind, label: str) -
     """The slug of the attempt that is under way, or else of a new one."""
 
     def attempt(session: Session) -> Match:
-        player = enrol(site, session, visitor)
+        starter = Starter.enrolling(site, session, visitor, game)
         seed = f"{site.rng.getrandbits(128):x}"
         contest = contests.find_or_add(session, kind.name, game.name, label, seed=seed, **kind.window(label)._asdict())
-        for row in games.of_player(session, player.id, limit=1, contest_id=contest.id, status="playing"):
+        for row in games.of_player(session, starter.player.id, limit=1, contest_id=contest.id, status=Status.PLAYING):
             return Match(site, session, row, visitor)
-        return _new_attempt(site, session, visitor, player, contest)
+        return _new_attempt(starter, contest)
 
     return playing.start(site, visitor, attempt)
 
@@ -60,7 +69,7 @@ def restart(match: Match) -> Match | None:
     player, contest = match.require_player(), match.row.contest
     assert contest
     if not _can_rewind(match):
-        return _new_attempt(match.site, match.session, match.visitor, player, contest)
+        return _new_attempt(Starter.after(match, player), contest)
     if match.row.ply:
         match.take_back_to(0)
     return None
@@ -71,20 +80,21 @@ def restart_costs_ranking(match: Match) -> bool:
 
 
 def _can_rewind(match: Match) -> bool:
-    return match.under_way and (match.game.ranked_after_undo or match.row.last_ply == 0)
+    return match.under_way and (undo_is_free(match) or match.row.last_ply == 0)
 
 
-def _new_attempt(site: Site, session: Session, visitor: Visitor, player: Player, contest: Contest) -> Match:
-    kind, game = KINDS[contest.kind], site.games[contest.game_name]
-    counts = contests.add_entrant(session, contest, player.id, site.now()) and _is_open(contest, site.now())
+def _new_attempt(starter: Starter, contest: Contest) -> Match:
+    site, session, player, game = starter.site, starter.session, starter.player, starter.game
+    assert isinstance(game, Contested)
+    kind = KINDS[contest.kind]
+    is_first = contests.add_entrant(session, contest, player.id, site.now())
     _unrank_unfinished(session, player, contest)  # or a second attempt could scout for a first that is left open
-    opening = replace(
-        kind.opening(site, session, contest, game),
-        board=kind.leaderboard(contest.label),
-        unranked=None if counts else Unranked.REPEAT,
-    )
-    match = starting.create(site, session, visitor, player, game, opening)
+    deal = game.deal_for_contest(kind.picker(site, session, contest), Random(contest.seed))
+    match = starter.start(opening.without_seating(game, deal))
     match.row.contest = contest
+    match.row.leaderboard = kind.leaderboard(contest.label)
+    if not (is_first and _is_open(contest, site.now())):
+        match.row.unranked = Unranked.REPEAT
     return match
 
 
@@ -110,7 +120,7 @@ def check_board(match: Match) -> None:
     viewer = players.find(session, match.visitor.token)
     if viewer and contests.entrant(session, contest.id, viewer.id):
         # A first attempt may run past the window's end.
-        shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status="playing", unranked=None))
+        shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status=Status.PLAYING, unranked=None))
     else:
         shut = _is_open(contest, match.now)
     if shut:
@@ -124,7 +134,7 @@ def bring(session: Session, guest: Player, account: Player) -> None:
         if not own:
             entrant.player_id = account.id
             continue
-        has_result = games.of_player(session, account.id, contest_id=contest.id, status="over", unranked=None)
+        has_result = games.of_player(session, account.id, contest_id=contest.id, status=Status.OVER, unranked=None)
         if has_result or own.entered_at <= entrant.entered_at:
             rankings.unrank(session, guest.id, Unranked.REPEAT, SavedGame.contest_id == contest.id)
         if entrant.entered_at < own.entered_at or entrant.completed_at:
@@ -134,7 +144,7 @@ def bring(session: Session, guest: Player, account: Player) -> None:
 
 
 def _unrank_unfinished(session: Session, player: Player, contest: Contest) -> None:
-    rankings.unrank(session, player.id, Unranked.REPEAT, SavedGame.contest_id == contest.id, SavedGame.status != "over")
+    rankings.unrank(session, player.id, Unranked.REPEAT, SavedGame.contest_id == contest.id, games.UNFINISHED)
 
 
 def _is_open(contest: Contest, moment: int) -> bool:

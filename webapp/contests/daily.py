@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from webapp.contests.kind import Kind, Window
-from webapp.games.contract import AnyGame, Effort, Opening
+from webapp.games.parts import Pick
+from webapp.games.ranking import Score
 from webapp.matches.match import Match
+from webapp.rankings import results
 from webapp.site import DAY, Site
 from webapp.store import contests, settings
 from webapp.store.database import Session
@@ -27,7 +29,7 @@ class Daily(Kind):
         midnight = int(datetime.combine(date.fromisoformat(label), time(), UTC).timestamp() * 1000)
         return Window(midnight, midnight + DAY)
 
-    def opening(self, site: Site, session: Session, contest: Contest, game: AnyGame) -> Opening[Any]:
+    def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
         secret = settings.find_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
         by_date = contest.label <= (settings.find(session, _BY_DATE_UNTIL) or "")
 
@@ -36,12 +38,11 @@ class Daily(Kind):
             order = pool if by_date else Random(secret).sample(pool, len(pool))
             return order[date.fromisoformat(contest.label).toordinal() % len(order)]
 
-        return game.challenge(pick, Random(contest.seed))
+        return pick
 
-    def score(self, match: Match) -> tuple[int, int]:
+    def score(self, match: Match) -> Score:
         """The time runs from opening it, so thinking counts."""
-        since_start = match.now - match.row.created_at
-        return match.game.score(match.setup, match.step.state, Effort(match.row.ply, since_start, since_start))
+        return results.score_of(match, milliseconds=match.now - match.row.created_at)
 
 
 DAILY = Daily()

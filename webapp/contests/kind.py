@@ -1,9 +1,10 @@
 """What tells one kind of contest from another. `attempts.py` does the rest, for all kinds alike."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from webapp.games.contract import AnyGame, Opening
+from webapp.games.parts import Pick
+from webapp.games.ranking import Score
 from webapp.matches.match import Match
 from webapp.site import Site
 from webapp.store.database import Session
@@ -25,12 +26,12 @@ class Kind(ABC):
         """An attempt counts if it starts within this."""
 
     @abstractmethod
-    def opening(self, site: Site, session: Session, contest: Contest, game: AnyGame) -> Opening[Any]:
-        """The same for every entrant."""
+    def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
+        """It picks the same for every entrant."""
 
     @abstractmethod
-    def score(self, match: Match) -> tuple[int, int]:
-        """A finished attempt's result and tie-break. Lower is better."""
+    def score(self, match: Match) -> Score:
+        """The scoring rule, for a finished attempt."""
 
     def leaderboard(self, label: str) -> str:
         return f"{self.name}/{label}"

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from webapp.games.contract import DRAW, AnyGame, Games, Step
+from webapp.games.contract import DRAW, AnyGame, AnyStep, Games, Step
 from webapp.games.reading import read_as, read_json
 from webapp.games.refusals import Illegal, Malformed, Refusal, excerpt
 
@@ -59,9 +59,9 @@ def check_limits(ply: int, move: str) -> None:
         raise Malformed("A move may have at most %(limit)s characters.", limit=format(MAX_MOVE_LENGTH, ","))
 
 
-def play_through(game: AnyGame, setup: Any, moves: Iterable[str]) -> list[Step[Any, Any]]:
+def play_through(game: AnyGame, setup: Any, moves: Iterable[str]) -> list[AnyStep]:
     """The start, then a step for each move."""
-    steps: list[Step[Any, Any]] = [Step("", game.start(setup))]
+    steps: list[AnyStep] = [Step("", game.start(setup))]
     seen: Counter[Any] = Counter()
     for number, move in enumerate(moves, 1):
         state = steps[-1].state
@@ -101,11 +101,3 @@ def final_state(text: str, games: Games) -> dict[str, object]:
     if ending := checked_ending(game, setup, steps[-1].state, record.ending):
         report |= {"over": True, "winner": ending.winner, "ending": ending}
     return report
-
-
-def follow_hints(game: AnyGame, setup: Any, state: Any) -> list[Step[Any, Any]]:
-    """A solo game's state, then a step for each move of its solution."""
-    steps: list[Step[Any, Any]] = [Step("", state)]
-    while not game.outcome(setup, state := steps[-1].state):
-        steps.append(game.play(setup, state, game.hint(setup, state).move, lambda _: 0))
-    return steps

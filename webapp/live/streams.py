@@ -18,7 +18,7 @@ _DEAF_AFTER = 3  # seconds without word from the database
 
 class Change(NamedTuple):
     topic: str
-    pulse: int
+    version: int
 
 
 class Stream:
@@ -35,8 +35,8 @@ class Stream:
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._woken.set)
 
-    def tell(self, topic: str, pulse: int) -> None:
-        self._latest[topic] = max(self._latest[topic], pulse)
+    def tell(self, topic: str, version: int) -> None:
+        self._latest[topic] = max(self._latest[topic], version)
         self.wake()
 
     async def changes(self) -> AsyncIterator[Change | None]:
@@ -74,7 +74,7 @@ class Streams:
         return time.monotonic() - self._heard_at < _DEAF_AFTER
 
     def open(self, known: Mapping[str, int]) -> Stream:
-        """`known` has the pulse of each topic that the page need not be told of."""
+        """`known` has the version of each topic that the page need not be told of."""
         stream = Stream(self, known)
         with self._lock:
             if len(self._open) >= MOST_STREAMS:
@@ -84,7 +84,7 @@ class Streams:
                 self._by_topic.setdefault(topic, set()).add(stream)
         try:
             # Read after the stream has opened, so that no change can fall between the two.
-            self._tell(topics.pulses_of(self._database, stream.topics))
+            self._tell(topics.versions_of(self._database, stream.topics))
         except BaseException:
             stream.close()
             raise
@@ -118,8 +118,8 @@ class Streams:
         with self._lock:
             return list(self._by_topic)
 
-    def _tell(self, pulses: topics.Pulses) -> None:
+    def _tell(self, versions: topics.Versions) -> None:
         with self._lock:
-            for topic, pulse in pulses.items():
+            for topic, version in versions.items():
                 for stream in self._by_topic.get(topic, ()):
-                    stream.tell(topic, pulse)
+                    stream.tell(topic, version)

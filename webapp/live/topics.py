@@ -1,6 +1,6 @@
-"""A topic names something that pages follow. Its pulse is a number that rises whenever that thing changes.
+"""A topic names something that pages follow. Its version is a number that rises whenever that thing changes.
 
-A pulse says nothing more, so anyone may follow any topic whose name they know. The page then asks for what has
+A version says nothing more, so anyone may follow any topic whose name they know. The page then asks for what has
 changed, as its own viewer.
 """
 

@@ -25,7 +25,7 @@ class Call:
 class Calls:
     calls: list[Call]
     topic: str | None  # while a call may yet come or go
-    pulse: int = 0
+    version: int = 0
 
 
 def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
@@ -38,7 +38,7 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
             return Calls([], None)
         topic = topics.of_player(tag_of(visitor.token))
         calls = [_call(match) for match in pressing if _needs_player(match)]
-        return Calls(calls, topic, topic_store.pulse_of(session, topic))
+        return Calls(calls, topic, topic_store.version_of(session, topic))
 
 
 def _has_moved(match: Match) -> bool:

@@ -1,25 +1,15 @@
 """An online match's clocks. The one that runs is just a stored deadline, so it outlives any server."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
-from webapp.games.reading import read_choice
+from webapp.games.options import read_options
+from webapp.games.seating import Seating
 from webapp.matches.site_time import SiteTime
 from webapp.site import MINUTE
 from webapp.store.database import Session
-from webapp.store.models import SavedGame, Seat
+from webapp.store.models import SavedGame, Seat, Status
 
-CLOCKS = ("none", "1+1", "3+2", "10+0")  # minutes, and seconds added for each move
 FOR_A_FIRST_MOVE = MINUTE
-
-
-def read_clock(options: Mapping[str, str]) -> str:
-    return read_choice(options, "clock", CLOCKS)
-
-
-def initial(options: Mapping[str, str]) -> int | None:
-    minutes, timed, _ = options.get("clock", "").partition("+")
-    return int(minutes) * MINUTE if timed else None
 
 
 class Clocks:
@@ -44,7 +34,7 @@ class Clocks:
         return self._row.deadline is not None and self._row.deadline <= self._time.settled
 
     def run_for(self, seat: Seat, now: int) -> None:
-        if seat.time_left is not None and self._row.status == "playing":
+        if seat.time_left is not None and self._row.status == Status.PLAYING:
             self._row.deadline = self._time.at(now) + (seat.time_left if self.started else FOR_A_FIRST_MOVE)
 
     def stop(self, seat: Seat, moment: int) -> None:
@@ -55,4 +45,4 @@ class Clocks:
 
     def add_increment(self, seat: Seat) -> None:
         if self.started and seat.time_left is not None:
-            seat.time_left += int(self._row.options["clock"].partition("+")[2]) * 1000
+            seat.time_left += read_options(Seating, self._row.options).clock.increment

@@ -1,15 +1,11 @@
 """A match's moves. Each row caches the state that it led to, so any ply is one read away."""
 
-from typing import Any
-
 import msgspec
 
-from webapp.games.contract import AnyGame, Step
+from webapp.games.contract import AnyGame, AnyStep, Step
 from webapp.store import games
 from webapp.store.database import Session
 from webapp.store.models import Move, SavedGame
-
-AnyStep = Step[Any, Any]
 
 
 def encode(value: object) -> str:

@@ -3,22 +3,26 @@
 Only these methods change a match. Each keeps the revision, the clocks and the offers right, and tells those who follow.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from enum import StrEnum
+from typing import Any
 
 import msgspec
 
 from webapp.errors import Forbidden, Stale
+from webapp.games.contract import AnyStep
+from webapp.games.options import read_options, write_options
+from webapp.games.seating import Bots, Seating
 from webapp.live import topics
 from webapp.matches import signals
 from webapp.matches.clocks import Clocks
-from webapp.matches.history import AnyStep, History
+from webapp.matches.history import History
 from webapp.matches.policy import Policy
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store import topics as topic_store
 from webapp.store.database import Session
-from webapp.store.models import Move, Player, SavedGame, Seat
+from webapp.store.models import Move, Player, SavedGame, Seat, Status
 
 LONGEST_GAP = MINUTE  # a break between two moves counts as no more than this
 
@@ -31,6 +35,12 @@ class Ending(StrEnum):
     AGREEMENT = "agreement"
     CLAIMED = "claimed"
     CALLED_OFF = "called-off"
+
+
+class OfferKind(StrEnum):
+    TAKEBACK = "takeback"
+    DRAW = "draw"
+    REMATCH = "rematch"
 
 
 class Match:
@@ -47,17 +57,30 @@ class Match:
         self.clocks = Clocks(session, row)
 
     @property
+    def options(self) -> Any:
+        """Of the game's `options_type`."""
+        return read_options(self.game.options_type, self.row.options)
+
+    @property
+    def seating(self) -> Seating | None:
+        return read_options(Seating, self.row.options) if "opponent" in self.row.options else None
+
+    @property
+    def bots(self) -> Bots:
+        return {seat.side: seat.cpu for seat in self.row.seats if seat.cpu}
+
+    @property
     def step(self) -> AnyStep:
         """The one at the cursor."""
         return self.history.at(self.row.ply)
 
     @property
     def under_way(self) -> bool:
-        return self.row.status == "playing"
+        return self.row.status == Status.PLAYING
 
     @property
     def over(self) -> bool:
-        return self.row.status == "over"
+        return self.row.status == Status.OVER
 
     @property
     def own_seats(self) -> list[Seat]:
@@ -104,7 +127,7 @@ class Match:
     def seat(self, player: Player) -> None:
         """In the free seat, which starts the game."""
         next(seat for seat in self.row.seats if not seat.player).player = player
-        self.row.status = "playing"
+        self.row.status = Status.PLAYING
         self.row.updated_at = self.now
         signals.seated.send(self)
         self.clocks.run_for(self.mover, self.now)
@@ -121,7 +144,7 @@ class Match:
         self.clocks.add_increment(seat)
         if self.row.online:
             # A move answers every offer, except the mover's own offer of a draw.
-            standing = ("draw", seat.side, False)
+            standing = (OfferKind.DRAW, seat.side, False)
             self.row.offers = [each for each in self.row.offers if (each.kind, each.side, each.declined) == standing]
         self.history.append(step, self.now)
         self._go_to(self.row.last_ply)
@@ -139,8 +162,8 @@ class Match:
         self._raise_revision()
         self._go_to(ply)
 
-    def stop_gravity(self, options: Mapping[str, str]) -> None:
-        self.row.options = dict(options)
+    def stop_gravity(self, options: msgspec.Struct) -> None:
+        self.row.options = self.row.options | write_options(options)
         signals.gravity_stopped.send(self)
 
     def end(self, winner: str | None, ending: Ending) -> None:
@@ -175,7 +198,7 @@ class Match:
         row.hint = None
 
     def _finish(self, winner: str | None, ending: Ending | None) -> None:
-        self.row.status, self.row.winner, self.row.ending = "over", winner, ending
+        self.row.status, self.row.winner, self.row.ending = Status.OVER, winner, ending
         if self.row.online:
             self.row.offers.clear()
         signals.finished.send(self)

@@ -1,6 +1,7 @@
 """What a player may ask of a match: to move, to undo and to redo."""
 
 from webapp.errors import Forbidden
+from webapp.games.parts import RealTime
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
 from webapp.matches import starting
@@ -20,8 +21,16 @@ def move(match: Match, revision: int | None, text: str, *, scripted: bool = True
 
 def stop_gravity(match: Match) -> None:
     match.require_player()
-    if match.under_way and (options := match.game.without_gravity(match.row.options)):
-        match.stop_gravity(options)
+    if has_gravity(match):
+        assert isinstance(match.game, RealTime)
+        match.stop_gravity(match.game.without_gravity(match.options))
+
+
+def has_gravity(match: Match) -> bool:
+    if not (match.under_way and isinstance(match.game, RealTime)):
+        return False
+    options = match.options
+    return bool(match.game.without_gravity(options) != options)
 
 
 def undo(match: Match, revision: int | None) -> Match | None:

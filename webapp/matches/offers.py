@@ -1,30 +1,23 @@
 """Draws, takebacks and rematches. An offer leaves the revision alone, and an answer names the offer that it is to."""
 
-from enum import StrEnum
-
 from webapp.errors import Stale
-from webapp.games.contract import DRAW, Opening
+from webapp.games.contract import DRAW, Deal
 from webapp.games.refusals import Illegal
-from webapp.matches import starting
-from webapp.matches.match import Ending, Match
+from webapp.matches.match import Ending, Match, OfferKind
 from webapp.matches.online import own_seat, require_under_way
+from webapp.matches.opening import Opening
+from webapp.matches.starting import Starter
 from webapp.store.models import Offer, Seat
 
 
-class Kind(StrEnum):
-    TAKEBACK = "takeback"
-    DRAW = "draw"
-    REMATCH = "rematch"
-
-
-def offer(match: Match, revision: int | None, kind: Kind) -> None:
+def offer(match: Match, revision: int | None, kind: OfferKind) -> None:
     seat = own_seat(match)
     match.require_revision(revision)
     _check_possible(match, seat, kind)
     by_side = {each.side: each for each in match.row.offers if each.kind == kind}
     own, theirs = by_side.get(seat.side), by_side.get(match.opposite(seat).side)
     if theirs and not theirs.declined:
-        if kind is Kind.TAKEBACK:
+        if kind is OfferKind.TAKEBACK:
             raise Illegal("Answer your opponent's request first.")
         _accept(match, theirs)  # both want the same
     elif own and own.declined:
@@ -51,12 +44,12 @@ def can_rematch(match: Match) -> bool:
     return match.over and not match.row.rematch and all(seat.player for seat in match.row.seats)
 
 
-def _check_possible(match: Match, seat: Seat, kind: Kind) -> None:
-    if kind is Kind.REMATCH:
+def _check_possible(match: Match, seat: Seat, kind: OfferKind) -> None:
+    if kind is OfferKind.REMATCH:
         _require_rematch_possible(match)
         return
     require_under_way(match)
-    if kind is Kind.TAKEBACK and match.last_turn_of([seat]) is None:
+    if kind is OfferKind.TAKEBACK and match.last_turn_of([seat]) is None:
         raise Illegal("There is no move to undo.")
 
 
@@ -68,9 +61,9 @@ def _require_rematch_possible(match: Match) -> None:
 def _accept(match: Match, offer: Offer) -> None:
     asker = next(seat for seat in match.row.seats if seat.side == offer.side)
     match.row.offers.clear()
-    if offer.kind == Kind.DRAW:
+    if offer.kind == OfferKind.DRAW:
         match.end(DRAW, Ending.AGREEMENT)
-    elif offer.kind == Kind.TAKEBACK:
+    elif offer.kind == OfferKind.TAKEBACK:
         ply = match.last_turn_of([asker])
         assert ply is not None, "any move since the request would have ended it"
         match.take_back_to(ply)
@@ -82,7 +75,7 @@ def _start_rematch(match: Match, asker: Seat) -> None:
     _require_rematch_possible(match)
     host, guest = asker.player, match.opposite(asker).player
     assert host and guest
-    opening = Opening(match.setup, match.row.options, invited=asker.side)  # so the sides swap
-    again = starting.create(match.site, match.session, match.visitor, host, match.game, opening)
+    swapped = Opening(Deal(match.options, match.setup), match.seating, invited=asker.side)
+    again = Starter.after(match, host).start(swapped)
     again.seat(guest)
     match.row.rematch = again.row.slug

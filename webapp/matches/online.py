@@ -5,13 +5,13 @@ from webapp.games.refusals import Illegal
 from webapp.matches.match import Ending, Match
 from webapp.players.identity import enrol
 from webapp.site import DAY
-from webapp.store.models import Seat
+from webapp.store.models import Seat, Status
 
 CLAIM_AFTER = 3 * DAY
 
 
 def join(match: Match, revision: int | None) -> None:
-    if match.row.status != "waiting":
+    if match.row.status != Status.WAITING:
         raise Stale("The seat has been taken.")
     if match.player:
         raise Forbidden("This seat is for your friend. Send them the link.")

@@ -4,9 +4,8 @@ A listener may raise, which refuses the request and changes nothing.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec
+from typing import TYPE_CHECKING, Generic, ParamSpec
 
-from webapp.games.contract import Opening
 from webapp.store.models import Player
 
 if TYPE_CHECKING:
@@ -30,7 +29,8 @@ class Signal(Generic[Arguments]):
             listener(*args, **kwargs)
 
 
-started: "Signal[[Match, Opening[Any]]]" = Signal()
+started: "Signal[[Match]]" = Signal()
+imported: "Signal[[Match]]" = Signal()  # after `started`
 copied: "Signal[[Match, Match]]" = Signal()  # the copy, and its original
 seated: "Signal[[Match]]" = Signal()  # the free seat has been taken
 taken_back: "Signal[[Match]]" = Signal()  # by an undo or by agreement

@@ -79,7 +79,7 @@ def _match(match: Match) -> Data:
         "ending": row.ending,
         "board": row.leaderboard,
         "unranked": row.unranked,
-        "score": None if row.score is None else abs(row.score),  # where more is better, it is stored negated
+        "score": row.score,
         "tiebreak": row.tiebreak,
         "createdAt": row.created_at,
         "updatedAt": row.updated_at,

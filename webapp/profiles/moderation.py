@@ -1,6 +1,6 @@
 """What only a site's owner may do."""
 
-from webapp.games.contract import Unranked
+from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.matches.transactions import changing, reading
 from webapp.players import names
@@ -22,7 +22,7 @@ def remove_result(site: Site, slug: str) -> None:
         row.unranked = Unranked.REMOVED
         for seat in row.seats:
             if seat.player and row.leaderboard:
-                results.refresh(match.session, seat.player, row.game_name, row.leaderboard)
+                results.refresh(match.session, seat.player, match.game, row.leaderboard)
 
 
 def remove_player(site: Site, name: str, slug: str | None) -> None:

@@ -1,9 +1,16 @@
 """Which leaderboard a match is played for, and why it may not count there. It listens to `matches.signals`."""
 
-from typing import Any
+from collections.abc import Mapping
+from random import Random
 
-from webapp.games.contract import RATING_BOARD, Opening, Unranked
+from webapp.games.contract import AnyGame
+from webapp.games.parts import Ranked
+from webapp.games.ranking import Unranked
+from webapp.games.seating import Bots
+from webapp.matches import opening
 from webapp.matches.match import Match
+
+RATING = "rating"  # the leaderboard of a game's online matches
 
 
 def is_ranked(match: Match) -> bool:
@@ -16,18 +23,35 @@ def unrank(match: Match, reason: Unranked) -> None:
     match.row.unranked = match.row.unranked or reason
 
 
+def undo_is_free(match: Match) -> bool:
+    return not match.row.online and isinstance(match.game, Ranked) and match.game.undo_is_free
+
+
 def undo_costs_ranking(match: Match) -> bool:
-    return match.under_way and is_ranked(match) and (match.row.online or not match.game.ranked_after_undo)
+    return match.under_way and is_ranked(match) and not undo_is_free(match)
 
 
-def on_started(match: Match, opening: Opening[Any]) -> None:
-    match.row.leaderboard = RATING_BOARD if match.row.online else opening.board
-    match.row.unranked = opening.unranked
+def leaderboard_for_form(game: AnyGame, fields: Mapping[str, str]) -> str | None:
+    """The one that a match would be played for, if these fields started it."""
+    chosen = opening.from_form(game, fields, Random(0))
+    return RATING if chosen.invited else _own_leaderboard(game, chosen.deal.options, chosen.bots)
+
+
+def on_started(match: Match) -> None:
+    if match.row.online:
+        match.row.leaderboard = RATING
+    elif isinstance(match.game, Ranked):
+        match.row.leaderboard = _own_leaderboard(match.game, match.options, match.bots)
+        match.row.unranked = match.game.why_unranked(match.options)
+
+
+def on_imported(match: Match) -> None:
+    match.row.leaderboard = None
+    match.row.unranked = Unranked.IMPORTED
 
 
 def on_copied(copy: Match, original: Match) -> None:
-    if not original.row.online:
-        copy.row.leaderboard = original.row.leaderboard  # where it can still earn stars
+    copy.row.leaderboard = None if original.row.online else original.row.leaderboard  # where it can still earn stars
     copy.row.unranked = Unranked.COPY
 
 
@@ -40,16 +64,15 @@ def on_seated(match: Match) -> None:
 
 
 def on_taken_back(match: Match) -> None:
-    if match.row.online:
-        unrank(match, Unranked.TAKEBACK)
-    elif not match.game.ranked_after_undo:
-        unrank(match, Unranked.UNDO)
+    if not undo_is_free(match):
+        unrank(match, Unranked.TAKEBACK if match.row.online else Unranked.UNDO)
 
 
 def on_gravity_stopped(match: Match) -> None:
     """A leaderboard that is not the game's own takes both modes."""
-    if match.row.leaderboard in match.game.boards():
-        match.row.leaderboard = match.game.find_board(match.row.options)
+    game, leaderboard = match.game, match.row.leaderboard
+    if leaderboard and isinstance(game, Ranked) and game.find_leaderboard(leaderboard):
+        match.row.leaderboard = _own_leaderboard(game, match.options, match.bots)
 
 
 def on_finished(match: Match) -> None:
@@ -58,3 +81,8 @@ def on_finished(match: Match) -> None:
     on_seated(match)  # again, since a seat can change hands
     if not match.clocks.started:
         unrank(match, Unranked.SHORT)
+
+
+def _own_leaderboard(game: AnyGame, options: object, bots: Bots) -> str | None:
+    found = game.leaderboard_for(options, bots) if isinstance(game, Ranked) else None
+    return found.id if found else None

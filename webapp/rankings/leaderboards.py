@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from webapp.games.ranking import Score
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
 from webapp.players.visitor import Visitor
@@ -22,8 +23,7 @@ class Entry:
     own: bool
     slug: str  # of its match
     options: Mapping[str, str]
-    score: int
-    tiebreak: int
+    score: Score
     achieved_at: int
 
 
@@ -67,4 +67,4 @@ def progress(site: Site, visitor: Visitor) -> dict[str, dict[str, int]]:
 
 def _entry(rank: int | None, viewer: str, best: Best, player: Player, slug: str, options: Mapping[str, str]) -> Entry:
     own = player.token == viewer
-    return Entry(rank, identity_of(player), own, slug, options, best.score, best.tiebreak, best.achieved_at)
+    return Entry(rank, identity_of(player), own, slug, options, Score(best.score, best.tiebreak), best.achieved_at)

@@ -1,10 +1,10 @@
 """Ratings from online matches. Each match is a rating period of its own."""
 
 from webapp.errors import Forbidden
-from webapp.games.contract import DRAW, RATING_BOARD
+from webapp.games.contract import DRAW
 from webapp.matches.match import Match
 from webapp.rankings import results
-from webapp.rankings.eligibility import is_ranked
+from webapp.rankings.eligibility import RATING, is_ranked
 from webapp.rankings.glicko import Glicko, rated
 from webapp.store import rankings
 from webapp.store.database import Session
@@ -40,7 +40,7 @@ def rate(match: Match) -> None:
         )
         seat.rating = round(after.rating)
         seat.rating_change = round(after.rating) - round(before.rating)
-        results.refresh(session, player, row.game_name, RATING_BOARD)
+        results.refresh(session, player, match.game, RATING)
 
 
 def keep_rated_game(match: Match) -> None:

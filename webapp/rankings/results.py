@@ -1,11 +1,13 @@
 """Turns finished matches into scores, progress and leaderboard entries."""
 
-from webapp.games.contract import RATING_BOARD, Effort
+from webapp.games.contract import AnyGame
+from webapp.games.parts import Ranked
+from webapp.games.ranking import Effort, Order, Score
 from webapp.matches.match import Match
 from webapp.players import receipts
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
-from webapp.rankings.eligibility import is_ranked
+from webapp.rankings.eligibility import RATING, is_ranked
 from webapp.site import Site
 from webapp.store import rankings
 from webapp.store.database import Session
@@ -16,45 +18,51 @@ from webapp.store.rankings import Result
 def scorer(match: Match) -> Player | None:
     """A solo game that just stops has a result. Otherwise only a win on the board against no person has."""
     row = match.row
-    if row.online or row.ending:
+    if row.online or row.ending or not isinstance(match.game, Ranked):
         return None
     return next((seat.player for seat in row.seats if row.winner in (seat.side, None)), None)
 
 
+def score_of(match: Match, milliseconds: int) -> Score:
+    assert isinstance(match.game, Ranked)
+    return match.game.score(match.setup, match.step.state, Effort(match.row.ply, milliseconds))
+
+
 def score(match: Match) -> None:
-    row = match.row
     if scorer(match):
-        effort = Effort(row.ply, row.elapsed, match.now - row.created_at)
-        row.score, row.tiebreak = match.game.score(match.setup, match.step.state, effort)
+        match.row.score, match.row.tiebreak = score_of(match, match.row.elapsed)
 
 
 def record(match: Match) -> None:
     row, player = match.row, scorer(match)
     if not player or row.leaderboard is None or row.score is None:
         return
-    rankings.add_progress(match.session, player.id, row.game_name, {row.leaderboard: row.score})
+    _add_progress(match.session, player, match.game, {row.leaderboard: row.score})
     if is_ranked(match):
-        refresh(match.session, player, row.game_name, row.leaderboard)
+        refresh(match.session, player, match.game, row.leaderboard)
 
 
 def on_left(match: Match, player: Player) -> None:
     """The player's next best game, if any, takes its place."""
     if match.row.leaderboard:
-        refresh(match.session, player, match.row.game_name, match.row.leaderboard)
+        refresh(match.session, player, match.game, match.row.leaderboard)
 
 
-def refresh(session: Session, player: Player, game_name: str, leaderboard: str) -> None:
+def refresh(session: Session, player: Player, game: AnyGame, leaderboard: str) -> None:
     """Makes a player's entry agree with their games. The player must be locked."""
-    result = None if player.hidden else _best(session, player, game_name, leaderboard)
-    rankings.set_entry(session, player.id, game_name, leaderboard, result)
+    result = None if player.hidden else _best(session, player, game, leaderboard)
+    rankings.set_entry(session, player.id, game.name, leaderboard, result)
 
 
-def _best(session: Session, player: Player, game_name: str, leaderboard: str) -> Result | None:
-    if leaderboard != RATING_BOARD:
-        return rankings.best_game(session, player.id, game_name, leaderboard)
-    for last in rankings.ratings(session, player.id, game_name, 1):
-        return Result(-round(last.rating), int(last.deviation), last.rated_at, last.game_id)
-    return None
+def leaderboards_played(site: Site, session: Session, player: Player) -> list[tuple[AnyGame, str]]:
+    played = rankings.leaderboards_played(session, player.id)
+    return [(site.games[game_name], leaderboard) for game_name, leaderboard in played if game_name in site.games]
+
+
+def bring_progress(site: Site, session: Session, guest: Player, account: Player) -> None:
+    for game_name, scores in rankings.progress(session, guest.id).items():
+        if game_name in site.games:
+            _add_progress(session, account, site.games[game_name], scores)
 
 
 def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
@@ -62,5 +70,23 @@ def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
     with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
         player.hidden = hidden
-        for game_name, leaderboard in rankings.leaderboards_played(session, player.id):
-            refresh(session, player, game_name, leaderboard)
+        for game, leaderboard in leaderboards_played(site, session, player):
+            refresh(session, player, game, leaderboard)
+
+
+def _add_progress(session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:
+    rankings.add_progress(session, player.id, game.name, scores, sign=_order(game).value)
+
+
+def _best(session: Session, player: Player, game: AnyGame, leaderboard: str) -> Result | None:
+    if leaderboard != RATING:
+        return rankings.best_game(session, player.id, game.name, leaderboard, sign=_order(game).value)
+    for last in rankings.ratings(session, player.id, game.name, 1):
+        rating = round(last.rating)
+        # Of two equal ratings, the surer one comes first.
+        return Result(rating, Order.HIGHEST_FIRST.sort_key(rating), int(last.deviation), last.rated_at, last.game_id)
+    return None
+
+
+def _order(game: AnyGame) -> Order:
+    return game.order if isinstance(game, Ranked) else Order.LOWEST_FIRST

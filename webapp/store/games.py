@@ -6,8 +6,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, CompoundSelect, bindparam, delete, func, insert, literal, select, union, update
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Move, Offer, Player, SavedGame, Seat
+from webapp.store.models import Move, Offer, Player, SavedGame, Seat, Status
 from webapp.store.sql import is_sqlite
+
+UNFINISHED = SavedGame.status != Status.OVER
 
 _HAS_SLUG = SavedGame.slug == bindparam("slug")
 _BY_SLUG = select(SavedGame).where(_HAS_SLUG)
@@ -39,6 +41,10 @@ def find_locked(session: Session, slug: str, visitor_token: str) -> SavedGame | 
         attempt.rollback()  # a seat changed hands during the wait
 
 
+def all_slugs(session: Session) -> Sequence[str]:
+    return session.scalars(select(SavedGame.slug).order_by(SavedGame.id)).all()
+
+
 def played_by(player_id: int) -> ColumnElement[bool]:
     return SavedGame.id.in_(select(Seat.game_id).where(Seat.player_id == player_id))
 
@@ -55,7 +61,7 @@ def of_player(
     """Those whose columns equal the keyword arguments, the last played first."""
     query = select(SavedGame).where(played_by(player_id)).filter_by(**equal)
     if unfinished:
-        query = query.where(SavedGame.status != "over")
+        query = query.where(UNFINISHED)
     query = query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc())
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
 
@@ -68,7 +74,7 @@ def awaiting_others(session: Session, token: str, limit: int) -> Sequence[SavedG
     """A player's online games that are not over, or that have an offer standing."""
     own = select(Seat.game_id).join(Player).where(Player.token == token)
     offered = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
-    query = select(SavedGame).where(SavedGame.id.in_(own), SavedGame.online, (SavedGame.status != "over") | offered)
+    query = select(SavedGame).where(SavedGame.id.in_(own), SavedGame.online, UNFINISHED | offered)
     return session.scalars(query.order_by(SavedGame.updated_at.desc()).limit(limit)).unique().all()
 
 
@@ -89,8 +95,10 @@ def moves(session: Session, game_id: int, first: int, last: int) -> Sequence[Mov
     return session.scalars(query.order_by(Move.ply)).all()
 
 
-def add_moves(session: Session, rows: Sequence[Move]) -> None:
+def add_moves(session: Session, game: SavedGame, rows: Sequence[Move]) -> None:
     """In bulk, because a long import holds the write lock meanwhile."""
+    for row in rows:
+        row.game_id = game.id
     session.bulk_save_objects(rows)
 
 
@@ -118,7 +126,7 @@ def abandoned(session: Session, before: int) -> Sequence[int]:
     """Games with no ranked result whose players are all guests who have not played since `before`."""
     recent = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= before)
     present = select(Player.id).where(Player.account_name.is_not(None) | Player.id.in_(recent))
-    ranked = (SavedGame.status == "over") & SavedGame.leaderboard.is_not(None) & SavedGame.unranked.is_(None)
+    ranked = (SavedGame.status == Status.OVER) & SavedGame.leaderboard.is_not(None) & SavedGame.unranked.is_(None)
     ranked &= SavedGame.score.is_not(None) | SavedGame.online
     kept = select(Seat.game_id).where(Seat.player_id.in_(present))
     return session.scalars(

@@ -1,11 +1,17 @@
 """The tables. A change here needs a migration."""
 
-from typing import Any, ClassVar, Literal
+from enum import StrEnum
+from typing import Any, ClassVar
 
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData, String, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-Status = Literal["waiting", "playing", "over"]
+
+class Status(StrEnum):
+    WAITING = "waiting"  # for a friend to join
+    PLAYING = "playing"
+    OVER = "over"
+
 
 # SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
@@ -20,7 +26,7 @@ class Base(DeclarativeBase):
             "uq": "uq_%(table_name)s_%(column_0_name)s",
         }
     )
-    type_annotation_map: ClassVar = {int: BigInteger, float: Double, str: Text, Status: String(7), dict[str, Any]: JSON}
+    type_annotation_map: ClassVar = {int: BigInteger, float: Double, str: Text, dict[str, Any]: JSON}
 
 
 class Player(Base):
@@ -95,7 +101,7 @@ class SavedGame(Base):
     online: Mapped[bool]  # between two people, each at their own browser
     copy_of: Mapped[str | None]  # a slug
 
-    status: Mapped[Status] = mapped_column(default="playing")
+    status: Mapped[str] = mapped_column(String(7))  # a Status
     revision: Mapped[int] = mapped_column(default=0)
     ply: Mapped[int] = mapped_column(default=0)  # the cursor that undo and redo move
     last_ply: Mapped[int] = mapped_column(default=0)
@@ -200,7 +206,7 @@ class Best(Base):
 
     __tablename__ = "best"
     __table_args__ = (
-        Index("ix_best_order", "game_name", "leaderboard", "score", "tiebreak", "achieved_at", "game_id"),
+        Index("ix_best_order", "game_name", "leaderboard", "sort_key", "tiebreak", "achieved_at", "game_id"),
     )
 
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
@@ -208,6 +214,7 @@ class Best(Base):
     leaderboard: Mapped[str] = mapped_column(primary_key=True)
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), index=True)
     score: Mapped[int]
+    sort_key: Mapped[int]  # the score, negated where more is better, so that one index serves every leaderboard
     tiebreak: Mapped[int]
     achieved_at: Mapped[int]
 
@@ -263,7 +270,7 @@ class Topic(Base):
     __table_args__ = ({"sqlite_with_rowid": False},)
 
     name: Mapped[str] = mapped_column(primary_key=True)
-    pulse: Mapped[int] = mapped_column(index=True)
+    version: Mapped[int] = mapped_column(index=True)
 
 
 class Uptime(Base):

@@ -1,4 +1,4 @@
-"""Queries about leaderboards, ratings and progress."""
+"""Queries about leaderboards, ratings and progress. A score times `sign` is the lower, the better it is."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -10,13 +10,12 @@ from webapp.store.games import played_by
 from webapp.store.models import Best, Player, Progress, Rating, SavedGame
 from webapp.store.sql import insert_into
 
-_ORDER = (Best.score, Best.tiebreak, Best.achieved_at, Best.game_id)
+_ORDER = (Best.sort_key, Best.tiebreak, Best.achieved_at, Best.game_id)
 
 
 class Result(NamedTuple):
-    """Lower comes first."""
-
     score: int
+    sort_key: int
     tiebreak: int
     achieved_at: int
     game_id: int
@@ -28,9 +27,9 @@ def unrank(session: Session, player_id: int, reason: str, *conditions: ColumnEle
     session.execute(games.values(unranked=reason).execution_options(synchronize_session="fetch"))
 
 
-def best_game(session: Session, player_id: int, game_name: str, leaderboard: str) -> Result | None:
-    order = (SavedGame.score, SavedGame.tiebreak, SavedGame.updated_at, SavedGame.id)
-    results = select(*order).filter_by(game_name=game_name, leaderboard=leaderboard, unranked=None)
+def best_game(session: Session, player_id: int, game_name: str, leaderboard: str, sign: int) -> Result | None:
+    order = (SavedGame.score * sign, SavedGame.tiebreak, SavedGame.updated_at, SavedGame.id)
+    results = select(SavedGame.score, *order).filter_by(game_name=game_name, leaderboard=leaderboard, unranked=None)
     results = results.where(played_by(player_id), SavedGame.score.is_not(None))
     found = session.execute(results.order_by(*order).limit(1)).first()
     return Result._make(found) if found else None
@@ -82,13 +81,13 @@ def ratings(session: Session, player_id: int, game_name: str, limit: int | None)
     return session.scalars(query.order_by(Rating.number.desc()).limit(limit)).all()
 
 
-def add_progress(session: Session, player_id: int, game_name: str, scores: dict[str, int]) -> None:
+def add_progress(session: Session, player_id: int, game_name: str, scores: dict[str, int], sign: int) -> None:
     """Keeps the better of each score and the one that is there."""
     statement = insert_into(session, Progress)
     statement = statement.on_conflict_do_update(
         index_elements=[Progress.player_id, Progress.game_name, Progress.leaderboard],
         set_={"score": statement.excluded.score},
-        where=statement.excluded.score < Progress.score,
+        where=statement.excluded.score * sign < Progress.score * sign,
     )
     for leaderboard, score in scores.items():
         row = {"player_id": player_id, "game_name": game_name, "leaderboard": leaderboard, "score": score}

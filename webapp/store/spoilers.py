@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from webapp.store.models import SavedGame, Spoiler
+from webapp.store.models import SavedGame, Spoiler, Status
 from webapp.store.sql import insert_into
 
 
@@ -31,5 +31,5 @@ def seen_by(session: Session, player_id: int) -> Sequence[Spoiler]:
 def spoiled_for(player_id: int) -> ColumnElement[bool]:
     """True of a game whose problem the player saw solved before it ended."""
     same_problem = (Spoiler.game_name == SavedGame.game_name) & (Spoiler.problem == SavedGame.problem)
-    in_time = (SavedGame.status != "over") | (Spoiler.seen_at < SavedGame.updated_at)
+    in_time = (SavedGame.status != Status.OVER) | (Spoiler.seen_at < SavedGame.updated_at)
     return select(Spoiler.player_id).where(Spoiler.player_id == player_id, same_problem, in_time).exists()

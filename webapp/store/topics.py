@@ -12,20 +12,20 @@ from webapp.store.sql import is_sqlite
 _CHANNEL = "asobiba"
 _POLL = 0.05  # seconds, for changes made by another process
 
-# With one writer at a time, pulses rise across all topics, so a poll can ask for those after its last.
+# With one writer at a time, versions rise across all topics, so a poll can ask for those after its last.
 _RAISE_ON_SQLITE = text(
-    "INSERT INTO topic (name, pulse) VALUES (:name, max(:now, coalesce((SELECT max(pulse) FROM topic), 0) + 1))"
-    " ON CONFLICT (name) DO UPDATE SET pulse = excluded.pulse"
+    "INSERT INTO topic (name, version) VALUES (:name, max(:now, coalesce((SELECT max(version) FROM topic), 0) + 1))"
+    " ON CONFLICT (name) DO UPDATE SET version = excluded.version"
 )
 _RAISE_ON_POSTGRESQL = text(
-    "INSERT INTO topic (name, pulse) VALUES (:name, :now)"
-    " ON CONFLICT (name) DO UPDATE SET pulse = greatest(excluded.pulse, topic.pulse + 1)"
-    f" RETURNING pg_notify('{_CHANNEL}', name || ' ' || pulse)"
+    "INSERT INTO topic (name, version) VALUES (:name, :now)"
+    " ON CONFLICT (name) DO UPDATE SET version = greatest(excluded.version, topic.version + 1)"
+    f" RETURNING pg_notify('{_CHANNEL}', name || ' ' || version)"
 )
-_PULSE = select(Topic.pulse).where(Topic.name == bindparam("name"))
+_VERSION = select(Topic.version).where(Topic.name == bindparam("name"))
 
-Pulses = dict[str, int]  # by topic
-Batches = Generator[Pulses, None, None]
+Versions = dict[str, int]  # by topic
+Batches = Generator[Versions, None, None]
 
 
 def publish(session: Session, names: Collection[str], now: int) -> None:
@@ -35,37 +35,37 @@ def publish(session: Session, names: Collection[str], now: int) -> None:
     session.info[Database.PUBLISHED] = True
 
 
-def pulse_of(session: Session, name: str) -> int:
-    return session.connection().scalar(_PULSE, {"name": name}) or 0
+def version_of(session: Session, name: str) -> int:
+    return session.connection().scalar(_VERSION, {"name": name}) or 0
 
 
-def pulses_of(database: Database, names: Collection[str]) -> Pulses:
-    return dict.fromkeys(names, 0) | _pulses(database, Topic.name.in_(names))
+def versions_of(database: Database, names: Collection[str]) -> Versions:
+    return dict.fromkeys(names, 0) | _versions(database, Topic.name.in_(names))
 
 
 def delete_quiet(session: Session, since: int) -> None:
-    """A pulse is never below the time, so one that starts again from nothing still rises."""
-    session.execute(delete(Topic).where(Topic.pulse < since))
+    """A version is never below the time, so one that starts again from nothing still rises."""
+    session.execute(delete(Topic).where(Topic.version < since))
 
 
 def receive(database: Database, watched: Callable[[], list[str]]) -> Batches:
-    """The watched topics' pulses, then changes as they come. It yields at least every second; raises Unavailable."""
+    """The watched topics' versions, then changes as they come. It yields at least every second; raises Unavailable."""
     return _poll(database, watched) if database.is_sqlite else _listen(database, watched)
 
 
-def _pulses(database: Database, condition: ColumnElement[bool]) -> Pulses:
+def _versions(database: Database, condition: ColumnElement[bool]) -> Versions:
     with database.read() as session:
-        return dict(session.execute(select(Topic.name, Topic.pulse).where(condition)).all())
+        return dict(session.execute(select(Topic.name, Topic.version).where(condition)).all())
 
 
 def _poll(database: Database, watched: Callable[[], list[str]]) -> Batches:
     with database.read() as session:
-        last = session.scalar(select(func.max(Topic.pulse))) or 0
-    yield pulses_of(database, watched())
+        last = session.scalar(select(func.max(Topic.version))) or 0
+    yield versions_of(database, watched())
     while True:
         database.published.wait(_POLL if watched() else 0.5)
         database.published.clear()
-        found = _pulses(database, Topic.pulse > last)
+        found = _versions(database, Topic.version > last)
         last = max(found.values(), default=last)
         yield found
 
@@ -77,9 +77,9 @@ def _listen(database: Database, watched: Callable[[], list[str]]) -> Batches:
     try:
         with psycopg.connect(**{**arguments, **database.PATIENCE}, autocommit=True) as connection:
             connection.execute(f"LISTEN {_CHANNEL}")
-            yield pulses_of(database, watched())
+            yield versions_of(database, watched())
             while True:
                 notices = (notice.payload.split() for notice in connection.notifies(timeout=1, stop_after=1))
-                yield {name: int(pulse) for name, pulse in notices}
+                yield {name: int(version) for name, version in notices}
     except psycopg.Error as error:
         raise Unavailable(error) from error

@@ -1,6 +1,7 @@
 """The app factory."""
 
 import pkgutil
+from collections.abc import Sequence
 from datetime import timedelta
 from importlib import import_module
 
@@ -19,17 +20,22 @@ from webapp.web import (
     language,
     limits,
     pages,
+    presenter,
     repeats,
     templating,
     typed_forms,
     visitors,
 )
 from webapp.web.cookie import SiteCookie
+from webapp.web.games.registry import PRESENTERS
+from webapp.web.presenter import Presenter
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
-def create_app(settings: Settings | None = None, site: Site | None = None) -> Flask:
+def create_app(
+    settings: Settings | None = None, site: Site | None = None, presenters: Sequence[Presenter] = PRESENTERS
+) -> Flask:
     """The site, on a database that has been migrated."""
     settings = settings or Settings.read()
     site = site or open_site(settings)
@@ -47,7 +53,8 @@ def create_app(settings: Settings | None = None, site: Site | None = None) -> Fl
     app.session_interface = SiteCookie(app.config["SECRET_KEY"])
     context.install(app, site)
     language.install(app)
-    assets.install(app)
+    presenter.install(app, presenters)
+    assets.install(app, presenters)
     templating.install(app)
     errors.install(app)
 

@@ -5,16 +5,21 @@ One name for all of them lets modules import each other by relative paths with n
 
 import hashlib
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask, Response, abort
+
+from webapp.web.presenter import Presenter
 
 FOLDER = Path(__file__).with_name("static")
 _TYPES = mimetypes.MimeTypes()  # the built-in table; Windows' registry may call JavaScript plain text
 
 
-def install(app: Flask) -> None:
-    files = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in FOLDER.rglob("*") if path.is_file()}
+def install(app: Flask, presenters: Sequence[Presenter]) -> None:
+    files = _files_in(FOLDER)
+    for presenter in presenters:
+        files |= _files_in(Path(presenter.blueprint.root_path, "static"), prefix=f"{presenter.game.name}/")
     current = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:10]
 
     def static(version: str, name: str) -> Response:
@@ -25,3 +30,8 @@ def install(app: Flask) -> None:
 
     app.add_url_rule("/static/<version>/<path:name>", view_func=static)
     app.jinja_env.globals |= {"asset": f"/static/{current}/{{}}".format, "has_asset": files.__contains__}
+
+
+def _files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:
+    paths = filter(Path.is_file, folder.rglob("*"))
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -62,6 +62,14 @@ def see_other(endpoint: str, **values: object) -> Response:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
+def here() -> str:
+    """This page's address, to come back to after a form."""
+    if request.method == "GET":
+        return request.full_path.removesuffix("?")
+    slug = (request.view_args or {}).get("slug")
+    return url_for("board.show", slug=slug) if slug else ""
+
+
 def local_path(path: str | None) -> str | None:
     """The path, if it stays on this site."""
     return path if path and _LOCAL_PATH.fullmatch(path) else None

@@ -9,6 +9,7 @@ from webapp.store.database import Unavailable
 from webapp.web import typed_forms
 from webapp.web.context import from_outbox, wants_partial
 from webapp.web.language import explain
+from webapp.web.view_models.withheld import withheld_view
 
 _STATUSES = {BadRequest: 400, Forbidden: 403, Stale: 409, Busy: 429}
 _HTTP_ERRORS = {
@@ -67,7 +68,7 @@ def _unavailable(error: Unavailable) -> Response:
 def _withheld(withheld: Withheld) -> Response:
     if wants_partial() or from_outbox():
         return _failure(403, Refusal("This game is not open to you. Reload the page to see why."))
-    return make_response(render_template("game/withheld.html", withheld=withheld), 403)
+    return make_response(render_template("game/withheld.html", withheld=withheld_view(withheld)), 403)
 
 
 def _failure(status: int, error: Refusal) -> Response:

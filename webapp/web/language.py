@@ -1,6 +1,6 @@
 """Japanese and English: by the visitor's choice, else by `Accept-Language`."""
 
-from functools import cache, cached_property
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 from flask import Flask, current_app, g, request, session
-from flask_babel import Babel, Domain, get_locale, gettext
+from flask_babel import Babel, get_locale
 from itsdangerous import BadSignature, URLSafeSerializer
 
 from webapp.games.refusals import Refusal
@@ -20,6 +20,7 @@ FOLDER = Path(__file__).with_name("translations")
 
 @cache
 def _translations(language: str) -> Translations:
+    """From the .po file itself, so that there is no build step and no compiled file to go stale."""
     if language == "en":
         return Translations()
     compiled = BytesIO()
@@ -27,23 +28,10 @@ def _translations(language: str) -> Translations:
     return Translations(BytesIO(compiled.getvalue()))
 
 
-class _PoDomain(Domain):  # type: ignore[misc]
-    """Reads the .po files themselves, so that there is no build step and no compiled file to go stale."""
-
-    def get_translations(self) -> Translations:
-        return _translations(current())
-
-
-class _PoBabel(Babel):  # type: ignore[misc]
-    @cached_property
-    def domain_instance(self) -> Domain:
-        return _PoDomain()
-
-
 def install(app: Flask) -> None:
-    _PoBabel(app, locale_selector=_wanted)
+    Babel(app, locale_selector=_wanted)
     app.jinja_env.filters |= {"explain": explain, "sealed": sealed}
-    # A board has dozens of messages, and Flask-Babel would work out the locale again for each.
+    # Flask-Babel formats dates and numbers. Its messages would need compiled files, and look the locale up each time.
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
         gettext=lambda *message: _translations(current()).gettext(*message),
         ngettext=lambda *message: _translations(current()).ngettext(*message),
@@ -69,9 +57,22 @@ def choose(language: str) -> None:
     session["language"] = g.language = language
 
 
+def gettext(message: str, **values: object) -> str:
+    translated = _translations(current()).gettext(message)
+    return translated % values if values else translated
+
+
+def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
+    return _translations(current()).ngettext(singular, plural, num) % {"num": num, **values}
+
+
+def pgettext(context: str, message: str) -> str:
+    return str(_translations(current()).pgettext(context, message))
+
+
 def explain(refusal: Refusal) -> str:
     values = {name: explain(value) if isinstance(value, Refusal) else value for name, value in refusal.values.items()}
-    return str(gettext(refusal.message, **values))
+    return gettext(refusal.message, **values)
 
 
 def sealed(refusal: Refusal) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from webapp.games.contract import Hint, Remark, Review
 from webapp.games.gozigen import table
 from webapp.games.gozigen.rules import Position
+from webapp.games.parts import Grade, Hint, Remark, Review
 
 
 def hint(position: Position) -> Hint:
@@ -28,8 +28,8 @@ def _for_player_1(position: Position) -> int:
 def _remark(before: Position, after: Position, move: str) -> Remark:
     best, played = table.value(before), 0 if after.drawn else table.score(after)
     if table.merit(played) >= table.merit(best):
-        return Remark(move, "best")
+        return Remark(move, Grade.BEST)
     if played * best > 0:
         # Positive for a slower win, negative for a quicker loss.
-        return Remark(move, "slower", hint(before).move, abs(played) - abs(best))
-    return Remark(move, "blunder", hint(before).move)
+        return Remark(move, Grade.SLOWER, hint(before).move, abs(played) - abs(best))
+    return Remark(move, Grade.BLUNDER, hint(before).move)

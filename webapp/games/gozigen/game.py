@@ -1,39 +1,34 @@
 """Gozigen Gokigenz behind the game contract."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import (
-    DRAW,
-    RATING_BOARD,
-    Effort,
-    Game,
-    Hint,
-    Opening,
-    Outcome,
-    Pick,
-    Review,
-    Sight,
-    Step,
-    Unranked,
-)
+from webapp.games.contract import DRAW, Deal, Game, Outcome, Step, Viewpoint
 from webapp.games.gozigen import coach, cpu, puzzles, table
 from webapp.games.gozigen.index import index_of
 from webapp.games.gozigen.lines import position_after
 from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.rules import SIDES, SIZES, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.reading import read_as, read_choice, read_switch
+from webapp.games.parts import Bot, Coach, Contested, HidesPieces, Hint, Pick, Review
+from webapp.games.ranking import Effort, Score, Unranked
+from webapp.games.reading import read_as
 from webapp.games.records import play_through
 from webapp.games.refusals import Malformed, excerpt
+from webapp.games.seating import Bots, First
 
 _SIZE_NAMES = {"S": "small", "M": "medium", "L": "large"}
+
+
+class Options(msgspec.Struct, frozen=True):
+    show_covered: bool = False
+    puzzle: str | None = None  # its id
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -50,51 +45,38 @@ class Moved(msgspec.Struct, frozen=True):
     target: int
 
 
-class Gozigen(Game[Setup, Position, Moved]):
+@dataclass(frozen=True)
+class CpuLeaderboard:
+    level: str
+    first: First
+
+    @property
+    def id(self) -> str:
+        return f"{self.level}/{self.first}"
+
+
+_UNWINNABLE = CpuLeaderboard("pro", First.OPPONENT)
+
+
+class Gozigen(
+    Game[Options, Setup, Position, Moved],
+    Contested[Options, Setup, Position, CpuLeaderboard | Puzzle],
+    Bot[Options, Setup, Position],
+    Coach[Setup, Position, Moved],
+    HidesPieces[Options, Position],
+):
     name = "gozigen"
     title = "Gozigen Gokigenz"
     sides = SIDES
-    daily = coached = True
-    setup_type, state_type, event_type = Setup, Position, Moved
+    options_type, setup_type, state_type, event_type = Options, Setup, Position, Moved
+    levels = cpu.LEVELS
 
-    def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
-        if id := options.get("puzzle"):
-            if id not in puzzles.puzzles():
-                raise Malformed("There is no puzzle called “%(id)s”.", id=excerpt(id))
-            return _posed(puzzles.puzzles()[id], board=id, unranked=Unranked.PRACTICE)
-        opponent = read_choice(options, "opponent", ("local", *cpu.LEVELS, "friend"))
-        first = read_choice(options, "first", ("me", "opponent", "random"))
-        shown = read_switch(options, "show_covered")
-        chosen = {"opponent": opponent, "first": first, "show_covered": "on" if shown else "off"}
-        if opponent == "local":
-            return Opening(Setup(), chosen, revealed=shown)
-        if first == "random":
-            first = rng.choice(("me", "opponent"))
-        if opponent == "friend":
-            return Opening(Setup(), chosen, board=RATING_BOARD, invited=SIDES[first == "me"])
-        board = f"{opponent}/{first}"
-        return Opening(
-            Setup(),
-            chosen,
-            board=board if board in self.boards() else None,
-            unranked=Unranked.REVEALED if shown else None,
-            cpu={SIDES[first == "me"]: opponent},
-            revealed=shown,
-        )
-
-    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
-        return _posed(pick(puzzles.daily_puzzles()))
-
-    def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
-        return Opening(setup, {"opponent": "local"})
-
-    def boards(self) -> Sequence[str]:
-        pairs = product(cpu.LEVELS, ("me", "opponent"))
-        winnable = ("/".join(pair) for pair in pairs if pair != ("pro", "opponent"))
-        return [*winnable, RATING_BOARD]
-
-    def sample(self) -> tuple[Setup, Sequence[str]]:
-        return Setup(), ("L4", "M0", "S2", "L6", "M7", "S5")
+    def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
+        if not options.puzzle:
+            return Deal(Options(options.show_covered), Setup())
+        if options.puzzle not in puzzles.puzzles():
+            raise Malformed("There is no puzzle called “%(id)s”.", id=excerpt(options.puzzle))
+        return _deal_puzzle(puzzles.puzzles()[options.puzzle])
 
     def start(self, setup: Setup) -> Position:
         return position_after(setup.opening)
@@ -114,9 +96,6 @@ class Gozigen(Game[Setup, Position, Moved]):
         size = SIZES[after.stacks[parsed.target][-1].size]
         return Step(move, after, Moved(self.turn(state), size, source, parsed.target))
 
-    def reply(self, setup: Setup, state: Position, level: str, rng: Random) -> str:
-        return str(cpu.choose(state, level, rng))
-
     def outcome(self, setup: Setup, state: Position) -> Outcome | None:
         if (winner := state.winner) is not None:
             return Outcome(SIDES[winner])
@@ -124,31 +103,12 @@ class Gozigen(Game[Setup, Position, Moved]):
             return Outcome("P2")
         return Outcome(DRAW) if state.drawn else None
 
-    def hides(self, state: Position) -> bool:
-        return any(len(stack) > 1 for stack in state.stacks)
-
-    def position_key(self, state: Position) -> int:
-        return index_of(state)  # the same for a board that is turned or mirrored
-
-    def view(self, setup: Setup, state: Position, sight: Sight) -> View:
-        return view_of(state, sight, puzzles.all_puzzles().get(setup.puzzle) if setup.puzzle else None)
-
-    def score(self, setup: Setup, state: Position, effort: Effort) -> tuple[int, int]:
-        # The winner's own moves, whoever made the last one.
-        return (effort.plies + (state.winner == 0)) // 2, effort.since_start if setup.puzzle else 0
-
-    def hint(self, setup: Setup, state: Position) -> Hint:
-        return coach.hint(state)
-
-    def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
-        return coach.review([step.state for step in steps], [step.move for step in steps[1:]])
+    def view(self, setup: Setup, state: Position, viewpoint: Viewpoint) -> View:
+        return view_of(state, viewpoint, puzzles.all_puzzles().get(setup.puzzle) if setup.puzzle else None)
 
     def read_setup(self, data: object) -> Setup:
         setup = read_as(Setup, data)
         play_through(self, Setup(), setup.opening)
-        return setup
-
-    def write_setup(self, setup: Setup, states: Sequence[Position]) -> object:
         return setup
 
     def report(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> dict[str, object]:
@@ -163,17 +123,59 @@ class Gozigen(Game[Setup, Position, Moved]):
             "board": [stacks[row : row + 3] for row in (0, 3, 6)],
         }
 
-    def puzzles_solved(self, bests: Mapping[str, int]) -> int:
-        return len(bests.keys() & puzzles.puzzles().keys())
+    def leaderboard_for(self, options: Options, bots: Bots) -> CpuLeaderboard | Puzzle | None:
+        """A puzzle has no public one, but its id keeps the player's progress."""
+        if options.puzzle:
+            return puzzles.puzzles().get(options.puzzle)
+        for side, level in bots.items():
+            found = CpuLeaderboard(level, First.OPPONENT if side == SIDES[0] else First.ME)
+            return None if found == _UNWINNABLE else found
+        return None
+
+    def why_unranked(self, options: Options) -> Unranked | None:
+        if options.puzzle in puzzles.puzzles():
+            return Unranked.PRACTICE
+        return Unranked.REVEALED if options.show_covered else None
+
+    def leaderboards(self, near: CpuLeaderboard | Puzzle | None = None) -> Sequence[CpuLeaderboard]:
+        every = (CpuLeaderboard(level, first) for level in self.levels for first in (First.ME, First.OPPONENT))
+        return [each for each in every if each != _UNWINNABLE]
+
+    def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
+        winners_own_moves = (effort.plies + (state.winner == 0)) // 2  # whoever made the last one
+        return Score(winners_own_moves, effort.milliseconds if setup.puzzle else 0)
+
+    def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
+        return _deal_puzzle(pick(puzzles.daily_puzzles()))
+
+    def reply(self, setup: Setup, state: Position, level: str, rng: Random) -> str:
+        return str(cpu.choose(state, level, rng))
+
+    def own_bots(self, options: Options) -> Bots:
+        return {"P2": "pro"} if options.puzzle else {}
+
+    def hint(self, setup: Setup, state: Position) -> Hint:
+        return coach.hint(state)
+
+    def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
+        return coach.review([step.state for step in steps], [step.move for step in steps[1:]])
+
+    def position_key(self, state: Position) -> int:
+        return index_of(state)  # the same for a board that is turned or mirrored
+
+    def hides(self, state: Position) -> bool:
+        return any(len(stack) > 1 for stack in state.stacks)
+
+    def shows_all(self, options: Options) -> bool:
+        return options.show_covered or options.puzzle is not None
 
 
-def _posed(puzzle: Puzzle, board: str | None = None, unranked: Unranked | None = None) -> Opening[Setup]:
-    setup = Setup(puzzle.opening, puzzle.id)
-    return Opening(setup, {"puzzle": puzzle.id}, board, unranked, cpu={"P2": "pro"}, revealed=True)
+def _deal_puzzle(puzzle: Puzzle) -> Deal[Options, Setup]:
+    return Deal(Options(puzzle=puzzle.id), Setup(puzzle.opening, puzzle.id))
 
 
 def _named_stacks(events: Sequence[Moved]) -> list[list[dict[str, object]]]:
-    """The specification's piece objects. The rules treat twins alike, so their ids come from the moves."""
+    """Each piece as docs/formats.md has it. The rules treat twins alike, so their ids come from the moves."""
     stacks: list[list[dict[str, object]]] = [[] for _ in range(9)]
     placed: Counter[str] = Counter()
     for moved in events:

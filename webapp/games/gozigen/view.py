@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from webapp.games.contract import Sight
+from webapp.games.contract import Viewpoint
 from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.rules import SIDES, SIZES, Move, Piece, Position, legal_moves, parse_move
 
@@ -23,15 +23,15 @@ class View:
     missed: bool
 
 
-def view_of(position: Position, sight: Sight, puzzle: Puzzle | None = None) -> View:
+def view_of(position: Position, viewpoint: Viewpoint, puzzle: Puzzle | None = None) -> View:
     winner = position.winner
     targets: dict[str, dict[int, str]] = defaultdict(dict)
-    if sight.playing:
+    if viewpoint.playing:
         for move in legal_moves(position):
             targets[str(move.source)][move.target] = str(move)
     return View(
         stacks=[
-            tuple((SIDES[owner], SIZES[size]) for owner, size in (stack if sight.revealed else stack[-1:]))
+            tuple((SIDES[owner], SIZES[size]) for owner, size in (stack if viewpoint.revealed else stack[-1:]))
             for stack in position.stacks
         ],
         reserves={
@@ -43,8 +43,8 @@ def view_of(position: Position, sight: Sight, puzzle: Puzzle | None = None) -> V
         winner=None if winner is None else SIDES[winner],
         lines=[] if winner is None else position.lines(winner),
         targets=dict(targets),
-        selected=sight.draft if sight.draft in targets else "",
-        hint=parse_move(sight.hint) if sight.hint else None,
+        selected=viewpoint.draft if viewpoint.draft in targets else "",
+        hint=parse_move(viewpoint.hint) if viewpoint.hint else None,
         puzzle=puzzle,
         missed=position.missed,
     )

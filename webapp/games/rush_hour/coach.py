@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from webapp.games.contract import Hint, Remark, Review
+from webapp.games.parts import Grade, Hint, Remark, Review
 from webapp.games.refusals import Illegal
 from webapp.games.rush_hour.clusters import by_distance
 from webapp.games.rush_hour.fleet import Fleet, fits
@@ -65,7 +65,6 @@ def review(level: Level, positions: Sequence[Position]) -> Review:
     remarks = []
     for move, best, after in zip(moves_along(level, list(positions)), hints, values[1:], strict=True):
         cost = after - best.value + 1
-        remarks.append(
-            Remark(move, "slower" if cost == 1 else "blunder", best.move, cost) if cost else Remark(move, "best")
-        )
+        grade = Grade.SLOWER if cost == 1 else Grade.BLUNDER
+        remarks.append(Remark(move, grade, best.move, cost) if cost else Remark(move, Grade.BEST))
     return Review(values, remarks)

@@ -1,20 +1,35 @@
 """Rush Hour behind the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from random import Random
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import Effort, Game, Hint, Opening, Outcome, Pick, Review, Sight, Step, Unranked
-from webapp.games.reading import read_number
+from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
+from webapp.games.parts import Coach, Contested, Hint, Pick, Review
+from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour import coach, files, library, rules
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level, Position, read_level
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Move
 from webapp.games.rush_hour.view import View, view_of
+from webapp.games.seating import Bots
+
+
+class Options(msgspec.Struct, frozen=True):
+    level: str | None = None  # the id of a library level
+    text: str | None = None  # or a level file, with what may be needed to read it
+    number: Annotated[int, msgspec.Meta(ge=1, le=9999)] | None = None
+    main: str | None = None
+    size: Annotated[int, msgspec.Meta(ge=MIN_SIZE, le=MAX_SIZE)] | None = None
+
+    @property
+    def is_file(self) -> bool:
+        return bool(self.text) or (self.text is not None and not self.level)
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -22,35 +37,22 @@ class Setup(msgspec.Struct, frozen=True):
     card: str | None = None  # the id of a library level
 
 
-class RushHour(Game[Setup, Position, Move]):
+class RushHour(
+    Game[Options, Setup, Position, Move],
+    Contested[Options, Setup, Position, Card],
+    Coach[Setup, Position, Move],
+):
     name = "rush-hour"
     title = "Rush Hour"
-    ranked_after_undo = daily = coached = searches = True
-    setup_type, state_type, event_type = Setup, Position, Move
+    options_type, setup_type, state_type, event_type = Options, Setup, Position, Move
+    undo_is_free = True
+    thinks_long = True
 
-    def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
-        if options.get("text") or ("text" in options and not options.get("level")):
-            return self.adopt(Setup(_pasted(options)), rng)
+    def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
+        if options.is_file:
+            return self.adopt(Setup(_level_in_file(options)), rng)
         card = _card(options)
-        return Opening(Setup(card.level, card.id), {"level": card.id}, board=card.id)
-
-    def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
-        return Opening(setup, {"text": msgspec.json.encode(setup.level).decode()}, unranked=Unranked.CUSTOM)
-
-    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
-        card = pick(library.daily_cards())
-        return Opening(Setup(card.level, card.id), {})
-
-    def boards(self) -> Sequence[str]:
-        return list(library.cards())
-
-    def subject(self, setup: Setup) -> str | None:
-        # By the cars, not the id: a pasted copy of a library level spoils it as well.
-        card = library.by_family().get(setup.level.family)
-        return card.id if card else None
-
-    def sample(self) -> tuple[Setup, Sequence[str]]:
-        return Setup(library.cards()["gate-040"].level), ()
+        return Deal(Options(level=card.id), Setup(card.level, card.id))
 
     def start(self, setup: Setup) -> Position:
         return setup.level.position
@@ -62,23 +64,17 @@ class RushHour(Game[Setup, Position, Move]):
     def outcome(self, setup: Setup, state: Position) -> Outcome | None:
         return Outcome("P1") if rules.is_cleared(setup.level.at(state)) else None
 
-    def view(self, setup: Setup, state: Position, sight: Sight) -> View:
-        return view_of(setup.level.at(state), library.all_cards().get(setup.card or ""), sight)
-
-    def score(self, setup: Setup, state: Position, effort: Effort) -> tuple[int, int]:
-        return effort.plies, effort.milliseconds
-
-    def hint(self, setup: Setup, state: Position) -> Hint:
-        return coach.hint(setup.level, state)
-
-    def review(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> Review:
-        return coach.review(setup.level, [step.state for step in steps])
+    def view(self, setup: Setup, state: Position, viewpoint: Viewpoint) -> View:
+        return view_of(setup.level, state, library.all_cards().get(setup.card or ""), viewpoint)
 
     def read_setup(self, data: object) -> Setup:
         return Setup(read_level(data))
 
     def write_setup(self, setup: Setup, states: Sequence[Position]) -> object:
         return setup.level
+
+    def adopt(self, setup: Setup, rng: Random) -> Deal[Options, Setup]:
+        return Deal(Options(text=msgspec.json.encode(setup.level).decode()), setup)
 
     def report(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> dict[str, object]:
         end = rules.new_game(setup.level.at(steps[-1].state))
@@ -87,27 +83,49 @@ class RushHour(Game[Setup, Position, Move]):
         report: dict[str, object] = msgspec.to_builtins(end)
         return report
 
-    def stars(self, bests: Mapping[str, int]) -> list[int]:
-        """For each level that a player has cleared."""
-        return [card.stars(bests[id]) for id, card in library.cards().items() if id in bests]
+    def leaderboard_for(self, options: Options, bots: Bots) -> Card | None:
+        return None if options.is_file else _card(options)
 
-    def next_card(self, bests: Mapping[str, int]) -> Card:
-        """The first level that a player has yet to clear."""
-        cards = library.cards()
-        return next((card for card in cards.values() if card.id not in bests), next(iter(cards.values())))
+    def why_unranked(self, options: Options) -> Unranked | None:
+        return Unranked.CUSTOM if options.is_file else None
+
+    def leaderboards(self, near: Card | None = None) -> Sequence[Card]:
+        near = near or library.first_card()
+        return [card for card in library.cards().values() if card.series == near.series and card.grade == near.grade]
+
+    def find_leaderboard(self, id: str) -> Card | None:
+        return library.cards().get(id)
+
+    def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
+        return Score(effort.plies, effort.milliseconds)
+
+    def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
+        card = pick(library.daily_cards())
+        return Deal(Options(), Setup(card.level, card.id))
+
+    def hint(self, setup: Setup, state: Position) -> Hint:
+        return coach.hint(setup.level, state)
+
+    def review(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> Review:
+        return coach.review(setup.level, [step.state for step in steps])
+
+    def problem(self, setup: Setup) -> str | None:
+        # By the cars, not the id: a pasted copy of a library level spoils it as well.
+        card = library.by_family().get(setup.level.family)
+        return card.id if card else None
 
 
-def _card(options: Mapping[str, str]) -> Card:
-    id = options.get("level") or next(iter(library.cards()))
-    if id not in library.cards():
-        raise Malformed("There is no level called “%(id)s”.", id=excerpt(id))
-    return library.cards()[id]
+def _card(options: Options) -> Card:
+    if not options.level:
+        return library.first_card()
+    if options.level not in library.cards():
+        raise Malformed("There is no level called “%(id)s”.", id=excerpt(options.level))
+    return library.cards()[options.level]
 
 
-def _pasted(options: Mapping[str, str]) -> Level:
-    number = read_number(options, "number", 1, 9999) or 1
-    size = read_number(options, "size", MIN_SIZE, MAX_SIZE)
-    levels = files.read_levels(options["text"], options.get("main", "").strip() or None, size)
+def _level_in_file(options: Options) -> Level:
+    number, main = options.number or 1, (options.main or "").strip()
+    levels = files.read_levels(options.text or "", main or None, options.size)
     found = next(islice(levels, number - 1, None), None)
     if isinstance(found, Level):
         return found

@@ -1,6 +1,6 @@
 """The levels that ship with the site. An id never changes its board, since rankings hang on it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -67,6 +67,14 @@ def all_cards() -> Mapping[str, Card]:
 def cards() -> Mapping[str, Card]:
     """The levels that a player can pick, series by series."""
     return {id: card for id, card in all_cards().items() if card.series in SERIES}
+
+
+def first_not_in(cleared: Container[str]) -> Card:
+    return next((card for id, card in cards().items() if id not in cleared), first_card())
+
+
+def first_card() -> Card:
+    return next(iter(cards().values()))
 
 
 @cache

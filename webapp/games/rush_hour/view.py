@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from webapp.games.contract import Sight
-from webapp.games.rush_hour.level import Car, Level
+from webapp.games.contract import Viewpoint
+from webapp.games.rush_hour.level import Car, Level, Position
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Move, is_cleared, legal_moves, parse_move
 
@@ -19,7 +19,8 @@ class Stop:
 
 @dataclass(frozen=True)
 class View:
-    level: Level
+    level: Level  # with the cars where they stand
+    start: Level
     card: Card | None
     cleared: bool
     selected: Car | None
@@ -28,12 +29,13 @@ class View:
     hinted: Car | None  # where the hint would leave its car
 
 
-def view_of(level: Level, card: Card | None, sight: Sight) -> View:
-    selected = next((car for car in level.cars if sight.playing and car.id == sight.draft), None)
+def view_of(start: Level, position: Position, card: Card | None, viewpoint: Viewpoint) -> View:
+    level = start.at(position)
+    selected = next((car for car in level.cars if viewpoint.playing and car.id == viewpoint.draft), None)
     stops = [_stop(selected, move) for move in legal_moves(level) if move.car_id == selected.id] if selected else []
-    hint = parse_move(level, sight.hint) if sight.hint else None
+    hint = parse_move(level, viewpoint.hint) if viewpoint.hint else None
     hinted = next((car.at(car.offset + hint.distance) for car in level.cars if hint and car.id == hint.car_id), None)
-    return View(level, card, is_cleared(level), selected, stops, hint, hinted)
+    return View(level, start, card, is_cleared(level), selected, stops, hint, hinted)
 
 
 def _stop(car: Car, move: Move) -> Stop:

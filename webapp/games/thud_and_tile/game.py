@@ -1,56 +1,63 @@
 """Thud & Tile behind the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from random import Random
+from typing import Annotated
 
+import msgspec
 from msgspec.structs import replace
 
-from webapp.games.contract import Effort, Game, Opening, Outcome, Pick, Sight, Step, Unranked
-from webapp.games.reading import read_choice, read_number, read_switch
+from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
+from webapp.games.parts import Contested, Pick, RealTime
+from webapp.games.ranking import Effort, Order, Score, Unranked
+from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, rules
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
 from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.games.thud_and_tile.view import View, view_of
 
-MODES = ("realtime", "step")
+
+class Mode(StrEnum):
+    REAL_TIME = "realtime"
+    STEP_BY_STEP = "step"
+
+
+class Options(msgspec.Struct, frozen=True):
+    mode: Mode = Mode.REAL_TIME
+    erase_line: bool = False
+    lesson: Annotated[int, msgspec.Meta(ge=1, le=len(LESSONS))] | None = None
+
+
+@dataclass(frozen=True)
+class ModeLeaderboard:
+    mode: Mode
+    erase_line: bool
+
+    @property
+    def id(self) -> str:
+        return f"{self.mode}/{'on' if self.erase_line else 'off'}"
 
 
 def _seed(rng: Random) -> str:
     return f"{rng.getrandbits(128):032x}"
 
 
-def _options(mode: str, erase_line: bool) -> dict[str, str]:
-    return {"mode": mode, "erase_line": "on" if erase_line else "off"}
-
-
-class ThudAndTile(Game[Setup, State, Lock]):
+class ThudAndTile(
+    Game[Options, Setup, State, Lock],
+    Contested[Options, Setup, State, ModeLeaderboard],
+    RealTime[Options],
+):
     name = "thud-and-tile"
     title = "Thud & Tile"
-    daily = shut_while_ranked = True
-    setup_type, state_type, event_type = Setup, State, Lock
+    options_type, setup_type, state_type, event_type = Options, Setup, State, Lock
+    order = Order.HIGHEST_FIRST
 
-    def open(self, options: Mapping[str, str], rng: Random) -> Opening[Setup]:
-        if lesson := read_number(options, "lesson", 1, len(LESSONS)):
-            return Opening(LESSONS[lesson].setup, {"lesson": str(lesson), "mode": "step"}, unranked=Unranked.PRACTICE)
-        mode, erase_line = read_choice(options, "mode", MODES), read_switch(options, "erase_line")
-        chosen = _options(mode, erase_line)
-        return Opening(Setup(erase_line=erase_line, seed=_seed(rng)), chosen, board="/".join(chosen.values()))
-
-    def challenge(self, pick: Pick, rng: Random) -> Opening[Setup]:
-        return self.open({}, rng)
-
-    def adopt(self, setup: Setup, rng: Random) -> Opening[Setup]:
-        return Opening(replace(setup, seed=_seed(rng)), _options("step", setup.erase_line))
-
-    def without_gravity(self, options: Mapping[str, str]) -> Mapping[str, str] | None:
-        return {**options, "mode": "step"} if options["mode"] == "realtime" else None
-
-    def boards(self) -> Sequence[str]:
-        return [f"{mode}/{erase_line}" for mode in MODES for erase_line in ("off", "on")]
-
-    def sample(self) -> tuple[Setup, Sequence[str]]:
-        rows = ("y........c", "ym..c...mc", "cmmycc.ymm", "ccyymc.yyc", "mcy.mmcmyc", "#" * 10)
-        return Setup(("Tcmyc", "Lymcy"), field=rows, max_chain=rules.ByColour(3, 3, 3)), ()
+    def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
+        if options.lesson:
+            return Deal(Options(Mode.STEP_BY_STEP, lesson=options.lesson), LESSONS[options.lesson].setup)
+        return Deal(options, Setup(erase_line=options.erase_line, seed=_seed(rng)))
 
     def start(self, setup: Setup) -> State:
         return rules.start(setup)
@@ -61,11 +68,8 @@ class ThudAndTile(Game[Setup, State, Lock]):
     def outcome(self, setup: Setup, state: State) -> Outcome | None:
         return None if state.falling else Outcome(None)
 
-    def view(self, setup: Setup, state: State, sight: Sight) -> View:
-        return view_of(setup, state, sight)
-
-    def score(self, setup: Setup, state: State, effort: Effort) -> tuple[int, int]:
-        return -state.score.total, 0
+    def view(self, setup: Setup, state: State, viewpoint: Viewpoint) -> View:
+        return view_of(setup, state, viewpoint)
 
     def read_setup(self, data: object) -> Setup:
         return notation.read_setup(data)
@@ -74,6 +78,9 @@ class ThudAndTile(Game[Setup, State, Lock]):
         played = tuple(state.queue[0] for state in states[:-1])
         # A list that came with the game is no secret. Of dealt pieces, NEXT is the last that has been shown.
         return notation.write_setup(setup, max(played + states[-1].queue[:2], setup.pieces, key=len))
+
+    def adopt(self, setup: Setup, rng: Random) -> Deal[Options, Setup]:
+        return Deal(Options(Mode.STEP_BY_STEP, setup.erase_line), replace(setup, seed=_seed(rng)))
 
     def report(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> dict[str, object]:
         state = steps[-1].state
@@ -85,3 +92,21 @@ class ThudAndTile(Game[Setup, State, Lock]):
             "score": state.score,
             "maxChain": state.max_chain,
         }
+
+    def leaderboard_for(self, options: Options, bots: Bots) -> ModeLeaderboard | None:
+        return None if options.lesson else ModeLeaderboard(options.mode, options.erase_line)
+
+    def why_unranked(self, options: Options) -> Unranked | None:
+        return Unranked.PRACTICE if options.lesson else None
+
+    def leaderboards(self, near: ModeLeaderboard | None = None) -> Sequence[ModeLeaderboard]:
+        return [ModeLeaderboard(mode, erase_line) for mode in Mode for erase_line in (False, True)]
+
+    def score(self, setup: Setup, state: State, effort: Effort) -> Score:
+        return Score(state.score.total)
+
+    def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
+        return self.deal(Options(), rng)
+
+    def without_gravity(self, options: Options) -> Options:
+        return replace(options, mode=Mode.STEP_BY_STEP)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from webapp.games.contract import Sight
+from webapp.games.contract import Viewpoint
 from webapp.games.thud_and_tile.field import Field, resting
 from webapp.games.thud_and_tile.frames import Tiles, tiles_of
 from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
@@ -34,10 +34,10 @@ class View:
     passed: bool
 
 
-def view_of(setup: Setup, state: State, sight: Sight) -> View:
-    if sight.concealed:
+def view_of(setup: Setup, state: State, viewpoint: Viewpoint) -> View:
+    if viewpoint.concealed:
         state = replace(state, field=resting(()), queue=())
-    draft = sight.draft if sight.playing and _DRAFT.fullmatch(sight.draft) else ""
+    draft = viewpoint.draft if viewpoint.playing and _DRAFT.fullmatch(viewpoint.draft) else ""
     spawned, lesson = state.falling, LESSONS.get(setup.lesson)
     falling = spawned and steer(state.field, spawned, draft)
     return View(
@@ -46,7 +46,7 @@ def view_of(setup: Setup, state: State, sight: Sight) -> View:
         falling=falling,
         ghost=falling and steer(state.field, falling, "H"),
         next=Falling(state.queue[1], 0) if falling and len(state.queue) > 1 else None,
-        hand=state.queue[:IN_HAND] if sight.playing else (),
+        hand=state.queue[:IN_HAND] if viewpoint.playing else (),
         draft=draft,
         score=state.score,
         max_chain=state.max_chain,

@@ -1,8 +1,9 @@
 """Signing up, in and out, and the player's own data."""
 
+from functools import partial
+
 import msgspec
-from flask import Blueprint, flash, render_template, request
-from flask_babel import gettext as _
+from flask import Blueprint, flash, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.games.reading import read_switch
@@ -11,10 +12,14 @@ from webapp.matches import archive
 from webapp.players import accounts, identity, sign_ins
 from webapp.profiles import careers, erasing, merging
 from webapp.profiles.download import all_data
-from webapp.web import costs, limits, visitors
+from webapp.web import limits, visitors
 from webapp.web.context import go_back, see_other, site
-from webapp.web.snapshots import card_of
+from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by
+from webapp.web.view_models import costs
+from webapp.web.view_models.careers import career_view
+from webapp.web.view_models.controls import Control
+from webapp.web.view_models.summary import own_cards
 from webapp.web.visitors import visitor
 
 pages = Blueprint("account", __name__)
@@ -22,13 +27,15 @@ pages = Blueprint("account", __name__)
 
 @pages.get("/profile")
 def profile(error: Refusal | None = None) -> str:
+    new_player_cost = costs.of_new_player(_guest_games())
+    erase_label = _("Delete my account") if visitor().signed_in else _("Delete all my data")
     return render_template(
         "account/profile.html",
         me=identity.identify(site(), visitor()),
-        careers=careers.careers(site(), visitor()),
-        recent=archive.own_matches(site(), visitor(), card_of, limit=3),
-        new_player_cost=costs.of_new_player(_guest_games()),
-        erase_cost=costs.of_erasing(),
+        careers=[career_view(career) for career in careers.careers(site(), visitor())],
+        recent=own_cards(url_for(".profile"), limit=3),
+        new_player=Control(_("New player on this device"), url_for(".sign_out"), id="new-player", cost=new_player_cost),
+        erase=Control(erase_label, url_for(".erase"), id="erase", cost=costs.of_erasing()),
         error=error,
     )
 
@@ -43,7 +50,7 @@ def sign_in_page(error: Refusal | None = None) -> str:
 @shown_by(sign_in_page)
 @limits.sign_ins
 def sign_in() -> Response:
-    bring = merging.merge if read_switch(request.form, "merge") else None
+    bring = partial(merging.merge, site()) if read_switch(request.form, "merge") else None
     visitors.keep_sign_in(sign_ins.sign_in(site(), visitor(), _field("name"), _field("password"), bring))
     return go_back(".profile")
 

@@ -1,8 +1,9 @@
 """A game's page, and the POSTs that change it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from flask import Blueprint, make_response, render_template, request, url_for
+from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
@@ -14,7 +15,7 @@ from webapp.matches.playing import Action
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
-from webapp.web.snapshots import Snapshot, snapshot_of
+from webapp.web.view_models.board import Board, board_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
@@ -23,7 +24,7 @@ pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 @pages.get("")
 def show(slug: str) -> str:
     draft = request.args.get("draft", "")
-    return _render(playing.look(site(), visitor(), slug, lambda match: snapshot_of(match, draft)))
+    return _render(playing.look(site(), visitor(), slug, lambda match: board_of(match, draft)))
 
 
 @pages.post("/moves")
@@ -86,25 +87,24 @@ def change_after(slug: str, prepare: Callable[[], Action]) -> Response:
     try:
         if not wants_partial():
             return see_other("board.show", slug=act(slug, prepare()))
-        return _partial(playing.change(site(), visitor(), slug, prepare(), snapshot_of))
+        return _reply(playing.change(site(), visitor(), slug, prepare(), partial(board_of, after_a_change=True)))
     except Refusal as refusal:
-        snapshot = playing.look(site(), visitor(), slug, snapshot_of)
-        return make_response(_render(snapshot, refusal), status_of(refusal))
+        board = playing.look(site(), visitor(), slug, board_of)
+        return make_response(_render(board, refusal), status_of(refusal))
 
 
 def show_outcome(slug: str) -> Response:
     """For a repeat of a request that changed or started this match."""
     if wants_partial() and "next" not in request.values and request.endpoint != "games.new":
-        return _partial(playing.look(site(), visitor(), slug, snapshot_of))
+        return _reply(playing.look(site(), visitor(), slug, board_of))
     return go_back("board.show", slug=slug)
 
 
-def _partial(snapshot: Snapshot) -> Response:
-    address = url_for("board.show", slug=snapshot.id)
-    moved_away = {} if request.path.startswith(address) else {"HX-Redirect": address}
-    return make_response(_render(snapshot), moved_away)
+def _reply(board: Board) -> Response:
+    moved_away = {} if request.path.startswith(board.url) else {"HX-Redirect": board.url}
+    return make_response(_render(board), moved_away)
 
 
-def _render(snapshot: Snapshot, error: Refusal | None = None) -> str:
-    template = f"{snapshot.game.name}/board.html" if wants_partial() else "game/page.html"
-    return render_template(template, snapshot=snapshot, game=snapshot.game, view=snapshot.view, error=error)
+def _render(board: Board, error: Refusal | None = None) -> str:
+    template = f"{board.game.name}/board.html" if wants_partial() else "game/page.html"
+    return render_template(template, board=board, game=board.game, view=board.view, error=error)

@@ -1,16 +1,16 @@
 """Hints, solutions and reviews."""
 
 from flask import Blueprint
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from webapp.coaching import hints, spoilers
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
+from webapp.web.language import gettext as _
 from webapp.web.pages.board import act, change_after
-from webapp.web.pages.replay import viewer
-from webapp.web.snapshots import still_of
+from webapp.web.pages.replay import asked_ply, viewer
+from webapp.web.view_models.replay import frame_of, review_frame
 from webapp.web.visitors import visitor
 
 pages = Blueprint("coach", __name__, url_prefix="/g/<slug>")
@@ -27,22 +27,19 @@ def hint(slug: str) -> Response:
 def solution(slug: str) -> Response:
     steps = hints.solution(site(), visitor(), slug)
     last_ply = len(steps) - 1
-    ply = min(number("ply") or 0, last_ply)
+    ply = asked_ply(last_ply)
     with reading(site(), visitor(), slug) as match:
-        still = still_of(match, steps[ply], ply, last_ply)
-    return viewer(still, _("Solution"))
+        frame = frame_of(match, _("Solution"), steps[ply], ply, last_ply)
+    return viewer(frame)
 
 
 @pages.get("/review")
 @limits.searches
 def review(slug: str) -> Response:
     steps, found = hints.review(site(), visitor(), slug)
-    last_ply = len(steps) - 1
-    ply = min(number("ply") or 0, last_ply)
-    better = found.remarks[ply].better if ply < last_ply else ""
     with reading(site(), visitor(), slug) as match:
-        still = still_of(match, steps[ply], ply, last_ply, better)
-    return viewer(still, _("Review"), found)
+        frame = review_frame(match, steps, found, asked_ply(len(steps) - 1))
+    return viewer(frame)
 
 
 @pages.post("/<any(solution, review):page>")

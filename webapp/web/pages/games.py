@@ -1,39 +1,62 @@
 """The pages that each game has: its start page, its rules and its leaderboards."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.contests.attempts import contest_of_leaderboard
 from webapp.games.contract import AnyGame
+from webapp.games.parts import Contested
+from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
+from webapp.games.seating import Seating
 from webapp.matches import archive, starting
-from webapp.rankings import leaderboards
+from webapp.rankings import eligibility
+from webapp.rankings.leaderboards import progress, top_entries
 from webapp.web import limits
 from webapp.web.context import see_other, site
-from webapp.web.snapshots import summary_of
+from webapp.web.language import gettext as _
+from webapp.web.presenter import presenter_of
 from webapp.web.typed_forms import shown_by, with_upload
+from webapp.web.view_models import leaderboards
+from webapp.web.view_models.controls import Link
+from webapp.web.view_models.summary import Summary, summary_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("games", __name__)
 
 
+@pages.app_template_global()
+def tabs_of(game: AnyGame) -> list[Link]:
+    tabs = [Link(_("Play"), url_for("games.start_page", game=game))]
+    if leaderboards.choices(game):
+        tabs.append(Link(_("Leaderboard"), url_for("games.leaderboard", game=game)))
+    tabs.append(Link(_("How to play"), url_for("games.rules", game=game)))
+    if isinstance(game, Contested):
+        tabs.append(Link(_("Daily"), url_for("daily.show", game=game)))
+    return [*tabs, *presenter_of(game).tabs()]
+
+
 @pages.get("/<game:game>")
 def start_page(game: AnyGame, **context: object) -> str:
     recent = archive.own_matches(site(), visitor(), summary_of, limit=6, game_name=game.name)
-    chosen = (each.options for each in recent if not each.challenge and each.unranked not in ("practice", "imported"))
+    last_choice = next(filter(_was_chosen_here, recent), None)
     return render_template(
         f"{game.name}/start.html",
         game=game,
-        latest=recent[0] if recent else None,
-        habit=next(chosen, {}),  # what the player last chose
-        bests=leaderboards.progress(site(), visitor())[game.name],
+        under_way=recent[0] if recent and recent[0].under_way else None,
+        last_options=last_choice.options if last_choice else game.options_type(),
+        last_seating=last_choice.seating if last_choice and last_choice.seating else Seating(),
+        progress=progress(site(), visitor())[game.name],
         **context,
     )
 
 
+def _was_chosen_here(summary: Summary) -> bool:
+    return not summary.contest and summary.unranked not in (Unranked.PRACTICE, Unranked.IMPORTED)
+
+
 def _refused(game: AnyGame, error: Refusal | None) -> str:
-    return render_template(
-        [f"{game.name}/refused.html", "game/refused.html"], game=game, error=error, refusal=error, options=request.form
-    )
+    return render_template(presenter_of(game).refused_template, game=game, error=error)
 
 
 @pages.post("/<game:game>/new")
@@ -50,11 +73,23 @@ def rules(game: AnyGame) -> str:
 
 @pages.get("/<game:game>/leaderboard")
 def leaderboard(game: AnyGame) -> str:
+    id = request.args.get("board") or _asked_by_options(game)
+    shown = None if contest_of_leaderboard(id) else leaderboards.find(game, id)  # a contest has a page of its own
+    if not shown:
+        abort(404)
+    return render_template(
+        "game/leaderboard.html",
+        game=game,
+        leaderboard=shown,
+        choices=leaderboards.choices(game, near=shown.id),
+        rows=[shown.row(entry) for entry in top_entries(site(), visitor(), game.name, shown.id)],
+    )
+
+
+def _asked_by_options(game: AnyGame) -> str:
+    """The address may have the fields that start a game. Where those lead to no leaderboard, the first is shown."""
     try:
-        board = request.args.get("board") or game.find_board(request.args)
+        found = eligibility.leaderboard_for_form(game, request.args)
     except Refusal:
         abort(404)
-    if board not in game.boards():
-        abort(404)
-    entries = leaderboards.top_entries(site(), visitor(), game.name, board)
-    return render_template("game/leaderboard.html", game=game, board=board, entries=entries)
+    return found or next((id for id, _title in leaderboards.choices(game)), "")

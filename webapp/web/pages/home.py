@@ -2,11 +2,10 @@
 
 from flask import Blueprint, Response, render_template
 
-from webapp.matches import archive
 from webapp.rankings import leaderboards
-from webapp.web.context import number, site
-from webapp.web.pages.daily import today_of
-from webapp.web.snapshots import card_of
+from webapp.web.context import here, number, site
+from webapp.web.view_models.daily import today_in_each_game
+from webapp.web.view_models.summary import own_cards
 from webapp.web.visitors import visitor
 
 pages = Blueprint("home", __name__)
@@ -18,17 +17,17 @@ PER_PAGE = 24
 def index() -> str:
     return render_template(
         "site/home.html",
-        unfinished=archive.own_matches(site(), visitor(), card_of, limit=6, unfinished=True),
-        challenges=[today_of(game) for game in site().games.values() if game.daily],
-        bests=leaderboards.progress(site(), visitor()),
+        unfinished=own_cards(here(), limit=6, unfinished=True),
+        challenges=today_in_each_game(),
+        progress=leaderboards.progress(site(), visitor()),
     )
 
 
 @pages.get("/games")
 def own_games() -> str:
     page = number("page") or 1
-    found = archive.own_matches(site(), visitor(), card_of, limit=PER_PAGE + 1, offset=(page - 1) * PER_PAGE)
-    return render_template("site/games.html", summaries=found[:PER_PAGE], page=page, more=len(found) > PER_PAGE)
+    found = own_cards(here(), limit=PER_PAGE + 1, offset=(page - 1) * PER_PAGE)
+    return render_template("site/games.html", game_cards=found[:PER_PAGE], page=page, more=len(found) > PER_PAGE)
 
 
 @pages.get("/privacy")

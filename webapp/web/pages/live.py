@@ -19,7 +19,7 @@ from webapp.web.visitors import visitor
 pages = Blueprint("live", __name__)
 
 _MOST_TOPICS = 8
-_UNKNOWN = -1  # below any pulse, so the first one is sent at once
+_UNKNOWN = -1  # below any version, so the first one is sent at once
 
 
 @pages.get("/events")
@@ -28,7 +28,7 @@ def events() -> Response:
     if not 0 < len(names) <= _MOST_TOPICS or not all(map(topics.is_topic, names)):
         abort(404)
     stream = site().streams.open(dict.fromkeys(names, _UNKNOWN))
-    return _respond(stream, lambda change: f"data: {change.topic} {change.pulse}", "event: alive\ndata:")
+    return _respond(stream, lambda change: f"data: {change.topic} {change.version}", "event: alive\ndata:")
 
 
 @pages.get("/g/<slug>/events")
@@ -38,7 +38,7 @@ def game_events(slug: str) -> Response:
             raise NotFound
     since = request.headers.get("Last-Event-ID") or request.args.get("since", "")
     stream = site().streams.open({topics.of_game(slug): int(since) if re.fullmatch("[0-9]{1,15}", since) else _UNKNOWN})
-    return _respond(stream, lambda change: f"id: {change.pulse}\ndata: {change.pulse}", ": still here")
+    return _respond(stream, lambda change: f"id: {change.version}\ndata: {change.version}", ": still here")
 
 
 @pages.get("/calls")

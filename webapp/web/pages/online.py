@@ -1,19 +1,16 @@
 """What online games add to a game's routes."""
 
-import segno
 from flask import Blueprint, request
-from markupsafe import Markup
 from werkzeug import Response
 
 from webapp.games.reading import read_choice, read_switch
 from webapp.matches import offers, online
-from webapp.rankings.glicko import PROVISIONAL
+from webapp.matches.match import OfferKind
 from webapp.web import limits
 from webapp.web.context import number
 from webapp.web.pages.board import change
 
 pages = Blueprint("online", __name__, url_prefix="/g/<slug>")
-pages.record_once(lambda state: state.app.jinja_env.globals.update(PROVISIONAL=PROVISIONAL))
 
 
 @pages.post("/join")
@@ -43,7 +40,7 @@ def claim(slug: str) -> Response:
 @pages.post("/offer")
 @limits.offers
 def offer(slug: str) -> Response:
-    kind = offers.Kind(read_choice(request.form, "kind", list(offers.Kind)))
+    kind = OfferKind(read_choice(request.form, "kind", list(OfferKind)))
     return change(slug, lambda match: offers.offer(match, number("revision"), kind))
 
 
@@ -52,8 +49,3 @@ def offer(slug: str) -> Response:
 def answer(slug: str) -> Response:
     accept = read_switch(request.form, "accept")
     return change(slug, lambda match: offers.answer(match, request.form.get("offer", ""), accept=accept))
-
-
-@pages.app_template_filter()
-def qr_code(link: str) -> Markup:
-    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=2))

@@ -1,14 +1,13 @@
 """The replay viewer."""
 
-from flask import Blueprint, make_response, render_template, request
-from flask_babel import gettext as _
+from flask import Blueprint, make_response, render_template
 from werkzeug import Response
 
-from webapp.games.contract import Review
 from webapp.matches import access
 from webapp.matches.transactions import reading
 from webapp.web.context import number, site, wants_partial
-from webapp.web.snapshots import Still, still_of
+from webapp.web.language import gettext as _
+from webapp.web.view_models.replay import Frame, frame_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("replay", __name__, url_prefix="/g/<slug>")
@@ -18,15 +17,17 @@ pages = Blueprint("replay", __name__, url_prefix="/g/<slug>")
 def show(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
         access.check_moves(match)
-        ply = min(number("ply") or 0, match.row.ply)
-        still = still_of(match, match.history.at(ply), ply, match.row.ply)
-    return viewer(still, _("Replay"))
+        ply = asked_ply(match.row.ply)
+        frame = frame_of(match, _("Replay"), match.history.at(ply), ply, match.row.ply)
+    return viewer(frame)
 
 
-def viewer(still: Still, heading: str, review: Review | None = None) -> Response:
+def asked_ply(last_ply: int) -> int:
+    return min(number("ply") or 0, last_ply)
+
+
+def viewer(frame: Frame) -> Response:
     """The address keeps the place, so that a reload or a change of language does too."""
-    template = "game/still.html" if wants_partial() else "game/viewer.html"
-    page = render_template(
-        template, still=still, summary=still.summary, game=still.summary.game, heading=heading, review=review
-    )
-    return make_response(page, {"HX-Replace-Url": f"{request.path}?ply={still.ply}"})
+    template = "game/replay_frame.html" if wants_partial() else "game/replay.html"
+    page = render_template(template, frame=frame, game=frame.summary.game)
+    return make_response(page, {"HX-Replace-Url": frame.url_at(frame.ply)})

@@ -1,0 +1,77 @@
+from dataclasses import dataclass
+
+import msgspec
+
+from webapp.games.contract import Deal, Game, Outcome, Step
+from webapp.games.parts import Bot, Contested
+from webapp.games.ranking import Score
+from webapp.games.reading import read_as
+from webapp.games.refusals import Illegal
+
+USUAL_HEAP = 7
+CONTEST_HEAPS = [heap for heap in range(9, 40) if heap % 4]  # which whoever starts can win
+
+
+class Options(msgspec.Struct, frozen=True):
+    against_a_bot: bool = False
+
+
+class State(msgspec.Struct, frozen=True):
+    sticks: int
+    mover: int = 0
+
+
+@dataclass(frozen=True)
+class AgainstTheBot:
+    id: str = "bot"
+
+
+class Nim(Game, Contested, Bot):
+    name, title = "nim", "Nim"
+    sides = ("P1", "P2")
+    levels = ("timid",)
+    options_type, setup_type, state_type, event_type = Options, int, State, int
+
+    def deal(self, options, rng):
+        return Deal(options, USUAL_HEAP)
+
+    def start(self, setup):
+        return State(setup)
+
+    def turn(self, state):
+        return self.sides[state.mover]
+
+    def play(self, setup, state, move, seen):
+        if move not in ("1", "2", "3") or int(move) > state.sticks:
+            raise Illegal("Take one to three of the sticks that are left.")
+        return Step(move, State(state.sticks - int(move), 1 - state.mover), int(move))
+
+    def outcome(self, setup, state):
+        return None if state.sticks else Outcome(self.sides[1 - state.mover])
+
+    def view(self, setup, state, viewpoint):
+        return state.sticks
+
+    def read_setup(self, data):
+        return read_as(int, data)
+
+    def report(self, setup, steps):
+        return {"sticks": steps[-1].state.sticks}
+
+    def reply(self, setup, state, level, rng):
+        return "1"
+
+    def own_bots(self, options):
+        return {"P2": "timid"} if options.against_a_bot else {}
+
+    def leaderboard_for(self, options, bots):
+        return AgainstTheBot() if bots else None
+
+    def leaderboards(self, near=None):
+        return [AgainstTheBot()]
+
+    def score(self, setup, state, effort):
+        return Score(effort.plies)
+
+    def deal_for_contest(self, pick, rng):
+        return Deal(Options(against_a_bot=True), pick(CONTEST_HEAPS))

@@ -1,0 +1,47 @@
+"""How a new match begins: what was dealt, and who sits where."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from webapp.games.contract import AnyDeal, AnyGame
+from webapp.games.options import read_options
+from webapp.games.parts import Bot
+from webapp.games.reading import read_choice
+from webapp.games.seating import FRIEND, LOCAL, Bots, First, Seating
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The player takes every side that is neither a bot's nor invited."""
+
+    deal: AnyDeal
+    seating: Seating | None = None  # as it was asked for, to be asked for again at a restart
+    bots: Bots = field(default_factory=dict)
+    invited: str | None = None  # a side left free for a friend, which makes it an online match
+
+
+def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
+    deal = game.deal(read_options(game.options_type, fields), rng)
+    alone = without_seating(game, deal)
+    if alone.bots or len(game.sides) == 1:
+        return alone
+    seating = _read_seating(game, fields)
+    if seating.opponent == LOCAL:
+        return Opening(deal, seating)
+    first = rng.choice([First.ME, First.OPPONENT]) if seating.first is First.RANDOM else seating.first
+    opponents_side = game.sides[1] if first is First.ME else game.sides[0]
+    if seating.opponent == FRIEND:
+        return Opening(deal, seating, invited=opponents_side)
+    return Opening(deal, seating, bots={opponents_side: seating.opponent})
+
+
+def without_seating(game: AnyGame, deal: AnyDeal) -> Opening:
+    return Opening(deal, bots=game.own_bots(deal.options) if isinstance(game, Bot) else {})
+
+
+def _read_seating(game: AnyGame, fields: Mapping[str, str]) -> Seating:
+    levels = game.levels if isinstance(game, Bot) else ()
+    opponent = read_choice(fields, "opponent", (LOCAL, *levels, FRIEND))
+    asked = read_options(Seating, fields)
+    return Seating(opponent, asked.first, asked.clock) if opponent == FRIEND else Seating(opponent, asked.first)

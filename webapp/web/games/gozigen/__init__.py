@@ -1,0 +1,1 @@
+"""Gozigen Gokigenz's pages."""

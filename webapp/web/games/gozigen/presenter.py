@@ -1,0 +1,131 @@
+"""What the shared pages say of Gozigen Gokigenz."""
+
+from collections.abc import Sequence
+
+from flask import url_for
+from markupsafe import Markup
+
+from webapp.games.contract import DRAW
+from webapp.games.gozigen import cpu, puzzles
+from webapp.games.gozigen.game import CpuLeaderboard, Moved, Setup
+from webapp.games.gozigen.view import View
+from webapp.games.parts import Grade, Hint, Remark
+from webapp.games.ranking import Score
+from webapp.games.seating import First
+from webapp.web.games.gozigen import names, views
+from webapp.web.language import gettext as _
+from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress
+from webapp.web.view_models import words
+from webapp.web.view_models.controls import Control, Link, new_game
+from webapp.web.view_models.summary import Summary
+
+
+class GozigenPresenter(ContestedPresenter[CpuLeaderboard], CoachPresenter):
+    blueprint = views.pages
+
+    def tagline(self) -> str:
+        return _("Three in a row, where big pieces cover small ones.")
+
+    def describe(self, summary: Summary) -> str:
+        if puzzle := summary.view.puzzle:
+            return f"{_('Puzzle %(number)s', number=puzzle.number)} · {names.win_in(puzzle.moves)}"
+        level = next((seat.cpu for seat in summary.seats.values() if seat.cpu), None)
+        return _("vs CPU: %(level)s", level=names.level(level)) if level else _("Two players")
+
+    def announce(self, event: Moved) -> str:
+        fields = {
+            "player": names.player(event.side),
+            "size": names.size(event.size),
+            "target": names.cell(event.target),
+        }
+        if event.source is None:
+            return _("%(player)s placed a %(size)s piece on %(target)s.", **fields)
+        source = names.cell(event.source)
+        return _("%(player)s moved a %(size)s piece from %(source)s to %(target)s.", source=source, **fields)
+
+    def verdict(self, summary: Summary) -> str:
+        if summary.view.missed:
+            return _("Not the quickest win")
+        if summary.view.puzzle and summary.winner == "P1":
+            return _("Solved!")
+        return _("Draw") if summary.winner in (DRAW, None) else names.victory(summary.winner or "")
+
+    def sample(self) -> tuple[Setup, Sequence[str]]:
+        return Setup(), ("L4", "M0", "S2", "L6", "M7", "S5")
+
+    def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
+        play = new_game(self.game, _("Play"), primary=True, opponent=_next_opponent(progress))
+        return [play, Link(_("Opponents"), url_for("games.start_page", game=self.game))]
+
+    def tabs(self) -> Sequence[Link]:
+        return [
+            Link(_("Puzzles"), url_for("gozigen.puzzle_list")),
+            Link(_("Analysis board"), url_for("gozigen.analysis")),
+        ]
+
+    def links(self, summary: Summary) -> Sequence[Link]:
+        if summary.view.puzzle:
+            return [Link(_("Puzzles"), url_for("gozigen.puzzle_list"), "grid")]
+        return [Link(_("Opponents"), url_for("games.start_page", game=self.game), "grid")]
+
+    def restart_label(self, summary: Summary) -> str:
+        if summary.view.puzzle:
+            return super().restart_label(summary)
+        return Markup('NEW GAME<span class="wide-only">（新しいゲーム）</span>')
+
+    def achievements(self, progress: Progress) -> str:
+        return _("Puzzles solved: %(count)s", count=len(progress.keys() & puzzles.puzzles().keys()))
+
+    def leaderboard_title(self, leaderboard: CpuLeaderboard) -> str:
+        starter = _("you start") if leaderboard.first is First.ME else _("the CPU starts")
+        return f"{names.level(leaderboard.level)} · {starter}"
+
+    def play_for(self, leaderboard: CpuLeaderboard) -> Control:
+        return new_game(self.game, _("Play"), primary=True, opponent=leaderboard.level, first=leaderboard.first)
+
+    def result(self, score: Score) -> str:
+        return _("Won in %(moves)s", moves=words.moves(score.value))
+
+    def contest_result(self, score: Score) -> str:
+        return words.duration(score.tiebreak, tenths=True)
+
+    def share_line(self, summary: Summary) -> str:
+        return f"{_('Solved!')} {self.result(Score(summary.score or 0))}"
+
+    def advise(self, hint: Hint, view: View) -> str:
+        for_player_1 = hint.value if view.mover == "P1" else -hint.value
+        return f"{_('Try %(move)s.', move=names.move(hint.move))} {self.standing(for_player_1)}"
+
+    def move_name(self, move: str, view: View) -> str:
+        return names.move(move)
+
+    def standing(self, value: int) -> str:
+        return names.standing(value)
+
+    def grade(self, remark: Remark) -> str:
+        if remark.grade is Grade.SLOWER:
+            return _("slower") if remark.cost > 0 else _("loses sooner")
+        return _("best") if remark.grade is Grade.BEST else _("blunder")
+
+    def remark(self, remark: Remark, view: View) -> str:
+        said = _("Next: %(move)s (%(grade)s).", move=names.move(remark.move), grade=self.grade(remark))
+        return f"{said} {_('Try %(move)s.', move=names.move(remark.better))}" if remark.better else said
+
+    def chart_title(self) -> str:
+        return _("Who was winning: Player 1 above the middle, Player 2 below")
+
+    def chart_height(self, value: int, values: Sequence[int]) -> float:
+        """The nearer a win, the further from the middle."""
+        if value == 0:
+            return 0.5
+        distance = 0.5 - (abs(value) - 1) * 0.015
+        return 0.5 + distance if value > 0 else 0.5 - distance
+
+    def review_links(self, summary: Summary, ply: int) -> Sequence[Link]:
+        return [Link(_("Analysis board"), url_for("gozigen.analyse_game", slug=summary.slug, ply=ply), "chart")]
+
+
+def _next_opponent(progress: Progress) -> str:
+    """The level above the strongest that the player has beaten."""
+    beaten = [index for index, level in enumerate(cpu.LEVELS[:-1]) if CpuLeaderboard(level, First.ME).id in progress]
+    return cpu.LEVELS[max(beaten, default=-1) + 1]

@@ -1,0 +1,1 @@
+"""Rush Hour's pages."""

@@ -1,0 +1,116 @@
+"""What the shared pages say of Rush Hour."""
+
+from collections.abc import Sequence
+
+from flask import url_for
+
+from webapp.games.parts import Grade, Hint, Remark
+from webapp.games.ranking import Score
+from webapp.games.rush_hour import editor, library
+from webapp.games.rush_hour.game import Setup
+from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.rules import Move, parse_move
+from webapp.games.rush_hour.view import View
+from webapp.web.games.rush_hour import names, views
+from webapp.web.language import gettext as _
+from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress
+from webapp.web.view_models import words
+from webapp.web.view_models.controls import Control, Link, new_game
+from webapp.web.view_models.summary import Summary
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+class RushHourPresenter(ContestedPresenter[Card], CoachPresenter):
+    blueprint = views.pages
+    refused_template = "rush-hour/open.html"
+
+    def tagline(self) -> str:
+        return _("Slide the cars aside and drive the red one out.")
+
+    def describe(self, summary: Summary) -> str:
+        card = summary.view.card
+        return names.level(card) if card else _("Your own level")
+
+    def announce(self, event: Move) -> str:
+        return names.slide(event)
+
+    def verdict(self, summary: Summary) -> str:
+        if not summary.view.cleared:
+            return _("Given up")
+        return _("Cleared in %(moves)s", moves=words.moves(summary.ply))
+
+    def sample(self) -> tuple[Setup, Sequence[str]]:
+        return Setup(library.cards()["gate-040"].level), ()
+
+    def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
+        play = new_game(self.game, _("Play"), primary=True, level=library.first_not_in(progress).id)
+        return [play, Link(_("Levels"), url_for("rush_hour.levels"))]
+
+    def tabs(self) -> Sequence[Link]:
+        return [
+            Link(_("Editor"), url_for("rush_hour.editor.edit")),
+            Link(_("Open a file"), url_for("rush_hour.open_file")),
+        ]
+
+    def links(self, summary: Summary) -> Sequence[Link]:
+        view: View = summary.view
+        links = [Link(_("Show solution"), f"{summary.url}/solution", "bulb")] if summary.me else []
+        if not view.card:
+            query = editor.to_query(view.start)
+            links.append(Link(_("Edit or share this level"), url_for("rush_hour.editor.edit", **query), "pen"))  # type: ignore[arg-type]
+        if view.card and not summary.contest:
+            levels = url_for("rush_hour.levels", series=view.card.series, grade=view.card.grade)
+        else:
+            levels = url_for("rush_hour.levels")
+        return [*links, Link(_("Levels"), levels, "grid")]
+
+    def achievements(self, progress: Progress) -> str:
+        stars = [card.stars(progress[id]) for id, card in library.cards().items() if id in progress]
+        return f"{_('Levels cleared: %(count)s', count=len(stars))} · ★ {sum(stars)}"
+
+    def leaderboard_title(self, leaderboard: Card) -> str:
+        return names.level(leaderboard)
+
+    def play_for(self, leaderboard: Card) -> Control:
+        return new_game(self.game, _("Play this level"), primary=True, level=leaderboard.id)
+
+    def result(self, score: Score) -> str:
+        return f"{words.moves(score.value)} · {words.duration(score.tiebreak, tenths=True)}"
+
+    def share_line(self, summary: Summary) -> str:
+        card: Card = summary.view.card
+        stars = ("★" * card.stars(summary.ply)).ljust(3, "☆")
+        time = words.duration(summary.tiebreak or 0)
+        return f"{stars} {words.moves(summary.ply)} ({_('Shortest')} {card.moves}) · {time}"
+
+    def advise(self, hint: Hint, view: View) -> str:
+        return f"{names.slide(parse_move(view.level, hint.move))} {self.standing(hint.value)}"
+
+    def move_name(self, move: str, view: View) -> str:
+        """B+2 as B↓2."""
+        slide = parse_move(view.level, move)
+        return f"{slide.car_id}{_ARROWS[slide.direction]}{slide.steps}"
+
+    def standing(self, value: int) -> str:
+        return _("%(moves)s to go.", moves=words.moves(value))
+
+    def grade(self, remark: Remark) -> str:
+        return _("best") if remark.grade is Grade.BEST else _("wastes %(count)s", count=remark.cost)
+
+    def remark(self, remark: Remark, view: View) -> str:
+        move = self.move_name(remark.move, view)
+        if remark.grade is Grade.BEST:
+            return _("Next, %(move)s is a best move.", move=move)
+        return _(
+            "Next, %(move)s wastes %(moves)s. Better: %(better)s.",
+            move=move,
+            moves=words.moves(remark.cost),
+            better=self.move_name(remark.better, view),
+        )
+
+    def chart_title(self) -> str:
+        return _("Moves to go after each move")
+
+    def chart_height(self, value: int, values: Sequence[int]) -> float:
+        return value / max(values)

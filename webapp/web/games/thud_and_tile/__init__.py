@@ -1,0 +1,1 @@
+"""Thud & Tile's pages."""

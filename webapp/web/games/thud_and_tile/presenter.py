@@ -1,0 +1,90 @@
+"""What the shared pages say of Thud & Tile."""
+
+from collections.abc import Sequence
+
+from flask import url_for
+from flask_babel import format_decimal
+from markupsafe import Markup
+
+from webapp.games.ranking import Score
+from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options
+from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
+from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.web.games.thud_and_tile import names, views
+from webapp.web.language import gettext as _
+from webapp.web.language import ngettext
+from webapp.web.presenter import ContestedPresenter, Progress
+from webapp.web.view_models.controls import Control, Link, new_game
+from webapp.web.view_models.summary import Summary
+
+
+class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
+    blueprint = views.pages
+    head_template = "thud-and-tile/head.html"
+
+    def tagline(self) -> str:
+        return _("Falling blocks in three colours. Chain them, fill a row, and thud.")
+
+    def describe(self, summary: Summary) -> str:
+        if lesson := summary.view.lesson:
+            return f"{_('Tutorial')} {lesson}/{len(LESSONS)}: {names.lesson_title(lesson)}"
+        return names.mode(summary.options.mode)
+
+    def announce(self, event: Lock) -> str:
+        only_spoken: str = Markup('<span class="spoken">%s</span>') % _("Piece locked.")
+        sentences = _scoring(event) if event.filled else [only_spoken]
+        if event.raised:
+            sentences.append(_("New MAX-CHAIN!"))
+        if event.erased:
+            sentences.append(ngettext("%(num)s Solid row erased.", "%(num)s Solid rows erased.", event.erased))
+        return Markup(" ").join(sentences)
+
+    def verdict(self, summary: Summary) -> str:
+        return f"TOTAL SCORE {format_decimal(summary.view.score.total)}"
+
+    def sample(self) -> tuple[Setup, Sequence[str]]:
+        rows = ("y........c", "ym..c...mc", "cmmycc.ymm", "ccyymc.yyc", "mcy.mmcmyc", "#" * 10)
+        return Setup(("Tcmyc", "Lymcy"), field=rows, max_chain=ByColour(3, 3, 3)), ()
+
+    def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
+        play = Link(_("Play"), url_for("games.start_page", game=self.game), style="primary")
+        return [play, new_game(self.game, _("Tutorial"), lesson=1)]
+
+    def tabs(self) -> Sequence[Link]:
+        return [Link(_("Settings"), url_for("thud_and_tile.settings"))]
+
+    def links(self, summary: Summary) -> Sequence[Link]:
+        return [
+            Link(_("Settings"), url_for("thud_and_tile.settings", next=summary.url), "sliders"),
+            Link(_("Title screen"), url_for("games.start_page", game=self.game), "grid"),
+        ]
+
+    def leaderboard_title(self, leaderboard: ModeLeaderboard) -> str:
+        return f"{names.mode(leaderboard.mode)} · EraseLine {'ON' if leaderboard.erase_line else 'OFF'}"
+
+    def play_for(self, leaderboard: ModeLeaderboard) -> Control:
+        erase_line = "on" if leaderboard.erase_line else "off"
+        return new_game(self.game, _("Play"), primary=True, mode=leaderboard.mode, erase_line=erase_line)
+
+    def result(self, score: Score) -> str:
+        return str(format_decimal(score.value))
+
+    def share_line(self, summary: Summary) -> str:
+        chains: ByColour = summary.view.max_chain
+        return f"{self.verdict(summary)} · MAX-CHAIN 🟦{chains.cyan} 🟪{chains.magenta} 🟨{chains.yellow}"
+
+    def contest_note(self, options: Options) -> str | None:
+        return names.mode(options.mode) if options.mode is Mode.STEP_BY_STEP else None
+
+
+def _scoring(lock: Lock) -> list[str]:
+    earned = lock.earned
+    return [
+        ngettext("%(num)s row: +%(points)s.", "%(num)s rows: +%(points)s.", len(lock.rows), points=earned.total),
+        _(
+            "Cyan %(cyan)s, magenta %(magenta)s, yellow %(yellow)s.",
+            cyan=earned.cyan,
+            magenta=earned.magenta,
+            yellow=earned.yellow,
+        ),
+    ]

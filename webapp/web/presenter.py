@@ -1,0 +1,155 @@
+"""How the shared pages show a game. A game's presenter has a part for each of these parts that the game has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from flask import Blueprint, Flask, current_app, get_template_attribute
+from markupsafe import Markup
+
+from webapp.games.contract import AnyGame, Viewpoint
+from webapp.games.parts import Coach, Contested, Hint, OwnLeaderboard, Ranked, Remark
+from webapp.games.ranking import Score
+from webapp.games.records import play_through
+from webapp.web.language import gettext as _
+from webapp.web.view_models.controls import Control, Link, new_game
+
+if TYPE_CHECKING:
+    from webapp.web.view_models.summary import Summary
+
+Progress = Mapping[str, int]  # a player's best score on each leaderboard
+
+
+class Presenter(ABC):
+    """Its blueprint has the templates `<name>/picture.html`, `board.html`, `start.html` and `rules.html`.
+
+    The blueprint's `static` folder is served under the game's name, and `style.css` and `main.js` load by themselves.
+    """
+
+    blueprint: ClassVar[Blueprint]
+    refused_template: ClassVar[str] = "game/refused.html"  # for a game that could not start
+    head_template: ClassVar[str | None] = None  # for the <head> of a page with a board
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    @abstractmethod
+    def tagline(self) -> str: ...
+
+    @abstractmethod
+    def describe(self, summary: "Summary") -> str:
+        """A match's title, unless it is online or in a contest."""
+
+    @abstractmethod
+    def announce(self, event: Any) -> str:
+        """What a move did, in a sentence."""
+
+    @abstractmethod
+    def verdict(self, summary: "Summary") -> str:
+        """Of a finished match."""
+
+    def sample(self) -> tuple[Any, Sequence[str]]:
+        """A setup and moves that lead to a good picture of the game."""
+        return self.game.deal(self.game.options_type(), Random(0)).setup, ()
+
+    def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
+        """The whole tile is the first."""
+        return [new_game(self.game, _("Play"), primary=True)]
+
+    def tabs(self) -> Sequence[Link]:
+        """To the game's own pages."""
+        return ()
+
+    def links(self, summary: "Summary") -> Sequence[Link]:
+        """Beside a board. They are drawn again only when the match ends."""
+        return ()
+
+    def restart_label(self, summary: "Summary") -> str:
+        return _("Restart")
+
+    def achievements(self, progress: Progress) -> str | None:
+        return None
+
+    def picture(self, view: object, event: object = None, ply: int = 0) -> Markup:
+        """A board that cannot be played on. `event` is animated, and `ply` makes its elements new to the page."""
+        return Markup(get_template_attribute(f"{self.game.name}/picture.html", "picture")(view, event, ply))
+
+    @cached_property
+    def sample_view(self) -> object:
+        setup, moves = self.sample()
+        return self.game.view(setup, play_through(self.game, setup, moves)[-1].state, Viewpoint())
+
+
+class RankedPresenter(Presenter, Generic[OwnLeaderboard]):
+    @abstractmethod
+    def leaderboard_title(self, leaderboard: OwnLeaderboard) -> str: ...
+
+    @abstractmethod
+    def play_for(self, leaderboard: OwnLeaderboard) -> Control:
+        """A button that starts a match for it."""
+
+    @abstractmethod
+    def result(self, score: Score) -> str: ...
+
+
+class ContestedPresenter(RankedPresenter[OwnLeaderboard]):
+    @abstractmethod
+    def share_line(self, summary: "Summary") -> str:
+        """A finished attempt in a line of text that gives nothing away."""
+
+    def contest_result(self, score: Score) -> str:
+        return self.result(score)
+
+    def contest_note(self, options: Any) -> str | None:
+        """If an attempt was not played as the others were."""
+        return None
+
+
+class CoachPresenter(Presenter):
+    @abstractmethod
+    def advise(self, hint: Hint, view: Any) -> str: ...
+
+    @abstractmethod
+    def move_name(self, move: str, view: Any) -> str: ...
+
+    @abstractmethod
+    def standing(self, value: int) -> str:
+        """One of a review's values, in a sentence."""
+
+    @abstractmethod
+    def grade(self, remark: Remark) -> str:
+        """In a word or two."""
+
+    @abstractmethod
+    def remark(self, remark: Remark, view: Any) -> str:
+        """In a sentence, on the board before the move."""
+
+    @abstractmethod
+    def chart_title(self) -> str: ...
+
+    @abstractmethod
+    def chart_height(self, value: int, values: Sequence[int]) -> float:
+        """From 0 at the bottom to 1 at the top."""
+
+    def review_links(self, summary: "Summary", ply: int) -> Sequence[Link]:
+        return ()
+
+
+_PARTS: dict[type, type] = {Ranked: RankedPresenter, Contested: ContestedPresenter, Coach: CoachPresenter}
+
+
+def install(app: Flask, presenters: Sequence[Presenter]) -> None:
+    for presenter in presenters:
+        for games_part, presenters_part in _PARTS.items():
+            if isinstance(presenter.game, games_part) and not isinstance(presenter, presenters_part):
+                raise TypeError(f"{presenter.game.title} is {games_part.__name__}, so it needs a {presenters_part}")
+        app.register_blueprint(presenter.blueprint)
+    app.extensions["presenters"] = {presenter.game.name: presenter for presenter in presenters}
+    app.jinja_env.globals["presenters"] = presenters
+
+
+def presenter_of(game: AnyGame) -> Presenter:
+    presenter: Presenter = current_app.extensions["presenters"][game.name]
+    return presenter

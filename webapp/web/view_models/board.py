@@ -1,0 +1,152 @@
+"""The board partial: a match as it stands, and what its viewer can do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import url_for
+
+from webapp.coaching import hints, spoilers
+from webapp.games.contract import AnyStep, Viewpoint
+from webapp.games.parts import Coach, Hint
+from webapp.games.ranking import Unranked
+from webapp.matches import access, moves
+from webapp.matches.match import Match
+from webapp.store.models import Status
+from webapp.web.language import gettext as _
+from webapp.web.presenter import CoachPresenter
+from webapp.web.view_models import costs, leaderboards, words
+from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.online import OnlineView, online_controls, online_view
+from webapp.web.view_models.result import ResultView, result_view
+from webapp.web.view_models.summary import Summary, summary_of
+
+FRESH = 1_500  # for so long after a move, a page animates it and shows the CPU thinking
+NEW = 30_000  # for so long, a real-time match starts without being asked to
+
+_NO_NEWS_WITHOUT_A_LEADERBOARD = (Unranked.UNDO, Unranked.HINT)
+
+
+@dataclass(frozen=True)
+class Board(Summary):
+    revision: int
+    note: str | None  # under the title
+    events: Sequence[Any]  # of the last turn: the last move, and before it the one that the CPU answered
+    fresh: bool
+    new: bool
+    undone: bool  # there are moves to redo
+    before_reply: Any  # the view to show while the CPU seems to think
+    hint: Hint | None
+    advice: str | None
+    concealed: bool  # the field shows only while pieces fall, and never to a watcher
+    stop_gravity: Control | None
+    controls: Sequence[Control]
+    restart: Control | Link | None
+    links: Sequence[Link] | None  # None if the page has them already
+    online_view: OnlineView | None
+    result: ResultView | None
+
+
+def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> Board:
+    access.check_board(match)
+    row, player = match.row, match.player
+    concealed = spoilers.conceals_board(match)
+    hint = hints.shown_hint(match)
+    viewpoint = Viewpoint(row.revealed, match.own_turn, draft, hint.move if hint else "", concealed and not player)
+    summary = summary_of(match, viewpoint)
+    steps = [] if viewpoint.concealed else _last_turn(match)
+    fresh = bool(steps) and 0 < row.ply == row.last_ply and match.now - match.history.played_at < FRESH
+    bot_has_just_replied = fresh and len(steps) > 1
+    return Board(
+        **vars(summary),
+        revision=row.revision,
+        note=_note(match, summary),
+        events=[step.event for step in steps if step.event is not None],
+        fresh=fresh,
+        new=row.revision == 0 and match.now - row.created_at < NEW,
+        undone=bool(player) and moves.can_redo(match),
+        before_reply=_view_at(match, steps[0]) if bot_has_just_replied else None,
+        hint=hint,
+        advice=_advice(summary, hint),
+        concealed=concealed,
+        stop_gravity=_stop_gravity(summary) if concealed and player and row.ply else None,
+        controls=online_controls(match, summary) if row.online else _controls(match, summary),
+        restart=_restart(match, summary) if player and not row.online else None,
+        links=None if after_a_change and not match.over else _links(match, summary),
+        online_view=online_view(match, summary) if row.online else None,
+        result=result_view(match, summary) if match.over else None,
+    )
+
+
+def _last_turn(match: Match) -> list[AnyStep]:
+    """The current step, and before it the one that it answered, if the CPU made it."""
+    ply = match.row.ply
+    if ply and match.bots and match.mover_at(ply - 1).cpu:
+        return [match.history.at(ply - 1), match.step]
+    return [match.step]
+
+
+def _view_at(match: Match, step: AnyStep) -> object:
+    return match.game.view(match.setup, step.state, Viewpoint(match.row.revealed))
+
+
+def _note(match: Match, summary: Summary) -> str | None:
+    if summary.unranked and (match.row.leaderboard or summary.unranked not in _NO_NEWS_WITHOUT_A_LEADERBOARD):
+        return words.unranked(summary.unranked)
+    is_watching = not summary.me and summary.status is not Status.WAITING
+    return _("You are watching.") if is_watching else None
+
+
+def _advice(summary: Summary, hint: Hint | None) -> str | None:
+    if hint and isinstance(summary.presenter, CoachPresenter):
+        return summary.presenter.advise(hint, summary.view)
+    return None
+
+
+def _stop_gravity(summary: Summary) -> Control:
+    url, cost = f"{summary.url}/step-by-step", costs.of_stopping_gravity()
+    return Control(_("Go on step by step"), url, id="step-by-step", style="primary", cost=cost)
+
+
+def _controls(match: Match, summary: Summary) -> list[Control]:
+    if not summary.me:
+        return []
+
+    def control(action: str, label: str, icon: str, **more: Any) -> Control:
+        fields = {"revision": match.row.revision}
+        return Control(label, f"{summary.url}/{action}", icon, id=action, fields=fields, swaps_board=True, **more)
+
+    can_undo = match.last_turn_of(match.own_seats) is not None
+    controls = [
+        control("undo", _("Undo"), "undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)),
+        control("redo", _("Redo"), "redo", enabled=moves.can_redo(match), key="Control+y"),
+    ]
+    if isinstance(match.game, Coach) and not match.over:
+        controls.append(control("hint", _("Hint"), "bulb", cost=costs.of_hint(match)))
+    return controls
+
+
+def _restart(match: Match, summary: Summary) -> Control | Link:
+    label = summary.presenter.restart_label(summary)
+    if summary.contest and match.under_way and match.row.last_ply == 0:
+        # A first move may be on its way, after which a POST would give up the attempt unasked.
+        return Link(label, summary.url, "restart", id="restart")
+    return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
+
+
+def _links(match: Match, summary: Summary) -> list[Link]:
+    game, url = match.game, summary.url
+    links = list(summary.presenter.links(summary))
+    if isinstance(game, Coach) and match.over and summary.ply:
+        links.append(Link(_("Review"), f"{url}/review", "chart"))
+    if match.over or match.policy.open_moves:
+        file_name = f"{game.name}-{summary.slug}.json" if match.over else None
+        links.append(Link(_("Replay"), f"{url}/replay", "film"))
+        links.append(Link(_("Export"), f"{url}/record.json", "download", download=file_name))
+    else:
+        links.append(Link(_("Refresh"), url, "restart", style="no-script"))
+    if leaderboard := leaderboards.find(game, match.row.leaderboard or ""):
+        links.append(Link(_("Leaderboard"), leaderboard.url, "cup"))
+    elif leaderboards.choices(game):
+        links.append(Link(_("Leaderboard"), url_for("games.leaderboard", game=game), "cup"))
+    return [*links, Link(_("How to play"), url_for("games.rules", game=game), "help")]

@@ -1,0 +1,91 @@
+"""Whatever would cost a ranking, a rating or work asks first, and names the cost. What costs nothing asks nothing.
+
+Each function here gives an action's cost, or None. `ui.button` puts the question.
+"""
+
+from webapp.coaching import hints
+from webapp.contests import attempts
+from webapp.matches.match import Match
+from webapp.rankings import eligibility, leaderboards
+from webapp.web.language import gettext as _
+from webapp.web.language import ngettext
+from webapp.web.view_models import words
+from webapp.web.view_models.controls import Cost
+
+
+def of_undo(match: Match) -> Cost | None:
+    if not eligibility.undo_costs_ranking(match):
+        return None
+    if match.row.online:
+        return Cost(_("After a takeback, this game is not rated."), _("Yes, play on unrated"))
+    if match.row.contest_id:
+        return Cost(_("After an undo, your one ranked attempt at this challenge is lost."), _("Undo anyway"))
+    return Cost(_("After an undo, this game is not ranked."), _("Undo anyway"))
+
+
+def of_hint(match: Match) -> Cost | None:
+    if not hints.hint_costs_ranking(match):
+        return None
+    if match.row.contest_id:
+        question = _("After a hint, your one ranked attempt at this challenge is lost.")
+    elif match.row.problem:
+        question = _(
+            "After a hint, your clears of this level are no longer ranked. "
+            "Results that you already have stay, and you can still earn stars."
+        )
+    else:
+        question = _("After a hint, this game is not ranked.")
+    return Cost(question, _("Show the hint"))
+
+
+def of_restart(match: Match) -> Cost | None:
+    if not attempts.restart_costs_ranking(match):
+        return None
+    return Cost(_("If you restart, your one ranked attempt at this challenge is lost."), _("Restart anyway"))
+
+
+def of_stopping_gravity() -> Cost:
+    return Cost(_("The game will be ranked as step by step, and cannot go back to real time."), _("Go on step by step"))
+
+
+def of_resigning(match: Match) -> Cost:
+    if eligibility.is_ranked(match):
+        return Cost(_("Resign this game? It counts as a loss, and lowers your rating."), _("Yes, resign"))
+    return Cost(_("Resign this game?"), _("Yes, resign"))
+
+
+def of_deleting(match: Match) -> Cost:
+    if entry := leaderboards.entry_for(match):
+        question = _(
+            "This game holds your rank %(rank)s on its leaderboard, which is deleted with it. "
+            "Stars and solved puzzles stay.",
+            rank=words.rank(entry.rank),
+        )
+    elif match.row.contest_id and match.under_way and eligibility.is_ranked(match):
+        question = _("If you delete it, your one ranked attempt at this challenge is lost.")
+    else:
+        question = _("Delete this game? Stars and solved puzzles stay.")
+    return Cost(question, _("Delete for good"))
+
+
+def of_new_player(games: int) -> Cost | None:
+    if not games:
+        return None
+    question = ngettext(
+        "This guest has %(num)s game, and nobody can come back to it afterwards. To keep it, create an account first.",
+        "This guest has %(num)s games, and nobody can come back to them afterwards. "
+        "To keep them, create an account first.",
+        games,
+    )
+    return Cost(question, _("Start as a new player"))
+
+
+def of_erasing() -> Cost:
+    question = _(
+        "Your games, results and settings are deleted for good. Opponents keep online games, without your name."
+    )
+    return Cost(question, _("Delete for good"))
+
+
+def of_replacing_keys() -> Cost:
+    return Cost(_("This replaces the keys that you have chosen."), _("Replace my keys"))

@@ -1,0 +1,107 @@
+"""A leaderboard of any kind: a game's own, its ratings, or a contest's."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from flask import url_for
+
+from webapp.contests.attempts import contest_of_leaderboard
+from webapp.games.contract import AnyGame
+from webapp.games.options import read_options
+from webapp.games.parts import Ranked
+from webapp.games.ranking import Score
+from webapp.games.seating import FRIEND, First
+from webapp.players.identity import Identity
+from webapp.rankings import glicko
+from webapp.rankings.eligibility import RATING
+from webapp.rankings.leaderboards import Entry
+from webapp.web.language import gettext as _
+from webapp.web.presenter import ContestedPresenter, RankedPresenter, presenter_of
+from webapp.web.view_models import contests, words
+from webapp.web.view_models.controls import Control, new_game
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: str
+    identity: Identity
+    own: bool
+    result: str
+    note: str | None
+    achieved_at: int
+    replay_url: str
+
+
+@dataclass(frozen=True)
+class LeaderboardView:
+    id: str
+    title: str
+    url: str
+    play: Control | None
+    result_of: Callable[[Score], str]
+    note_on: Callable[[Entry], str | None] = lambda entry: None
+
+    def row(self, entry: Entry) -> Row:
+        return Row(
+            rank=words.rank(entry.rank),
+            identity=entry.identity,
+            own=entry.own,
+            result=self.result_of(entry.score),
+            note=self.note_on(entry),
+            achieved_at=entry.achieved_at,
+            replay_url=url_for("replay.show", slug=entry.slug),
+        )
+
+
+def find(game: AnyGame, id: str) -> LeaderboardView | None:
+    """None if there is no public leaderboard with that id."""
+    if id == RATING:
+        return _ratings(game) if len(game.sides) > 1 else None
+    if contest := contest_of_leaderboard(id):
+        return _of_contest(game, id, *contest)
+    presenter = presenter_of(game)
+    if isinstance(game, Ranked) and isinstance(presenter, RankedPresenter) and (own := game.find_leaderboard(id)):
+        return LeaderboardView(
+            id, presenter.leaderboard_title(own), _url(game, id), presenter.play_for(own), presenter.result
+        )
+    return None
+
+
+def choices(game: AnyGame, near: str | None = None) -> Sequence[tuple[str, str]]:
+    """The id and title of each leaderboard to offer beside one."""
+    presenter, found = presenter_of(game), []
+    if isinstance(game, Ranked) and isinstance(presenter, RankedPresenter):
+        own = game.leaderboards(game.find_leaderboard(near) if near else None)
+        found = [(each.id, presenter.leaderboard_title(each)) for each in own]
+    return [*found, (RATING, _("Online rating"))] if len(game.sides) > 1 else found
+
+
+def _url(game: AnyGame, id: str) -> str:
+    return url_for("games.leaderboard", game=game, board=id)
+
+
+def _ratings(game: AnyGame) -> LeaderboardView:
+    def is_provisional(score: Score) -> bool:
+        return score.tiebreak >= glicko.PROVISIONAL
+
+    return LeaderboardView(
+        RATING,
+        _("Online rating"),
+        _url(game, RATING),
+        new_game(game, _("Play a friend"), primary=True, opponent=FRIEND, first=First.RANDOM),
+        result_of=lambda score: f"{score.value}?" if is_provisional(score) else str(score.value),
+        note_on=lambda entry: _("Provisional") if is_provisional(entry.score) else None,
+    )
+
+
+def _of_contest(game: AnyGame, id: str, kind: str, label: str) -> LeaderboardView:
+    presenter, view = presenter_of(game), contests.WORDS[kind].view(game, label)
+    assert isinstance(presenter, ContestedPresenter)
+    return LeaderboardView(
+        id,
+        view.title,
+        view.url,
+        play=None,
+        result_of=presenter.contest_result,
+        note_on=lambda entry: presenter.contest_note(read_options(game.options_type, entry.options)),
+    )

@@ -1,0 +1,136 @@
+"""What an online match adds to its board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import segno
+from flask import request, url_for
+from markupsafe import Markup
+
+from webapp.live import topics
+from webapp.matches import offers, online
+from webapp.matches.match import Match, OfferKind
+from webapp.store import topics as topic_store
+from webapp.store.models import Offer, Status
+from webapp.web.language import gettext as _
+from webapp.web.view_models import costs
+from webapp.web.view_models.controls import Control
+from webapp.web.view_models.summary import Summary
+
+
+@dataclass(frozen=True)
+class OfferView:
+    text: str
+    answers: tuple[Control, ...]
+
+
+@dataclass(frozen=True)
+class Invitation:
+    link: str
+    qr_code: Markup
+    only_this_computer: bool  # can open the link
+
+
+@dataclass(frozen=True)
+class OnlineView:
+    topic: str
+    version: int
+    headline: str
+    first_move_within: int | None
+    offers: Mapping[OfferKind, OfferView]  # only players see them
+    invitation: Invitation | None  # for its sender
+    join: Control | None
+    ask_rematch: Control | None
+    rematch_url: str | None
+
+
+def online_view(match: Match, summary: Summary) -> OnlineView:
+    topic = topics.of_game(summary.slug)
+    waiting = summary.status is Status.WAITING
+    shown = _shown_offers(match)
+    may_ask_rematch = summary.me and offers.can_rematch(match) and OfferKind.REMATCH not in shown
+    return OnlineView(
+        topic=topic,
+        version=topic_store.version_of(match.session, topic),
+        headline=_headline(summary),
+        first_move_within=None if match.clocks.started else match.clocks.left(match.now),
+        offers={kind: _offer_view(match, summary, offer) for kind, offer in shown.items()},
+        invitation=_invitation(summary) if waiting and summary.me else None,
+        join=replace(_control(match, summary, "join", _("Join")), style="primary") if waiting else None,
+        ask_rematch=_offering(match, summary, OfferKind.REMATCH, _("Rematch"), "restart") if may_ask_rematch else None,
+        rematch_url=url_for("board.show", slug=match.row.rematch) if match.row.rematch else None,
+    )
+
+
+def online_controls(match: Match, summary: Summary) -> list[Control]:
+    if not (summary.me and match.under_way):
+        return []
+    shown = _shown_offers(match)
+    can_ask_takeback = OfferKind.TAKEBACK not in shown and match.last_turn_of(match.own_seats) is not None
+    takeback = _offering(match, summary, OfferKind.TAKEBACK, _("Takeback"), "undo")
+    draw = _offering(match, summary, OfferKind.DRAW, _("Offer a draw"), "equal")
+    controls = [
+        replace(takeback, enabled=can_ask_takeback, cost=costs.of_undo(match)),
+        replace(draw, enabled=OfferKind.DRAW not in shown),
+    ]
+    if online.can_claim(match):
+        controls.append(replace(_control(match, summary, "claim", _("Claim the win"), "cup"), style="primary"))
+    if not match.clocks.started:
+        return [*controls, _control(match, summary, "call-off", _("Call it off"), "close")]
+    resign = _control(match, summary, "resign", _("Resign"), "flag")
+    return [*controls, replace(resign, cost=costs.of_resigning(match))]
+
+
+def _control(match: Match, summary: Summary, action: str, label: str, icon: str | None = None) -> Control:
+    fields = {"revision": match.row.revision} if action in ("join", "offer") else {}
+    return Control(label, f"{summary.url}/{action}", icon, id=action, fields=fields, swaps_board=True)
+
+
+def _offering(match: Match, summary: Summary, kind: OfferKind, label: str, icon: str) -> Control:
+    control = _control(match, summary, "offer", label, icon)
+    return replace(control, id=kind, fields={**control.fields, "kind": kind})
+
+
+def _headline(summary: Summary) -> str:
+    if summary.status is Status.WAITING:
+        return _("Waiting for a friend") if summary.me else _("You are invited to play")
+    if summary.over:
+        return _("The game is over.")
+    if summary.playing:
+        return f"● {_('Your move')}"
+    return _("Your opponent's move") if summary.me else _("You are watching.")
+
+
+def _shown_offers(match: Match) -> dict[OfferKind, Offer]:
+    """One of each kind. That an offer was declined is news only to its maker, and gives way to one that stands."""
+    if not match.player:
+        return {}
+    own_side = match.own_seats[0].side
+    declined = {OfferKind(each.kind): each for each in match.row.offers if each.declined and each.side == own_side}
+    return declined | {OfferKind(each.kind): each for each in match.row.offers if not each.declined}
+
+
+def _offer_view(match: Match, summary: Summary, offer: Offer) -> OfferView:
+    if offer.declined:
+        return OfferView(_("That offer has been declined."), ())
+    if offer.side == match.own_seats[0].side:
+        return OfferView(_("Waiting for an answer…"), ())
+    texts = {
+        OfferKind.TAKEBACK: _("Your opponent asks for a takeback."),
+        OfferKind.DRAW: _("Your opponent offers a draw."),
+        OfferKind.REMATCH: _("Your opponent wants a rematch."),
+    }
+
+    def answer(word: str, label: str, accept: str) -> Control:
+        fields = {"offer": offer.id, "accept": accept}
+        return Control(label, f"{summary.url}/answer", id=f"{word}-{offer.id}", fields=fields, swaps_board=True)
+
+    cost = costs.of_undo(match) if offer.kind == OfferKind.TAKEBACK else None
+    accept = replace(answer("accept", _("Accept"), "yes"), style="primary", cost=cost)
+    return OfferView(texts[OfferKind(offer.kind)], (accept, answer("decline", _("Decline"), "no")))
+
+
+def _invitation(summary: Summary) -> Invitation:
+    link = url_for("board.show", slug=summary.slug, _external=True)
+    qr_code = Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=2))
+    return Invitation(link, qr_code, only_this_computer=request.host.startswith(("127.", "localhost", "[::1]")))

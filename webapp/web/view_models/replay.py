@@ -1,0 +1,101 @@
+"""One ply in the viewer that shows replays, solutions and reviews."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from flask import request
+from markupsafe import Markup
+
+from webapp.games.contract import AnyStep, Viewpoint
+from webapp.games.parts import Grade, Review
+from webapp.matches.match import Match
+from webapp.web.language import gettext as _
+from webapp.web.presenter import CoachPresenter
+from webapp.web.view_models.charts import Chart
+from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.summary import Summary, summary_of
+
+
+@dataclass(frozen=True)
+class RemarkRow:
+    """It leads to the position before its move, where the board points out the better one."""
+
+    url: str
+    current: bool
+    move: str
+    grade: Grade
+    text: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    summary: Summary
+    heading: str
+    ply: int
+    last_ply: int
+    picture: Markup
+    said: str
+    buttons: Sequence[Control | Link]
+    remark: str | None = None  # this and the rest are a review's
+    chart: Chart | None = None
+    remarks: Sequence[RemarkRow] = ()
+
+    def url_at(self, ply: int) -> str:
+        return f"{request.path}?ply={max(0, min(ply, self.last_ply))}"
+
+
+def frame_of(match: Match, heading: str, step: AnyStep, ply: int, last_ply: int, hint: str = "") -> Frame:
+    summary = summary_of(match)
+    presenter = summary.presenter
+    file_name = f"{match.game.name}-{summary.slug}.json"
+    return Frame(
+        summary,
+        f"{heading}: {summary.title}",
+        ply,
+        last_ply,
+        picture=presenter.picture(_view_at(match, step, hint), step.event, ply),
+        said=_("The start.") if step.event is None else presenter.announce(step.event),
+        buttons=[Link(_("Export"), f"{summary.url}/record.json", "download", download=file_name)],
+    )
+
+
+def review_frame(match: Match, steps: Sequence[AnyStep], review: Review, ply: int) -> Frame:
+    last_ply = len(steps) - 1
+    next_move = review.remarks[ply] if ply < last_ply else None
+    frame = frame_of(match, _("Review"), steps[ply], ply, last_ply, next_move.better if next_move else "")
+    summary, presenter, view = frame.summary, frame.summary.presenter, _view_at(match, steps[ply])
+    assert isinstance(presenter, CoachPresenter)
+    retry = Control(_("Retry from here"), f"{summary.url}/retry", "restart", fields={"ply": ply})
+    return replace(
+        frame,
+        said=presenter.standing(review.values[ply]) if next_move else summary.verdict,
+        buttons=[*([retry] if next_move else []), *presenter.review_links(summary, ply)],
+        remark=presenter.remark(next_move, view) if next_move else None,
+        chart=_chart(presenter, review, ply),
+        remarks=_remark_rows(presenter, review, frame, view),
+    )
+
+
+def _view_at(match: Match, step: AnyStep, hint: str = "") -> object:
+    return match.game.view(match.setup, step.state, Viewpoint(revealed=match.row.revealed or match.over, hint=hint))
+
+
+def _chart(presenter: CoachPresenter, review: Review, ply: int) -> Chart:
+    return Chart(
+        presenter.chart_title(),
+        heights=[presenter.chart_height(value, review.values) for value in review.values],
+        baseline=presenter.chart_height(0, review.values),
+        cursor=ply,
+        dots=[(number, each.grade) for number, each in enumerate(review.remarks, 1) if each.grade is not Grade.BEST],
+    )
+
+
+def _remark_rows(presenter: CoachPresenter, review: Review, frame: Frame, view: object) -> list[RemarkRow]:
+    rows = []
+    for ply, remark in enumerate(review.remarks):
+        text = presenter.grade(remark)
+        if remark.better:
+            text += " · " + _("better: %(move)s", move=presenter.move_name(remark.better, view))
+        move = presenter.move_name(remark.move, view)
+        rows.append(RemarkRow(frame.url_at(ply), ply == frame.ply, move, remark.grade, text))
+    return rows

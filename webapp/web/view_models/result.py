@@ -1,0 +1,69 @@
+"""What a finished match's board says of the result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import current_app
+
+from webapp.games.parts import Coach
+from webapp.matches.match import Match
+from webapp.rankings.leaderboards import own_entry
+from webapp.web.language import gettext as _
+from webapp.web.presenter import ContestedPresenter
+from webapp.web.view_models import contests, leaderboards, words
+from webapp.web.view_models.controls import Link
+from webapp.web.view_models.summary import Summary
+
+
+@dataclass(frozen=True)
+class Place:
+    """The viewer's place on the match's leaderboard."""
+
+    rank: Link
+    best: str
+    generated_name: str | None  # if they are listed under one, and could choose their own
+
+
+@dataclass(frozen=True)
+class ResultView:
+    ending: str | None
+    place: Place | None
+    share_text: str | None
+    links: Sequence[Link]
+
+
+def result_view(match: Match, summary: Summary) -> ResultView:
+    links = [Link(_("Replay"), f"{summary.url}/replay")]
+    if isinstance(match.game, Coach) and summary.ply:
+        links.insert(0, Link(_("Review"), f"{summary.url}/review"))
+    return ResultView(
+        ending=words.ending(summary.ending) if summary.ending else None,
+        place=None if summary.online else _place(match),
+        share_text=share_text(match, summary),
+        links=links,
+    )
+
+
+def share_text(match: Match, summary: Summary) -> str | None:
+    """The player's own attempt at a contest, as text."""
+    contest = match.row.contest
+    if not (contest and summary.me and summary.score is not None):
+        return None
+    assert isinstance(summary.presenter, ContestedPresenter)
+    result = summary.presenter.share_line(summary) + (f" ({_('unranked')})" if summary.unranked else "")
+    return contests.WORDS[contest.kind].share_text(match, contest.label, result)
+
+
+def _place(match: Match) -> Place | None:
+    leaderboard = leaderboards.find(match.game, match.row.leaderboard or "")
+    if not (leaderboard and match.player):
+        return None
+    if not (entry := own_entry(match.session, match.player, match.game.name, leaderboard.id)):
+        return None
+    row = leaderboard.row(entry)
+    may_choose_name = not entry.identity.named and not current_app.config["GENERATED_NAMES_ONLY"]
+    return Place(
+        rank=Link(_("Rank %(rank)s", rank=row.rank), leaderboard.url),
+        best=_("Your best!") if entry.slug == match.row.slug else _("Your best: %(result)s", result=row.result),
+        generated_name=entry.identity.name if may_choose_name else None,
+    )

@@ -1,0 +1,169 @@
+"""What every page that shows a match knows of it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from flask import url_for
+
+from webapp.coaching import spoilers
+from webapp.errors import Forbidden
+from webapp.games.contract import AnyGame, Viewpoint
+from webapp.games.ranking import Unranked
+from webapp.games.seating import Clock, Seating
+from webapp.matches import archive
+from webapp.matches.match import Ending, Match
+from webapp.players.identity import Identity, identity_of
+from webapp.rankings.eligibility import is_ranked
+from webapp.store.models import Seat, Status
+from webapp.web.context import site
+from webapp.web.language import gettext as _
+from webapp.web.presenter import Presenter, presenter_of
+from webapp.web.view_models import contests, costs, words
+from webapp.web.view_models.contests import ContestView
+from webapp.web.view_models.controls import Control
+from webapp.web.visitors import visitor
+
+
+@dataclass(frozen=True)
+class SeatView:
+    identity: Identity | None
+    cpu: str | None  # its level
+    own: bool
+    time_left: int | None
+    running: bool
+    rating: int | None  # after a rated match
+    rating_change: int | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    slug: str
+    url: str
+    game: AnyGame
+    presenter: Presenter
+    options: Any  # of the game's `options_type`
+    seating: Seating | None
+    contest: ContestView | None
+    online: bool
+    status: Status
+    ply: int
+    winner: str | None
+    ending: Ending | None
+    elapsed: int
+    updated_at: int
+    ranked: bool
+    unranked: Unranked | None
+    score: int | None
+    tiebreak: int | None
+    seats: Mapping[str, SeatView]
+    me: Identity | None  # None for someone who only watches
+    playing: bool  # the viewer makes the next move
+    view: Any
+
+    @property
+    def over(self) -> bool:
+        return self.status is Status.OVER
+
+    @property
+    def under_way(self) -> bool:
+        return self.status is Status.PLAYING
+
+    @property
+    def title(self) -> str:
+        if self.contest:
+            return self.contest.title
+        if not self.online:
+            return self.presenter.describe(self)
+        clock = self.seating.clock if self.seating else Clock.NONE
+        return _("Online game") if clock is Clock.NONE else f"{_('Online game')} {clock}"
+
+    @property
+    def verdict(self) -> str:
+        return _("Called off") if self.ending is Ending.CALLED_OFF else self.presenter.verdict(self)
+
+    @property
+    def players(self) -> list[Identity]:
+        return list(dict.fromkeys(seat.identity for seat in self.seats.values() if seat.identity))
+
+
+def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
+    row, player = match.row, match.player
+    viewpoint = viewpoint or Viewpoint(row.revealed, concealed=spoilers.conceals_board(match))
+    return Summary(
+        slug=row.slug,
+        url=url_for("board.show", slug=row.slug),
+        game=match.game,
+        presenter=presenter_of(match.game),
+        options=match.options,
+        seating=match.seating,
+        contest=contests.view_of(match.game, row.contest) if row.contest else None,
+        online=row.online,
+        status=Status(row.status),
+        ply=row.ply,
+        winner=row.winner,
+        ending=Ending(row.ending) if row.ending else None,
+        elapsed=row.elapsed,
+        updated_at=row.updated_at,
+        ranked=is_ranked(match),
+        unranked=Unranked(row.unranked) if row.unranked else None,
+        score=row.score,
+        tiebreak=row.tiebreak,
+        seats={seat.side: _seat_view(match, seat) for seat in row.seats},
+        me=identity_of(player) if player else None,
+        playing=match.own_turn,
+        view=match.game.view(match.setup, match.step.state, viewpoint),
+    )
+
+
+def _seat_view(match: Match, seat: Seat) -> SeatView:
+    running = match.row.deadline is not None and match.clocks.started and seat is match.mover
+    return SeatView(
+        identity=identity_of(seat.player) if seat.player else None,
+        cpu=seat.cpu,
+        own=seat in match.own_seats,
+        time_left=match.clocks.left(match.now) if running else seat.time_left,
+        running=running,
+        rating=seat.rating,
+        rating_change=seat.rating_change,
+    )
+
+
+@dataclass(frozen=True)
+class GameCard:
+    """One of the player's matches in a list."""
+
+    summary: Summary
+    state: str  # how it stands, in a few words
+    replay_url: str | None
+    delete: Control | None
+
+
+def own_cards(back_to: str, **which: Any) -> list[GameCard]:
+    """The visitor's. `which` is as for `archive.own_matches`."""
+    return archive.own_matches(site(), visitor(), lambda match: _card(match, back_to), **which)
+
+
+def _card(match: Match, back_to: str) -> GameCard:
+    summary = summary_of(match)
+    delete = None
+    with suppress(Forbidden):
+        archive.check_deletable(match)
+        delete = Control(
+            _("Delete"),
+            f"{summary.url}/delete",
+            icon="bin",
+            id=f"delete-{summary.slug}",
+            style="icon-only",
+            fields={"next": back_to},
+            cost=costs.of_deleting(match),
+        )
+    has_replay = match.over or match.policy.open_moves
+    return GameCard(summary, _state(summary), f"{summary.url}/replay" if has_replay else None, delete)
+
+
+def _state(summary: Summary) -> str:
+    if summary.over:
+        return summary.verdict
+    return _("Your move") if summary.online and summary.playing else words.moves(summary.ply)

@@ -1,0 +1,58 @@
+"""What the shared pages say about any game."""
+
+from webapp.games.ranking import Unranked
+from webapp.matches.match import Ending
+from webapp.web.language import gettext as _
+from webapp.web.language import ngettext
+
+
+def moves(count: int) -> str:
+    return ngettext("%(num)s move", "%(num)s moves", count)
+
+
+def duration(milliseconds: int, *, tenths: bool = False) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}" + (f".{milliseconds // 100 % 10}" if tenths else "")
+
+
+def rank(place: int | None) -> str:
+    return str(place or "1,000+")
+
+
+def _later(message: str) -> str:
+    """Marks a message for the catalogue. It is translated when a page uses it."""
+    return message
+
+
+_UNRANKED = {
+    Unranked.CUSTOM: _later("Not ranked: your own level"),
+    Unranked.IMPORTED: _later("Not ranked: imported"),
+    Unranked.PRACTICE: _later("Not ranked: practice"),
+    Unranked.COPY: _later("Not ranked: a copy of a finished game"),
+    Unranked.UNDO: _later("Not ranked: a move was undone"),
+    Unranked.HINT: _later("Not ranked: a hint was used"),
+    Unranked.REVEALED: _later("Not ranked: covered pieces are shown"),
+    Unranked.RECORD_OPENED: _later("Not ranked: the record was opened during the game"),
+    Unranked.SPOILER: _later("Not ranked: you have seen a spoiler of this level"),
+    Unranked.REPEAT: _later("Not ranked: only the first attempt on the day counts"),
+    Unranked.REMOVED: _later("Not ranked: removed by the site's owner"),
+    Unranked.GUEST: _later("Not rated: a guest is playing"),
+    Unranked.BOTH_SEATS: _later("Not rated: one player holds both seats"),
+    Unranked.TAKEBACK: _later("Not rated: a move was taken back"),
+    Unranked.SHORT: _later("Not rated: it ended before both had moved"),
+}
+_ENDINGS = {
+    Ending.RESIGNATION: _later("By resignation."),
+    Ending.TIME: _later("On time."),
+    Ending.AGREEMENT: _later("By agreement."),
+    Ending.CLAIMED: _later("Claimed after three days with no move."),
+    Ending.CALLED_OFF: _later("Nobody has won or lost."),
+}
+
+
+def unranked(reason: Unranked) -> str:
+    return _(_UNRANKED[reason])
+
+
+def ending(reason: Ending) -> str:
+    return _(_ENDINGS[reason])
