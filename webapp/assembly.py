@@ -1,11 +1,11 @@
-"""Puts the subjects together: who listens to a match, and which chores run."""
+"""Puts the subjects together: who listens to a match, and which jobs run."""
 
 from functools import partial
 
-from webapp.chores import Chore
 from webapp.coaching import spoilers
 from webapp.contests import attempts
 from webapp.games.registry import GAMES
+from webapp.jobs import Job
 from webapp.matches import signals, sweep
 from webapp.players import receipts
 from webapp.quota import Quota
@@ -33,14 +33,14 @@ def open_site(settings: Settings, database: Database | None = None) -> Site:
     return Site(database or Database(settings.database_url), GAMES, quota=Quota(enabled=settings.rate_limits))
 
 
-def start_chores(site: Site) -> None:
-    site.chores = [
-        Chore("end games on time", partial(sweep.sweep, site), every=sweep.EVERY),
-        Chore("pass changes to streams", site.streams.relay, every=0),
-        Chore("discard old receipts and topics", partial(tidy, site), every=10),
+def start_jobs(site: Site) -> None:
+    site.jobs = [
+        Job("end games on time", partial(sweep.sweep, site), every=sweep.EVERY),
+        Job("pass changes to streams", site.streams.relay, every=0),
+        Job("discard old receipts and topics", partial(tidy, site), every=10),
     ]
-    for chore in site.chores:
-        chore.start()
+    for job in site.jobs:
+        job.start()
 
 
 def tidy(site: Site) -> None:

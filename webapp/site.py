@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from webapp.chores import Chore
 from webapp.games.contract import Games
+from webapp.jobs import Job
 from webapp.live.streams import Streams
 from webapp.quota import Quota
 from webapp.searches import Searches
@@ -27,7 +27,7 @@ class Site:
     rng: Random = field(default_factory=SystemRandom)
     searches: Searches = field(default_factory=Searches)
     quota: Quota = field(default_factory=Quota)
-    chores: list[Chore] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
     streams: Streams = field(init=False)
 
     def __post_init__(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tests.visitor import DAY, HTMX, MINUTE, text_of
-from webapp.chores import Chore
+from webapp.jobs import Job
 from webapp.matches import sweep
 from webapp.matches.site_time import GRACE
 from webapp.matches.transactions import end_if_out_of_time
@@ -144,7 +144,7 @@ def test_one_game_that_cannot_be_ended_holds_up_no_other_and_shows_in_healthz(
     second = ann.invite(ben, "L4", "S0", clock="1+1")
     wait(MINUTE)
     clock.now += GRACE
-    site.chores = [chore := Chore("sweep", partial(sweep.sweep, site), every=0)]
+    site.jobs = [job := Job("sweep", partial(sweep.sweep, site), every=0)]
 
     def end_all_but_the_first(site, visitor, slug):
         if slug in running:
@@ -153,10 +153,10 @@ def test_one_game_that_cannot_be_ended_holds_up_no_other_and_shows_in_healthz(
 
     with monkeypatch.context() as patched:
         patched.setattr(sweep, "end_if_out_of_time", end_all_but_the_first)
-        chore.run_once()
+        job.run_once()
     assert status(ann, second) == "over"
     assert "a broken game" in caplog.text
     assert ann.get("/healthz").status_code == 503
-    chore.run_once()
+    job.run_once()
     assert status(ann, running) == "over"
     assert ann.get("/healthz").status_code == 200

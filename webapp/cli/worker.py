@@ -8,7 +8,7 @@ from functools import partial
 from multiprocessing.util import Finalize
 from types import FrameType
 
-from webapp.assembly import open_site, start_chores
+from webapp.assembly import open_site, start_jobs
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.web.app import create_app
@@ -25,7 +25,7 @@ def load() -> Front:
 
 
 def _start(site: Site) -> None:
-    start_chores(site)
+    start_jobs(site)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, partial(_end_streams, site, signal.getsignal(number)))
 

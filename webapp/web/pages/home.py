@@ -43,5 +43,5 @@ def manifest() -> tuple[str, dict[str, str]]:
 @pages.get("/healthz")
 def health() -> Response:
     site().database.check()
-    failing = [f"failing: {chore.name}\n" for chore in site().chores if not chore.healthy]
+    failing = [f"failing: {job.name}\n" for job in site().jobs if not job.healthy]
     return Response("".join(failing) or "ok\n", 503 if failing else 200, mimetype="text/plain")

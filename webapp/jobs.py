@@ -1,4 +1,4 @@
-"""Work that goes on with no request. An error ends one round of a chore, and never the chore."""
+"""Background work. An error ends one round of a job, and never the job."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ _LOG_AGAIN_AFTER = 60  # seconds
 _log = logging.getLogger(__name__)
 
 
-class Chore:
+class Job:
     def __init__(self, name: str, work: Callable[[], None], every: float) -> None:
         self.name = name
         self._work, self._every = work, every
@@ -31,7 +31,7 @@ class Chore:
             self._work()
         except Exception:
             if not self._failed or time.monotonic() >= self._log_at:
-                _log.exception("The chore “%s” failed, and will be tried again", self.name)
+                _log.exception("The job “%s” failed, and will be tried again", self.name)
                 self._log_at = time.monotonic() + _LOG_AGAIN_AFTER
             self._failed = True
         else:
@@ -40,7 +40,7 @@ class Chore:
     def _repeat(self) -> None:
         while True:
             self.run_once()
-            # A failing chore keeps its own pace where it can, but neither spins nor waits long.
+            # A failing job keeps its own pace where it can, but neither spins nor waits long.
             wait = min(self._every or _RETRY, _RETRY) if self._failed else self._every
             self._due_at = time.monotonic() + wait
             time.sleep(wait)
