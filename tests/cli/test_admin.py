@@ -35,3 +35,8 @@ def test_one_of_two_guests_with_a_name_can_be_removed(me, other, admin):
     assert "2 players match" in admin("remove-player", "rude", "--yes").stderr
     assert admin("remove-player", "rude", "--game", theirs, "--yes").exit_code == 0
     assert (me.ranking("rush-hour"), me.get(theirs).status_code) == ([mine], 404)
+
+
+def test_states_can_be_rebuilt(me, admin):
+    me.clear()
+    assert admin("rebuild-states").stdout == "Games checked: 1. States mended: 0\n"

@@ -1,12 +1,12 @@
 """Wrong, huge and odd values never give a 5xx, and never change a game."""
 
 import json
-from contextlib import suppress
+import re
 from random import Random
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.samples import EASY, P1_WINS, row_clear, setup, solution
@@ -14,7 +14,9 @@ from tests.visitor import HTMX, record, text_of
 from webapp.games import records
 from webapp.games.refusals import Refusal
 from webapp.games.registry import GAMES
+from webapp.games.rush_hour import library
 from webapp.games.rush_hour.files import read_levels
+from webapp.games.rush_hour.rules import legal_moves
 from webapp.web import limits
 
 ODD = [
@@ -130,13 +132,28 @@ def test_the_level_reader(text):
     assert found and all(str(each).encode() for each in found)
 
 
+FIRST_MOVES = {
+    "rush-hour": "|".join(re.escape(str(move)) for move in legal_moves(library.first_card().level)),
+    "thud-and-tile": "[LRCAD]*H",
+    "gozigen": "[SML][0-8]",
+}
+
+
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=200)
-@given(move=st.lists(odd_text | st.sampled_from("X+-LHSD4"), max_size=3).map("".join))
-def test_the_move_parsers(name, move):
+@given(move=st.lists(odd_text | st.sampled_from("C+-1LHSD4"), max_size=3).map("".join))
+@example(move="C-1")
+@example(move="CH")
+@example(move="L4")
+def test_a_first_move_is_taken_just_if_it_is_legal(name, move):
     game = GAMES[name]
-    with suppress(Refusal):
-        assert records.play_through(game, game.deal(game.options_type(), Random(0)).setup, [move])[-1].move == move
+    setup = game.deal(game.options_type(), Random(0)).setup
+    if re.fullmatch(FIRST_MOVES[name], move):
+        start, after = records.play_through(game, setup, [move])
+        assert after.state != start.state
+    else:
+        with pytest.raises(Refusal):
+            records.play_through(game, setup, [move])
 
 
 @settings(max_examples=80)

@@ -5,6 +5,7 @@ import pytest
 
 from tests.samples import COVERED, P1_WINS, there_and_back
 from tests.visitor import DAY, HTMX, soup, text_of
+from webapp.games.gozigen import cpu
 
 FIRST_MOVES = [("rush-hour", there_and_back("gate-001")[0]), ("thud-and-tile", "CLH"), ("gozigen", "L4")]
 
@@ -105,3 +106,33 @@ def test_the_cpu_replies_with_the_move_and_a_reload_changes_nothing(me, clock):
 def test_the_cpu_can_start(me):
     board = me.board(me.start("gozigen", opponent="beginner", first="opponent"))
     assert (board["data-ply"], board.has_attr("data-playing")) == ("1", True)
+
+
+def test_the_cpu_thinks_while_others_can_write(me, other, monkeypatch):
+    url, elsewhere = me.start("gozigen", opponent="beginner"), other.start("gozigen")
+    choose, meanwhile = cpu.choose, []
+
+    def choose_while_another_moves(*arguments):
+        with ThreadPoolExecutor(1) as pool:
+            meanwhile.append(pool.submit(other.act, elsewhere, "moves", move="L4").result(timeout=10).status_code)
+        return choose(*arguments)
+
+    monkeypatch.setattr(cpu, "choose", choose_while_another_moves)
+    assert me.board(me.play(url, "L4"))["data-ply"] == "2"
+    assert meanwhile == [200]
+
+
+def test_a_cpu_that_was_cut_off_while_thinking_replies_at_the_next_look(me, monkeypatch):
+    url = me.start("gozigen", opponent="beginner")
+    with monkeypatch.context() as patched, pytest.raises(TypeError):
+        patched.setattr(cpu, "choose", None)
+        me.act(url, "moves", move="L4")
+    board = me.board(url)
+    assert board["data-ply"] == "2"
+    assert board["data-revision"] == "1"
+
+
+def test_a_reply_leaves_out_the_links_until_the_game_ends(me):
+    url = me.start("gozigen", *P1_WINS[:3])
+    assert not soup(me.act(url, "moves", move=P1_WINS[3])).select("#links a")
+    assert soup(me.act(url, "moves", move=P1_WINS[4])).select("#links a[href$='/review']")

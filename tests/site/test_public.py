@@ -81,7 +81,7 @@ def test_there_is_a_manifest_with_icons_and_every_page_has_a_title_and_descripti
         )
 
 
-def test_japanese_pages_have_no_english_but_the_specifications_own(me, other):
+def test_japanese_pages_have_no_english_but_the_games_own_words(me, other):
     quoted = """Rush Hour|Thud & Tile|Gozigen Gokigenz|TOTAL SCORE|NEW GAME|GAME OVER|Player . Wins|Solid|EraseLine
         |asobiba|ThinkFun|Player|SCORE|CHAIN|BONUS|MAX|NEXT|Enter|Space|Shift|Ctrl|Esc|Tab|Backspace|Cookie|JSON|CSV|CPU
         |OFF|UTC|CYAN|MAGENTA|YELLOW|--host|[A-Z][a-z]+-[0-9]{4}"""

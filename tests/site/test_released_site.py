@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import text
 
 from tests.visitor import DAY, HTMX, MINUTE, Visitor, text_of
+from webapp.matches import rebuilding
 from webapp.matches.site_time import GRACE
 from webapp.store.schema import migrate
 
@@ -167,6 +168,10 @@ def read_clocks(visitor, label):
 @pytest.mark.parametrize("subject", READERS)
 def test_each_browser_is_shown_what_it_was(browsers, subject):
     assert as_shown(browsers, READERS[subject]) == as_released(subject)
+
+
+def test_its_cached_states_agree_with_its_moves(site):
+    assert list(rebuilding.rebuild_all(site)) == [0] * len(RELEASED["games"])
 
 
 def test_finished_games_keep_their_winners(browsers):

@@ -11,7 +11,7 @@ LEVEL = "gate-002"
 
 
 def without_noise(html):
-    return re.sub(r'(/g/|(csrf_token|request_id)" value=")[\w.-]+', "", html)
+    return re.sub(r'(/g/|besides=|(csrf_token|request_id)" value=")[\w.-]+', "", html)
 
 
 @pytest.mark.parametrize("path", ["", "?draft=4"])

@@ -1,4 +1,4 @@
-"""Sliding cars: the five pure functions of the specification, and the notation of a move."""
+"""Sliding cars: the rules of docs/rules.md as pure functions, and the notation of a move."""
 
 import re
 from typing import Literal
