@@ -30,7 +30,6 @@ class Presenter(ABC):
 
     blueprint: ClassVar[Blueprint]
     refused_template: ClassVar[str] = "game/refused.html"  # for a game that could not start
-    head_template: ClassVar[str | None] = None  # for the <head> of a page with a board
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
@@ -71,6 +70,10 @@ class Presenter(ABC):
 
     def achievements(self, progress: Progress) -> str | None:
         return None
+
+    def head(self) -> Markup:
+        """For the <head> of a page with a board."""
+        return Markup()
 
     def picture(self, view: object, event: object = None, ply: int = 0) -> Markup:
         """A board that cannot be played on. `event` is animated, and `ply` makes its elements new to the page."""

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from flask import url_for
+import msgspec
+from flask import render_template, url_for
 from flask_babel import format_decimal
 from markupsafe import Markup
 
 from webapp.games.ranking import Score
 from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
+from webapp.games.thud_and_tile.steering import TABLES
 from webapp.games.thud_and_tile.tutorial import LESSONS
-from webapp.web.games.thud_and_tile import names, views
+from webapp.web.games.thud_and_tile import names, preferences, views
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
 from webapp.web.presenter import ContestedPresenter, Progress
@@ -20,7 +22,6 @@ from webapp.web.view_models.summary import Summary
 
 class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
     blueprint = views.pages
-    head_template = "thud-and-tile/head.html"
 
     def tagline(self) -> str:
         return _("Falling blocks in three colours. Chain them, fill a row, and thud.")
@@ -58,6 +59,10 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
             Link(_("Settings"), url_for("thud_and_tile.settings", next=summary.url), "sliders"),
             Link(_("Title screen"), url_for("games.start_page", game=self.game), "grid"),
         ]
+
+    def head(self) -> Markup:
+        chosen = msgspec.to_builtins(preferences.load())
+        return Markup(render_template("thud-and-tile/head.html", steering_tables=TABLES, preferences=chosen))
 
     def leaderboard_title(self, leaderboard: ModeLeaderboard) -> str:
         return f"{names.mode(leaderboard.mode)} · EraseLine {'ON' if leaderboard.erase_line else 'OFF'}"

@@ -7,18 +7,15 @@ from werkzeug import Response
 
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
-from webapp.games.thud_and_tile.controls import DELAYS, PRESETS, RATES, SLOTS, Controls, read_controls
+from webapp.games.thud_and_tile.controls import DELAYS, PRESETS, RATES, SLOTS, read_controls
 from webapp.games.thud_and_tile.frames import frames_of
 from webapp.games.thud_and_tile.rules import Lock
-from webapp.games.thud_and_tile.steering import TABLES
-from webapp.players import identity as players
 from webapp.web import limits
 from webapp.web.context import go_back, site
-from webapp.web.games.thud_and_tile import names
+from webapp.web.games.thud_and_tile import names, preferences
 from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by
 from webapp.web.view_models import costs
-from webapp.web.visitors import visitor
 
 NAME = "thud-and-tile"
 
@@ -31,8 +28,8 @@ def settings(error: Refusal | None = None) -> str:
     return render_template(
         "thud-and-tile/settings.html",
         game=site().games[NAME],
-        controls=_controls(),
-        preset_cost=None if _controls().keys in PRESETS.values() else costs.of_replacing_keys(),
+        controls=preferences.load(),
+        preset_cost=None if preferences.load().keys in PRESETS.values() else costs.of_replacing_keys(),
         slots=SLOTS,
         delays=DELAYS,
         rates=RATES,
@@ -44,7 +41,7 @@ def settings(error: Refusal | None = None) -> str:
 @shown_by(settings)
 @limits.settings
 def save_settings() -> Response:
-    players.save_preferences(site(), visitor(), NAME, read_controls(request.form))
+    preferences.save(read_controls(request.form))
     flash(_("Saved."))
     return go_back(".settings")
 
@@ -52,17 +49,8 @@ def save_settings() -> Response:
 @pages.post("/sound")
 @limits.settings
 def switch_sound() -> tuple[str, int]:
-    players.save_preferences(site(), visitor(), NAME, replace(_controls(), sound=read_switch(request.form, "sound")))
+    preferences.save(replace(preferences.load(), sound=read_switch(request.form, "sound")))
     return "", 204
-
-
-def _controls() -> Controls:
-    return players.preferences(site(), visitor(), NAME, Controls)
-
-
-@pages.app_template_global()
-def steering_data() -> dict[str, object]:
-    return {"tables": TABLES, "controls": msgspec.to_builtins(_controls())}
 
 
 @pages.app_template_filter("frames")

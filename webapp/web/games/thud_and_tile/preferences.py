@@ -1,0 +1,18 @@
+"""The visitor's keys, key repeat, patterns and sound.
+
+The rules call them `Controls`. Here they are `Preferences`, since on a page a `Control` is a button.
+"""
+
+from webapp.games.thud_and_tile.controls import Controls as Preferences
+from webapp.games.thud_and_tile.game import ThudAndTile
+from webapp.players import identity as players
+from webapp.web.context import site
+from webapp.web.visitors import visitor
+
+
+def load() -> Preferences:
+    return players.preferences(site(), visitor(), ThudAndTile.name, Preferences)
+
+
+def save(preferences: Preferences) -> None:
+    players.save_preferences(site(), visitor(), ThudAndTile.name, preferences)
