@@ -8,7 +8,17 @@ def mode(mode: Mode) -> str:
     return _("Real time") if mode == Mode.REAL_TIME else _("Step by step")
 
 
-def action(name: str) -> str:
+def switch(on: bool) -> str:
+    """In English in either language, like the rest of the terminal."""
+    return "ON" if on else "OFF"
+
+
+def colours() -> dict[str, str]:
+    return {"c": _("cyan"), "m": _("magenta"), "y": _("yellow")}
+
+
+def actions() -> dict[str, str]:
+    """What a key can do."""
     return {
         "L": _("Move left"),
         "R": _("Move right"),
@@ -19,9 +29,11 @@ def action(name: str) -> str:
         "pause": _("Pause"),
         "quit": _("Title screen"),
         "mute": _("Mute"),
-    }[name]
+    }
 
 
-def lesson_title(number: int) -> str:
-    titles = [_("Chains"), _("Numbers and MAX-CHAIN"), _("Scoring"), _("Solid rows"), "EraseLine"]
-    return titles[number - 1]
+def presets() -> dict[str, str]:
+    return {
+        "original": _("Original: ↓ ↑ turn, Space soft drop, Shift+↓ hard drop"),
+        "modern": _("Modern: ↑ X Z turn, ↓ soft drop, Space hard drop"),
+    }

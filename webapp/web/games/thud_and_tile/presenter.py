@@ -13,22 +13,26 @@ from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.web.games.thud_and_tile import names, preferences, views
+from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
+from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
 from webapp.web.presenter import ContestedPresenter, Progress
+from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
 
 class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
     blueprint = views.pages
+    mode_without_script = Mode.STEP_BY_STEP  # since nothing would fall
 
     def tagline(self) -> str:
         return _("Falling blocks in three colours. Chain them, fill a row, and thud.")
 
     def describe(self, summary: Summary) -> str:
         if lesson := summary.view.lesson:
-            return f"{_('Tutorial')} {lesson}/{len(LESSONS)}: {names.lesson_title(lesson)}"
+            return f"{_('Tutorial')} {lesson}/{len(LESSONS)}: {lesson_text(lesson).title}"
         return names.mode(summary.options.mode)
 
     def announce(self, event: Lock) -> str:
@@ -64,8 +68,14 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
         chosen = msgspec.to_builtins(preferences.load())
         return Markup(render_template("thud-and-tile/head.html", steering_tables=TABLES, preferences=chosen))
 
+    def board_parts(self, board: Board) -> BoardParts:
+        return parts_of(board)
+
+    def mode_labels(self) -> dict[Mode, str]:
+        return {mode: names.mode(mode) for mode in Mode}
+
     def leaderboard_title(self, leaderboard: ModeLeaderboard) -> str:
-        return f"{names.mode(leaderboard.mode)} · EraseLine {'ON' if leaderboard.erase_line else 'OFF'}"
+        return f"{names.mode(leaderboard.mode)} · EraseLine {names.switch(leaderboard.erase_line)}"
 
     def play_for(self, leaderboard: ModeLeaderboard) -> Control:
         erase_line = "on" if leaderboard.erase_line else "off"

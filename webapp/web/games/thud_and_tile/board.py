@@ -1,0 +1,58 @@
+"""What Thud & Tile adds to the board partial."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.games.thud_and_tile.game import Mode
+from webapp.games.thud_and_tile.view import View
+from webapp.web.games.thud_and_tile import names
+from webapp.web.games.thud_and_tile.game_over import GameOver, game_over_of
+from webapp.web.games.thud_and_tile.lessons import lesson_text
+from webapp.web.games.thud_and_tile.speech import Speech, speech_of
+from webapp.web.games.thud_and_tile.terminal import Terminal, terminal_of
+from webapp.web.view_models.board import Board
+
+_HARD_DROP = "H"
+_PAD_ICONS = {"L": "left", "R": "right", "D": "down", "A": "anticlockwise", "C": "clockwise", _HARD_DROP: "drop"}
+
+
+class PadButton(NamedTuple):
+    """Without JavaScript, it sends the inputs so far and its own: as a draft, or with a hard drop as the move."""
+
+    input: str
+    label: str
+    icon: str
+    form: str  # the form's id, and the name of its field
+    value: str
+
+
+@dataclass(frozen=True)
+class BoardParts:
+    terminal: Terminal
+    speech: Speech | None
+    task: str | None  # of a lesson that is under way
+    pad: list[PadButton]
+    can_pause: bool
+    game_over: GameOver | None
+
+
+def parts_of(board: Board) -> BoardParts:
+    view: View = board.view
+    real_time = board.options.mode is Mode.REAL_TIME
+    last_lock = board.events[-1] if board.fresh else None
+    return BoardParts(
+        terminal=terminal_of(view, last_lock, board.revision),
+        speech=None if real_time else speech_of(view),
+        task=lesson_text(view.lesson).task if view.lesson and not board.over else None,
+        pad=_pad(view.draft) if board.playing else [],
+        can_pause=board.playing and real_time,
+        game_over=game_over_of(board) if board.over else None,
+    )
+
+
+def _pad(draft: str) -> list[PadButton]:
+    labels = names.actions()
+    return [
+        PadButton(input, labels[input], icon, form="move" if input == _HARD_DROP else "draft", value=draft + input)
+        for input, icon in _PAD_ICONS.items()
+    ]

@@ -1,0 +1,86 @@
+"""The settings page's form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.games.thud_and_tile.controls import DELAYS, PRESETS, RATES, SLOTS
+from webapp.games.thud_and_tile.controls import Controls as Preferences
+from webapp.web.games.thud_and_tile import names
+from webapp.web.language import gettext as _
+from webapp.web.view_models import costs
+from webapp.web.view_models.controls import Cost
+
+
+class KeyBox(NamedTuple):
+    name: str
+    label: str
+    value: str
+
+
+class KeyRow(NamedTuple):
+    label: str
+    boxes: list[KeyBox]
+
+
+class NumberBox(NamedTuple):
+    name: str
+    label: str
+    value: int | str  # whatever was typed, if it was refused
+    min: int
+    max: int
+
+
+class Checkbox(NamedTuple):
+    name: str
+    label: str
+    checked: bool
+
+
+class Preset(NamedTuple):
+    name: str
+    label: str
+    question_id: str
+
+
+@dataclass(frozen=True)
+class SettingsForm:
+    keys: list[KeyRow]
+    numbers: list[NumberBox]
+    checkboxes: list[Checkbox]
+    presets: list[Preset]
+    preset_cost: Cost | None  # if a preset would replace keys that the player chose
+
+
+def settings_form(saved: Preferences, posted: Mapping[str, str]) -> SettingsForm:
+    """A form that is shown again holds what was `posted`, in place of what is saved."""
+
+    def number(name: str, label: str, value: int, limits: tuple[int, int]) -> NumberBox:
+        return NumberBox(name, label, posted.get(name, value), *limits)
+
+    def checkbox(name: str, label: str, checked: bool) -> Checkbox:
+        return Checkbox(name, label, name in posted if posted else checked)
+
+    return SettingsForm(
+        keys=[_key_row(action, keys, posted) for action, keys in saved.keys.items()],
+        numbers=[
+            number("delay", _("Wait before a held key repeats (ms)"), saved.delay, DELAYS),
+            number("rate", _("Time between repeats (ms)"), saved.rate, RATES),
+        ],
+        checkboxes=[
+            checkbox("patterns", _("Give each colour its own pattern"), saved.patterns),
+            checkbox("sound", _("Sound"), saved.sound),
+        ],
+        presets=[Preset(name, label, f"{name}-cost") for name, label in names.presets().items()],
+        preset_cost=None if saved.keys in PRESETS.values() else costs.of_replacing_keys(),
+    )
+
+
+def _key_row(action: str, keys: list[str], posted: Mapping[str, str]) -> KeyRow:
+    label = names.actions()[action]
+    boxes = []
+    for slot in range(SLOTS):
+        name = f"key-{action}-{slot}"
+        saved_key = keys[slot] if slot < len(keys) else ""
+        boxes.append(KeyBox(name, f"{label} {slot + 1}", posted.get(name, saved_key)))
+    return KeyRow(label, boxes)
