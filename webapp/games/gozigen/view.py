@@ -2,15 +2,24 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from webapp.games.contract import Viewpoint
 from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.rules import SIDES, SIZES, Move, Piece, Position, legal_moves, parse_move
 
 
+class VisiblePiece(NamedTuple):
+    side: str
+    size: str  # its letter
+
+
+Stack = tuple[VisiblePiece, ...]  # top first
+
+
 @dataclass(frozen=True)
 class View:
-    stacks: list[tuple[tuple[str, str], ...]]  # each visible piece's owner and size, bottom first
+    stacks: list[Stack]
     reserves: dict[str, dict[str, int]]
     mover: str
     over: bool
@@ -30,10 +39,7 @@ def view_of(position: Position, viewpoint: Viewpoint, puzzle: Puzzle | None = No
         for move in legal_moves(position):
             targets[str(move.source)][move.target] = str(move)
     return View(
-        stacks=[
-            tuple((SIDES[owner], SIZES[size]) for owner, size in (stack if viewpoint.revealed else stack[-1:]))
-            for stack in position.stacks
-        ],
+        stacks=[_visible(stack, viewpoint) for stack in position.stacks],
         reserves={
             side: {letter: position.in_reserve(Piece(owner, size)) for size, letter in enumerate(SIZES)}
             for owner, side in enumerate(SIDES)
@@ -48,3 +54,8 @@ def view_of(position: Position, viewpoint: Viewpoint, puzzle: Puzzle | None = No
         puzzle=puzzle,
         missed=position.missed,
     )
+
+
+def _visible(bottom_first: tuple[Piece, ...], viewpoint: Viewpoint) -> Stack:
+    shown = bottom_first if viewpoint.revealed else bottom_first[-1:]
+    return tuple(VisiblePiece(SIDES[owner], SIZES[size]) for owner, size in reversed(shown))

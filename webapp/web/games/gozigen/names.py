@@ -1,9 +1,13 @@
 """Gozigen's things in the page's language."""
 
 from webapp.games.gozigen.rules import parse_move
+from webapp.games.gozigen.view import Stack
+from webapp.games.seating import FRIEND, LOCAL, Clock, First
 from webapp.web.language import gettext as _
 from webapp.web.language import pgettext
 from webapp.web.view_models import words
+
+NEW_GAME = "NEW GAME（新しいゲーム）"  # the same in both languages
 
 
 def player(side: str) -> str:
@@ -23,9 +27,20 @@ def cell(index: int) -> str:
     return f"{'ABC'[column]}{row + 1}"
 
 
+def contents(index: int, stack: Stack) -> str:
+    """A cell and the pieces that can be seen on it."""
+    pieces = [f"{player(piece.side)} {size(piece.size)}" for piece in stack]
+    said = _(", covering ").join(pieces) if pieces else _("empty")
+    return f"{cell(index)}: {said}"
+
+
+def source(size_or_cell: str | int) -> str:
+    return cell(size_or_cell) if isinstance(size_or_cell, int) else size_or_cell
+
+
 def move(text: str) -> str:
-    source, target = parse_move(text)
-    return f"{cell(source) if isinstance(source, int) else source}→{cell(target)}"
+    parsed = parse_move(text)
+    return f"{source(parsed.source)}→{cell(parsed.target)}"
 
 
 def level(id: str) -> str:
@@ -35,6 +50,24 @@ def level(id: str) -> str:
         "advanced": _("Advanced"),
         "pro": _("Pro"),
     }[id]
+
+
+def opponent(id: str) -> str:
+    if id == LOCAL:
+        return _("Two players")
+    return _("Play a friend") if id == FRIEND else f"CPU: {level(id)}"
+
+
+def starter(first: First) -> str:
+    return {First.ME: _("I do"), First.OPPONENT: _("My opponent"), First.RANDOM: _("Random")}[first]
+
+
+def clock(choice: Clock) -> str:
+    return _("No clock") if choice is Clock.NONE else choice.value
+
+
+def puzzle(number: int) -> str:
+    return _("Puzzle %(number)s", number=number)
 
 
 def own_moves(plies: int) -> int:

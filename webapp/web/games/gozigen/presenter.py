@@ -1,6 +1,6 @@
 """What the shared pages say of Gozigen Gokigenz."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from flask import url_for
 from markupsafe import Markup
@@ -11,7 +11,7 @@ from webapp.games.gozigen.game import CpuLeaderboard, Moved, Setup
 from webapp.games.gozigen.view import View
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Score
-from webapp.games.seating import First
+from webapp.games.seating import FRIEND, LOCAL, Clock, First
 from webapp.web.games.gozigen import names, views
 from webapp.web.language import gettext as _
 from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress
@@ -28,7 +28,7 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], CoachPresenter):
 
     def describe(self, summary: Summary) -> str:
         if puzzle := summary.view.puzzle:
-            return f"{_('Puzzle %(number)s', number=puzzle.number)} · {names.win_in(puzzle.moves)}"
+            return f"{names.puzzle(puzzle.number)} · {names.win_in(puzzle.moves)}"
         level = next((seat.cpu for seat in summary.seats.values() if seat.cpu), None)
         return _("vs CPU: %(level)s", level=names.level(level)) if level else _("Two players")
 
@@ -56,6 +56,15 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], CoachPresenter):
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         play = new_game(self.game, _("Play"), primary=True, opponent=_next_opponent(progress))
         return [play, Link(_("Opponents"), url_for("games.start_page", game=self.game))]
+
+    def opponent_choices(self) -> Mapping[str, str]:
+        return {id: names.opponent(id) for id in (LOCAL, *cpu.LEVELS, FRIEND)}
+
+    def starter_choices(self) -> Mapping[First, str]:
+        return {first: names.starter(first) for first in First}
+
+    def clock_choices(self) -> Mapping[Clock, str]:
+        return {clock: names.clock(clock) for clock in Clock}
 
     def tabs(self) -> Sequence[Link]:
         return [

@@ -4,31 +4,34 @@ from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.coaching import fair_play, hints
-from webapp.games.contract import Viewpoint
-from webapp.games.gozigen import puzzles, table
 from webapp.games.gozigen.lines import moves_in, position_after
-from webapp.games.gozigen.view import view_of
 from webapp.games.refusals import Illegal
 from webapp.matches import archive
 from webapp.matches.transactions import reading
 from webapp.rankings import leaderboards
 from webapp.web.context import number, see_other, site, wants_partial
-from webapp.web.games.gozigen import names
+from webapp.web.games.gozigen.analysis import analysis_of
+from webapp.web.games.gozigen.arena import arena_of
+from webapp.web.games.gozigen.puzzle_list import next_puzzle, puzzle_groups
+from webapp.web.games.gozigen.scene import scene_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("gozigen", __name__, url_prefix="/gozigen", template_folder="templates")
-pages.record_once(lambda state: state.app.jinja_env.globals.update(gozigen_names=names))
+pages.add_app_template_filter(arena_of, "gozigen_arena")
+pages.add_app_template_filter(scene_of, "gozigen_scene")
 
 LONGEST_LINE = 200
 
 
 @pages.get("/puzzles")
 def puzzle_list() -> str:
+    game = site().games["gozigen"]
+    solved = leaderboards.progress(site(), visitor())[game.name]
     return render_template(
         "gozigen/puzzles.html",
-        game=site().games["gozigen"],
-        puzzles=puzzles.puzzles().values(),
-        solved=leaderboards.progress(site(), visitor())["gozigen"],
+        game=game,
+        next_puzzle=next_puzzle(game, solved),
+        groups=puzzle_groups(solved),
     )
 
 
@@ -65,15 +68,9 @@ def _line() -> list[str]:
 
 def _analysis(line: list[str]) -> str:
     game, position = site().games["gozigen"], position_after(line)
-    over = position.winner is not None
-    live = fair_play.match_standing_at(site(), visitor(), game, position)
-    scores = {} if over or live else table.scores(position)
+    own_match = fair_play.match_standing_at(site(), visitor(), game, position)
     return render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",
         game=game,
-        line=line,
-        live=live,
-        view=view_of(position, Viewpoint(revealed=True, playing=not over, draft=request.args.get("draft", ""))),
-        scores=scores,
-        best=max(scores.values(), key=table.merit, default=None),
+        analysis=analysis_of(line, position, request.args.get("draft", ""), own_match),
     )
