@@ -3,19 +3,23 @@
 from collections.abc import Mapping
 
 import msgspec
-from flask import Blueprint, make_response, render_template, request, url_for
+from flask import Blueprint, make_response, render_template, request
+from markupsafe import escape
 from werkzeug import Response
 
-from webapp.games.contract import Viewpoint
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.games.rush_hour.solver import SITE_LIMIT, solve
-from webapp.games.rush_hour.view import view_of
 from webapp.web import limits
 from webapp.web.context import site, wants_partial
+from webapp.web.games.rush_hour.addresses import level_url
+from webapp.web.games.rush_hour.view_models.own_level import own_level
+from webapp.web.games.rush_hour.view_models.sketch import sketch_of
 from webapp.web.language import explain
+from webapp.web.language import gettext as _
+from webapp.web.view_models import words
 
 pages = Blueprint("editor", __name__)
 
@@ -30,14 +34,13 @@ def edit() -> Response:
     except Refusal as refusal:
         error = explain(refusal)
     template = "rush-hour/sketch.html" if wants_partial() else "rush-hour/editor.html"
-    page = _render(template, level, tool=tool, anchor=anchor, error=error, sizes=range(MIN_SIZE, MAX_SIZE + 1))
-    address = url_for(".edit", tool=tool, anchor=anchor, **editor.to_query(level))  # type: ignore[arg-type]
-    return make_response(page, {"HX-Replace-Url": address})
+    page = _render(template, level, editing=True, sketch=sketch_of(level, tool, anchor), error=error)
+    return make_response(page, {"HX-Replace-Url": level_url("edit", level, tool=tool, anchor=anchor)})
 
 
 @pages.get("/level")
 def shared() -> str:
-    return _render("rush-hour/shared.html", editor.from_query(request.args))
+    return _render("rush-hour/shared.html", editor.from_query(request.args), verdict=None)
 
 
 @pages.get("/level.json")
@@ -49,14 +52,19 @@ def export() -> Response:
 @pages.get("/verdict")
 @limits.searches
 def verdict() -> str:
-    level, moves, error = editor.from_query(request.args), None, None
+    level = editor.from_query(request.args)
+    sentence = _verdict_on(level)
+    return escape(sentence) if wants_partial() else _render("rush-hour/shared.html", level, verdict=sentence)
+
+
+def _verdict_on(level: Level) -> str:
     try:
         route = site().searches.run(solve, level, SITE_LIMIT)
-        moves = len(route) - 1 if route else None
     except Refusal as refusal:
-        error = explain(refusal)
-    template = "rush-hour/verdict.html" if wants_partial() else "rush-hour/shared.html"
-    return _render(template, level, moves=moves, unknown=error)
+        return explain(refusal)
+    if not route:
+        return _("This level has no solution.")
+    return _("Solvable in %(moves)s.", moves=words.moves(len(route) - 1))
 
 
 def _edited(level: Level, tool: str, query: Mapping[str, str]) -> tuple[Level, int | None]:
@@ -90,12 +98,6 @@ def _cell(index: int, size: int) -> Cell:
     return index % size, index // size
 
 
-def _render(template: str, level: Level, **context: object) -> str:
-    return render_template(
-        template,
-        game=site().games["rush-hour"],
-        view=view_of(level, level.position, None, Viewpoint()),
-        query=editor.to_query(level),
-        text=msgspec.json.encode(level).decode(),
-        **context,
-    )
+def _render(template: str, level: Level, *, editing: bool = False, **context: object) -> str:
+    game = site().games["rush-hour"]
+    return render_template(template, game=game, level=own_level(game, level, editing=editing), **context)

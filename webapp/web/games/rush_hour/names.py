@@ -1,7 +1,8 @@
 """Rush Hour's things in the page's language."""
 
+from webapp.games.rush_hour.level import Car
 from webapp.games.rush_hour.library import Card
-from webapp.games.rush_hour.rules import Move
+from webapp.games.rush_hour.rules import Direction, Move
 from webapp.web.language import gettext as _
 
 
@@ -13,6 +14,16 @@ def series(id: str) -> str:
         "exits": _("Other Exits"),
         "sizes": _("Other Sizes"),
         "daily": _("Daily"),
+    }[id]
+
+
+def about_series(id: str) -> str:
+    return {
+        "gate": _("Only the red car may use the striped cell at the gate."),
+        "classic": _("Any car may use any cell."),
+        "walls": _("Walls never move."),
+        "exits": _("The gate is on another side."),
+        "sizes": _("Smaller and larger car parks."),
     }[id]
 
 
@@ -30,15 +41,25 @@ def level(card: Card) -> str:
     return f"{series(card.series)} {card.number}"
 
 
-def slide_sentence(direction: str) -> str:
+def car(car: Car) -> str:
+    """Which it is and where it stands."""
+    if car.horizontal:
+        sentence = _("Car {car}: row {lane}, columns {first} to {last}")
+    else:
+        sentence = _("Car {car}: column {lane}, rows {first} to {last}")
+    name = car.id + _(" (red)") if car.is_main else car.id
+    return sentence.format(car=name, lane=car.lane + 1, first=car.offset + 1, last=car.offset + car.length)
+
+
+def slide_sentences() -> dict[Direction, str]:
     """With fields that the page's script fills in too."""
     return {
         "left": _("Car {car}: {steps} left."),
         "right": _("Car {car}: {steps} right."),
         "up": _("Car {car}: {steps} up."),
         "down": _("Car {car}: {steps} down."),
-    }[direction]
+    }
 
 
 def slide(move: Move) -> str:
-    return slide_sentence(move.direction).format(car=move.car_id, steps=move.steps)
+    return slide_sentences()[move.direction].format(car=move.car_id, steps=move.steps)

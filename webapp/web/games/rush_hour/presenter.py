@@ -1,17 +1,22 @@
-"""What the shared pages say of Rush Hour."""
+"""What the pages say of Rush Hour."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from flask import url_for
+from flask import request, url_for
 
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Score
-from webapp.games.rush_hour import editor, library
+from webapp.games.refusals import Refusal
+from webapp.games.rush_hour import library
 from webapp.games.rush_hour.game import Setup
 from webapp.games.rush_hour.library import Card
-from webapp.games.rush_hour.rules import Move, parse_move
+from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour import names, views
+from webapp.web.games.rush_hour.addresses import level_url
+from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
+from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
+from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
 from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress
 from webapp.web.view_models import words
@@ -55,10 +60,11 @@ class RushHourPresenter(ContestedPresenter[Card], CoachPresenter):
 
     def links(self, summary: Summary) -> Sequence[Link]:
         view: View = summary.view
-        links = [Link(_("Show solution"), f"{summary.url}/solution", "bulb")] if summary.me else []
+        links = []
+        if summary.me:
+            links.append(Link(_("Show solution"), url_for("coach.solution", slug=summary.slug), "bulb"))
         if not view.card:
-            query = editor.to_query(view.start)
-            links.append(Link(_("Edit or share this level"), url_for("rush_hour.editor.edit", **query), "pen"))  # type: ignore[arg-type]
+            links.append(Link(_("Edit or share this level"), level_url("edit", view.start), "pen"))
         if view.card and not summary.contest:
             levels = url_for("rush_hour.levels", series=view.card.series, grade=view.card.grade)
         else:
@@ -80,9 +86,9 @@ class RushHourPresenter(ContestedPresenter[Card], CoachPresenter):
 
     def share_line(self, summary: Summary) -> str:
         card: Card = summary.view.card
-        stars = ("★" * card.stars(summary.ply)).ljust(3, "☆")
+        stars = Stars(card.stars(summary.ply))
         time = words.duration(summary.tiebreak or 0)
-        return f"{stars} {words.moves(summary.ply)} ({_('Shortest')} {card.moves}) · {time}"
+        return f"{stars.filled}{stars.hollow} {words.moves(summary.ply)} ({_('Shortest')} {card.moves}) · {time}"
 
     def advise(self, hint: Hint, view: View) -> str:
         return f"{names.slide(parse_move(view.level, hint.move))} {self.standing(hint.value)}"
@@ -114,3 +120,25 @@ class RushHourPresenter(ContestedPresenter[Card], CoachPresenter):
 
     def chart_height(self, value: int, values: Sequence[int]) -> float:
         return value / max(values)
+
+    # The rest is for Rush Hour's own templates.
+
+    def start_button(self, under_way: Summary | None, progress: Progress) -> Control | Link:
+        if under_way:
+            return Link(f"{_('Continue')}: {under_way.title}", under_way.url, style="primary")
+        card = library.first_not_in(progress)
+        return new_game(self.game, f"{_('Play')}: {names.level(card)}", primary=True, level=card.id)
+
+    def onward_button(self, view: View) -> Control | Link:
+        if view.card and view.card.next:
+            return new_game(self.game, _("Next level"), primary=True, level=view.card.next.id)
+        return Link(_("Levels"), url_for("rush_hour.levels"), style="primary")
+
+    def clear(self, summary: Summary) -> Clear | None:
+        return clear_of(summary.view, summary.ply)
+
+    def file_form(self, error: Refusal | None) -> FileForm:
+        return file_form(request.form, error)
+
+    def slide_sentences(self) -> Mapping[Direction, str]:
+        return names.slide_sentences()

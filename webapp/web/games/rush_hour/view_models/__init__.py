@@ -1,0 +1,1 @@
+"""What Rush Hour's templates lay out."""

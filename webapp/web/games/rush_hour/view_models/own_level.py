@@ -1,0 +1,46 @@
+"""A level that lives in an address, as the editor and a shared link show it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+from flask import url_for
+
+from webapp.games.contract import AnyGame, Viewpoint
+from webapp.games.rush_hour.editor import to_query
+from webapp.games.rush_hour.level import Level
+from webapp.games.rush_hour.view import view_of
+from webapp.web.games.rush_hour.addresses import level_url
+from webapp.web.games.rush_hour.view_models.lot import Lot, lot_of
+from webapp.web.language import gettext as _
+from webapp.web.view_models.controls import Control, Link, new_game
+
+
+@dataclass(frozen=True)
+class OwnLevel:
+    lot: Lot
+    fields: Mapping[str, str]  # that carry it in a form
+    buttons: Sequence[Control | Link]
+    share_url: str
+    verdict_url: str
+    verdict_id: str  # differs for each level, so htmx takes the element for a new one and loads it again
+
+
+def own_level(game: AnyGame, level: Level, *, editing: bool) -> OwnLevel:
+    fields = to_query(level)
+    return OwnLevel(
+        lot=lot_of(view_of(level, level.position, None, Viewpoint())),
+        fields=fields,
+        buttons=_buttons(game, level, editing),
+        share_url=level_url("shared", level, _external=True),
+        verdict_url=level_url("verdict", level),
+        verdict_id="-".join(["verdict", *fields.values()]),
+    )
+
+
+def _buttons(game: AnyGame, level: Level, editing: bool) -> list[Control | Link]:
+    play = new_game(game, _("Play"), primary=True, text=msgspec.json.encode(level).decode())
+    export = Link(_("Export"), level_url("export", level), "download", download="level.json")
+    if editing:
+        return [play, export, Link(_("Start afresh"), url_for("rush_hour.editor.edit"), "bin")]
+    return [play, Link(_("Edit"), level_url("edit", level), "pen"), export]
