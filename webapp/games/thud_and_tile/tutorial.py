@@ -1,4 +1,4 @@
-"""Prepared fields that teach the rules, one piece each. The templates have the words."""
+"""Prepared fields that teach the rules, one piece each. The web layer has the words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

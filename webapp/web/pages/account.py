@@ -65,7 +65,8 @@ def sign_up_page(error: Refusal | None = None) -> str:
 @shown_by(sign_up_page)
 @limits.sign_ins
 def sign_up() -> Response:
-    visitors.keep_sign_in(accounts.sign_up(site(), visitor(), _field("name"), _field("password"), merging.merge))
+    bring = partial(merging.merge, site())
+    visitors.keep_sign_in(accounts.sign_up(site(), visitor(), _field("name"), _field("password"), bring))
     return go_back(".profile")
 
 
