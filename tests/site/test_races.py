@@ -261,7 +261,6 @@ def test_an_account_that_joins_as_it_is_given_the_invitation_is_never_rated(race
             assert games(ann)[url]["status"] == "waiting"
 
 
-@pytest.mark.xfail(strict=True, reason="A request that a sign-in overtakes makes a new guest, whom no cookie leads to.")
 def test_a_guest_who_joins_as_they_sign_in_has_the_seat_or_leaves_it_free(races):
     for race in races:
         ann, host, guest = race.browser().sign_up("Ann"), race.browser(), race.browser()

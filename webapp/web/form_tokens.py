@@ -13,7 +13,7 @@ _SALT = "wtf-csrf-token"  # that of release 0.1, whose pages may still be open
 
 def install(app: Flask) -> None:
     app.before_request(_check)
-    app.jinja_env.globals |= {"form_fields": _form_fields, "csrf_token": lambda: _form_fields()["csrf_token"]}
+    app.jinja_env.globals["form_fields"] = _form_fields
 
 
 def _signer() -> URLSafeTimedSerializer:

@@ -65,15 +65,23 @@ def keep_sign_in(id: str) -> None:
     if sign_in.former_token == session["guest"] and not _guest_is_stored():
         handed_on = [[tag, tag_of(sign_in.token)] for tag in player_tags()]
         session["former"] = (session.get("former", []) + handed_on)[-_MOST_FORMER:]
-        session["guest"] = new_token()
+    # The guest's token stays until sign-out: a request that this one overtook may yet store a game under it.
     session["sign_in"] = id
 
 
 def sign_out() -> None:
     """After a sign-in, the guest who was set aside is back. After a guest, there is a new one."""
     sign_ins.sign_out(site(), visitor())
-    session.pop("sign_in", None)
-    if not visitor().signed_in or not _guest_is_stored():
+    if visitor().signed_in:
+        _return_to_guest()
+    else:
+        session.pop("sign_in", None)
+        session["guest"] = new_token()
+
+
+def _return_to_guest() -> None:
+    del session["sign_in"]
+    if not _guest_is_stored():
         session["guest"] = new_token()
 
 
@@ -103,7 +111,7 @@ def _fill_cookie() -> None:
 
 def _keep_cookie_current() -> None:
     if reason := why_signed_out():
-        del session["sign_in"]
+        _return_to_guest()
         flash(explain(reason))
     # Not on every page: a slow reply would put back the cookie from before a sign-in.
     if session.get("renewed") != (today := site().now() // DAY):
