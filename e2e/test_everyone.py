@@ -11,11 +11,16 @@ from webapp.games.registry import GAMES
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PLAIN_PAGES = [
-    *("/", "/games", "/profile", "/sign-in", "/sign-up", "/name", "/import", "/privacy", "/nowhere"),
+    *("/", "/games", "/profile", "/sign-in", "/sign-up", "/name", "/import", "/privacy"),
     *(f"/{game}{page}" for game in GAMES for page in ("", "/rules", "/leaderboard", "/daily")),
     *("/rush-hour/open", "/rush-hour/editor", f"/rush-hour/level?board={EASY}", "/thud-and-tile/settings"),
     *("/gozigen/puzzles", "/gozigen/analysis?line=L4+S0+M0"),
 ]
+
+
+def open_page(page, url, status=200):
+    """An error page would pass every check in place of the page that was meant."""
+    assert page.goto(url).status == status, url
 
 
 def every_page(page, friend):
@@ -27,7 +32,7 @@ def every_page(page, friend):
     for revision, move in enumerate(solution("gate-001")):
         page.request.post(f"{game}/moves", form={"csrf_token": token, "move": move, "revision": revision})
     for path in ("", "/replay", "/review"):
-        yield page.goto(game + path)
+        yield open_page(page, game + path)
     page.locator("main .primary").click()
     yield expect(page.locator(".chart")).to_be_visible()
     yield load(page, "rush-hour", setup(EASY))
@@ -35,10 +40,10 @@ def every_page(page, friend):
         yield begin(page, **options)
     yield page.reload()
     yield load(page, "thud-and-tile", row_clear(), "RRRH", *"H" * 2)
-    yield page.goto(page.url + "/replay?ply=1")
+    yield open_page(page, page.url + "/replay?ply=1")
     yield load(page, "gozigen", {}, *COVERED)
     yield load(page, "gozigen", {}, *P1_WINS)
-    yield page.goto(page.url + "/review?ply=3")
+    yield open_page(page, page.url + "/review?ply=3")
     yield start(page, "gozigen", opponent="friend", clock="10+0", first="opponent")
     friend.goto(page.url)
     friend.locator("#join").click()
@@ -47,7 +52,8 @@ def every_page(page, friend):
     friend.locator("#draw").click()
     yield expect(page.locator("[data-offer=draw] .primary")).to_be_visible()
     for path in PLAIN_PAGES:
-        yield page.goto(path)
+        yield open_page(page, path)
+    yield open_page(page, "/nowhere", status=404)
 
 
 @pytest.mark.parametrize(("language", "width"), [("en", 1280), ("en", 320), ("ja", 1280), ("ja", 320)])

@@ -1,4 +1,4 @@
-"""Section 7 of the specification, as the player sees it."""
+"""The rules in docs/rules.md, as the player sees it."""
 
 import re
 
@@ -124,7 +124,8 @@ def test_the_cpu_visibly_thinks_for_half_a_second_to_one_and_a_half(page):
         free = page.locator("button.cell[aria-label$=empty]").first.get_attribute("id")[-1]
         place(page, move.format(free))
         seen = page.evaluate("seen")
-        assert (seen["banner"], seen["reply"]) == ("The CPU is thinking…", "0")
+        assert seen["banner"] == "The CPU is thinking…"
+        assert seen["reply"] == "0"
         assert 0.5 <= seen["delays"][0] == seen["delays"][1] <= 1.5
         expect(page.locator(".before-reply")).to_have_count(0)
         expect(page.locator(".arena")).to_have_css("opacity", "1")

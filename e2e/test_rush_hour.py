@@ -50,7 +50,8 @@ def test_moves_made_ahead_of_a_slow_server_all_count(easy):
         drag_car(easy, move)
     easy.unroute("**/moves")
     expect_board(easy, status="over")
-    assert (len(held), exported(easy)["moves"]) == (1, ["C+1", "B+2", "X+4"])
+    assert len(held) == 1
+    assert exported(easy)["moves"] == ["C+1", "B+2", "X+4"]
 
 
 def test_dragging_a_car_down_a_phone_does_not_scroll(visit):
@@ -69,4 +70,5 @@ def test_a_move_made_while_a_hint_is_on_its_way_is_not_lost(easy):
     drag_car(easy, "B+2")
     easy.unroute("**/hint")
     expect_board(easy, ply=1)
-    assert (len(held), exported(easy)["moves"]) == (1, ["B+2"])
+    assert len(held) == 1
+    assert exported(easy)["moves"] == ["B+2"]

@@ -66,7 +66,8 @@ def test_arrows_and_space_do_not_scroll(visit):
     for key in ("Space", "ArrowDown", "ArrowRight", "Space"):
         page.keyboard.press(key)
     page.wait_for_timeout(200)
-    assert (fits_the_screen(page), page.evaluate("scrollY")) == (False, 0)
+    assert fits_the_screen(page) is False
+    assert page.evaluate("scrollY") == 0
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,8 @@ def test_a_phone_shows_everything_and_a_drifting_swipe_keeps_its_column(visit):
     column = corner(page)[0]
     drag(page, (x, y - 8 * block), (x + 3 * block, y + 8 * block), touch=True, milliseconds=100)
     expect_board(page, ply=1)
-    assert (exported(page)["moves"][0].replace("D", ""), {x for x, _ in blocks(page, ".field i")}) == ("LLCH", {column})
+    assert exported(page)["moves"][0].replace("D", "") == "LLCH"
+    assert {x for x, _ in blocks(page, ".field i")} == {column}
 
 
 def test_keys_can_be_remapped_and_patterns_tell_the_colours_apart(page):

@@ -73,7 +73,8 @@ def test_three_drops_a_second_on_a_slow_line_never_wait(page):
         steer(page, move)
         page.wait_for_timeout(300)
     expect_board(page, ply=len(moves))
-    assert ([move.replace("D", "") for move in exported(page)["moves"]], page.evaluate("faults")) == (moves, [])
+    assert [move.replace("D", "") for move in exported(page)["moves"]] == moves
+    assert page.evaluate("faults") == []
 
 
 def test_with_the_line_cut_it_pauses_says_so_and_catches_up(page, provoked):

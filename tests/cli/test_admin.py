@@ -24,7 +24,8 @@ def test_a_password_can_be_reset(me, other, admin):
 def test_a_result_can_be_removed_by_its_address(me, admin):
     url = me.clear()
     assert admin("remove-result", f"https://games.example{url}/replay").exit_code == 0
-    assert (me.ranking("rush-hour"), me.get(url).status_code) == ([], 200)
+    assert me.ranking("rush-hour") == []
+    assert me.get(url).status_code == 200
     assert "no such game" in admin("remove-result", "nope").stderr
 
 
@@ -34,7 +35,8 @@ def test_one_of_two_guests_with_a_name_can_be_removed(me, other, admin):
         visitor.follow("/name", name="rude")
     assert "2 players match" in admin("remove-player", "rude", "--yes").stderr
     assert admin("remove-player", "rude", "--game", theirs, "--yes").exit_code == 0
-    assert (me.ranking("rush-hour"), me.get(theirs).status_code) == ([mine], 404)
+    assert me.ranking("rush-hour") == [mine]
+    assert me.get(theirs).status_code == 404
 
 
 def test_states_can_be_rebuilt(me, admin):

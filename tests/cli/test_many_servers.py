@@ -24,7 +24,8 @@ def play_online(host, guest, watchers):
     for client in (host, guest):
         client.post(f"{game}/offer", kind="rematch", revision=len(P1_WINS))
     again = host.get(game).partition('id="rematch-link"')[2].split('href="')[1].partition('"')[0]
-    assert (host.move(again, 0, "L4"), guest.move(again, 0, "L4")) == (403, 200)
+    assert host.move(again, 0, "L4") == 403
+    assert guest.move(again, 0, "L4") == 200
 
 
 def test_two_workers_share_events(tmp_path, database_url):
@@ -55,7 +56,9 @@ def test_the_site_heals_after_the_database_restarts(tmp_path, postgres):
         postgres.stop()
         try:
             page = host.open(game)
-            assert (page.status, b"cannot reach" in page.read(), host.open("/healthz").status) == (503, True, 503)
+            assert page.status == 503
+            assert (b"cannot reach" in page.read()) is True
+            assert host.open("/healthz").status == 503
             assert host.move(game, 0, "L4") == 503
         finally:
             postgres.start()
@@ -79,8 +82,10 @@ def test_a_sqlite_site_is_copied_into_postgresql(tmp_path, postgres):
         os.environ | {"ASOBIBA_INSTANCE": str(tmp_path / "old")},
     )
     first, second = (subprocess.run(command, env=environ, capture_output=True, text=True) for _ in range(2))
-    assert (first.returncode, "game: 5 rows match" in first.stdout) == (0, True), first.stderr
-    assert (second.returncode, "already holds a site" in second.stderr) == (1, True)
+    assert first.returncode == 0, first.stderr
+    assert ("game: 5 rows match" in first.stdout) is True, first.stderr
+    assert second.returncode == 1
+    assert ("already holds a site" in second.stderr) is True
     with Server(tmp_path / "new", ASOBIBA_DATABASE_URL=postgres.url) as server:
         client.url = server.url
         assert client.get("/my-data.json") == before
@@ -93,4 +98,5 @@ def test_sigterm_does_not_wait_for_open_streams(tmp_path):
         client.post(client.start("rush-hour") + "/hint", revision=0)  # so that a search process runs too
         next(stream := client.listen(client.start("gozigen", opponent="friend")))
         server.process.terminate()
-        assert (server.process.wait(10), list(stream)) == (0, [])
+        assert server.process.wait(10) == 0
+        assert list(stream) == []

@@ -19,7 +19,9 @@ def test_a_disk_that_takes_no_more_gives_a_clear_page_and_needs_no_restart(tmp_p
         page = client.open(
             f"{game}/moves", urlencode({"csrf_token": client.token, "move": "L4", "revision": 0}).encode()
         )
-        assert (page.status, b"cannot reach or write" in page.read(), client.ply(game)) == (503, True, 0)
+        assert page.status == 503
+        assert (b"cannot reach or write" in page.read()) is True
+        assert client.ply(game) == 0
         server.limit_file_size(resource.RLIM_INFINITY)
         assert client.move(game, 0, "L4") == 200
 

@@ -12,7 +12,8 @@ UNSURE = EASY.replace("X", "R").replace("C", "A")
 
 def test_solve_answers_each_level_in_order(run):
     status, answers = run("rush-hour solve - --json", f"{EASY}\n{STUCK}\n{'.' * 36}\n")
-    assert (status, list(answers[2])) == (1, ["error"])
+    assert status == 1
+    assert list(answers[2]) == ["error"]
     assert answers[0] == {"moves": 2, "solution": ["B-1", "X+4"], "main": "X"}
     assert answers[1] == {"moves": None, "solution": None, "main": "X"}
 
@@ -49,6 +50,8 @@ def test_solve_says_when_it_stops_at_its_limit(run):
 def test_levels_are_listed_easiest_first_and_can_be_piped_to_solve(run):
     status, levels = run("rush-hour levels --json")
     lengths = [level["moves"] for level in levels]
-    assert (status, lengths, set(levels[0])) == (0, sorted(lengths), {"id", "grade", "moves", "setup"})
+    assert status == 0
+    assert lengths == sorted(lengths)
+    assert set(levels[0]) == {"id", "grade", "moves", "setup"}
     _, answers = run("rush-hour solve - --json", "\n".join(map(json.dumps, levels[::100])))
     assert [answer["moves"] for answer in answers] == lengths[::100]

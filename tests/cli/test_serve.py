@@ -20,7 +20,8 @@ def test_every_answered_move_outlives_kill_9(tmp_path):
         assert [client.move(game, revision, "H") for revision in range(3)] == [200] * 3
     with Server(tmp_path / "data") as server:
         client.url = server.url
-        assert (client.ply(game), client.move(game, 3, "H")) == (3, 200)
+        assert client.ply(game) == 3
+        assert client.move(game, 3, "H") == 200
     assert (tmp_path / "data/secret_key").stat().st_mode & 0o777 == 0o600
 
 
@@ -29,7 +30,8 @@ def test_a_taken_port_is_a_clear_error_and_a_killed_server_frees_it(tmp_path):
         port = server.url.rpartition(":")[2]
         environ = os.environ | {"ASOBIBA_INSTANCE": str(tmp_path / "second")}
         second = subprocess.run([ASOBIBA, "serve", "--port", port], env=environ, capture_output=True, text=True)
-        assert (second.returncode, "Try another --port" in second.stderr) == (1, True)
+        assert second.returncode == 1
+        assert ("Try another --port" in second.stderr) is True
         server.process.kill()
         with pytest.raises(ConnectionError):
             for _ in range(100):

@@ -96,7 +96,8 @@ def test_each_puzzle_has_one_right_first_move(part):
     for puzzle in list(puzzles.all_puzzles().values())[part::4]:
         position = position_after(puzzle.opening)
         quick = [score for score in table.scores(position).values() if 0 < score < 2 * puzzle.moves]
-        assert (position.mover, quick) == (0, [2 * puzzle.moves - 1]), puzzle.id
+        assert position.mover == 0, puzzle.id
+        assert quick == [2 * puzzle.moves - 1], puzzle.id
 
 
 def test_the_puzzles_are_graded_distinct_and_reproducible():

@@ -31,7 +31,9 @@ def after(board, *moves):
 
 def test_a_slide_of_any_length_is_one_move():
     state = after(level(EASY), "B+3", "X+4")
-    assert (state.move_count, state.is_cleared, is_cleared(state)) == (2, True, True)
+    assert state.move_count == 2
+    assert state.is_cleared is True
+    assert is_cleared(state) is True
     assert state.history == (Move("B", "down", 3), Move("X", "right", 4))
 
 
@@ -81,7 +83,8 @@ def test_any_size_and_exit(letters, exit, move):
 def test_a_level_that_does_not_say_is_classic_only_if_a_car_is_on_the_exit():
     free, parked = setup(BY_THE_EXIT), setup("......" + BY_THE_EXIT[:6] + "XX...B" + "." * 18)
     del free["keepExitClear"], parked["keepExitClear"]
-    assert (read_level(free).keep_exit_clear, read_level(parked).keep_exit_clear) == (True, False)
+    assert read_level(free).keep_exit_clear is True
+    assert read_level(parked).keep_exit_clear is False
     with pytest.raises(Malformed, match="Car B stands on the exit"):
         read_level(parked | {"keepExitClear": True})
 

@@ -34,7 +34,10 @@ def test_the_scoring_example():
 
 def test_a_chain_raises_max_chain_and_the_bonus_by_as_much():
     state, lock = play({"pieces": ["Icmyc"], "field": ["cc........"]}, "LLLH")
-    assert (state.max_chain, state.chain_bonus, state.score.total, lock.raised) == (ByColour(3), 3, 0, "c")
+    assert state.max_chain == ByColour(3)
+    assert state.chain_bonus == 3
+    assert state.score.total == 0
+    assert lock.raised == "c"
 
 
 def test_a_lone_block_does_not_raise_max_chain():
@@ -65,7 +68,8 @@ def test_only_lone_blocks_below_a_full_row_vanish():
 def test_erase_line_spends_one_bonus_a_row(bonus, solid, left):
     data = row_clear(eraseLine=True, chainBonus=bonus)
     state, _ = play(data | {"field": [*data["field"], SOLID_ROW, SOLID_ROW]}, "RRRH")
-    assert (state.field.count(SOLID_ROW), state.chain_bonus) == (solid, left)
+    assert state.field.count(SOLID_ROW) == solid
+    assert state.chain_bonus == left
 
 
 @pytest.mark.parametrize("piece", ["Icmyc", "Zcmym", "Ocmyc"])

@@ -29,14 +29,16 @@ def test_signing_up_and_in_keep_a_guests_games_results_and_settings(me, other, c
     assert me.page("/thud-and-tile/settings").select_one("[name=key-A-0]")["value"] == "z"
     assert "Levels cleared: 1 · ★ 3" in text_of(me.get("/profile"))
     other.follow("/sign-out")
-    assert (games(other), other.act(third, "moves", move="S0").status_code) == (set(), 403)
+    assert games(other) == set()
+    assert other.act(third, "moves", move="S0").status_code == 403
 
 
 @pytest.mark.parametrize("name", ["strasse é", "STRAßE E\u0301", "ｓｔｒａｓｓｅ　é", "stra\u200dsse  é\ufe0f"])
 def test_names_are_unique_after_normalising_and_no_guest_can_take_one(me, other, name):
     me.sign_up("Straße É")
     for response in (other.post("/sign-up", name=name, password=PASSWORD), other.post("/name", name=name)):
-        assert (response.status_code, "belongs to an account" in response.text) == (422, True)
+        assert response.status_code == 422
+        assert ("belongs to an account" in response.text) is True
 
 
 def test_a_guest_who_had_the_name_first_is_marked_as_a_guest(me, other):
@@ -51,7 +53,8 @@ def test_attempts_are_limited(me, other, clock):
     me.sign_up("Ann")
     assert [sign_in(other, password="wrong") for _ in range(6)] + [sign_in(other)] == [403] * 5 + [429] * 2
     clock.now += MINUTE
-    assert (sign_in(other, "Nobody"), sign_in(other)) == (403, 303)
+    assert sign_in(other, "Nobody") == 403
+    assert sign_in(other) == 303
 
 
 def test_a_password_is_hashed_and_has_a_least_length(me, database):
@@ -66,9 +69,12 @@ def test_changing_the_password_ends_other_sign_ins(me, other, third):
     sign_in(other)
     assert me.post("/password", password="wrong", new="battery staple").status_code == 403
     me.follow("/password", password=PASSWORD, new="battery staple")
-    assert (games(me), games(other), other.act(url, "moves", move="L4").status_code) == ({url}, set(), 403)
+    assert games(me) == {url}
+    assert games(other) == set()
+    assert other.act(url, "moves", move="L4").status_code == 403
     assert other.post("/password", password=PASSWORD, new="x" * 8).location.startswith("/sign-in")
-    assert (sign_in(third), sign_in(third, password="battery staple")) == (403, 303)
+    assert sign_in(third) == 403
+    assert sign_in(third, password="battery staple") == 303
 
 
 def test_a_guest_cookie_copied_before_signing_up_is_not_the_account(me, other):
@@ -81,7 +87,8 @@ def test_a_guest_cookie_copied_before_signing_up_is_not_the_account(me, other):
 def test_all_my_data_can_be_downloaded(me):
     me.sign_up("=1+1").start("gozigen", *P1_WINS)
     response = me.get("/my-data.json")
-    assert (response.json["name"], response.json["games"][0]["record"]["moves"]) == ("=1+1", list(P1_WINS))
+    assert response.json["name"] == "=1+1"
+    assert response.json["games"][0]["record"]["moves"] == list(P1_WINS)
     assert "scrypt" not in response.text
 
 
@@ -90,7 +97,9 @@ def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database
     url = me.invite(other.sign_up("Ben"), "L4", "S0")
     assert me.post("/erase", password="wrong").status_code == 403
     me.follow("/erase", password=PASSWORD)
-    assert (games(me), games(other), sign_in(me)) == (set(), {url}, 403)
+    assert games(me) == set()
+    assert games(other) == {url}
+    assert sign_in(me) == 403
     assert "Ann" not in other.get(url).text and "By resignation" in other.get(url).text
     other.follow("/erase", password=PASSWORD)
     with database.read() as session:
@@ -103,7 +112,5 @@ def test_forwarded_headers_count_only_when_configured(me, clock, trusted):
     url = me.start("gozigen", opponent="friend")
     clock.now += DAY  # so that the cookie is renewed
     response = me.get(url, headers={"X-Forwarded-Proto": "https", "X-Forwarded-Host": "games.example"})
-    assert (f"https://games.example{url}" in response.text, "Secure" in response.headers["Set-Cookie"]) == (
-        trusted,
-        trusted,
-    )
+    assert (f"https://games.example{url}" in response.text) == trusted
+    assert ("Secure" in response.headers["Set-Cookie"]) == trusted

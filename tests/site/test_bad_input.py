@@ -227,7 +227,8 @@ def test_an_odd_address_is_not_found(me, path):
 
 def test_a_request_past_1_mb_is_refused(me):
     response = me.post("/import", record="x" * 1_000_001)
-    assert (response.status_code, "1 MB" in text_of(response)) == (413, True)
+    assert response.status_code == 413
+    assert ("1 MB" in text_of(response)) is True
 
 
 def test_a_game_stops_at_its_move_limit(me, monkeypatch):

@@ -30,7 +30,8 @@ def test_it_counts_for_the_day_that_it_started(me, clock):
     assert me.page(DAILY).select_one("time[data-local=time]")["datetime"] == "2027-03-02T00:00:00+00:00"
     clock.now += 2 * MINUTE
     me.solve(url)
-    assert (me.daily_ranking("rush-hour", day="2027-03-01"), me.daily_ranking("rush-hour")) == ([url], [])
+    assert me.daily_ranking("rush-hour", day="2027-03-01") == [url]
+    assert me.daily_ranking("rush-hour") == []
     assert "Streak: 1 day" in text_of(me.get(DAILY))
 
 
@@ -41,7 +42,8 @@ def test_others_games_open_once_it_has_been_played_or_the_day_is_over(app, me, o
     mine = me.follow(DAILY)
     assert me.get(f"{theirs}/replay").status_code == stranger.get(f"{theirs}/record.json").status_code == 403
     clock.now += DAY
-    assert (me.get(theirs).status_code, stranger.get(theirs).status_code) == (403, 200)
+    assert me.get(theirs).status_code == 403
+    assert stranger.get(theirs).status_code == 200
     clock.now -= DAY
     me.solve(mine)
     assert me.get(f"{theirs}/replay").status_code == 200

@@ -44,7 +44,8 @@ def test_each_tool(me, query, board):
 )
 def test_a_bad_stroke_says_why_and_keeps_the_level(me, query, cause):
     found = edit(me, EASY, **query)
-    assert (found["board"], cause in found["say"]) == (EASY, True)
+    assert found["board"] == EASY
+    assert (cause in found["say"]) is True
 
 
 @pytest.mark.parametrize(

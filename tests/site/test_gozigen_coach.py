@@ -24,7 +24,8 @@ def test_hints_beat_pro_and_cost_the_ranking(me):
     url = me.start("gozigen", opponent="pro")
     while me.board(url)["data-status"] != "over":
         me.play(url, soup(me.act(url, "hint")).select_one("[data-hint]")["data-hint"])
-    assert (me.board(url)["data-ply"], text_of(me.get(url), "#verdict")) == ("13", "Player 1 Wins — 光が走る！")
+    assert me.board(url)["data-ply"] == "13"
+    assert text_of(me.get(url), "#verdict") == "Player 1 Wins — 光が走る！"
     assert me.ranking("gozigen", opponent="pro") == []
 
 
@@ -68,7 +69,8 @@ def test_the_analysis_board_shows_each_legal_move_on_its_cell(me):
 @pytest.mark.parametrize("id", ["puzzle-001", "puzzle-100", "puzzle-170", "puzzle-240"])
 def test_a_puzzle_takes_any_quickest_win_and_is_remembered(me, id):
     url = solve(me, me.start("gozigen", puzzle=id))
-    assert (text_of(me.get(url), "#verdict"), len(me.moves(url))) == ("Solved!", 2 * puzzles.puzzles()[id].moves - 1)
+    assert text_of(me.get(url), "#verdict") == "Solved!"
+    assert len(me.moves(url)) == 2 * puzzles.puzzles()[id].moves - 1
     assert [button["value"] for button in me.page("/gozigen/puzzles").select(".solved")] == [id]
     assert me.board(me.follow("/import", record=me.get(f"{url}/record.json").text))["data-status"] == "over"
 

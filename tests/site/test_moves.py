@@ -14,7 +14,10 @@ FIRST_MOVES = [("rush-hour", there_and_back("gate-001")[0]), ("thud-and-tile", "
 def test_a_move_answers_with_the_board_partial(me, game, move):
     response = me.act(me.start(game), "moves", move=move)
     root = soup(response).find()
-    assert (root["id"], root["data-ply"], root["data-revision"], root["data-status"]) == ("board", "1", "1", "playing")
+    assert root["id"] == "board"
+    assert root["data-ply"] == "1"
+    assert root["data-revision"] == "1"
+    assert root["data-status"] == "playing"
     assert text_of(response, "#say")
     assert "HX-Request" in response.vary
 
@@ -29,7 +32,8 @@ def test_a_plain_form_leads_back_to_the_game(me, game, move):
 def test_an_illegal_move_changes_nothing_and_says_why(me):
     url = me.start("gozigen", "L4")
     response = me.act(url, "moves", move="S4")
-    assert (response.status_code, text_of(response, "#say")) == (422, "A piece can only cover a smaller one.")
+    assert response.status_code == 422
+    assert text_of(response, "#say") == "A piece can only cover a smaller one."
     assert me.board(url)["data-revision"] == soup(response).find()["data-revision"] == "1"
 
 
@@ -37,7 +41,8 @@ def test_an_illegal_move_changes_nothing_and_says_why(me):
 def test_a_stale_move_gets_the_current_board(me, revision):
     url = me.start("gozigen", "L4")
     response = me.act(url, "moves", move="S0", revision=revision)
-    assert (response.status_code, soup(response).find()["data-ply"]) == (409, "1")
+    assert response.status_code == 409
+    assert soup(response).find()["data-ply"] == "1"
     assert "another tab" in text_of(response, "#say")
 
 
@@ -100,12 +105,14 @@ def test_the_cpu_replies_with_the_move_and_a_reload_changes_nothing(me, clock):
     assert me.board(url).select(".before-reply")
     clock.now += 2000
     board = me.board(url)
-    assert (board["data-ply"], board.select(".before-reply")) == ("2", [])
+    assert board["data-ply"] == "2"
+    assert board.select(".before-reply") == []
 
 
 def test_the_cpu_can_start(me):
     board = me.board(me.start("gozigen", opponent="beginner", first="opponent"))
-    assert (board["data-ply"], board.has_attr("data-playing")) == ("1", True)
+    assert board["data-ply"] == "1"
+    assert board.has_attr("data-playing") is True
 
 
 def test_the_cpu_thinks_while_others_can_write(me, other, monkeypatch):

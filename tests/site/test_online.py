@@ -31,7 +31,8 @@ def test_an_invitation_has_a_link_and_a_code_and_a_preview_leaves_the_seat_free(
     assert me.board(url).select(".qr svg path")
     assert other.page(url).select_one("meta[property='og:title']")["content"].startswith("You are invited")
     assert other.get(f"{url}/join").status_code == 405
-    assert (status(other, url), me.act(url, "moves", move="L4").status_code) == ("waiting", 403)
+    assert status(other, url) == "waiting"
+    assert me.act(url, "moves", move="L4").status_code == 403
     assert me.act(url, "join").status_code == 403
     assert me.page("/").select(f".card a[href='{url}']")
 
@@ -73,7 +74,8 @@ def test_nobody_gets_help_or_covered_pieces_before_the_end(me, other, third):
 def test_a_takeback_goes_back_to_the_askers_turn(me, other):
     url = me.invite(other, "L4", "S0", "M8", "S1")
     agree(me, other, url, "takeback")
-    assert (me.board(url)["data-ply"], me.board(url).has_attr("data-playing")) == ("2", True)
+    assert me.board(url)["data-ply"] == "2"
+    assert me.board(url).has_attr("data-playing") is True
 
 
 def test_an_answer_names_its_offer_and_offers_leave_the_revision_alone(me, other):
@@ -85,7 +87,8 @@ def test_an_answer_names_its_offer_and_offers_leave_the_revision_alone(me, other
     assert me.board(url)["data-revision"] == "1"
     assert me.act(url, "answer", offer=draw, accept="yes").status_code == 409
     other.act(url, "answer", offer=takeback, accept="yes")
-    assert (status(me, url), me.board(url)["data-ply"]) == ("playing", "0")
+    assert status(me, url) == "playing"
+    assert me.board(url)["data-ply"] == "0"
     assert other.act(url, "answer", offer=draw, accept="yes").status_code == 409
 
 
@@ -107,7 +110,8 @@ def test_a_rematch_swaps_sides_and_happens_once(me, other):
         422
     ]
     again = me.board(url).select_one("#rematch-link")["href"]
-    assert (other.board(again).has_attr("data-playing"), clocks(me, again)) == (True, [10 * MINUTE] * 2)
+    assert other.board(again).has_attr("data-playing") is True
+    assert clocks(me, again) == [10 * MINUTE] * 2
 
 
 def ratings(visitor):
@@ -143,5 +147,6 @@ def test_what_is_not_rated(me, other, why):
 def test_deleting_an_online_game_leaves_it_to_the_opponent(me, other):
     url = me.invite(other, *P1_WINS)
     me.follow(f"{url}/delete")
-    assert (len(me.page("/games").select(".card")), len(other.page("/games").select(".card"))) == (0, 1)
+    assert len(me.page("/games").select(".card")) == 0
+    assert len(other.page("/games").select(".card")) == 1
     assert other.board(other.act(url, "undo").headers["HX-Redirect"]).select_one("h1").string == "Two players"

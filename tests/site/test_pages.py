@@ -39,11 +39,9 @@ def test_home_offers_a_guests_game_a_month_later(me, other, clock):
     url = me.start("gozigen", "L4")
     clock.now += 31 * DAY
     cookie = me.client.get_cookie(me.cookie_name)
-    assert (cookie.http_only, cookie.same_site, (cookie.expires - cookie.expires.now(cookie.expires.tzinfo)).days) == (
-        True,
-        "Lax",
-        399,
-    )
+    assert cookie.http_only is True
+    assert cookie.same_site == "Lax"
+    assert (cookie.expires - cookie.expires.now(cookie.expires.tzinfo)).days == 399
     assert me.page("/").select(f".card a[href='{url}']")
     assert not other.page("/").select(".card")
 
@@ -85,13 +83,15 @@ def test_a_name_shows_as_typed(me, name):
 @pytest.mark.parametrize("name", ["", " 　", "x" * 25, "a\nb", "a\x00", "\u202eabc", "\u200d"])
 def test_a_bad_name_is_refused(me, name):
     response = me.post("/name", name=name)
-    assert (response.status_code, "name" in text_of(response, ".problem")) == (422, True)
+    assert response.status_code == 422
+    assert ("name" in text_of(response, ".problem")) is True
 
 
 @pytest.mark.parametrize("url", ["/chess", "/g/nope", "/g/AAAAAAAAAAAA/replay", "/rush-hour/leaderboard?level=x"])
 def test_a_missing_page_is_designed(me, url):
     response = me.get(url)
-    assert (response.status_code, text_of(response, "h1")) == (404, "A dead end")
+    assert response.status_code == 404
+    assert text_of(response, "h1") == "A dead end"
 
 
 def test_a_fault_gets_a_designed_page_and_never_replaces_the_board(app, me, monkeypatch):

@@ -23,7 +23,8 @@ def test_hiding_from_rankings_and_coming_back(me):
 def test_a_new_player_on_this_device_starts_afresh(me):
     url = me.start("gozigen")
     me.follow(me.page("/profile").select_one("#new-player-form")["action"])
-    assert (me.page("/games").select(".card"), me.act(url, "moves", move="L4").status_code) == ([], 403)
+    assert me.page("/games").select(".card") == []
+    assert me.act(url, "moves", move="L4").status_code == 403
 
 
 def test_the_owner_can_allow_generated_names_only(app, me, other):
@@ -31,7 +32,8 @@ def test_the_owner_can_allow_generated_names_only(app, me, other):
     me.clear()
     app.config["GENERATED_NAMES_ONLY"] = True
     url = other.sign_up("ruder").invite(me, *P1_WINS)
-    assert (me.post("/name", name="rudest").status_code, other.page(other.clear()).select(".rename")) == (403, [])
+    assert me.post("/name", name="rudest").status_code == 403
+    assert other.page(other.clear()).select(".rename") == []
     assert not any("rude" in me.get(path).text for path in ("/rush-hour/leaderboard", url, f"{url}/replay"))
 
 
@@ -45,7 +47,8 @@ def test_pruning_takes_only_the_unranked_games_of_guests_long_away(site, me, oth
     kept = [me.clear(), other.sign_up("Ann").start("gozigen"), me.invite(other), third.start("gozigen")]
     clock.now += 100 * DAY
     third.start("gozigen")
-    assert (moderation.prune(site, 101, dry_run=False), moderation.prune(site, 99, dry_run=True)) == (0, 3)
+    assert moderation.prune(site, 101, dry_run=False) == 0
+    assert moderation.prune(site, 99, dry_run=True) == 3
     assert me.get(gone[0]).status_code == 200
     moderation.prune(site, 99, dry_run=False)
     assert [me.get(url).status_code for url in gone + kept] == [404] * 3 + [200] * 4
@@ -55,7 +58,8 @@ def test_static_files_are_compressed_and_kept_under_names_that_follow_their_cont
     address = me.page("/").select_one("[src*=htmx]")["src"]
     response = me.get(address, headers=GZIP)
     assert re.fullmatch("/static/[0-9a-f]{10}/vendor/htmx.min.js", address)
-    assert (response.content_encoding, response.cache_control.immutable) == ("gzip", True)
+    assert response.content_encoding == "gzip"
+    assert response.cache_control.immutable is True
     assert "Set-Cookie" not in response.headers
     assert me.get("/static/0000000000/vendor/htmx.min.js").cache_control.no_store
 
@@ -69,7 +73,8 @@ def test_a_reply_is_at_most_4_kb_even_for_four_rows_on_a_full_field(me):
         (me.start("gozigen", opponent="pro"), "L4"),
     ):
         response = me.post(f"{url}/moves", HTMX | GZIP, move=move, revision=0)
-        assert (response.status_code, len(response.data) <= 4000) == (200, True)
+        assert response.status_code == 200
+        assert (len(response.data) <= 4000) is True
 
 
 def test_there_is_a_manifest_with_icons_and_every_page_has_a_title_and_description(me):

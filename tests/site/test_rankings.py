@@ -47,7 +47,8 @@ def test_a_board_has_each_players_best_and_deleting_it_brings_back_the_next(me):
     long, short, _ = clear(me, LONG), clear(me, SHORT), clear(me, LONG)
     assert ranking(me) == [short]
     me.follow(f"{short}/delete")
-    assert (ranking(me), me.get(short).status_code) == ([long], 404)
+    assert ranking(me) == [long]
+    assert me.get(short).status_code == 404
 
 
 def test_undo_is_free_in_rush_hour(me):

@@ -93,7 +93,8 @@ def test_an_imported_game_goes_on_step_by_step_with_fresh_bags(me):
 )
 def test_a_bad_record_says_why_and_the_text_is_kept(me, text, cause):
     response = me.post("/import", record=text)
-    assert (response.status_code, cause in text_of(response, ".problem")) == (422, True)
+    assert response.status_code == 422
+    assert (cause in text_of(response, ".problem")) is True
     assert soup(response).textarea.get_text() == "\n" + text
     assert not me.page("/games").select(".card")
 

@@ -42,21 +42,24 @@ def test_a_hint_on_a_pasted_copy_spoils_the_library_level(me):
 
 def test_a_refused_hint_costs_nothing(me, other):
     url = me.start("rush-hour", level=LEVEL)
-    assert (other.act(url, "hint").status_code, me.act(url, "hint", revision=9).status_code) == (403, 409)
+    assert other.act(url, "hint").status_code == 403
+    assert me.act(url, "hint", revision=9).status_code == 409
     me.play(url, *solution(LEVEL))
     assert me.ranking("rush-hour", level=LEVEL) == [url]
 
 
 def test_a_level_with_no_solution_says_so(me):
     response = me.act(me.start("rush-hour", text="." * 12 + "XX.BB." + "." * 18), "hint")
-    assert (response.status_code, text_of(response, "#say")) == (422, "This level has no solution.")
+    assert response.status_code == 422
+    assert text_of(response, "#say") == "This level has no solution."
 
 
 @pytest.mark.parametrize("page", ["solution", "review"])
 def test_a_solution_or_review_opens_by_a_post_that_says_what_it_costs(me, page):
     url = me.start("rush-hour", *there_and_back(LEVEL), *solution(LEVEL), level=LEVEL)
     veil = me.get(f"{url}/{page}")
-    assert (veil.status_code, "will not be ranked" in veil.text) == (403, True)
+    assert veil.status_code == 403
+    assert ("will not be ranked" in veil.text) is True
     assert me.board(me.follow(soup(veil).select_one("main form")["action"]))["data-ply"] == "0"
     me.start("rush-hour", *solution(LEVEL), level=LEVEL)
     assert me.ranking("rush-hour", level=LEVEL) == [url]
@@ -90,7 +93,8 @@ def test_a_search_holds_up_no_move_and_a_full_queue_is_refused(me, other, site, 
 
 def test_a_bad_paste_is_kept_and_a_file_with_several_levels_offers_each(me):
     response = me.post("/rush-hour/new", text="<b>\nXX..")
-    assert (response.status_code, soup(response).textarea.get_text()) == (422, "\n<b>\nXX..")
+    assert response.status_code == 422
+    assert soup(response).textarea.get_text() == "\n<b>\nXX.."
     url = me.start("rush-hour", text=f"{EASY}\n{'XX' + '.' * 23}", number="2")
     assert json.loads(me.get(f"{url}/record.json").text)["setup"]["boardSize"] == 5
 

@@ -56,7 +56,8 @@ def test_a_watcher_is_not_told_the_pieces_in_hand(me, other):
 def test_another_players_rush_hour_game_is_a_spoiler(me, other, path):
     theirs = other.start("rush-hour", *solution(LEVEL), level=LEVEL)
     response = me.get(theirs + path)
-    assert (response.status_code, soup(response).select("[data-car]")) == (403, [])
+    assert response.status_code == 403
+    assert soup(response).select("[data-car]") == []
     me.follow(f"{theirs}/reveal")
     assert me.get(theirs + path).status_code == 200
 
@@ -64,7 +65,8 @@ def test_another_players_rush_hour_game_is_a_spoiler(me, other, path):
 def test_a_refused_move_does_not_show_a_spoiler(me, other):
     theirs = other.start("rush-hour", solution(LEVEL)[0], level=LEVEL)
     response = me.post(f"{theirs}/moves", move="X+1", revision=1)
-    assert (response.status_code, soup(response).select("[data-car]")) == (403, [])
+    assert response.status_code == 403
+    assert soup(response).select("[data-car]") == []
 
 
 def test_a_spoiler_unranks_later_clears_but_not_earlier_ones(me, other):
@@ -84,4 +86,5 @@ def test_a_piece_that_the_cpu_covers_is_not_named_afterwards(me, clock):
     url = me.start("gozigen", "S4", opponent="advanced")  # which likes to cover
     clock.now += 2000
     board = me.board(url)
-    assert (board.select(".cell .P1"), "Player 1" in board.select_one("#say").get_text()) == ([], False)
+    assert board.select(".cell .P1") == []
+    assert ("Player 1" in board.select_one("#say").get_text()) is False

@@ -23,13 +23,11 @@ def keys(**changes):
 def test_settings_are_kept_for_each_player(me, other):
     me.follow(SETTINGS, delay="100", rate="10", patterns="on", **keys())
     mine = controls(me)
-    assert (mine["keys"]["R"], mine["delay"], mine["rate"], mine["patterns"], mine["sound"]) == (
-        ["d"],
-        100,
-        10,
-        True,
-        False,
-    )
+    assert mine["keys"]["R"] == ["d"]
+    assert mine["delay"] == 100
+    assert mine["rate"] == 10
+    assert mine["patterns"] is True
+    assert mine["sound"] is False
     assert controls(other) == {"keys": PRESETS["original"], "delay": 167, "rate": 33, "patterns": False, "sound": True}
 
 
@@ -52,7 +50,8 @@ def test_the_modern_preset_and_the_mute(me):
 )
 def test_bad_settings_say_why_and_are_kept_in_the_form(me, form, cause):
     response = me.post(SETTINGS, **form)
-    assert (response.status_code, cause in text_of(response, ".problem")) == (422, True)
+    assert response.status_code == 422
+    assert (cause in text_of(response, ".problem")) is True
     assert soup(response).select_one("[name=key-L-0]")["value"] == "a"
     assert controls(me)["keys"] == PRESETS["original"]
 

@@ -31,7 +31,8 @@ def test_a_doubled_undo_is_stale(me):
 def test_undo_against_the_cpu_takes_back_both_moves(me):
     url = me.start("gozigen", "L4", opponent="beginner")
     board = soup(me.act(url, "undo")).find()
-    assert (board["data-ply"], board.has_attr("data-playing")) == ("0", True)
+    assert board["data-ply"] == "0"
+    assert board.has_attr("data-playing") is True
     assert "a move was undone" in board.get_text()
     assert soup(me.act(url, "redo")).find()["data-ply"] == "2"
 
@@ -47,7 +48,8 @@ def test_undo_on_a_finished_game_starts_an_unranked_copy(me):
     moves = solution("gate-001")
     url = me.start("rush-hour", *moves, level="gate-001")
     copy = me.act(url, "undo").headers["HX-Redirect"]
-    assert (me.board(url)["data-status"], me.moves(copy)) == ("over", moves[:-1])
+    assert me.board(url)["data-status"] == "over"
+    assert me.moves(copy) == moves[:-1]
     assert soup(me.act(copy, "redo")).find()["data-status"] == "over"
     me.follow(f"{url}/delete")
     assert me.ranking("rush-hour", level="gate-001") == []
@@ -58,11 +60,13 @@ def test_restart_starts_a_new_game_with_the_same_options_and_a_new_seed(me):
     url = me.start("thud-and-tile", "H", mode="step", erase_line="on")
     again = me.follow(f"{url}/restart")
     old, new = (me.record(each) for each in (url, me.play(again, "H")))
-    assert (old["moves"], new["setup"]["eraseLine"]) == (["H"], True)
+    assert old["moves"] == ["H"]
+    assert new["setup"]["eraseLine"] is True
     assert old["setup"]["pieces"] != new["setup"]["pieces"]
     assert me.board(again).select_one("#deal")["data-mode"] == "step"
 
 
 def test_restart_puts_every_piece_back(me):
     board = me.board(me.follow(me.start("gozigen", *P1_WINS) + "/restart"))
-    assert (len(board.select(".reserve .piece:not(.spent)")), board.select(".cell .piece, .winning-line")) == (12, [])
+    assert len(board.select(".reserve .piece:not(.spent)")) == 12
+    assert board.select(".cell .piece, .winning-line") == []
