@@ -13,6 +13,16 @@ class Status(StrEnum):
     OVER = "over"
 
 
+class Phase(StrEnum):
+    """Of a round."""
+
+    COUNTDOWN = "countdown"
+    PLAYING = "playing"
+    PLAYING_OUT = "playing-out"  # after an arena's bell, until its last match ends
+    STOPPING = "stopping"  # no move counts any more, and the matches are being ended
+    OVER = "over"
+
+
 # SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
@@ -86,6 +96,7 @@ class Receipt(Base):
     id: Mapped[str] = mapped_column(primary_key=True)
     slug: Mapped[str | None]
     sign_in: Mapped[str | None]
+    room: Mapped[str | None]  # its slug
     made_at: Mapped[int] = mapped_column(index=True)
 
 
@@ -123,7 +134,8 @@ class SavedGame(Base):
     score: Mapped[int | None]
     tiebreak: Mapped[int | None]
     problem: Mapped[str | None]  # the fixed one that it poses, if a solution would spoil it
-    contest_id: Mapped[int | None] = mapped_column(ForeignKey("contest.id"))
+    contest_id: Mapped[int | None] = mapped_column(ForeignKey("contest.id"), index=True)
+    stage: Mapped[int | None]  # of a race
 
     contest: Mapped["Contest | None"] = relationship()
     offers: Mapped[list["Offer"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
@@ -250,6 +262,7 @@ class Contest(Base):
     game_name: Mapped[str]
     label: Mapped[str]
     seed: Mapped[str]  # the secret from which everyone's game is dealt
+    options: Mapped[dict[str, Any] | None]  # as its host chose them
     opens_at: Mapped[int]
     closes_at: Mapped[int]
 
@@ -289,3 +302,70 @@ class Setting(Base):
 
     name: Mapped[str] = mapped_column(primary_key=True)
     value: Mapped[str]
+
+
+class Room(Base):
+    __tablename__ = "room"
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)
+    code: Mapped[str | None] = mapped_column(unique=True)  # while it is open
+    host_link: Mapped[str | None]  # the secret that makes one more host, until it is used
+    title: Mapped[str]
+    locked: Mapped[bool] = mapped_column(default=False)
+    generated_names_only: Mapped[bool] = mapped_column(default=False)
+    top_five_only: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[int]
+    active_at: Mapped[int]
+
+
+class Host(Base):
+    __tablename__ = "host"
+
+    room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"), primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True, index=True)
+
+
+class Member(Base):
+    __tablename__ = "member"
+    __table_args__ = (UniqueConstraint("room_id", "player_id"),)
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"))
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    name_key: Mapped[str]  # the name, normalised so that lookalikes collide
+    generated_name: Mapped[str]
+    removed: Mapped[bool] = mapped_column(default=False)
+    joined_at: Mapped[int]
+    seen_at: Mapped[int]  # when a page of theirs was last heard from
+    returned_at: Mapped[int]  # when they last asked to play
+
+
+class Round(Base):
+    __tablename__ = "round"
+    __table_args__ = (UniqueConstraint("room_id", "number"),)
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"))
+    contest_id: Mapped[int] = mapped_column(ForeignKey("contest.id", ondelete="CASCADE"), unique=True)
+    phase: Mapped[str] = mapped_column(index=True)  # a Phase
+    number: Mapped[int]
+    starts_at: Mapped[int]  # in site time
+    ends_at: Mapped[int]
+
+    contest: Mapped[Contest] = relationship(lazy="joined", innerjoin=True)
+
+
+class RoundResult(Base):
+    """How a member who has made a move stands in a round. It outlives their matches."""
+
+    __tablename__ = "round_result"
+
+    round_id: Mapped[int] = mapped_column(ForeignKey("round.id", ondelete="CASCADE"), primary_key=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("member.id", ondelete="CASCADE"), primary_key=True, index=True)
+    score: Mapped[int]
+    tiebreak: Mapped[int]
+    moved_at: Mapped[int]
+    playing: Mapped[bool]
+    without_gravity: Mapped[bool]

@@ -20,6 +20,11 @@ def lock(session: Session, tokens: Sequence[str]) -> Sequence[Player]:
     return session.scalars(query.with_for_update(key_share=True)).all()
 
 
+def lock_by_id(session: Session, ids: Sequence[int]) -> Sequence[Player]:
+    query = select(Player).where(Player.id.in_(ids)).order_by(Player.id)
+    return session.scalars(query.with_for_update(key_share=True)).all()
+
+
 def add(session: Session, token: str, name: str, now: int) -> None:
     add_if_absent(session, Player, token=token, name=name, created_at=now)
 
