@@ -25,6 +25,14 @@ class Stale(Refusal):
     """The request was made from a page that is no longer current."""
 
 
+class NoSuchRoom(Refusal):
+    pass
+
+
+class WrongCode(Refusal):
+    """No open room has it. Such tries are limited, so that rooms cannot be found by guessing."""
+
+
 class NotFound(Exception):
     pass
 

@@ -11,7 +11,7 @@ from webapp.games.contract import AnyGame, AnyStep, Step
 from webapp.games.parts import Coach, Hint, Review
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
-from webapp.matches import access, starting
+from webapp.matches import access, signals, starting
 from webapp.matches.match import Match
 from webapp.matches.moves import require_own_turn
 from webapp.matches.playing import Action
@@ -31,6 +31,7 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None) -> 
     with reading(site, visitor, slug) as match:
         match.require_player()
         match.require_allowed(match.policy.hints)
+        signals.giving_help.send(match)
         match.require_revision(revision)
         require_own_turn(match)
         coach = _coach(match)

@@ -3,7 +3,7 @@
 from webapp.errors import Forbidden, Secret, Withheld
 from webapp.games.parts import Coach, HidesPieces, RealTime
 from webapp.games.ranking import Unranked
-from webapp.matches import access, moves
+from webapp.matches import access, moves, signals
 from webapp.matches.match import Match
 from webapp.players.identity import enrol
 from webapp.rankings.eligibility import is_ranked, unrank
@@ -20,7 +20,7 @@ def on_started(match: Match) -> None:
 
 def check_board(match: Match) -> None:
     """Someone else's moves show how a problem is solved. A contest has its own rule."""
-    if match.row.ply and not match.row.contest_id:
+    if match.row.ply and not match.player and not match.row.contest_id:
         check_solution(match)
 
 
@@ -36,8 +36,8 @@ def check_moves(match: Match) -> None:
 
 
 def conceals_board(match: Match) -> bool:
-    """A pause in a ranked real-time game is not thinking time, on this page or on any other."""
-    return is_ranked(match) and moves.has_gravity(match)
+    """A pause in a real-time game that counts is not thinking time, on this page or on any other."""
+    return (is_ranked(match) or not match.policy.pause) and moves.has_gravity(match)
 
 
 def is_unspoiled(match: Match, player: Player | None) -> bool:
@@ -50,6 +50,7 @@ def is_unspoiled(match: Match, player: Player | None) -> bool:
 def reveal(match: Match) -> None:
     """Opens what is withheld, at the price of a ranking."""
     match.require_allowed(match.policy.open_moves)
+    signals.giving_help.send(match)
     if secret := _secret_in_moves(match):
         match.require_player()
         match.row.revealed = True

@@ -1,4 +1,4 @@
-"""Entering a contest of any kind. An attempt is an ordinary match, and only a player's first one is ranked."""
+"""Contests with a leaderboard, such as the daily. An attempt is a match, and only a player's first is ranked."""
 
 from dataclasses import dataclass
 from random import Random
@@ -64,6 +64,10 @@ def enter(site: Site, visitor: Visitor, game: AnyGame, kind: Kind, label: str) -
     return playing.start(site, visitor, attempt)
 
 
+def is_attempt(match: Match) -> bool:
+    return match.row.contest is not None and match.row.contest.kind in KINDS
+
+
 def restart(match: Match) -> Match | None:
     """Goes back to the start within the same attempt where that gains nothing, and otherwise gives the attempt up."""
     player, contest = match.require_player(), match.row.contest
@@ -76,7 +80,7 @@ def restart(match: Match) -> Match | None:
 
 
 def restart_costs_ranking(match: Match) -> bool:
-    return match.row.contest_id is not None and match.under_way and is_ranked(match) and not _can_rewind(match)
+    return is_attempt(match) and match.under_way and is_ranked(match) and not _can_rewind(match)
 
 
 def _can_rewind(match: Match) -> bool:
@@ -99,12 +103,13 @@ def _new_attempt(starter: Starter, contest: Contest) -> Match:
 
 
 def on_copied(copy: Match, original: Match) -> None:
-    copy.row.contest = original.row.contest  # so that it is kept from the same eyes
+    if is_attempt(original):
+        copy.row.contest = original.row.contest  # so that it is kept from the same eyes
 
 
 def on_finished(match: Match) -> None:
     contest, player = match.row.contest, results.scorer(match)
-    if not (contest and player):
+    if not (contest and player and is_attempt(match)):
         return
     match.row.score, match.row.tiebreak = KINDS[contest.kind].score(match)
     entrant = contests.entrant(match.session, contest.id, player.id)
@@ -115,7 +120,7 @@ def on_finished(match: Match) -> None:
 def check_board(match: Match) -> None:
     """Others' attempts open once the viewer has played their own, or can no longer enter."""
     session, contest = match.session, match.row.contest
-    if not contest:
+    if not contest or match.player or not is_attempt(match):
         return
     viewer = players.find(session, match.visitor.token)
     if viewer and contests.entrant(session, contest.id, viewer.id):

@@ -1,4 +1,4 @@
-"""What tells one kind of contest from another. `attempts.py` does the rest, for all kinds alike."""
+"""What tells apart the contests that have a leaderboard. `attempts.py` does the rest, for all of them alike."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple

@@ -7,11 +7,14 @@ from enum import StrEnum
 from random import Random
 from typing import ClassVar, Generic, Protocol, TypeVar
 
+import msgspec
+
 from webapp.games.contract import Deal, Event, Options, Setup, State, Step
 from webapp.games.ranking import Effort, Leaderboard, Order, Score, Unranked
 from webapp.games.seating import Bots
 
 T = TypeVar("T")
+RaceOptions = TypeVar("RaceOptions", bound=msgspec.Struct)
 OwnLeaderboard = TypeVar("OwnLeaderboard", bound=Leaderboard)
 
 
@@ -53,6 +56,22 @@ class Contested(Ranked[Options, Setup, State, OwnLeaderboard]):
     @abstractmethod
     def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
         """Every entrant gets the same `pick`, and an `rng` with the same secret seed."""
+
+
+class Raced(ABC, Generic[RaceOptions, Options, Setup, State]):
+    """A room can race at it. A game for two needs no part to have an arena."""
+
+    race_options_type: type[RaceOptions]  # what the host chooses
+    race_retries: ClassVar[bool] = False  # undo, restart, skipping a stage and coming back are free
+    race_ties_go_to_the_first: ClassVar[bool] = False  # who reached the sum; otherwise they are shared
+
+    @abstractmethod
+    def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
+        """What everyone plays, in order."""
+
+    @abstractmethod
+    def race_points(self, setup: Setup, state: State, plies: int) -> int:
+        """What a stage is worth as it stands."""
 
 
 class Bot(ABC, Generic[Options, Setup, State]):

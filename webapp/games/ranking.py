@@ -50,3 +50,4 @@ class Unranked(StrEnum):
     BOTH_SEATS = "both-seats"
     TAKEBACK = "takeback"
     SHORT = "short"
+    ROOM = "room"

@@ -7,13 +7,13 @@ from webapp.matches.match import Match
 
 def check_board(match: Match) -> None:
     """Raises Withheld if the visitor may not see even the board."""
-    if not match.player:
-        signals.showing_board.send(match)
+    signals.showing_board.send(match)
 
 
 def check_moves(match: Match) -> None:
     """Raises Withheld if they may not see the replay or the record."""
     check_board(match)
+    signals.giving_help.send(match)
     if not match.policy.open_moves and not match.over:
         raise Withheld(Secret.ONLINE)
     signals.showing_moves.send(match)

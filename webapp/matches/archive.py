@@ -18,7 +18,10 @@ _REASONS: dict[str | None, records.Reason] = {
     Ending.RESIGNATION: "resignation",
     Ending.TIME: "time",
     Ending.CLAIMED: "time",
+    Ending.NO_SHOW: "time",
+    Ending.BELL: "time",
     Ending.AGREEMENT: "agreement",
+    Ending.STOPPED: "agreement",
 }
 
 
@@ -57,7 +60,7 @@ def delete(match: Match) -> None:
 def check_deletable(match: Match) -> None:
     match.require_player()
     if match.under_way and not match.policy.delete:
-        raise Forbidden("An online game cannot be deleted while it is under way. Resign first.")
+        raise Forbidden("This game cannot be deleted while it is under way.")
     signals.deleting.send(match)
 
 

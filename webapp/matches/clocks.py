@@ -4,19 +4,17 @@ from functools import cached_property
 
 from webapp.games.options import read_options
 from webapp.games.seating import Seating
+from webapp.matches.policy import Policy
 from webapp.matches.site_time import SiteTime
-from webapp.site import MINUTE
 from webapp.store.database import Session
 from webapp.store.models import SavedGame, Seat, Status
-
-FOR_A_FIRST_MOVE = MINUTE
 
 
 class Clocks:
     """They start once both sides have moved. Until then the deadline is that for a first move."""
 
-    def __init__(self, session: Session, row: SavedGame) -> None:
-        self._session, self._row = session, row
+    def __init__(self, session: Session, row: SavedGame, policy: Policy) -> None:
+        self._session, self._row, self._policy = session, row, policy
 
     @cached_property
     def _time(self) -> SiteTime:
@@ -35,7 +33,8 @@ class Clocks:
 
     def run_for(self, seat: Seat, now: int) -> None:
         if seat.time_left is not None and self._row.status == Status.PLAYING:
-            self._row.deadline = self._time.at(now) + (seat.time_left if self.started else FOR_A_FIRST_MOVE)
+            allowed = seat.time_left if self.started else self._policy.first_move_within
+            self._row.deadline = self._time.at(now) + allowed
 
     def stop(self, seat: Seat, moment: int) -> None:
         left = self.left(moment)

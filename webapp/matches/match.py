@@ -35,6 +35,9 @@ class Ending(StrEnum):
     AGREEMENT = "agreement"
     CLAIMED = "claimed"
     CALLED_OFF = "called-off"
+    NO_SHOW = "no-show"  # a first move that had to be made was not
+    BELL = "bell"  # a solo match, by whoever runs it
+    STOPPED = "stopped"  # an online match, as a draw
 
 
 class OfferKind(StrEnum):
@@ -54,7 +57,7 @@ class Match:
         self.setup = msgspec.json.decode(row.setup, type=self.game.setup_type)
         self.policy = msgspec.json.decode(row.policy, type=Policy)
         self.history = History(session, row, self.game, current or row.current)
-        self.clocks = Clocks(session, row)
+        self.clocks = Clocks(session, row, self.policy)
 
     @property
     def options(self) -> Any:
@@ -122,7 +125,7 @@ class Match:
     def require_allowed(self, allowed: bool) -> None:
         """Takes one of the policy's fields."""
         if not allowed and not self.over:
-            raise Forbidden("That is not allowed while an online game is under way.")
+            raise Forbidden("That is not allowed while this game is under way.")
 
     def seat(self, player: Player) -> None:
         """In the free seat, which starts the game."""
@@ -135,6 +138,7 @@ class Match:
 
     def play(self, move: str) -> None:
         """The mover's clock stops at the moment when the request arrived."""
+        signals.moving.send(self)
         seat = self.mover
         step = self.game.play(self.setup, self.step.state, move, self.history.times_reached)
         # A bot's reply shares the revision of the move that it answers.
@@ -151,6 +155,7 @@ class Match:
 
     def take_back_to(self, ply: int) -> None:
         """Alone, the later moves stay for redo. Between two people they are gone."""
+        signals.moving.send(self)
         self._raise_revision()
         self.clocks.stop(self.mover, self.arrived_at)
         signals.taken_back.send(self)
@@ -159,8 +164,13 @@ class Match:
             self.history.drop_undone()
 
     def redo_to(self, ply: int) -> None:
+        signals.moving.send(self)
         self._raise_revision()
         self._go_to(ply)
+
+    def touch(self) -> None:
+        """Makes it the one that its player was last at."""
+        self.row.updated_at = self.now
 
     def stop_gravity(self, options: msgspec.Struct) -> None:
         self.row.options = self.row.options | write_options(options)
@@ -186,6 +196,7 @@ class Match:
     def _go_to(self, ply: int) -> None:
         self.row.ply = ply
         self.finish_if_decided()
+        signals.moved.send(self)
         self.clocks.run_for(self.mover, self.now)
         self.publish()
 

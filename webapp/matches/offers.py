@@ -41,7 +41,8 @@ def answer(match: Match, offer_id: str, *, accept: bool) -> None:
 
 
 def can_rematch(match: Match) -> bool:
-    return match.over and not match.row.rematch and all(seat.player for seat in match.row.seats)
+    both_are_there = all(seat.player for seat in match.row.seats)
+    return match.over and match.policy.friendly and not match.row.rematch and both_are_there
 
 
 def _check_possible(match: Match, seat: Seat, kind: OfferKind) -> None:
@@ -49,7 +50,10 @@ def _check_possible(match: Match, seat: Seat, kind: OfferKind) -> None:
         _require_rematch_possible(match)
         return
     require_under_way(match)
-    if kind is OfferKind.TAKEBACK and match.last_turn_of([seat]) is None:
+    if kind is OfferKind.DRAW:
+        return
+    match.require_allowed(match.policy.friendly)
+    if match.last_turn_of([seat]) is None:
         raise Illegal("There is no move to undo.")
 
 

@@ -28,6 +28,7 @@ def resign(match: Match) -> None:
 def call_off(match: Match) -> None:
     own_seat(match)
     require_under_way(match)
+    match.require_allowed(match.policy.friendly)
     if match.clocks.started:
         raise Illegal("Both sides have moved, so the game can no longer be called off.")
     match.end(None, Ending.CALLED_OFF)

@@ -9,6 +9,7 @@ from webapp.games.options import read_options
 from webapp.games.parts import Bot
 from webapp.games.reading import read_choice
 from webapp.games.seating import FRIEND, LOCAL, Bots, First, Seating
+from webapp.matches.policy import Policy
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Opening:
     seating: Seating | None = None  # as it was asked for, to be asked for again at a restart
     bots: Bots = field(default_factory=dict)
     invited: str | None = None  # a side left free for a friend, which makes it an online match
+    policy: Policy | None = None  # if not the usual one
 
 
 def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:

@@ -8,6 +8,9 @@ class Policy(msgspec.Struct, frozen=True, omit_defaults=True):
     hints: bool = True
     open_moves: bool = True  # the replay and the record can be looked at
     delete: bool = True
+    pause: bool = True
+    friendly: bool = True  # it can be called off, and has takebacks and rematches
+    first_move_within: int = 60_000  # where there is a clock
 
 
 ALONE = Policy()

@@ -1,6 +1,5 @@
 """The ways that a match comes to exist: new, restarted, imported or copied."""
 
-import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,10 +11,9 @@ from webapp.matches import opening, playing, policy, signals
 from webapp.matches.history import encode, move_row
 from webapp.matches.match import Ending, Match
 from webapp.matches.opening import Opening
-from webapp.matches.transactions import SLUG_LENGTH
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
-from webapp.site import Site
+from webapp.site import Site, new_slug
 from webapp.store import games
 from webapp.store.database import Session
 from webapp.store.models import Player, SavedGame, Seat, Status
@@ -80,11 +78,11 @@ class Starter:
         options = write_options(deal.options) | (write_options(opening.seating) if opening.seating else {})
         site.quota.spend(size_of_moves + len(setup) + len(encode(options)), self.visitor.token, self.visitor.address)
         row = SavedGame(
-            slug="".join(site.rng.choices(string.ascii_letters + string.digits, k=SLUG_LENGTH)),
+            slug=new_slug(site.rng),
             game_name=game.name,
             setup=setup,
             options=options,
-            policy=encode(policy.AGAINST_A_PERSON if online else policy.ALONE),
+            policy=encode(opening.policy or (policy.AGAINST_A_PERSON if online else policy.ALONE)),
             online=online,
             revealed=not online and isinstance(game, HidesPieces) and game.shows_all(deal.options),
             status=Status.WAITING if online else Status.PLAYING,
@@ -139,6 +137,7 @@ def copy(original: Match, player: Player, ply: int) -> Match:
     A copy that the player has not touched serves again, so asking twice makes one.
     """
     site, session = original.site, original.session
+    signals.giving_help.send(original)
     for row in games.of_player(session, player.id, limit=1, copy_of=original.row.slug, ply=ply, revision=0):
         return Match(site, session, row, original.visitor)
     if original.row.online:

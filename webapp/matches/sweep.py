@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from webapp.errors import NotFound
+from webapp.jobs import each_despite_errors
 from webapp.matches import site_time
 from webapp.matches.transactions import end_if_out_of_time
 from webapp.players.visitor import NOBODY
@@ -13,19 +14,14 @@ EVERY = 0.25  # seconds
 
 
 def sweep(site: Site) -> None:
-    """A match that cannot be ended holds up no other. Its error is raised once all have been tried."""
     with site.database.read() as session:
         if not games.has_running_clock(session):
             return
     with site.database.write() as session:
         overdue = games.overdue(session, site_time.beat(session, site.now()).settled)
-    errors = []
-    for slug in overdue:
-        try:
-            with suppress(NotFound):
-                end_if_out_of_time(site, NOBODY, slug)
-        except Exception as error:
-            error.add_note(f"in game {slug}")
-            errors.append(error)
-    if errors:
-        raise ExceptionGroup("Some games could not be ended", errors)
+    each_despite_errors(overdue, lambda slug: _end(site, slug))
+
+
+def _end(site: Site, slug: str) -> None:
+    with suppress(NotFound):
+        end_if_out_of_time(site, NOBODY, slug)

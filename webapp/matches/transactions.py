@@ -8,11 +8,9 @@ from webapp.errors import NotFound
 from webapp.matches.match import Ending, Match
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
-from webapp.site import Site
+from webapp.site import SLUG_LENGTH, Site
 from webapp.store import games
 from webapp.store.database import Session
-
-SLUG_LENGTH = 12
 
 _SLUG = re.compile(f"[0-9A-Za-z]{{{SLUG_LENGTH}}}")
 
@@ -50,8 +48,10 @@ def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
             return
         if match.clocks.started:
             match.end(match.opposite(match.mover).side, Ending.TIME)
-        else:
+        elif match.policy.friendly:
             match.end(None, Ending.CALLED_OFF)
+        else:
+            match.end(match.opposite(match.mover).side, Ending.NO_SHOW)
 
 
 def _is_out_of_time(match: Match) -> bool:

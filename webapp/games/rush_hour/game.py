@@ -1,5 +1,7 @@
 """Rush Hour behind the game contract."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import islice
 from random import Random
@@ -9,8 +11,9 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Coach, Contested, Hint, Pick, Review
+from webapp.games.parts import Coach, Contested, Hint, Pick, Raced, Review
 from webapp.games.ranking import Effort, Score, Unranked
+from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour import coach, files, library, rules
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level, Position, read_level
@@ -18,6 +21,8 @@ from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Move
 from webapp.games.rush_hour.view import View, view_of
 from webapp.games.seating import Bots
+
+RACE_LEVELS, MOST_RACE_LEVELS = 12, 30
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -32,6 +37,11 @@ class Options(msgspec.Struct, frozen=True):
         return bool(self.text) or (self.text is not None and not self.level)
 
 
+class RaceOptions(msgspec.Struct, frozen=True):
+    grade: str | None = None
+    levels: str | None = None  # ids, by spaces, in place of a grade
+
+
 class Setup(msgspec.Struct, frozen=True):
     level: Level
     card: str | None = None  # the id of a library level
@@ -41,12 +51,15 @@ class RushHour(
     Game[Options, Setup, Position, Move],
     Contested[Options, Setup, Position, Card],
     Coach[Setup, Position, Move],
+    Raced[RaceOptions, Options, Setup, Position],
 ):
     name = "rush-hour"
     title = "Rush Hour"
     options_type, setup_type, state_type, event_type = Options, Setup, Position, Move
     undo_is_free = True
     thinks_long = True
+    race_options_type = RaceOptions
+    race_retries = race_ties_go_to_the_first = True
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
         if options.is_file:
@@ -103,6 +116,13 @@ class RushHour(
         card = pick(library.daily_cards())
         return Deal(Options(), Setup(card.level, card.id))
 
+    def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
+        cards = _chosen_cards(options.levels or "") or _cards_of_grade(options.grade or "", rng)
+        return [self.deal(Options(level=card.id), rng) for card in sorted(cards, key=lambda card: card.moves)]
+
+    def race_points(self, setup: Setup, state: Position, plies: int) -> int:
+        return library.cards()[setup.card or ""].stars(plies) if self.outcome(setup, state) else 0
+
     def hint(self, setup: Setup, state: Position) -> Hint:
         return coach.hint(setup.level, state)
 
@@ -121,6 +141,26 @@ def _card(options: Options) -> Card:
     if options.level not in library.cards():
         raise Malformed("There is no level called “%(id)s”.", id=excerpt(options.level))
     return library.cards()[options.level]
+
+
+def _chosen_cards(ids: str) -> list[Card]:
+    unique = dict.fromkeys(map(_padded, re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", ids).lower())))
+    if len(unique) > MOST_RACE_LEVELS:
+        raise Malformed("A race may have at most %(limit)s levels.", limit=MOST_RACE_LEVELS)
+    return [_card(Options(level=id)) for id in unique]
+
+
+def _padded(id: str) -> str:
+    """gate-3 is gate-003."""
+    series, _, number = id.partition("-")
+    return f"{series}-{number:0>3}" if number.isdecimal() else id
+
+
+def _cards_of_grade(grade: str, rng: Random) -> list[Card]:
+    """From the classic series, so that a race has no rule to explain."""
+    grade = read_choice({"grade": grade}, "grade", list(library.GRADES))
+    pool = [card for card in library.cards().values() if card.grade == grade and card.series == "classic"]
+    return rng.sample(pool, RACE_LEVELS)
 
 
 def _level_in_file(options: Options) -> Level:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Contested, Pick, RealTime
+from webapp.games.parts import Contested, Pick, Raced, RealTime
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, rules
@@ -28,6 +28,11 @@ class Options(msgspec.Struct, frozen=True):
     mode: Mode = Mode.REAL_TIME
     erase_line: bool = False
     lesson: Annotated[int, msgspec.Meta(ge=1, le=len(LESSONS))] | None = None
+
+
+class RaceOptions(msgspec.Struct, frozen=True):
+    mode: Mode = Mode.REAL_TIME
+    erase_line: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,13 @@ class ThudAndTile(
     Game[Options, Setup, State, Lock],
     Contested[Options, Setup, State, ModeLeaderboard],
     RealTime[Options],
+    Raced[RaceOptions, Options, Setup, State],
 ):
     name = "thud-and-tile"
     title = "Thud & Tile"
     options_type, setup_type, state_type, event_type = Options, Setup, State, Lock
     order = Order.HIGHEST_FIRST
+    race_options_type = RaceOptions
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
         if options.lesson:
@@ -107,6 +114,12 @@ class ThudAndTile(
 
     def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
         return self.deal(Options(), rng)
+
+    def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
+        return [self.deal(Options(options.mode, options.erase_line), rng)]
+
+    def race_points(self, setup: Setup, state: State, plies: int) -> int:
+        return state.score.total
 
     def without_gravity(self, options: Options) -> Options:
         return replace(options, mode=Mode.STEP_BY_STEP)

@@ -1,0 +1,71 @@
+"""An arena: entrants meet in timed online matches, for 2 points a win and 1 a draw."""
+
+from collections.abc import Sequence
+from random import Random
+
+import msgspec
+
+from webapp.contests.tally import Tally, attempts_by_player
+from webapp.games.contract import DRAW, AnyGame
+from webapp.games.options import read_options
+from webapp.games.ranking import Unranked
+from webapp.games.refusals import Malformed
+from webapp.games.seating import FRIEND, Clock, Seating
+from webapp.matches.match import Match
+from webapp.matches.opening import Opening
+from webapp.matches.policy import Policy
+from webapp.matches.starting import Starter
+from webapp.store.contests import Attempt
+from webapp.store.database import Session
+from webapp.store.models import Contest, Player, Status
+
+KIND = "arena"
+WIN, HALF_A_WIN = 2, 1
+
+_POLICY = Policy(
+    undo=False, hints=False, open_moves=False, delete=False, friendly=False, first_move_within=30_000, pause=False
+)
+
+
+class Options(msgspec.Struct, frozen=True):
+    clock: Clock = Clock.BLITZ
+
+    def __post_init__(self) -> None:
+        if self.clock is Clock.NONE:
+            raise Malformed("An arena's games need a clock.")
+
+
+def start_match(starter: Starter, contest: Contest, second: Player) -> Match:
+    """The starter's player moves first. Both players must be locked."""
+    game = starter.game
+    seating = Seating(FRIEND, clock=read_options(Options, contest.options or {}).clock)
+    deal = game.deal(game.options_type(), Random(contest.seed))
+    match = starter.start(Opening(deal, seating, invited=game.sides[1], policy=_POLICY))
+    match.row.contest = contest
+    match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
+    match.seat(second)
+    return match
+
+
+def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
+    """By player, for those who have made a move."""
+    return {
+        player_id: _tally_of(attempts)
+        for player_id, attempts in attempts_by_player(session, contest).items()
+        if any(has_moved(game, attempt) for attempt in attempts)
+    }
+
+
+def has_moved(game: AnyGame, attempt: Attempt) -> bool:
+    return attempt.last_ply > game.sides.index(attempt.side)
+
+
+def _tally_of(attempts: Sequence[Attempt]) -> Tally:
+    wins = sum(attempt.winner == attempt.side for attempt in attempts)
+    draws = sum(attempt.winner == DRAW for attempt in attempts)
+    return Tally(
+        score=WIN * wins + HALF_A_WIN * draws,
+        tiebreak=-wins,
+        moved_at=max(attempt.updated_at for attempt in attempts),
+        playing=attempts[-1].status != Status.OVER,
+    )

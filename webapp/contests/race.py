@@ -1,0 +1,125 @@
+"""A race: everyone plays the same stages, each as a match of their own, and the best points of each stage add up."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from webapp.contests.tally import Tally, attempts_by_player
+from webapp.games.contract import AnyDeal, AnyGame
+from webapp.games.options import read_options, write_options
+from webapp.games.parts import Raced, RealTime
+from webapp.games.ranking import Unranked
+from webapp.matches.match import Match
+from webapp.matches.opening import Opening
+from webapp.matches.policy import Policy
+from webapp.matches.starting import Starter
+from webapp.rankings.eligibility import undo_is_free
+from webapp.store import contests
+from webapp.store.contests import Attempt
+from webapp.store.database import Session
+from webapp.store.models import Contest, Status
+
+KIND = "race"
+
+
+def stages(game: AnyGame, contest: Contest) -> Sequence[AnyDeal]:
+    assert isinstance(game, Raced)
+    return _stages(game, read_options(game.race_options_type, contest.options or {}), contest.seed)
+
+
+@lru_cache(maxsize=64)
+def _stages(game: AnyGame, options: object, seed: str) -> Sequence[AnyDeal]:
+    assert isinstance(game, Raced)
+    return game.race_stages(options, Random(seed))
+
+
+def start_stage(starter: Starter, contest: Contest, stage: int) -> Match:
+    assert isinstance(starter.game, Raced)
+    policy = Policy(undo=starter.game.race_retries, hints=False, open_moves=False, delete=False, pause=False)
+    match = starter.start(Opening(stages(starter.game, contest)[stage], policy=policy))
+    match.row.contest, match.row.stage = contest, stage
+    match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
+    return match
+
+
+def is_race(match: Match) -> bool:
+    return match.row.contest is not None and match.row.contest.kind == KIND
+
+
+def can_restart(match: Match) -> bool:
+    return undo_is_free(match) and match.row.contest is not None and match.now < match.row.contest.closes_at
+
+
+def restart(match: Match) -> Match | None:
+    """A stage that is under way goes back to its start. One that is cleared can be tried again for more points."""
+    player, contest, stage = match.require_player(), match.row.contest, match.row.stage
+    assert contest and stage is not None
+    if match.over:
+        return open_stage(Starter.after(match, player), contest, stage)
+    if match.row.ply:
+        match.take_back_to(0)
+    return None
+
+
+def open_stage(starter: Starter, contest: Contest, stage: int) -> Match:
+    """The player's match of it that is under way, or else a new one. It becomes the one that they are on."""
+    for row in contests.unfinished(starter.session, contest, starter.player.id, stage):
+        match = Match(starter.site, starter.session, row, starter.visitor)
+        match.touch()
+        return match
+    return start_stage(starter, contest, stage)
+
+
+def next_stage(game: AnyGame, contest: Contest, attempts: Sequence[Attempt]) -> int | None:
+    """The one that a player is on, or else the next that they have not finished. `attempts` are theirs."""
+    if not attempts:
+        return 0
+    latest = max(attempts, key=lambda attempt: (attempt.updated_at, attempt.status != Status.OVER))
+    if latest.status != Status.OVER:
+        return latest.stage
+    finished = {attempt.stage for attempt in attempts if attempt.status == Status.OVER}
+    count = len(stages(game, contest))
+    after_it = ((latest.stage + step) % count for step in range(1, count))
+    return next((stage for stage in after_it if stage not in finished), None)
+
+
+def on_moved(match: Match) -> None:
+    """The points ride on the row that the move writes anyway, so a race costs a move nothing more."""
+    if is_race(match):
+        assert isinstance(match.game, Raced)
+        match.row.score = match.game.race_points(match.setup, match.step.state, match.row.ply)
+        match.row.tiebreak = match.arrived_at
+
+
+def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
+    """By player, for those who have made a move."""
+    by_player = attempts_by_player(session, contest)
+    slowed = _without_gravity(session, game, contest)
+    return {
+        player_id: _tally_of(game, attempts, player_id in slowed)
+        for player_id, attempts in by_player.items()
+        if any(attempt.last_ply for attempt in attempts)
+    }
+
+
+def _tally_of(game: AnyGame, attempts: Sequence[Attempt], without_gravity: bool) -> Tally:
+    assert isinstance(game, Raced)
+    best: dict[int, int] = {}
+    reached_at = 0
+    for attempt in sorted(attempts, key=lambda attempt: attempt.tiebreak or 0):
+        if attempt.score and attempt.score > best.get(attempt.stage, 0):
+            best[attempt.stage], reached_at = attempt.score, attempt.tiebreak or 0
+    return Tally(
+        score=sum(best.values()),
+        tiebreak=reached_at if game.race_ties_go_to_the_first else 0,
+        moved_at=max(attempt.updated_at for attempt in attempts),
+        playing=any(attempt.status != Status.OVER for attempt in attempts),
+        without_gravity=without_gravity,
+    )
+
+
+def _without_gravity(session: Session, game: AnyGame, contest: Contest) -> set[int | None]:
+    if not isinstance(game, RealTime):
+        return set()
+    dealt = [write_options(deal.options) for deal in stages(game, contest)]
+    return {player_id for player_id, options in contests.options_played(session, contest) if options not in dealt}

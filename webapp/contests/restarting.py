@@ -1,0 +1,22 @@
+"""What Restart does to a match, which depends on the contest that it is in."""
+
+from webapp.contests import attempts, race
+from webapp.errors import Forbidden
+from webapp.matches import starting
+from webapp.matches.match import Match
+
+
+def can_restart(match: Match) -> bool:
+    if not match.row.contest or attempts.is_attempt(match):
+        return True
+    return race.is_race(match) and race.can_restart(match)
+
+
+def restart(match: Match) -> Match | None:
+    """The match that it leads to, if that is another."""
+    match.require_player()
+    if not can_restart(match):
+        raise Forbidden("This game cannot be started again.")
+    if attempts.is_attempt(match):
+        return attempts.restart(match)
+    return race.restart(match) if race.is_race(match) else starting.restart(match)
