@@ -3,13 +3,14 @@
 from functools import partial
 
 from webapp.coaching import spoilers
-from webapp.contests import attempts
+from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
 from webapp.matches import signals, sweep
 from webapp.players import receipts
 from webapp.quota import Quota
 from webapp.rankings import eligibility, ratings, results
+from webapp.rooms import fairness, hosting, running
 from webapp.settings import Settings
 from webapp.site import DAY, Site
 from webapp.store import topics
@@ -20,12 +21,16 @@ signals.started.connect(eligibility.on_started, spoilers.on_started)
 signals.imported.connect(eligibility.on_imported)
 signals.copied.connect(attempts.on_copied, eligibility.on_copied)
 signals.seated.connect(eligibility.on_seated)
+signals.moving.connect(fairness.check_move)
+signals.moved.connect(race.on_moved)
 signals.taken_back.connect(eligibility.on_taken_back)
 signals.gravity_stopped.connect(eligibility.on_gravity_stopped)
 signals.finished.connect(eligibility.on_finished, results.score, attempts.on_finished, results.record, ratings.rate)
-signals.deleting.connect(ratings.keep_rated_game)
+signals.finished.connect(fairness.on_finished)
+signals.deleting.connect(ratings.keep_rated_game, fairness.check_delete)
 signals.left.connect(results.on_left)
-signals.showing_board.connect(attempts.check_board, spoilers.check_board)
+signals.showing_board.connect(fairness.check_board, attempts.check_board, spoilers.check_board)
+signals.giving_help.connect(fairness.check_help)
 signals.showing_moves.connect(spoilers.check_moves)
 
 
@@ -36,8 +41,9 @@ def open_site(settings: Settings, database: Database | None = None) -> Site:
 def start_jobs(site: Site) -> None:
     site.jobs = [
         Job("end games on time", partial(sweep.sweep, site), every=sweep.EVERY),
+        Job("keep rounds going", partial(running.tick, site), every=running.EVERY),
         Job("pass changes to streams", site.streams.relay, every=0),
-        Job("discard old receipts and topics", partial(tidy, site), every=10),
+        Job("close idle rooms, and discard old receipts and topics", partial(tidy, site), every=10),
     ]
     for job in site.jobs:
         job.start()
@@ -45,5 +51,6 @@ def start_jobs(site: Site) -> None:
 
 def tidy(site: Site) -> None:
     receipts.discard_old(site)
+    hosting.close_idle(site)
     with site.database.write() as session:
         topics.delete_quiet(session, since=site.now() - 30 * DAY)

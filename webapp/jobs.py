@@ -3,13 +3,26 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 _RETRY = 1  # seconds, at most, after a round that failed
 _STUCK_AFTER = 30  # seconds in one round
 _LOG_AGAIN_AFTER = 60  # seconds
 
 _log = logging.getLogger(__name__)
+
+
+def each_despite_errors(slugs: Iterable[str], work: Callable[[str], None]) -> None:
+    """One that fails holds up no other. The errors are raised once all have been tried."""
+    errors = []
+    for slug in slugs:
+        try:
+            work(slug)
+        except Exception as error:
+            error.add_note(f"in {slug}")
+            errors.append(error)
+    if errors:
+        raise ExceptionGroup("Some of the work failed", errors)
 
 
 class Job:

@@ -13,6 +13,8 @@ from platformdirs import user_data_path
 
 from webapp.games.reading import read_choice, read_number, read_switch
 
+LISTENING_ON = "ASOBIBA_LISTENING_ON"
+
 
 def _default_instance() -> Path:
     checkout = Path(__file__).parents[1]
@@ -27,6 +29,7 @@ class Settings:
     proxies: int  # in front of the site, whose forwarded headers are believed
     rate_limits: bool
     generated_names_only: bool
+    listening_on: str  # `serve` tells its workers
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -36,6 +39,7 @@ class Settings:
             instance,
             database_url=environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}",
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
+            listening_on=environ.get(LISTENING_ON, "127.0.0.1"),
             rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
             generated_names_only=read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated")) == "generated",
         )

@@ -1,5 +1,6 @@
 """What every operation needs. Tests swap the clock and the dice."""
 
+import string
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,12 +8,19 @@ from random import Random, SystemRandom
 
 from webapp.games.contract import Games
 from webapp.jobs import Job
+from webapp.live.presence import Presence
 from webapp.live.streams import Streams
 from webapp.quota import Quota
 from webapp.searches import Searches
 from webapp.store.database import Database
 
+SLUG_LENGTH = 12
 MINUTE, DAY = 60_000, 86_400_000  # all times are in milliseconds
+
+
+def new_slug(rng: Random) -> str:
+    """An id for an address, which nobody can guess."""
+    return "".join(rng.choices(string.ascii_letters + string.digits, k=SLUG_LENGTH))
 
 
 def _milliseconds() -> int:
@@ -27,6 +35,7 @@ class Site:
     rng: Random = field(default_factory=SystemRandom)
     searches: Searches = field(default_factory=Searches)
     quota: Quota = field(default_factory=Quota)
+    presence: Presence = field(default_factory=Presence)  # of rooms' members
     jobs: list[Job] = field(default_factory=list)
     streams: Streams = field(init=False)
 

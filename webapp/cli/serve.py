@@ -12,7 +12,7 @@ from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
 from webapp.cli.running import site_running
-from webapp.settings import Settings
+from webapp.settings import LISTENING_ON, Settings
 
 _CONNECTIONS = 4096  # in each worker, idle ones included
 
@@ -26,6 +26,7 @@ def serve(host: str, port: int, workers: int) -> None:
     os.umask(0o077)  # the database holds password hashes
     _allow_many_connections()
     address, port = _free_address(host, port)
+    os.environ[LISTENING_ON] = address
     with plain_errors():
         settings = Settings.read()
         click.get_current_context().with_resource(site_running(settings))

@@ -17,5 +17,15 @@ def of_player(tag: str) -> str:
     return f"player/{tag}"
 
 
+def of_room(slug: str) -> str:
+    """For its hosts. It changes with the standings."""
+    return f"room/{slug}"
+
+
+def of_member(room_slug: str, member_id: int) -> str:
+    """It changes only when that member has something new to do."""
+    return f"member/{room_slug}{member_id}"
+
+
 def is_topic(name: str) -> bool:
     return _NAME.fullmatch(name) is not None

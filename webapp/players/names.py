@@ -19,10 +19,10 @@ def generated(rng: Random) -> str:
     return f"{rng.choice(_ANIMALS)}-{rng.randrange(1000, 10_000)}"
 
 
-def checked(typed: str) -> str:
+def checked(typed: str, longest: int = MAX_LENGTH) -> str:
     name = typed.strip()
-    if len(name) > MAX_LENGTH:
-        raise Malformed("A name may have at most %(limit)s characters.", limit=MAX_LENGTH)
+    if len(name) > longest:
+        raise Malformed("A name may have at most %(limit)s characters.", limit=longest)
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c not in _JOINERS for c in name):
         raise Malformed("A name may not have line breaks or control characters.")
     if all(unicodedata.category(c)[0] in "ZM" for c in key(name)):

@@ -17,6 +17,7 @@ KEPT_FOR = 8 * DAY  # a day longer than a browser keeps an action that is waitin
 class Outcome:
     slug: str | None  # of the game that the request changed or started
     sign_in: str | None  # that it made
+    room: str | None  # the slug of the room that it changed or opened
 
 
 @contextmanager
@@ -50,7 +51,7 @@ def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
         return None
     with site.database.read() as session:
         receipt = receipts.find(session, visitor.request_id)
-        return Outcome(receipt.slug, receipt.sign_in) if receipt else None
+        return Outcome(receipt.slug, receipt.sign_in, receipt.room) if receipt else None
 
 
 def discard_old(site: Site) -> None:

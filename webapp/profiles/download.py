@@ -1,11 +1,11 @@
 """All that is stored about a player: everything that the privacy page lists, except the password's hash."""
 
-from webapp.errors import Withheld
+from webapp.errors import Forbidden, Withheld
 from webapp.matches import archive
 from webapp.matches.match import Match
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts, contests, games, players, rankings, spoilers
+from webapp.store import accounts, contests, games, players, rankings, rooms, spoilers
 from webapp.store.database import Session
 from webapp.store.models import Player
 
@@ -27,6 +27,7 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "bestScores": rankings.progress(session, player.id),
             "spoilers": _spoilers(session, player),
             "contests": _contests(session, player),
+            "rooms": _rooms(session, visitor),
             "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
             "games": [_match(Match(site, session, row, visitor)) for row in rows],
         }
@@ -50,6 +51,14 @@ def _contests(session: Session, player: Player) -> list[Data]:
     ]
 
 
+def _rooms(session: Session, visitor: Visitor) -> list[Data]:
+    found: list[Data] = []
+    for room, hosts in rooms.of_player(session, visitor.token, limit=None):
+        member = rooms.member(session, room, visitor.token)
+        found.append({"id": room.slug, "title": room.title, "host": hosts, "name": member.name if member else None})
+    return found
+
+
 def _ratings(session: Session, player: Player, game_name: str) -> list[Data]:
     return [
         {
@@ -67,7 +76,7 @@ def _match(match: Match) -> Data:
     row = match.row
     try:
         record = archive.export(match)
-    except Withheld:
+    except (Withheld, Forbidden):
         record = archive.record_up_to(match, 0)  # a download is no way round covered pieces or a pause
     return {
         "id": row.slug,

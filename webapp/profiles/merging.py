@@ -3,6 +3,7 @@
 from webapp.coaching import spoilers
 from webapp.contests import attempts
 from webapp.rankings import results
+from webapp.rooms import hosting
 from webapp.site import Site
 from webapp.store import games
 from webapp.store.database import Session
@@ -13,6 +14,7 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     """Both must be locked."""
     spoilers.bring(session, guest, account)
     attempts.bring(session, guest, account)
+    hosting.bring(session, guest, account)
     results.bring_progress(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences
     leaderboards = results.leaderboards_played(site, session, guest)

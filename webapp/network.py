@@ -1,0 +1,29 @@
+"""The address at which other devices can reach this site."""
+
+from ipaddress import ip_address
+
+import ifaddr
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def is_this_computer(host: str) -> bool:
+    """Whether a host name or an address means something else on any other device."""
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def address_for_others(listening_on: str) -> str | None:
+    """None if the site listens only to this computer, or it is on no network."""
+    if listening_on not in EVERY_ADDRESS:
+        return None if is_this_computer(listening_on) else listening_on
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: _is_virtual(adapter.nice_name))
+    own = (ip_address(each.ip) for adapter in adapters for each in adapter.ips if isinstance(each.ip, str))
+    return next((str(address) for address in own if not (address.is_loopback or address.is_link_local)), None)
+
+
+def _is_virtual(adapter_name: str) -> bool:
+    return any(word in adapter_name.lower() for word in ("docker", "br-", "vir", "vbox", "vm", "veth", "tun"))

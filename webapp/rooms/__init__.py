@@ -1,0 +1,1 @@
+"""A group that plays together by a six-digit code: its host, members, rounds and standings."""

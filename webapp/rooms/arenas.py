@@ -1,0 +1,84 @@
+"""Seats a room's free members in the arena that is under way."""
+
+from collections.abc import Sequence
+
+from webapp.contests import arena
+from webapp.contests.tally import attempts_by_player
+from webapp.games.contract import AnyGame
+from webapp.matches.match import Ending
+from webapp.matches.starting import Starter
+from webapp.players.visitor import NOBODY
+from webapp.rooms import members, pairing, rounds
+from webapp.rooms.pairing import Waiting
+from webapp.rooms.room import OpenRoom, changing, reading
+from webapp.site import Site
+from webapp.store import players
+from webapp.store.contests import Attempt
+from webapp.store.models import Member, Phase, Round, Status
+
+
+def pair_free_members(site: Site, slug: str) -> None:
+    """A transaction for each pair, which locks its two players in the usual order."""
+    with reading(site, NOBODY, slug) as room:
+        pairs = pairing.pair(_waiting(room), room.now)
+    for first, second in pairs:
+        with changing(site, NOBODY, slug) as room:
+            _seat(room, first.id, second.id)
+
+
+def sits_out(member: Member, attempts: Sequence[Attempt]) -> bool:
+    """One who made no first move is not paired again until they say that they are back."""
+    if not attempts:
+        return False
+    last = attempts[-1]
+    return last.ending == Ending.NO_SHOW and last.winner != last.side and member.returned_at <= last.updated_at
+
+
+def _waiting(room: OpenRoom) -> list[Waiting]:
+    round = room.live_round
+    if not round or round.phase != Phase.PLAYING:
+        return []
+    game, histories = rounds.game_of(room, round), attempts_by_player(room.session, round.contest)
+    seated = {(each.slug, each.side): each.player_id for history in histories.values() for each in history}
+    return [
+        _as_waiting(game, member, history, seated)
+        for member in room.members()
+        if members.is_present(member, room.now) and _is_free(member, history := histories.get(member.player_id, []))
+    ]
+
+
+def _is_free(member: Member, history: Sequence[Attempt]) -> bool:
+    return all(attempt.status == Status.OVER for attempt in history) and not sits_out(member, history)
+
+
+def _as_waiting(
+    game: AnyGame, member: Member, history: Sequence[Attempt], seated: dict[tuple[str, str], int]
+) -> Waiting:
+    if not history:
+        return Waiting(member.player_id, since=member.joined_at, times_started=0)
+    last = history[-1]
+    other_side = next(side for side in game.sides if side != last.side)
+    return Waiting(
+        member.player_id,
+        since=last.updated_at,
+        times_started=sum(attempt.side == game.sides[0] for attempt in history),
+        last_opponent=seated.get((last.slug, other_side)),
+        last_met_at=last.updated_at,
+    )
+
+
+def _seat(room: OpenRoom, first_id: int, second_id: int) -> None:
+    """Unless another worker, or the host, has been quicker."""
+    round = room.live_round
+    locked = {player.id: player for player in players.lock_by_id(room.session, [first_id, second_id])}
+    pair = [member for member in room.members() if member.player_id in locked]
+    if not (round and len(pair) == 2 and all(_can_be_seated(room, round, member) for member in pair)):
+        return
+    starter = Starter(room.site, room.session, NOBODY, locked[first_id], rounds.game_of(room, round))
+    arena.start_match(starter, round.contest, locked[second_id])
+    room.tell(*pair)
+
+
+def _can_be_seated(room: OpenRoom, round: Round, member: Member) -> bool:
+    is_arena_now = round.phase == Phase.PLAYING and round.contest.kind == arena.KIND
+    return is_arena_now and _is_free(member, rounds.attempts_of(room, round, member))

@@ -1,0 +1,92 @@
+"""Keeps a round's matches within the room, and its players from help until it ends. It listens to `matches.signals`."""
+
+from webapp.coaching import spoilers
+from webapp.contests import arena, race
+from webapp.errors import Forbidden
+from webapp.games.parts import Coach
+from webapp.live import topics
+from webapp.matches.match import Match
+from webapp.store import rooms
+from webapp.store import topics as topic_store
+from webapp.store.models import Contest
+
+
+def round_contest(match: Match) -> Contest | None:
+    contest = match.row.contest
+    return contest if contest and contest.kind in (race.KIND, arena.KIND) else None
+
+
+def is_sealed(match: Match) -> bool:
+    """Whether it belongs to a round that has not ended."""
+    contest = round_contest(match)
+    return contest is not None and match.now < contest.closes_at
+
+
+def check_move(match: Match) -> None:
+    if contest := round_contest(match):
+        _role(match, contest)
+        if not is_sealed(match):
+            raise Forbidden("The round's time is already up.")
+
+
+def check_board(match: Match) -> None:
+    if contest := round_contest(match):
+        _check_round_board(match, contest)
+    elif not match.player and match.row.ply:
+        _check_not_racing_on(match)
+
+
+def _check_round_board(match: Match, contest: Contest) -> None:
+    is_host, is_member = _role(match, contest)
+    if match.player:
+        return
+    if not is_sealed(match):
+        if match.row.ply:
+            spoilers.check_solution(match)  # a race's levels have the site's leaderboards too
+    elif not (contest.kind == arena.KIND and is_host and not is_member):
+        raise Forbidden("Other players' games open when the round ends.")
+
+
+def check_help(match: Match) -> None:
+    """Before a hint, a solution, a review, a replay, an export or a copy."""
+    if is_sealed(match):
+        raise Forbidden("That opens when the round ends.")
+    _check_not_racing_on(match)
+
+
+def check_delete(match: Match) -> None:
+    if is_sealed(match):
+        raise Forbidden("That opens when the round ends.")
+
+
+def on_finished(match: Match) -> None:
+    """Its players' pages then go on to what is next."""
+    if not is_sealed(match) or not match.row.contest:
+        return
+    player_ids = [seat.player.id for seat in match.row.seats if seat.player]
+    found = rooms.members_in_contest(match.session, match.row.contest.id, player_ids)
+    if found:
+        topic_store.publish(match.session, [topics.of_member(room.slug, each.id) for each, room in found], match.now)
+
+
+def _role(match: Match, contest: Contest) -> tuple[bool, bool]:
+    """Whether the visitor hosts the room, and whether they are a member. It raises if they are neither."""
+    known = match.session.info.setdefault("roles", {})  # a move asks twice
+    if contest.id not in known:
+        known[contest.id] = rooms.role_in_round(match.session, contest.id, match.visitor.token)
+    role: tuple[bool, bool] = known[contest.id]
+    if not any(role):
+        raise Forbidden("This game belongs to a room, and only its members can see it.")
+    return role
+
+
+def _check_not_racing_on(match: Match) -> None:
+    """The same level is shut outside the round too."""
+    game = match.game
+    if not (match.row.problem and isinstance(game, Coach)):
+        return
+    for contest in rooms.live_contests_of(match.session, match.visitor.token):
+        is_this_games_race = contest.kind == race.KIND and contest.game_name == game.name
+        stages = race.stages(game, contest) if is_this_games_race else ()
+        if any(game.problem(deal.setup) == match.row.problem for deal in stages):
+            raise Forbidden("This level is in your room's race. It opens when the round ends.")

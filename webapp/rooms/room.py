@@ -1,0 +1,96 @@
+"""A room, opened for one visitor inside one transaction."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from webapp.errors import Forbidden, NoSuchRoom
+from webapp.live import topics
+from webapp.players import receipts
+from webapp.players.visitor import Visitor
+from webapp.site import Site
+from webapp.store import rooms
+from webapp.store import topics as topic_store
+from webapp.store.database import Session
+from webapp.store.models import Member, Phase, Room, Round
+
+_SLUG = re.compile("[0-9A-Za-z]{1,32}")
+
+
+class OpenRoom:
+    def __init__(self, site: Site, session: Session, row: Room, visitor: Visitor) -> None:
+        self.site, self.session, self.row, self.visitor = site, session, row, visitor
+        self.now = site.now()
+
+    @cached_property
+    def is_host(self) -> bool:
+        return rooms.is_host(self.session, self.row, self.visitor.token)
+
+    @cached_property
+    def membership(self) -> Member | None:
+        """The visitor's, even if they have been removed."""
+        return rooms.member(self.session, self.row, self.visitor.token)
+
+    @cached_property
+    def latest_round(self) -> Round | None:
+        return rooms.latest_round(self.session, self.row)
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.latest_round if self.latest_round and self.latest_round.phase != Phase.OVER else None
+
+    @property
+    def is_open(self) -> bool:
+        return self.row.code is not None
+
+    def members(self) -> list[Member]:
+        """In the order that they joined, without those who have been removed."""
+        return [member for member in rooms.members(self.session, self.row.id) if not member.removed]
+
+    def require_host(self) -> None:
+        if not self.is_host:
+            raise Forbidden("Only the room's host can do that.")
+
+    def require_member(self) -> Member:
+        if not self.membership:
+            raise Forbidden("Only a room's members can see it. Join it with its code.")
+        if self.membership.removed:
+            raise Forbidden("The host has removed you from this room.")
+        return self.membership
+
+    def tell_host(self) -> None:
+        self._publish([])
+
+    def tell(self, *members: Member) -> None:
+        """And the host."""
+        self._publish([member.id for member in members])
+
+    def tell_everyone(self) -> None:
+        """Every member's page then asks again, so this is for a change of phase and never for a move."""
+        self.tell(*rooms.members(self.session, self.row.id))
+
+    def _publish(self, member_ids: list[int]) -> None:
+        names = [topics.of_room(self.row.slug), *(topics.of_member(self.row.slug, id) for id in member_ids)]
+        topic_store.publish(self.session, names, self.now)
+
+
+@contextmanager
+def reading(site: Site, visitor: Visitor, slug: str) -> Iterator[OpenRoom]:
+    with site.database.read() as session:
+        yield _load(site, session, visitor, slug, lock=False)
+
+
+@contextmanager
+def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[OpenRoom]:
+    """The room is locked until the block ends."""
+    with receipts.once(site, visitor) as session:
+        receipts.note(session, visitor, room=slug)
+        yield _load(site, session, visitor, slug, lock=True)
+
+
+def _load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> OpenRoom:
+    row = rooms.find(session, slug, lock=lock) if _SLUG.fullmatch(slug) else None
+    if not row:
+        raise NoSuchRoom("This room does not exist, or has been deleted.")
+    return OpenRoom(site, session, row, visitor)

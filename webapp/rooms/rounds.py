@@ -1,0 +1,119 @@
+"""Starting a round, changing its end, and finding a member's match in it. Its times are in site time."""
+
+from collections.abc import Mapping
+from random import Random
+
+from webapp.contests import arena, race
+from webapp.contests.tally import STILL_OPEN
+from webapp.games.contract import AnyGame
+from webapp.games.options import read_options, write_options
+from webapp.games.parts import Raced
+from webapp.games.refusals import Illegal
+from webapp.matches import site_time
+from webapp.matches.site_time import SiteTime
+from webapp.matches.starting import Starter
+from webapp.rooms.room import OpenRoom
+from webapp.site import MINUTE
+from webapp.store import contests, players
+from webapp.store.contests import Attempt
+from webapp.store.models import Contest, Member, Phase, Round, Status
+
+COUNTDOWN = 3_000
+USUAL_SECONDS = 300
+SHORTEST_SECONDS, LONGEST_SECONDS = 1, 7_200
+MOST_ROUNDS = 100
+
+
+def kind_of(game: AnyGame) -> str | None:
+    """Of the contest that a round of this game is, if it can have rounds."""
+    if isinstance(game, Raced):
+        return race.KIND
+    return arena.KIND if len(game.sides) == 2 else None
+
+
+def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[str, str]) -> None:
+    number = room.latest_round.number + 1 if room.latest_round else 1
+    if not room.is_open:
+        raise Illegal("This room is closed. Reopen it first.")
+    if room.live_round:
+        raise Illegal("A round is under way. End it first.")
+    if number > MOST_ROUNDS:
+        raise Illegal("A room may have at most %(limit)s rounds. Open a new one.", limit=MOST_ROUNDS)
+    contest = Contest(
+        kind=kind_of(game),
+        game_name=game.name,
+        label=f"{room.row.slug}/{number}",
+        seed=f"{room.site.rng.getrandbits(128):x}",
+        options=_checked_options(game, fields),
+        opens_at=room.now + COUNTDOWN,
+        closes_at=STILL_OPEN,
+    )
+    starts_at = site_time.beat(room.session, room.now).at(room.now) + COUNTDOWN
+    ends_at = starts_at + (seconds or USUAL_SECONDS) * 1000
+    room.session.add(
+        Round(
+            room_id=room.row.id,
+            number=number,
+            contest=contest,
+            phase=Phase.COUNTDOWN,
+            starts_at=starts_at,
+            ends_at=ends_at,
+        )
+    )
+    room.tell_everyone()
+
+
+def _checked_options(game: AnyGame, fields: Mapping[str, str]) -> dict[str, str]:
+    if not isinstance(game, Raced):
+        return write_options(read_options(arena.Options, fields))
+    options = read_options(game.race_options_type, fields)
+    game.race_stages(options, Random(0))  # which refuses a level that does not exist
+    return write_options(options)
+
+
+def add_time(room: OpenRoom, milliseconds: int = MINUTE) -> None:
+    round = room.live_round
+    if not round or round.phase not in (Phase.COUNTDOWN, Phase.PLAYING):
+        raise Illegal("The round's time is already up.")
+    round.ends_at = min(round.ends_at + milliseconds, round.starts_at + LONGEST_SECONDS * 1000)
+    room.tell_everyone()
+
+
+def time_left(room: OpenRoom, round: Round) -> int:
+    """Until it starts during the countdown, and otherwise until the bell."""
+    until = round.starts_at if round.phase == Phase.COUNTDOWN else round.ends_at
+    return max(0, until - SiteTime.read(room.session).at(room.now))
+
+
+def game_of(room: OpenRoom, round: Round) -> AnyGame:
+    return room.site.games[round.contest.game_name]
+
+
+def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:
+    return contests.attempts(room.session, round.contest, member.player_id)
+
+
+def enter(room: OpenRoom, stage: int | None = None) -> str | None:
+    """The slug of the visitor's match in the round, which is started if need be. It counts as being present."""
+    member = room.require_member()
+    players.find(room.session, room.visitor.token, lock=True)
+    member.seen_at = member.returned_at = room.now
+    round = room.live_round
+    if not round or round.phase not in (Phase.PLAYING, Phase.PLAYING_OUT):
+        return None
+    attempts = attempts_of(room, round, member)
+    if round.contest.kind == arena.KIND:
+        return next((attempt.slug for attempt in attempts if attempt.status != Status.OVER), None)
+    game = game_of(room, round)
+    stage = race.next_stage(game, round.contest, attempts) if stage is None else _checked_stage(game, round, stage)
+    if stage is None:
+        return None
+    starter = Starter.enrolling(room.site, room.session, room.visitor, game)
+    return race.open_stage(starter, round.contest, stage).row.slug
+
+
+def _checked_stage(game: AnyGame, round: Round, stage: int) -> int:
+    assert isinstance(game, Raced)
+    if not game.race_retries or stage >= len(race.stages(game, round.contest)):
+        raise Illegal("This round has no such level.")
+    return stage

@@ -1,0 +1,134 @@
+"""The job that keeps rounds going: it starts them, pairs, counts, rings the bell and ends them.
+
+A move never touches its room. This job reads all of a round's matches a few times a second, and tells only the host.
+"""
+
+from contextlib import suppress
+
+from webapp.contests import arena, race
+from webapp.contests.tally import Tally
+from webapp.errors import NoSuchRoom, NotFound
+from webapp.games.contract import DRAW
+from webapp.games.refusals import Illegal
+from webapp.jobs import each_despite_errors
+from webapp.matches import site_time, transactions
+from webapp.matches.match import Ending
+from webapp.players.visitor import NOBODY
+from webapp.rooms import arenas, members, rounds
+from webapp.rooms.room import OpenRoom, changing, reading
+from webapp.site import Site
+from webapp.store import contests, rooms
+from webapp.store.models import Phase, Round
+
+EVERY = 0.3  # seconds
+
+
+def tick(site: Site) -> None:
+    with site.database.read() as session:
+        live = rooms.with_live_round(session)
+    heard = site.presence.take()
+    if not (live or heard):
+        return
+    with site.database.write() as session:
+        now = site_time.beat(session, site.now()).at(site.now())
+        if heard:
+            rooms.mark_seen(session, heard, site.now())
+    each_despite_errors(live, lambda slug: advance(site, slug, now))
+
+
+def advance(site: Site, slug: str, now: int) -> None:
+    """`now` is in site time. Several workers may do this at once, so each change is checked again under the lock."""
+    with suppress(NoSuchRoom):
+        with reading(site, NOBODY, slug) as room:
+            if not (round := room.live_round):
+                return
+            is_due = _next_phase(room, round, now) != round.phase or _results_differ(room, round)
+        if is_due:
+            with changing(site, NOBODY, slug) as room:
+                if not (round := room.live_round):
+                    return
+                _enter_phase(room, round, _next_phase(room, round, now))
+                _write_results(room, round)
+        if round.phase == Phase.STOPPING:
+            finish(site, slug)
+        elif round.contest.kind == arena.KIND:
+            arenas.pair_free_members(site, slug)
+
+
+def stop(room: OpenRoom) -> None:
+    """For a host who ends the round early. `finish` does the rest."""
+    if not room.live_round:
+        raise Illegal("No round is under way.")
+    _enter_phase(room, room.live_round, Phase.STOPPING)
+
+
+def finish(site: Site, slug: str) -> None:
+    """Ends what is still under way, a match at a time, and then the round. It can be taken up again after a crash."""
+    with reading(site, NOBODY, slug) as room:
+        round = room.live_round
+        if not round or round.phase != Phase.STOPPING:
+            return
+        unfinished = [row.slug for row in contests.unfinished(room.session, round.contest)]
+    for each in unfinished:
+        with suppress(NotFound), transactions.changing(site, NOBODY, each) as match:
+            if not match.over:
+                match.end(*((DRAW, Ending.STOPPED) if match.row.online else (None, Ending.BELL)))
+    with changing(site, NOBODY, slug) as room:
+        if room.live_round and room.live_round.id == round.id:
+            _write_results(room, room.live_round)
+            _enter_phase(room, room.live_round, Phase.OVER)
+
+
+def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
+    """So that the opponent of someone who can no longer move need not wait for the clock."""
+    with reading(site, NOBODY, slug) as room:
+        member, round = members.find(room, member_id), room.live_round
+        if not (member.removed and round and round.contest.kind == arena.KIND):
+            return
+        attempts = rounds.attempts_of(room, round, member)
+    for attempt in attempts[-1:]:
+        with suppress(NotFound), transactions.changing(site, NOBODY, attempt.slug) as match:
+            if not match.over:
+                match.end(next(side for side in match.game.sides if side != attempt.side), Ending.RESIGNATION)
+
+
+def _next_phase(room: OpenRoom, round: Round, now: int) -> Phase:
+    if round.phase == Phase.COUNTDOWN and now >= round.starts_at:
+        return Phase.PLAYING
+    if round.phase == Phase.PLAYING and now >= round.ends_at:
+        return Phase.PLAYING_OUT if round.contest.kind == arena.KIND else Phase.STOPPING
+    if round.phase == Phase.PLAYING_OUT and not contests.unfinished(room.session, round.contest):
+        return Phase.STOPPING
+    return Phase(round.phase)
+
+
+def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
+    if phase == round.phase:
+        return
+    round.phase = phase
+    room.row.active_at = room.now
+    if phase is Phase.STOPPING:
+        round.contest.closes_at = room.now  # which refuses every further move
+    else:
+        room.tell_everyone()
+
+
+def _tallies(room: OpenRoom, round: Round) -> dict[int, Tally]:
+    """By member."""
+    count = race.tally if round.contest.kind == race.KIND else arena.tally
+    by_player = count(room.session, rounds.game_of(room, round), round.contest)
+    member_ids = rooms.member_ids_by_player(room.session, room.row.id)
+    return {member_ids[player_id]: tally for player_id, tally in by_player.items() if player_id in member_ids}
+
+
+def _results_differ(room: OpenRoom, round: Round) -> bool:
+    stored = rooms.stored_tallies(room.session, round)
+    return any(stored.get(member_id) != tally for member_id, tally in _tallies(room, round).items())
+
+
+def _write_results(room: OpenRoom, round: Round) -> None:
+    stored = rooms.stored_tallies(room.session, round)
+    changed = {id: tally._asdict() for id, tally in _tallies(room, round).items() if stored.get(id) != tally}
+    if changed:
+        rooms.write_results(room.session, round, changed)
+        room.tell_host()
