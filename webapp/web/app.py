@@ -29,6 +29,7 @@ from webapp.web import (
 from webapp.web.cookie import SiteCookie
 from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
+from webapp.web.rooms.views import pages as rooms_pages
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -46,6 +47,7 @@ def create_app(
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
+        LISTENING_ON=settings.listening_on,
         GENERATED_NAMES_ONLY=settings.generated_names_only,
     )
     if settings.proxies:
@@ -71,6 +73,7 @@ def create_app(
     app.after_request(_let_the_outbox_redirect)
     repeats.install(app)
 
+    app.register_blueprint(rooms_pages)
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)
     return app

@@ -17,7 +17,7 @@ _TYPES = mimetypes.MimeTypes()  # the built-in table; Windows' registry may call
 
 
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:
-    files = _files_in(FOLDER)
+    files = _files_in(FOLDER) | _files_in(FOLDER.with_name("rooms") / "static", prefix="rooms/")
     for presenter in presenters:
         files |= _files_in(Path(presenter.blueprint.root_path, "static"), prefix=f"{presenter.game.name}/")
     current = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:10]

@@ -3,7 +3,7 @@
 from flask import Flask, Response, current_app, make_response, render_template
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from webapp.errors import BadRequest, Busy, Forbidden, NotFound, Stale, Withheld
+from webapp.errors import BadRequest, Busy, Forbidden, NoSuchRoom, NotFound, Stale, Withheld, WrongCode
 from webapp.games.refusals import Refusal
 from webapp.store.database import Unavailable
 from webapp.web import typed_forms
@@ -11,7 +11,7 @@ from webapp.web.context import from_outbox, wants_partial
 from webapp.web.language import explain
 from webapp.web.view_models.withheld import withheld_view
 
-_STATUSES = {BadRequest: 400, Forbidden: 403, Stale: 409, Busy: 429}
+_STATUSES = {BadRequest: 400, Forbidden: 403, NoSuchRoom: 404, WrongCode: 404, Stale: 409, Busy: 429}
 _HTTP_ERRORS = {
     404: Refusal("There is no page at this address."),
     413: Refusal("That is too large. The limit is 1 MB."),

@@ -10,7 +10,7 @@ from flask import Blueprint, Flask, current_app, get_template_attribute
 from markupsafe import Markup
 
 from webapp.games.contract import AnyGame, Viewpoint
-from webapp.games.parts import Coach, Contested, Hint, OwnLeaderboard, Ranked, Remark
+from webapp.games.parts import Coach, Contested, Hint, OwnLeaderboard, Raced, Ranked, Remark
 from webapp.games.ranking import Score
 from webapp.games.records import play_through
 from webapp.web.language import gettext as _
@@ -110,6 +110,17 @@ class ContestedPresenter(RankedPresenter[OwnLeaderboard]):
         return None
 
 
+class RacedPresenter(Presenter):
+    """Its blueprint also has `<name>/race.html`, with the fields of the game's race options."""
+
+    @abstractmethod
+    def race_goal(self) -> str:
+        """How a race is won, in a sentence or two."""
+
+    @abstractmethod
+    def race_score(self, points: int) -> str: ...
+
+
 class CoachPresenter(Presenter):
     @abstractmethod
     def advise(self, hint: Hint, view: Any) -> str: ...
@@ -140,7 +151,12 @@ class CoachPresenter(Presenter):
         return ()
 
 
-_PARTS: dict[type, type] = {Ranked: RankedPresenter, Contested: ContestedPresenter, Coach: CoachPresenter}
+_PARTS: dict[type, type] = {
+    Ranked: RankedPresenter,
+    Contested: ContestedPresenter,
+    Coach: CoachPresenter,
+    Raced: RacedPresenter,
+}
 
 
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:

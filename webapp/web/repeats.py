@@ -31,6 +31,8 @@ def _answer_a_repeat(response: Response) -> Response:
 def _answer(outcome: receipts.Outcome) -> ResponseReturnValue:
     if outcome.slug:
         return show_outcome(outcome.slug)
+    if outcome.room:
+        return go_back("rooms.show", room_id=outcome.room) if request.endpoint != "rooms.host.delete" else go_back()
     if outcome.sign_in:
         visitors.keep_sign_in(outcome.sign_in)
         return go_back("account.profile")

@@ -7,10 +7,9 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.contests import attempts
+from webapp.contests import restarting
 from webapp.games.refusals import Refusal
-from webapp.matches import archive, moves, playing, starting
-from webapp.matches.match import Match
+from webapp.matches import archive, moves, playing
 from webapp.matches.playing import Action
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, wants_partial
@@ -52,11 +51,7 @@ def stop_gravity(slug: str) -> Response:
 @pages.post("/restart")
 @limits.new_games
 def restart(slug: str) -> Response:
-    return see_other("board.show", slug=act(slug, _restart))
-
-
-def _restart(match: Match) -> Match | None:
-    return attempts.restart(match) if match.row.contest_id else starting.restart(match)
+    return see_other("board.show", slug=act(slug, restarting.restart))
 
 
 @pages.post("/reveal")

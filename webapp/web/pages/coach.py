@@ -10,7 +10,7 @@ from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
 from webapp.web.pages.board import act, change_after
 from webapp.web.pages.replay import asked_ply, viewer
-from webapp.web.view_models.replay import frame_of, review_frame
+from webapp.web.view_models.replay import comparison_frame, frame_of, review_frame
 from webapp.web.visitors import visitor
 
 pages = Blueprint("coach", __name__, url_prefix="/g/<slug>")
@@ -33,6 +33,18 @@ def solution(slug: str) -> Response:
     return viewer(frame)
 
 
+@pages.get("/compare")
+@limits.searches
+def compare(slug: str) -> Response:
+    """A finished game's replay, beside a shortest solution."""
+    with reading(site(), visitor(), slug) as match:
+        hints.require_finished(match)
+    shortest = hints.solution(site(), visitor(), slug)
+    with reading(site(), visitor(), slug) as match:
+        frame = comparison_frame(match, shortest, asked_ply(max(match.row.ply, len(shortest) - 1)))
+    return viewer(frame)
+
+
 @pages.get("/review")
 @limits.searches
 def review(slug: str) -> Response:
@@ -42,7 +54,7 @@ def review(slug: str) -> Response:
     return viewer(frame)
 
 
-@pages.post("/<any(solution, review):page>")
+@pages.post("/<any(solution, compare, review):page>")
 @limits.settings
 def accept(slug: str, page: str) -> Response:
     act(slug, spoilers.accept)

@@ -7,6 +7,8 @@ from typing import Any
 from flask import url_for
 
 from webapp.coaching import hints, spoilers
+from webapp.contests import attempts
+from webapp.contests.restarting import can_restart
 from webapp.games.contract import AnyStep, Viewpoint
 from webapp.games.parts import Coach, Hint
 from webapp.games.ranking import Unranked
@@ -38,6 +40,7 @@ class Board(Summary):
     before_reply: Any  # the view to show while the CPU seems to think
     hint: Hint | None
     advice: str | None
+    can_pause: bool
     concealed: bool  # the field shows only while pieces fall, and never to a watcher
     stop_gravity: Control | None
     controls: Sequence[Control]
@@ -68,10 +71,11 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
         before_reply=_view_at(match, steps[0]) if bot_has_just_replied else None,
         hint=hint,
         advice=_advice(summary, hint),
+        can_pause=match.policy.pause,
         concealed=concealed,
         stop_gravity=_stop_gravity(summary) if concealed and player and row.ply else None,
         controls=online_controls(match, summary) if row.online else _controls(match, summary),
-        restart=_restart(match, summary) if player and not row.online else None,
+        restart=_restart(match, summary) if player and not row.online and can_restart(match) else None,
         links=None if after_a_change and not match.over else _links(match, summary),
         online_view=online_view(match, summary) if row.online else None,
         result=result_view(match, summary) if match.over else None,
@@ -91,6 +95,8 @@ def _view_at(match: Match, step: AnyStep) -> object:
 
 
 def _note(match: Match, summary: Summary) -> str | None:
+    if summary.sealed:
+        return None
     if summary.unranked and (match.row.leaderboard or summary.unranked not in _NO_NEWS_WITHOUT_A_LEADERBOARD):
         return words.unranked(summary.unranked)
     is_watching = not summary.me and summary.status is not Status.WAITING
@@ -109,7 +115,7 @@ def _stop_gravity(summary: Summary) -> Control:
 
 
 def _controls(match: Match, summary: Summary) -> list[Control]:
-    if not summary.me:
+    if not summary.me or (summary.sealed and (match.over or not match.policy.undo)):
         return []
 
     def control(action: str, label: str, icon: str, **more: Any) -> Control:
@@ -121,14 +127,14 @@ def _controls(match: Match, summary: Summary) -> list[Control]:
         control("undo", _("Undo"), "undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)),
         control("redo", _("Redo"), "redo", enabled=moves.can_redo(match), key="Control+y"),
     ]
-    if isinstance(match.game, Coach) and not match.over:
+    if isinstance(match.game, Coach) and match.under_way and match.policy.hints:
         controls.append(control("hint", _("Hint"), "bulb", cost=costs.of_hint(match)))
     return controls
 
 
 def _restart(match: Match, summary: Summary) -> Control | Link:
     label = summary.presenter.restart_label(summary)
-    if summary.contest and match.under_way and match.row.last_ply == 0:
+    if attempts.is_attempt(match) and match.under_way and match.row.last_ply == 0:
         # A first move may be on its way, after which a POST would give up the attempt unasked.
         return Link(label, summary.url, "restart", id="restart")
     return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
@@ -136,6 +142,9 @@ def _restart(match: Match, summary: Summary) -> Control | Link:
 
 def _links(match: Match, summary: Summary) -> list[Link]:
     game, url = match.game, summary.url
+    rules = Link(_("How to play"), url_for("games.rules", game=game), "help")
+    if summary.sealed:
+        return [rules]
     links = list(summary.presenter.links(summary))
     if isinstance(game, Coach) and match.over and summary.ply:
         links.append(Link(_("Review"), f"{url}/review", "chart"))
@@ -145,8 +154,10 @@ def _links(match: Match, summary: Summary) -> list[Link]:
         links.append(Link(_("Export"), f"{url}/record.json", "download", download=file_name))
     else:
         links.append(Link(_("Refresh"), url, "restart", style="no-script"))
-    if leaderboard := leaderboards.find(game, match.row.leaderboard or ""):
+    if summary.contest and summary.in_room:
+        links.append(Link(_("Back to the room"), summary.contest.url, "person"))
+    elif leaderboard := leaderboards.find(game, match.row.leaderboard or ""):
         links.append(Link(_("Leaderboard"), leaderboard.url, "cup"))
     elif leaderboards.choices(game):
         links.append(Link(_("Leaderboard"), url_for("games.leaderboard", game=game), "cup"))
-    return [*links, Link(_("How to play"), url_for("games.rules", game=game), "help")]
+    return [*links, rules]

@@ -1,16 +1,19 @@
 """What pages say of each kind of contest."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from flask import url_for
+from flask import current_app, url_for
 from flask_babel import format_date
 
 from webapp.contests import daily
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Match
-from webapp.store.models import Contest
+from webapp.players.identity import Identity, identity_of
+from webapp.rooms import fairness, finding
+from webapp.rooms.members import shown_name
+from webapp.store import rooms
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
 
@@ -18,7 +21,9 @@ from webapp.web.language import ngettext
 @dataclass(frozen=True)
 class ContestView:
     title: str
-    url: str  # of its leaderboard
+    url: str  # of its leaderboard, or of its room
+    in_room: bool = False  # which leads the player on
+    sealed: bool = False  # no help, replay or copy is to be had yet
 
 
 class KindWords(ABC):
@@ -44,8 +49,26 @@ class DailyWords(KindWords):
 WORDS: dict[str, KindWords] = {daily.DAILY.name: DailyWords()}
 
 
-def view_of(game: AnyGame, contest: Contest) -> ContestView:
-    return WORDS[contest.kind].view(game, contest.label)
+def view_of(match: Match) -> ContestView | None:
+    if not (contest := match.row.contest):
+        return None
+    if not fairness.round_contest(match):
+        return WORDS[contest.kind].view(match.game, contest.label)
+    title = _("Round %(number)s", number=finding.round_number(contest))
+    url = url_for("rooms.show", room_id=finding.room_slug(contest))
+    return ContestView(title, url, in_room=True, sealed=fairness.is_sealed(match))
+
+
+def identities_in(match: Match) -> dict[int, Identity]:
+    """By player. In a room's match they go by their names in the room."""
+    found = {seat.player.id: identity_of(seat.player) for seat in match.row.seats if seat.player}
+    contest = fairness.round_contest(match)
+    is_own_solo_match = not match.row.online and match.player  # whose board names nobody
+    if contest and not is_own_solo_match:
+        for member, room in rooms.members_in_contest(match.session, contest.id, list(found)):
+            name = shown_name(member, room, generated_only=current_app.config["GENERATED_NAMES_ONLY"])
+            found[member.player_id] = replace(found[member.player_id], name=name, named=False, guest=False)
+    return found
 
 
 def streak_text(days: int) -> str:

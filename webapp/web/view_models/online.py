@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-import segno
-from flask import request, url_for
-from markupsafe import Markup
+from flask import url_for
 
 from webapp.live import topics
 from webapp.matches import offers, online
@@ -15,6 +13,7 @@ from webapp.store.models import Offer, Status
 from webapp.web.language import gettext as _
 from webapp.web.view_models import costs
 from webapp.web.view_models.controls import Control
+from webapp.web.view_models.sharing import SharedLink, shared_link
 from webapp.web.view_models.summary import Summary
 
 
@@ -25,20 +24,14 @@ class OfferView:
 
 
 @dataclass(frozen=True)
-class Invitation:
-    link: str
-    qr_code: Markup
-    only_this_computer: bool  # can open the link
-
-
-@dataclass(frozen=True)
 class OnlineView:
     topic: str
     version: int
     headline: str
     first_move_within: int | None
+    forfeits: bool  # a first move that is not made loses, and does not call it off
     offers: Mapping[OfferKind, OfferView]  # only players see them
-    invitation: Invitation | None  # for its sender
+    invitation: SharedLink | None  # for its sender
     join: Control | None
     ask_rematch: Control | None
     rematch_url: str | None
@@ -54,8 +47,9 @@ def online_view(match: Match, summary: Summary) -> OnlineView:
         version=topic_store.version_of(match.session, topic),
         headline=_headline(summary),
         first_move_within=None if match.clocks.started else match.clocks.left(match.now),
+        forfeits=not match.policy.friendly,
         offers={kind: _offer_view(match, summary, offer) for kind, offer in shown.items()},
-        invitation=_invitation(summary) if waiting and summary.me else None,
+        invitation=shared_link(summary.url) if waiting and summary.me else None,
         join=replace(_control(match, summary, "join", _("Join")), style="primary") if waiting else None,
         ask_rematch=_offering(match, summary, OfferKind.REMATCH, _("Rematch"), "restart") if may_ask_rematch else None,
         rematch_url=url_for("board.show", slug=match.row.rematch) if match.row.rematch else None,
@@ -69,13 +63,12 @@ def online_controls(match: Match, summary: Summary) -> list[Control]:
     can_ask_takeback = OfferKind.TAKEBACK not in shown and match.last_turn_of(match.own_seats) is not None
     takeback = _offering(match, summary, OfferKind.TAKEBACK, _("Takeback"), "undo")
     draw = _offering(match, summary, OfferKind.DRAW, _("Offer a draw"), "equal")
-    controls = [
-        replace(takeback, enabled=can_ask_takeback, cost=costs.of_undo(match)),
-        replace(draw, enabled=OfferKind.DRAW not in shown),
-    ]
+    controls = [replace(draw, enabled=OfferKind.DRAW not in shown)]
+    if match.policy.friendly:
+        controls.insert(0, replace(takeback, enabled=can_ask_takeback, cost=costs.of_undo(match)))
     if online.can_claim(match):
         controls.append(replace(_control(match, summary, "claim", _("Claim the win"), "cup"), style="primary"))
-    if not match.clocks.started:
+    if match.policy.friendly and not match.clocks.started:
         return [*controls, _control(match, summary, "call-off", _("Call it off"), "close")]
     resign = _control(match, summary, "resign", _("Resign"), "flag")
     return [*controls, replace(resign, cost=costs.of_resigning(match))]
@@ -128,9 +121,3 @@ def _offer_view(match: Match, summary: Summary, offer: Offer) -> OfferView:
     cost = costs.of_undo(match) if offer.kind == OfferKind.TAKEBACK else None
     accept = replace(answer("accept", _("Accept"), "yes"), style="primary", cost=cost)
     return OfferView(texts[OfferKind(offer.kind)], (accept, answer("decline", _("Decline"), "no")))
-
-
-def _invitation(summary: Summary) -> Invitation:
-    link = url_for("board.show", slug=summary.slug, _external=True)
-    qr_code = Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=2))
-    return Invitation(link, qr_code, only_this_computer=request.host.startswith(("127.", "localhost", "[::1]")))

@@ -11,6 +11,7 @@ from webapp.games.parts import Grade, Review
 from webapp.matches.match import Match
 from webapp.web.language import gettext as _
 from webapp.web.presenter import CoachPresenter
+from webapp.web.view_models import words
 from webapp.web.view_models.charts import Chart
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.summary import Summary, summary_of
@@ -36,6 +37,8 @@ class Frame:
     picture: Markup
     said: str
     buttons: Sequence[Control | Link]
+    beside: Markup | None = None  # a second board
+    captions: Sequence[str] = ()  # of the two
     remark: str | None = None  # this and the rest are a review's
     chart: Chart | None = None
     remarks: Sequence[RemarkRow] = ()
@@ -56,6 +59,18 @@ def frame_of(match: Match, heading: str, step: AnyStep, ply: int, last_ply: int,
         picture=presenter.picture(_view_at(match, step, hint), step.event, ply),
         said=_("The start.") if step.event is None else presenter.announce(step.event),
         buttons=[Link(_("Export"), f"{summary.url}/record.json", "download", download=file_name)],
+    )
+
+
+def comparison_frame(match: Match, shortest: Sequence[AnyStep], ply: int) -> Frame:
+    """Whichever is shorter waits at its end."""
+    played, needed = match.row.ply, len(shortest) - 1
+    frame = frame_of(match, _("Replay"), match.history.at(min(ply, played)), ply, max(played, needed))
+    step = shortest[min(ply, needed)]
+    return replace(
+        frame,
+        beside=frame.summary.presenter.picture(_view_at(match, step), step.event, ply),
+        captions=[f"{_('As played')}: {words.moves(played)}", f"{_('Shortest')}: {words.moves(needed)}"],
     )
 
 

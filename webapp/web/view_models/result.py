@@ -40,14 +40,14 @@ def result_view(match: Match, summary: Summary) -> ResultView:
         ending=words.ending(summary.ending) if summary.ending else None,
         place=None if summary.online else _place(match),
         share_text=share_text(match, summary),
-        links=links,
+        links=[] if summary.sealed else links,
     )
 
 
 def share_text(match: Match, summary: Summary) -> str | None:
     """The player's own attempt at a contest, as text."""
     contest = match.row.contest
-    if not (contest and summary.me and summary.score is not None):
+    if not (contest and not summary.in_room and summary.me and summary.score is not None):
         return None
     assert isinstance(summary.presenter, ContestedPresenter)
     result = summary.presenter.share_line(summary) + (f" ({_('unranked')})" if summary.unranked else "")

@@ -72,8 +72,20 @@ class Summary:
 
     @property
     def title(self) -> str:
-        if self.contest:
-            return self.contest.title
+        if not self.contest:
+            return self._own_title
+        return f"{self.contest.title} · {self._own_title}" if self.contest.in_room else self.contest.title
+
+    @property
+    def in_room(self) -> bool:
+        return self.contest is not None and self.contest.in_room
+
+    @property
+    def sealed(self) -> bool:
+        return self.contest is not None and self.contest.sealed
+
+    @property
+    def _own_title(self) -> str:
         if not self.online:
             return self.presenter.describe(self)
         clock = self.seating.clock if self.seating else Clock.NONE
@@ -81,7 +93,9 @@ class Summary:
 
     @property
     def verdict(self) -> str:
-        return _("Called off") if self.ending is Ending.CALLED_OFF else self.presenter.verdict(self)
+        if self.ending is Ending.CALLED_OFF:
+            return _("Called off")
+        return _("Time is up") if self.ending is Ending.BELL else self.presenter.verdict(self)
 
     @property
     def players(self) -> list[Identity]:
@@ -91,6 +105,7 @@ class Summary:
 def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
     row, player = match.row, match.player
     viewpoint = viewpoint or Viewpoint(row.revealed, concealed=spoilers.conceals_board(match))
+    identities = contests.identities_in(match)
     return Summary(
         slug=row.slug,
         url=url_for("board.show", slug=row.slug),
@@ -98,7 +113,7 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         presenter=presenter_of(match.game),
         options=match.options,
         seating=match.seating,
-        contest=contests.view_of(match.game, row.contest) if row.contest else None,
+        contest=contests.view_of(match),
         online=row.online,
         status=Status(row.status),
         ply=row.ply,
@@ -110,17 +125,17 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         unranked=Unranked(row.unranked) if row.unranked else None,
         score=row.score,
         tiebreak=row.tiebreak,
-        seats={seat.side: _seat_view(match, seat) for seat in row.seats},
+        seats={seat.side: _seat_view(match, seat, identities) for seat in row.seats},
         me=identity_of(player) if player else None,
         playing=match.own_turn,
         view=match.game.view(match.setup, match.step.state, viewpoint),
     )
 
 
-def _seat_view(match: Match, seat: Seat) -> SeatView:
+def _seat_view(match: Match, seat: Seat, identities: Mapping[int, Identity]) -> SeatView:
     running = match.row.deadline is not None and match.clocks.started and seat is match.mover
     return SeatView(
-        identity=identity_of(seat.player) if seat.player else None,
+        identity=identities[seat.player.id] if seat.player else None,
         cpu=seat.cpu,
         own=seat in match.own_seats,
         time_left=match.clocks.left(match.now) if running else seat.time_left,
@@ -159,7 +174,7 @@ def _card(match: Match, back_to: str) -> GameCard:
             fields={"next": back_to},
             cost=costs.of_deleting(match),
         )
-    has_replay = match.over or match.policy.open_moves
+    has_replay = (match.over or match.policy.open_moves) and not summary.sealed
     return GameCard(summary, _state(summary), f"{summary.url}/replay" if has_replay else None, delete)
 
 

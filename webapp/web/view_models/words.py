@@ -40,12 +40,16 @@ _UNRANKED = {
     Unranked.BOTH_SEATS: _later("Not rated: one player holds both seats"),
     Unranked.TAKEBACK: _later("Not rated: a move was taken back"),
     Unranked.SHORT: _later("Not rated: it ended before both had moved"),
+    Unranked.ROOM: _later("It counts in the room, and on no leaderboard"),
 }
 _ENDINGS = {
     Ending.RESIGNATION: _later("By resignation."),
     Ending.TIME: _later("On time."),
     Ending.AGREEMENT: _later("By agreement."),
     Ending.CLAIMED: _later("Claimed after three days with no move."),
+    Ending.NO_SHOW: _later("A first move was not made in time."),
+    Ending.BELL: _later("The round has ended."),
+    Ending.STOPPED: _later("The host ended the round."),
     Ending.CALLED_OFF: _later("Nobody has won or lost."),
 }
 

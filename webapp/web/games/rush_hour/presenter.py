@@ -18,7 +18,7 @@ from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
 from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
 from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
-from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress
+from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress, RacedPresenter
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -26,7 +26,7 @@ from webapp.web.view_models.summary import Summary
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-class RushHourPresenter(ContestedPresenter[Card], CoachPresenter):
+class RushHourPresenter(ContestedPresenter[Card], CoachPresenter, RacedPresenter):
     blueprint = views.pages
     refused_template = "rush-hour/open.html"
 
@@ -89,6 +89,15 @@ class RushHourPresenter(ContestedPresenter[Card], CoachPresenter):
         stars = Stars(card.stars(summary.ply))
         time = words.duration(summary.tiebreak or 0)
         return f"{stars.filled}{stars.hollow} {words.moves(summary.ply)} ({_('Shortest')} {card.moves}) · {time}"
+
+    def race_goal(self) -> str:
+        return _("Clear as many levels as you can. The fewer moves, the more stars, and the most stars win.")
+
+    def race_score(self, points: int) -> str:
+        return f"★ {points}"
+
+    def race_grades(self) -> list[tuple[str, str]]:
+        return [(grade, names.grade(grade)) for grade in library.GRADES]
 
     def advise(self, hint: Hint, view: View) -> str:
         return f"{names.slide(parse_move(view.level, hint.move))} {self.standing(hint.value)}"

@@ -45,7 +45,7 @@ def parts_of(board: Board) -> BoardParts:
         speech=None if real_time else speech_of(view),
         task=lesson_text(view.lesson).task if view.lesson and not board.over else None,
         pad=_pad(view.draft) if board.playing else [],
-        can_pause=board.playing and real_time,
+        can_pause=board.playing and real_time and board.can_pause,
         game_over=game_over_of(board) if board.over else None,
     )
 

@@ -17,13 +17,13 @@ from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
 from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
-from webapp.web.presenter import ContestedPresenter, Progress
+from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
 
-class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
+class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter):
     blueprint = views.pages
     mode_without_script = Mode.STEP_BY_STEP  # since nothing would fall
 
@@ -87,6 +87,12 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard]):
     def share_line(self, summary: Summary) -> str:
         chains: ByColour = summary.view.max_chain
         return f"{self.verdict(summary)} · MAX-CHAIN 🟦{chains.cyan} 🟪{chains.magenta} 🟨{chains.yellow}"
+
+    def race_goal(self) -> str:
+        return _("Everyone gets the same pieces, and one try. The highest TOTAL SCORE wins.")
+
+    def race_score(self, points: int) -> str:
+        return self.result(Score(points))
 
     def contest_note(self, options: Options) -> str | None:
         return names.mode(options.mode) if options.mode is Mode.STEP_BY_STEP else None

@@ -39,7 +39,7 @@ function draw() {
   const running = clocksIn(document).filter((clock) => "running" in clock.dataset && readAt.has(clock));
   for (const clock of running) {
     const left = Math.max(0, clock.dataset.left - timeSince(readAt.get(clock)));
-    clock.textContent = format(left);
+    clock.textContent = "seconds" in clock.dataset ? Math.ceil(left / 1000) : format(left);
     clock.classList.toggle("low", left < LOW);
   }
   clearTimeout(timer);

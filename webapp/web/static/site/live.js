@@ -1,5 +1,6 @@
 // The one way to listen. An element with `data-topic` is fetched again from its `data-refresh` when the topic's pulse
 // is no longer its `data-pulse`. One stream tells of all the page's topics; whenever that is silent, the page polls.
+// One with `data-every` is also fetched that often, for what changes without a pulse and to say that the page is open.
 
 import { isFromThisPage, raisesRevision } from "./actions.js";
 import { hasRunningClock, setClocks } from "./clocks.js";
@@ -87,10 +88,11 @@ function check() {
 
 function isDue(element, isSilent) {
   if (stale.has(element)) return true;
-  const { topic, pulse } = element.dataset;
+  const { topic, pulse, every } = element.dataset;
   if (!topic) return false;
   if (heardPulses.get(topic) === pulse) heardPulses.delete(topic);
   const age = since(refreshedAt.get(element) ?? loadedAt);
+  if (every && age > Number(every)) return true;
   return heardPulses.has(topic) || (isSilent && age > POLL) || (hasRunningClock(element) && age > CHECK_CLOCKS);
 }
 
@@ -108,7 +110,7 @@ async function refresh(element) {
     const options = { headers: { "HX-Request": "true" } };
     const answer = await fetchUntilAnswered(element.dataset.refresh, options, { longestTimeout: LONGEST_TIMEOUT });
     if (answer.ok) await show(element, answer);
-    else if (answer.status === 404) stopListening(element, answer);
+    else if ([403, 404].includes(answer.status)) stopListening(element, answer);
     else setTimeout(() => resync([element]), POLL);
   } finally {
     refreshedAt.set(element, Date.now());
@@ -122,7 +124,7 @@ async function show(element, answer) {
   if (isOutOfDate(fresh, element)) return;
   const isUnchanged = fresh.dataset.pulse && fresh.dataset.pulse === element.dataset.pulse;
   // A swap would reopen a result that the player has closed, and cut animations short.
-  if (isUnchanged) setClocks(element, fresh);
+  if (isUnchanged && !element.dataset.every) setClocks(element, fresh);
   else await swapIn(answer, element, "outerMorph");
 }
 

@@ -21,6 +21,7 @@ const main = document.getElementById("main");
 const deal = () => document.getElementById("deal")?.dataset;
 const { mode, title } = deal() ?? {};
 const realTime = mode === "realtime";
+const canPause = realTime && !("noPause" in board.dataset); // a round's clock stops for nobody
 const tables = JSON.parse(document.getElementById("steering").textContent);
 const game = new Game(tables, { pendingMoves, isBoardUnknown, play });
 const repeat = new Repeat(controls);
@@ -40,7 +41,7 @@ function steer(input) {
 /** Catches up a millisecond at a time, so that the game is the same at any frame rate. */
 function advance(now = performance.now()) {
   for (clock = Math.max(clock, now - LONGEST_FRAME); clock + 1 <= now; clock++) {
-    if (paused) continue;
+    if (paused || (realTime && isHeldUp())) continue;
     if (game.tick(realTime)) {
       steer("H");
       noDropUntil = clock + AFTER_LOCK;
@@ -58,7 +59,7 @@ function currentPhase() {
 function draw() {
   // Once held up, a game waits for the player, who may have looked away.
   if (realTime && deal() && isHeldUp()) {
-    paused = true;
+    paused = canPause;
     repeat.releaseAll();
   }
   const phase = currentPhase();
@@ -77,7 +78,7 @@ function frame() {
 
 function setPaused(value) {
   advance();
-  paused = value && realTime && Boolean(deal());
+  paused = value && canPause && Boolean(deal());
   repeat.releaseAll();
   draw();
 }

@@ -1,0 +1,1 @@
+"""The pages of rooms: views, view models, templates and static files, as one blueprint package."""

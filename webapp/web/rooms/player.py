@@ -1,0 +1,144 @@
+"""A member's view of their room: how they stand, and where their page should go next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import url_for
+
+from webapp.contests import arena, race
+from webapp.games.parts import Bot, Raced
+from webapp.live import topics
+from webapp.rooms import arenas, rounds, standings
+from webapp.rooms.room import OpenRoom
+from webapp.store import topics as topic_store
+from webapp.store.contests import Attempt
+from webapp.store.models import Member, Phase, Round, Status
+from webapp.web.language import gettext as _
+from webapp.web.presenter import RacedPresenter, presenter_of
+from webapp.web.rooms import words
+from webapp.web.view_models.controls import Control
+
+_TO_SEE_THE_RESULT = 2_000
+
+
+@dataclass(frozen=True)
+class Onward:
+    url: str
+    after: int = 0  # milliseconds
+
+
+@dataclass(frozen=True)
+class Stage:
+    number: int
+    score: str | None  # once it is finished
+    current: bool
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    name: str
+    topic: str
+    version: int
+    onward: Onward | None = None
+    time_left: int | None = None
+    place: str | None = None
+    status: str = ""
+    button: Control | None = None
+    stages: Sequence[Stage] = ()
+    skip: Control | None = None
+
+
+def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for: int | None = None) -> PlayerView:
+    """`at` is the match that the page shows, and `came_for` the round that was under way when it opened."""
+    room.site.presence.note(member.id)
+    topic = topics.of_member(room.row.slug, member.id)
+    name, version = words.name(member, room.row), topic_store.version_of(room.session, topic)
+    to_room = url_for("rooms.show", room_id=room.row.slug)
+    round = room.live_round
+    if member.removed:
+        return PlayerView(name, topic, version, Onward(to_room))
+    if not round or round.phase == Phase.STOPPING:
+        return PlayerView(name, topic, version, Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None)
+    time_left = rounds.time_left(room, round)
+    if round.phase == Phase.COUNTDOWN:
+        return PlayerView(name, topic, version, Onward(to_room) if at else None, time_left, status=_("Get ready!"))
+    attempts = rounds.attempts_of(room, round, member)
+    status, button = _between_matches(room, round, member, attempts)
+    stages = _stages(room, round, attempts, at)
+    return PlayerView(
+        name,
+        topic,
+        version,
+        onward=_onward(room, round, attempts, at),
+        time_left=time_left,
+        place=_place(room, round, member),
+        status=status,
+        button=button,
+        stages=stages,
+        skip=_skip(room, stages),
+    )
+
+
+def _onward(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str | None) -> Onward | None:
+    shown = next((attempt for attempt in attempts if attempt.slug == at), None)
+    if shown and shown.status != Status.OVER:
+        return None
+    after = _TO_SEE_THE_RESULT if shown else 0
+    if round.contest.kind == arena.KIND:
+        has_match = any(attempt.status != Status.OVER for attempt in attempts)
+    else:
+        has_match = race.next_stage(rounds.game_of(room, round), round.contest, attempts) is not None
+    if has_match:
+        return Onward(url_for("rooms.play", room_id=room.row.slug), after)
+    return Onward(url_for("rooms.show", room_id=room.row.slug), after) if shown else None
+
+
+def _place(room: OpenRoom, round: Round, member: Member) -> str | None:
+    (places,) = standings.places(room, [round])
+    if not (own := places.get(member.id)):
+        return None
+    score = words.score(rounds.game_of(room, round), own.score)
+    return f"{_('Place %(rank)s of %(count)s', rank=own.rank, count=len(places))} · {score}"
+
+
+def _between_matches(
+    room: OpenRoom, round: Round, member: Member, attempts: Sequence[Attempt]
+) -> tuple[str, Control | None]:
+    game = rounds.game_of(room, round)
+    if isinstance(game, Raced):
+        if game.race_retries:
+            return _("You have cleared every level. Try one again for more stars!"), None
+        return _("Your game is over. The others are still playing."), None
+    if round.phase == Phase.PLAYING_OUT:
+        return _("Time is up. The last games are being played out."), None
+    if arenas.sits_out(member, attempts):
+        back = Control(_("I am back"), url_for("rooms.play", room_id=room.row.slug), style="primary")
+        return _("You made no first move, so you are sitting out."), back
+    practise = Control(_("Practise against the CPU"), url_for("rooms.practise", room_id=room.row.slug))
+    return _("Waiting for an opponent. You will be called."), practise if isinstance(game, Bot) else None
+
+
+def _stages(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str | None) -> list[Stage]:
+    game = rounds.game_of(room, round)
+    presenter = presenter_of(game)
+    if not (isinstance(game, Raced) and game.race_retries and isinstance(presenter, RacedPresenter)):
+        return []
+    stages = []
+    for stage in range(len(race.stages(game, round.contest))):
+        own = [attempt for attempt in attempts if attempt.stage == stage]
+        best = max((attempt.score or 0 for attempt in own), default=0)
+        current = any(attempt.slug == at for attempt in own)
+        stages.append(Stage(stage + 1, presenter.race_score(best) if best else None, current))
+    return stages
+
+
+def _skip(room: OpenRoom, stages: Sequence[Stage]) -> Control | None:
+    """To the next level that is not cleared."""
+    here = next((index for index, stage in enumerate(stages) if stage.current), None)
+    if here is None:
+        return None
+    for stage in (*stages[here + 1 :], *stages[:here]):
+        if not stage.score:
+            url = url_for("rooms.play", room_id=room.row.slug)
+            return Control(_("Skip"), url, id="skip", fields={"stage": stage.number})
+    return None

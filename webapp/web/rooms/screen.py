@@ -1,0 +1,179 @@
+"""The host's screen, which is made for a projector. It shows no board of a race."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import url_for
+from markupsafe import Markup
+
+from webapp.contests import arena
+from webapp.games.contract import AnyGame
+from webapp.live import topics
+from webapp.matches.match import Match
+from webapp.players.visitor import NOBODY
+from webapp.rooms import members, rounds
+from webapp.rooms.room import OpenRoom
+from webapp.site import MINUTE
+from webapp.store import contests, rooms
+from webapp.store import topics as topic_store
+from webapp.store.models import Member, Phase, Round
+from webapp.web.language import gettext as _
+from webapp.web.presenter import RacedPresenter, presenter_of
+from webapp.web.rooms import results, words
+from webapp.web.rooms.results import Line, Results
+from webapp.web.view_models.controls import Control, Cost
+from webapp.web.view_models.sharing import SharedLink, shared_link
+from webapp.web.view_models.summary import summary_of
+
+STUCK_AFTER = MINUTE  # with a game open and no move
+_LEADERS = 10  # places that are large, and move
+_LIVE_BOARDS = 6
+_MINUTES = (2, 3, 5, 10, 15, 20, 30, 45)
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    away: bool
+
+
+@dataclass(frozen=True)
+class LiveBoard:
+    slug: str
+    game_name: str
+    names: Sequence[str]
+    picture: Markup
+
+
+@dataclass(frozen=True)
+class LiveRound:
+    title: str
+    goal: str
+    note: str | None
+    time_left: int
+    leaders: Sequence[Line]
+    others: Sequence[Line]
+    away: Sequence[str]
+    stuck: Sequence[str]
+    boards: Sequence[LiveBoard]
+    controls: Sequence[Control]
+
+
+@dataclass(frozen=True)
+class Screen:
+    topic: str
+    version: int
+    phase: str
+    code: str | None
+    join: SharedLink
+    locked: bool
+    people: Sequence[Person]
+    round: LiveRound | None
+    results: Results | None
+
+
+@dataclass(frozen=True)
+class RoundForm:
+    game: AnyGame
+    title: str
+    goal: str
+    template: str  # with the fields of its own options
+    lengths: Sequence[tuple[int, str]]  # in seconds, and in words
+    usual_length: int = rounds.USUAL_SECONDS
+
+
+def screen_of(room: OpenRoom) -> Screen:
+    topic, round, present = topics.of_room(room.row.slug), room.live_round, room.members()
+    return Screen(
+        topic=topic,
+        version=topic_store.version_of(room.session, topic),
+        phase=phase_of(room),
+        code=room.row.code,
+        join=shared_link(url_for("rooms.join_page", code=room.row.code)),
+        locked=room.row.locked,
+        people=[
+            Person(each.id, words.name(each, room.row), not members.is_present(each, room.now)) for each in present
+        ],
+        round=_live_round(room, round, present) if round else None,
+        results=None if round else results.results_of(room, for_projector=True),
+    )
+
+
+def phase_of(room: OpenRoom) -> str:
+    if room.live_round:
+        return room.live_round.phase
+    return "lobby" if room.is_open else "closed"
+
+
+def round_forms(games: Sequence[AnyGame]) -> list[RoundForm]:
+    lengths = [(minutes * 60, _("%(minutes)s min", minutes=minutes)) for minutes in _MINUTES]
+    return [
+        RoundForm(game, words.kind_title(game), words.goal(game), _options_template(game), lengths)
+        for game in games
+        if rounds.kind_of(game)
+    ]
+
+
+def _options_template(game: AnyGame) -> str:
+    return f"{game.name}/race.html" if isinstance(presenter_of(game), RacedPresenter) else "rooms/arena_options.html"
+
+
+def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> LiveRound:
+    lines = results.in_public(room, results.round_lines(room, round), with_own=False)
+    away, stuck = _away_and_stuck(room, round, present)
+    notes: dict[str, str] = {
+        Phase.COUNTDOWN: _("Get ready!"),
+        Phase.PLAYING_OUT: _("Time is up. The last games are being played out."),
+    }
+    return LiveRound(
+        title=words.round_title(room, round),
+        goal=words.goal(rounds.game_of(room, round)),
+        note=notes.get(round.phase),
+        time_left=rounds.time_left(room, round),
+        leaders=lines[:_LEADERS],
+        others=lines[_LEADERS:],
+        away=away,
+        stuck=stuck,
+        boards=_live_boards(room, round) if round.contest.kind == arena.KIND else (),
+        controls=_controls(room, round),
+    )
+
+
+def _away_and_stuck(room: OpenRoom, round: Round, present: Sequence[Member]) -> tuple[list[str], list[str]]:
+    tallies = rooms.stored_tallies(room.session, round)
+    away, stuck = [], []
+    for member in present:
+        unmoved = (0, 0, max(round.contest.opens_at, member.joined_at), round.contest.kind != arena.KIND, False)
+        _score, _tiebreak, moved_at, playing, _slowed = tallies.get(member.id, unmoved)
+        has_just_moved = member.id in tallies and room.now - moved_at < members.AWAY_AFTER
+        if not (members.is_present(member, room.now) or has_just_moved):
+            away.append(words.name(member, room.row))
+        elif playing and room.now - moved_at > STUCK_AFTER:
+            stuck.append(words.name(member, room.row))
+    return away, stuck
+
+
+def _live_boards(room: OpenRoom, round: Round) -> list[LiveBoard]:
+    boards = []
+    for row in contests.unfinished(room.session, round.contest, limit=_LIVE_BOARDS):
+        summary = summary_of(Match(room.site, room.session, row, NOBODY))
+        names = [identity.name for identity in summary.players]
+        boards.append(LiveBoard(row.slug, row.game_name, names, summary.presenter.picture(summary.view)))
+    return boards
+
+
+def _controls(room: OpenRoom, round: Round) -> list[Control]:
+    if round.contest.kind == arena.KIND:
+        question = _("End the round now? Games that are under way are drawn.")
+    else:
+        question = _("End the round now? Everyone keeps the score that they have.")
+    fields = {"round": round.number}
+    end_url = url_for("rooms.host.end_round", room_id=room.row.slug)
+    end = Control(
+        _("End the round"), end_url, "flag", id="end-round", fields=fields, cost=Cost(question, _("End it now"))
+    )
+    if round.phase not in (Phase.COUNTDOWN, Phase.PLAYING):
+        return [end]
+    more_url = url_for("rooms.host.add_time", room_id=room.row.slug)
+    return [Control(_("One more minute"), more_url, id="add-time", fields=fields), end]

@@ -1,0 +1,188 @@
+"""A room's pages for everyone in it: joining, the room itself, and the way to one's match."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.contests import arena
+from webapp.contests.tally import attempts_by_player
+from webapp.games.parts import Bot, Coach
+from webapp.games.reading import read_number
+from webapp.games.refusals import Illegal, Refusal
+from webapp.matches import starting
+from webapp.rooms import finding, hosting, members, rounds
+from webapp.rooms.room import OpenRoom, changing, reading
+from webapp.store import rooms
+from webapp.store.contests import Attempt
+from webapp.store.database import Unavailable
+from webapp.store.models import Round
+from webapp.web import limits
+from webapp.web.context import number, see_other, site, wants_partial
+from webapp.web.language import gettext as _
+from webapp.web.rooms import host, results, screen, words
+from webapp.web.rooms.player import PlayerView, player_view
+from webapp.web.typed_forms import shown_by
+from webapp.web.view_models.controls import Link
+from webapp.web.visitors import visitor
+
+pages = Blueprint("rooms", __name__, template_folder="templates")
+pages.register_blueprint(host.pages)
+
+
+@pages.post("/rooms/new")
+@limits.settings
+def new() -> Response:
+    return see_other(".show", room_id=hosting.create(site(), visitor(), request.form.get("title", "")))
+
+
+@pages.get("/join")
+def join_page(error: Refusal | None = None) -> str:
+    return render_template("rooms/join.html", code=request.values.get("code", "")[:40], error=error)
+
+
+@pages.post("/join")
+@shown_by(join_page)
+@limits.settings
+@limits.wrong_codes
+def join() -> Response:
+    code, name = request.form.get("code", ""), request.form.get("name", "")
+    return see_other(".show", room_id=members.join(site(), visitor(), code, name))
+
+
+@pages.get("/r/<room_id>")
+def show(room_id: str) -> str:
+    with reading(site(), visitor(), room_id) as room:
+        context = _for_host(room) if room.is_host else _for_member(room)
+        page = "screen" if room.is_host else "lobby"
+        context |= {"room_id": room_id, "room_title": words.title(room.row), "phase": screen.phase_of(room)}
+    return render_template(f"rooms/{page}.html" if wants_partial() else f"rooms/{page}_page.html", **context)
+
+
+def _for_host(room: OpenRoom) -> dict[str, object]:
+    """A host who plays is taken to their games like anyone else, unless this is the projector."""
+    plays_here = room.membership and not room.membership.removed and request.args.get("view") != "projector"
+    return {
+        "screen": screen.screen_of(room),
+        "player": player_view(room, room.require_member()) if plays_here else None,
+        "is_member": room.membership is not None,
+        "round_forms": [] if wants_partial() else screen.round_forms(list(site().games.values())),
+    }
+
+
+def _for_member(room: OpenRoom) -> dict[str, object]:
+    # An open page is sent on to the whole page that says so.
+    member = room.membership if room.membership and wants_partial() else room.require_member()
+    if member.removed:
+        return {"player": player_view(room, member), "round": None, "results": None, "count": 0}
+    round = room.live_round
+    return {
+        "player": player_view(room, member),
+        "round": (words.round_title(room, round), words.goal(rounds.game_of(room, round))) if round else None,
+        "results": None if round else results.results_of(room, for_projector=False),
+        "count": len(room.members()),
+    }
+
+
+@pages.route("/r/<room_id>/play", methods=["GET", "POST"])
+@limits.new_games
+def play(room_id: str) -> Response:
+    """A POST may name a stage of a race."""
+    stage = read_number(request.form, "stage", 1, 99)
+    with changing(site(), visitor(), room_id) as room:
+        only_hosts = room.is_host and not room.membership
+        slug = None if only_hosts else rounds.enter(room, stage - 1 if stage else None)
+    return see_other("board.show", slug=slug) if slug else see_other(".show", room_id=room_id)
+
+
+@pages.post("/r/<room_id>/practise")
+@limits.new_games
+def practise(room_id: str) -> Response:
+    with reading(site(), visitor(), room_id) as room:
+        room.require_member()
+        round = room.live_round
+        game = rounds.game_of(room, round) if round and round.contest.kind == arena.KIND else None
+    if not game or not isinstance(game, Bot):
+        raise Illegal("No round is under way.")
+    return see_other("board.show", slug=starting.start(site(), visitor(), game, {"opponent": game.levels[0]}))
+
+
+@dataclass(frozen=True)
+class Bar:
+    """On a match's pages: the time left, the player's place, and the way on."""
+
+    room_id: str
+    refresh_url: str
+    title: str
+    player: PlayerView
+
+
+@pages.get("/r/<room_id>/bar")
+def bar(room_id: str) -> str:
+    found = _bar(room_id, request.args.get("at", ""), number("round"))
+    return render_template("rooms/bar.html", bar=found or abort(404))
+
+
+@pages.app_template_global()
+def room_bar() -> Bar | None:
+    slug = (request.view_args or {}).get("slug")
+    try:
+        room_id = finding.room_to_follow(site(), visitor(), slug) if slug else None
+        return _bar(room_id, slug, None) if room_id and slug else None
+    except Unavailable:
+        return None
+
+
+def _bar(room_id: str, at: str, came_for: int | None) -> Bar | None:
+    with reading(site(), visitor(), room_id) as room:
+        if not room.membership:
+            return None
+        player = player_view(room, room.membership, at, came_for)
+        round = room.live_round.number if room.live_round else came_for
+        return Bar(room_id, url_for("rooms.bar", room_id=room_id, at=at, round=round), words.title(room.row), player)
+
+
+@pages.get("/r/<room_id>/rounds/<int(max=9999):number>")
+def round_games(room_id: str, number: int) -> str:
+    """Each player's matches of a finished round, by name, so that it shows no order."""
+    with reading(site(), visitor(), room_id) as room:
+        if not room.is_host:
+            room.require_member()
+        round = next((each for each in results.finished_rounds(room) if each.number == number), None) or abort(404)
+        by_player = attempts_by_player(room.session, round.contest)
+        players = [
+            (words.name(member, room.row), _links_to(room, round, by_player[member.player_id]))
+            for member in room.members()
+            if member.player_id in by_player
+        ]
+        heading = words.round_title(room, round)
+    return render_template(
+        "rooms/round.html", room_id=room_id, heading=heading, players=sorted(players, key=lambda each: each[0])
+    )
+
+
+def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Link]:
+    game = rounds.game_of(room, round)
+    links = []
+    for count, attempt in enumerate((each for each in attempts if each.last_ply), 1):
+        if not isinstance(game, Coach):
+            label, endpoint = _("Replay"), "replay.show"
+        elif round.contest.kind == arena.KIND:
+            label, endpoint = _("Game %(number)s", number=count), "coach.review"
+        else:
+            label = f"{_('Level %(number)s', number=attempt.stage + 1)} · {words.score(game, attempt.score or 0)}"
+            endpoint = "coach.compare"
+        links.append(Link(label, url_for(endpoint, slug=attempt.slug), "film"))
+    return links
+
+
+@pages.app_template_global()
+def own_rooms() -> list[Link]:
+    """For the home page."""
+    with site().database.read() as session:
+        found = rooms.of_player(session, visitor().token, limit=20)
+    return [
+        Link(words.title(room), url_for("rooms.show", room_id=room.slug), "person")
+        for room, hosts in found
+        if hosts or room.code
+    ]

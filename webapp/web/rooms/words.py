@@ -1,0 +1,46 @@
+"""What pages say of rooms and rounds."""
+
+from flask import current_app
+
+from webapp.contests import race
+from webapp.games.contract import AnyGame
+from webapp.rooms import members, rounds
+from webapp.rooms.room import OpenRoom
+from webapp.store.models import Member, Room, Round
+from webapp.web.language import gettext as _
+from webapp.web.language import ngettext
+from webapp.web.presenter import RacedPresenter, presenter_of
+
+
+def title(room: Room) -> str:
+    return room.title or _("Our room")
+
+
+def name(member: Member, room: Room) -> str:
+    return members.shown_name(member, room, generated_only=current_app.config["GENERATED_NAMES_ONLY"])
+
+
+def kind_title(game: AnyGame) -> str:
+    if rounds.kind_of(game) == race.KIND:
+        return _("%(game)s race", game=game.title)
+    return _("%(game)s arena", game=game.title)
+
+
+def round_title(room: OpenRoom, round: Round) -> str:
+    return f"{_('Round %(number)s', number=round.number)}: {kind_title(rounds.game_of(room, round))}"
+
+
+def score(game: AnyGame, value: int) -> str:
+    presenter = presenter_of(game)
+    return presenter.race_score(value) if isinstance(presenter, RacedPresenter) else points(value)
+
+
+def points(count: int) -> str:
+    return ngettext("%(num)s point", "%(num)s points", count)
+
+
+def goal(game: AnyGame) -> str:
+    presenter = presenter_of(game)
+    if isinstance(presenter, RacedPresenter):
+        return presenter.race_goal()
+    return _("A new opponent as soon as one is free. A win is 2 points, and a draw is 1.")
