@@ -4,9 +4,9 @@ from functools import partial
 
 from werkzeug.security import generate_password_hash
 
-from webapp.games.contract import Opening
+from webapp.games.contract import Deal
 from webapp.games.rush_hour import library
-from webapp.games.rush_hour.game import RushHour, Setup
+from webapp.games.rush_hour.game import Options, RushHour, Setup
 from webapp.players import passwords
 from webapp.store.models import Base, Secret, Uptime
 
@@ -20,7 +20,7 @@ def hash_cheaply(monkeypatch):
 
 def shorten_the_daily(monkeypatch):
     card = library.cards()[DAILY_LEVEL]
-    monkeypatch.setattr(RushHour, "challenge", lambda *_: Opening(Setup(card.level, card.id), {}))
+    monkeypatch.setattr(RushHour, "deal_for_contest", lambda *_: Deal(Options(), Setup(card.level, card.id)))
 
 
 def empty(database):
