@@ -6,7 +6,7 @@ from webapp.coaching import spoilers
 from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
-from webapp.matches import signals, sweep
+from webapp.matches import seeks, signals, sweep
 from webapp.players import receipts
 from webapp.quota import Quota
 from webapp.rankings import eligibility, ratings, results
@@ -20,7 +20,7 @@ from webapp.store.database import Database
 signals.started.connect(eligibility.on_started, spoilers.on_started)
 signals.imported.connect(eligibility.on_imported)
 signals.copied.connect(attempts.on_copied, eligibility.on_copied)
-signals.seated.connect(eligibility.on_seated)
+signals.seated.connect(eligibility.on_seated, ratings.on_seated, seeks.on_seated)
 signals.moving.connect(fairness.check_move)
 signals.moved.connect(race.on_moved)
 signals.taken_back.connect(eligibility.on_taken_back)
@@ -42,6 +42,7 @@ def start_jobs(site: Site) -> None:
     site.jobs = [
         Job("end games on time", partial(sweep.sweep, site), every=sweep.EVERY),
         Job("keep rounds going", partial(running.tick, site), every=running.EVERY),
+        Job("tend seeks", partial(seeks.tend, site), every=seeks.EVERY),
         Job("pass changes to streams", site.streams.relay, every=0),
         Job("close idle rooms, and discard old receipts and topics", partial(tidy, site), every=10),
     ]

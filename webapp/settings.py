@@ -29,6 +29,7 @@ class Settings:
     proxies: int  # in front of the site, whose forwarded headers are believed
     rate_limits: bool
     generated_names_only: bool
+    play_anyone: bool
     listening_on: str  # `serve` tells its workers
 
     @classmethod
@@ -41,6 +42,7 @@ class Settings:
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
             listening_on=environ.get(LISTENING_ON, "127.0.0.1"),
             rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
+            play_anyone=read_switch(environ, "ASOBIBA_PLAY_ANYONE", default=True),
             generated_names_only=read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated")) == "generated",
         )
 

@@ -60,3 +60,6 @@ def upgrade() -> None:
         *_required(sa.BigInteger, "score", "tiebreak", "moved_at"),
         *_required(sa.Boolean, "playing", "without_gravity"),
     )
+    op.create_table(
+        "seek", _owner("game", primary_key=True), *_required(sa.Text, "clock"), *_required(sa.BigInteger, "seen_at")
+    )

@@ -350,3 +350,24 @@ def test_a_move_sent_twice_is_played_once_and_the_cpu_replies_once(races):
         send_twice(race, [me, race.tab(me)], f"{url}/moves", revision=0, move="L4")
 
         assert me.board(url)["data-ply"] == "2"
+
+
+def test_two_who_seek_at_once_meet_each_other(races):
+    for race in races.led_by(0):
+        seeks = [form(race.browser(), "/gozigen/new", opponent="anyone", clock="3+2") for _ in range(2)]
+
+        first, second = race.run(*seeks)
+
+        assert first.status_code == 303
+        assert first.location == second.location
+
+
+def test_of_two_who_meet_one_seek_at_once_the_other_waits(races):
+    for race in races.led_by(0):
+        url = race.browser().start("gozigen", opponent="anyone", clock="3+2")
+        seeks = [form(race.browser(), "/gozigen/new", opponent="anyone", clock="3+2") for _ in range(2)]
+
+        replies = race.run(*seeks)
+
+        assert [reply.status_code for reply in replies] == [303, 303]
+        assert [reply.location for reply in replies].count(url) == 1

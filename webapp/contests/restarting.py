@@ -2,11 +2,13 @@
 
 from webapp.contests import attempts, race
 from webapp.errors import Forbidden
-from webapp.matches import starting
+from webapp.matches import seeks, starting
 from webapp.matches.match import Match
 
 
 def can_restart(match: Match) -> bool:
+    if seeks.is_seek(match):
+        return False
     if not match.row.contest or attempts.is_attempt(match):
         return True
     return race.is_race(match) and race.can_restart(match)

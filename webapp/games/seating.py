@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import msgspec
 
-LOCAL, FRIEND = "local", "friend"  # any other opponent is one of a bot's levels
+LOCAL, FRIEND, ANYONE = "local", "friend", "anyone"  # any other opponent is one of a bot's levels
 
 Bots = Mapping[str, str]  # a level for each side that a bot takes
 
@@ -37,4 +37,4 @@ class Clock(StrEnum):
 class Seating(msgspec.Struct, frozen=True):
     opponent: str = LOCAL
     first: First = First.ME
-    clock: Clock = Clock.NONE  # against a friend
+    clock: Clock = Clock.NONE  # online

@@ -90,6 +90,10 @@ class Streams:
             raise
         return stream
 
+    def has_listener(self, topic: str) -> bool:
+        with self._lock:
+            return bool(self._by_topic.get(topic))
+
     def forget(self, stream: Stream) -> None:
         with self._lock:
             if stream not in self._open:

@@ -64,6 +64,12 @@ def check_deletable(match: Match) -> None:
     signals.deleting.send(match)
 
 
+def discard(match: Match) -> None:
+    """One in which nothing has happened."""
+    match.publish()
+    match.session.delete(match.row)
+
+
 def leave(match: Match) -> None:
     """Takes the visitor out of a match, which is deleted unless someone else played in it."""
     player = match.require_player()

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from webapp.live import topics
+from webapp.matches import seeks
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store import games
 from webapp.store import topics as topic_store
+from webapp.store.database import Session
 
 _MOST = 20  # matches looked at, the latest first
 _JUST_STARTED = 2 * MINUTE
@@ -26,6 +28,7 @@ class Calls:
     calls: list[Call]
     topic: str | None  # while a call may yet come or go
     version: int = 0
+    seeking: str | None = None  # the slug of a seek that goes on while the player practises
 
 
 def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
@@ -38,7 +41,19 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
             return Calls([], None)
         topic = topics.of_player(tag_of(visitor.token))
         calls = [_call(match) for match in pressing if _needs_player(match)]
-        return Calls(calls, topic, topic_store.version_of(session, topic))
+        version = topic_store.version_of(session, topic)
+        seeking = _seek_behind(site, session, visitor, besides) if any(map(seeks.is_seek, pressing)) else None
+    if seeking:
+        seeks.keep(site, visitor)
+    return Calls(calls, topic, version, seeking)
+
+
+def _seek_behind(site: Site, session: Session, visitor: Visitor, slug: str | None) -> str | None:
+    """A game against the CPU stands in for the seek's own page."""
+    seek = seeks.standing(site, session, visitor)
+    shown = games.find(session, slug) if seek and slug and slug.isalnum() else None
+    is_practice = shown is not None and any(seat.cpu for seat in shown.seats)
+    return seek.slug if seek and is_practice else None
 
 
 def _has_moved(match: Match) -> bool:

@@ -8,7 +8,7 @@ from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options
 from webapp.games.parts import Bot
 from webapp.games.reading import read_choice
-from webapp.games.seating import FRIEND, LOCAL, Bots, First, Seating
+from webapp.games.seating import ANYONE, FRIEND, LOCAL, Bots, First, Seating
 from webapp.matches.policy import Policy
 
 
@@ -33,9 +33,14 @@ def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
         return Opening(deal, seating)
     first = rng.choice([First.ME, First.OPPONENT]) if seating.first is First.RANDOM else seating.first
     opponents_side = game.sides[1] if first is First.ME else game.sides[0]
-    if seating.opponent == FRIEND:
+    if seating.opponent in (FRIEND, ANYONE):
         return Opening(deal, seating, invited=opponents_side)
     return Opening(deal, seating, bots={opponents_side: seating.opponent})
+
+
+def asks_for_anyone(game: AnyGame, fields: Mapping[str, str]) -> bool:
+    seating = from_form(game, fields, Random(0)).seating if len(game.sides) > 1 else None
+    return seating is not None and seating.opponent == ANYONE
 
 
 def without_seating(game: AnyGame, deal: AnyDeal) -> Opening:
@@ -44,6 +49,8 @@ def without_seating(game: AnyGame, deal: AnyDeal) -> Opening:
 
 def _read_seating(game: AnyGame, fields: Mapping[str, str]) -> Seating:
     levels = game.levels if isinstance(game, Bot) else ()
-    opponent = read_choice(fields, "opponent", (LOCAL, *levels, FRIEND))
+    opponent = read_choice(fields, "opponent", (LOCAL, *levels, FRIEND, ANYONE))
     asked = read_options(Seating, fields)
+    if opponent == ANYONE:
+        return Seating(opponent, First.RANDOM, asked.clock)  # the first move is an advantage
     return Seating(opponent, asked.first, asked.clock) if opponent == FRIEND else Seating(opponent, asked.first)

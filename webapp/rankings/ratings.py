@@ -16,6 +16,18 @@ def history(session: Session, player: Player, game_name: str, limit: int) -> lis
     return [_figures(rating) for rating in reversed(rankings.ratings(session, player.id, game_name, limit))]
 
 
+def current(session: Session, player: Player, game_name: str) -> int | None:
+    """A guest has none."""
+    return round(_figures(_latest(session, player, game_name)).rating) if player.account_name else None
+
+
+def on_seated(match: Match) -> None:
+    """Each seat keeps its rating, so that no move has to look it up."""
+    if match.row.leaderboard == RATING:
+        for seat in match.row.seats:
+            seat.rating = current(match.session, seat.player, match.game.name) if seat.player else None
+
+
 def rate(match: Match) -> None:
     """The match's lock makes this happen once, and its players' locks keep their ratings in order."""
     if not (match.row.online and is_ranked(match)):

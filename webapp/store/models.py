@@ -159,10 +159,20 @@ class Seat(Base):
     player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
     cpu: Mapped[str | None]
     time_left: Mapped[int | None]  # as of the last time that this clock stopped
-    rating: Mapped[int | None]  # after a rated game
+    rating: Mapped[int | None]  # as an online game began, or after it if it was rated
     rating_change: Mapped[int | None]
 
     player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class Seek(Base):
+    """Marks a match that waits for anyone."""
+
+    __tablename__ = "seek"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), primary_key=True)
+    clock: Mapped[str]
+    seen_at: Mapped[int]  # when its page was last known to be open
 
 
 class Offer(Base):

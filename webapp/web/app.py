@@ -48,6 +48,7 @@ def create_app(
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
         LISTENING_ON=settings.listening_on,
+        PLAY_ANYONE=settings.play_anyone,
         GENERATED_NAMES_ONLY=settings.generated_names_only,
     )
     if settings.proxies:

@@ -9,7 +9,7 @@ from werkzeug import Response
 from webapp.coaching import spoilers
 from webapp.contests import restarting
 from webapp.games.refusals import Refusal
-from webapp.matches import archive, moves, playing
+from webapp.matches import archive, moves, playing, seeks
 from webapp.matches.playing import Action
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, wants_partial
@@ -23,7 +23,10 @@ pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 @pages.get("")
 def show(slug: str) -> str:
     draft = request.args.get("draft", "")
-    return _render(playing.look(site(), visitor(), slug, lambda match: board_of(match, draft)))
+    board = playing.look(site(), visitor(), slug, lambda match: board_of(match, draft))
+    if board.online_view and board.online_view.is_seeking:
+        seeks.keep(site(), visitor())
+    return _render(board)
 
 
 @pages.post("/moves")

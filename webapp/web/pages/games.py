@@ -1,15 +1,16 @@
 """The pages that each game has: its start page, its rules and its leaderboards."""
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, current_app, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.contests.attempts import contest_of_leaderboard
+from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
-from webapp.games.seating import Seating
-from webapp.matches import archive, starting
+from webapp.games.seating import ANYONE, Seating
+from webapp.matches import archive, opening, seeks, starting
 from webapp.rankings import eligibility
 from webapp.rankings.leaderboards import progress, top_entries
 from webapp.web import limits
@@ -19,10 +20,12 @@ from webapp.web.presenter import presenter_of
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models import leaderboards
 from webapp.web.view_models.controls import Link
+from webapp.web.view_models.seeks import clock_choices
 from webapp.web.view_models.summary import Summary, summary_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("games", __name__)
+pages.add_app_template_global(clock_choices, "clocks_to_seek")
 
 
 @pages.app_template_global()
@@ -52,6 +55,8 @@ def start_page(game: AnyGame, **context: object) -> str:
 
 
 def _was_chosen_here(summary: Summary) -> bool:
+    if summary.seating and summary.seating.opponent == ANYONE:
+        return False
     return not summary.contest and summary.unranked not in (Unranked.PRACTICE, Unranked.IMPORTED)
 
 
@@ -63,7 +68,19 @@ def _refused(game: AnyGame, error: Refusal | None) -> str:
 @shown_by(_refused)
 @limits.new_games
 def new(game: AnyGame) -> Response:
-    return see_other("board.show", slug=starting.start(site(), visitor(), game, with_upload("text")))
+    fields = with_upload("text")
+    if not opening.asks_for_anyone(game, fields):
+        return see_other("board.show", slug=starting.start(site(), visitor(), game, fields))
+    if not current_app.config["PLAY_ANYONE"]:
+        raise Forbidden("This site's owner has turned off Play anyone. Invite a friend instead.")
+    return see_other("board.show", slug=seeks.start(site(), visitor(), game, fields))
+
+
+@pages.get("/<game:game>/waiting")
+def waiting(game: AnyGame) -> str:
+    if len(game.sides) == 1:
+        abort(404)
+    return render_template("game/play_anyone.html", game=game)
 
 
 @pages.get("/<game:game>/rules")

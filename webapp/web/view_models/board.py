@@ -100,6 +100,8 @@ def _note(match: Match, summary: Summary) -> str | None:
     if summary.unranked and (match.row.leaderboard or summary.unranked not in _NO_NEWS_WITHOUT_A_LEADERBOARD):
         return words.unranked(summary.unranked)
     is_watching = not summary.me and summary.status is not Status.WAITING
+    if summary.online and summary.under_way and summary.ranked:
+        return _("You are watching a rated game.") if is_watching else _("Rated game")
     return _("You are watching.") if is_watching else None
 
 

@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 
 from flask import url_for
 
+from webapp.games.ranking import Unranked
 from webapp.live import topics
-from webapp.matches import offers, online
+from webapp.matches import offers, online, seeks
 from webapp.matches.match import Match, OfferKind
+from webapp.rankings import ratings
+from webapp.store import players
 from webapp.store import topics as topic_store
 from webapp.store.models import Offer, Status
 from webapp.web.language import gettext as _
-from webapp.web.view_models import costs
+from webapp.web.view_models import costs, words
 from webapp.web.view_models.controls import Control
+from webapp.web.view_models.seeks import SeekView, seek_view
 from webapp.web.view_models.sharing import SharedLink, shared_link
 from webapp.web.view_models.summary import Summary
 
@@ -35,6 +39,12 @@ class OnlineView:
     join: Control | None
     ask_rematch: Control | None
     rematch_url: str | None
+    seek: SeekView | None
+    terms: str | None  # of an invitation: the ratings, and whether they are at stake
+
+    @property
+    def is_seeking(self) -> bool:
+        return self.seek is not None and self.seek.standing
 
 
 def online_view(match: Match, summary: Summary) -> OnlineView:
@@ -42,14 +52,17 @@ def online_view(match: Match, summary: Summary) -> OnlineView:
     waiting = summary.status is Status.WAITING
     shown = _shown_offers(match)
     may_ask_rematch = summary.me and offers.can_rematch(match) and OfferKind.REMATCH not in shown
+    seek = seek_view(match) if waiting and summary.me and seeks.is_seek(match) else None
     return OnlineView(
+        seek=seek,
+        terms=_terms(match) if waiting else None,
         topic=topic,
         version=topic_store.version_of(match.session, topic),
-        headline=_headline(summary),
+        headline=seek.headline if seek else _headline(summary),
         first_move_within=None if match.clocks.started else match.clocks.left(match.now),
         forfeits=not match.policy.friendly,
         offers={kind: _offer_view(match, summary, offer) for kind, offer in shown.items()},
-        invitation=shared_link(summary.url) if waiting and summary.me else None,
+        invitation=shared_link(summary.url) if waiting and summary.me and not seek else None,
         join=replace(_control(match, summary, "join", _("Join")), style="primary") if waiting else None,
         ask_rematch=_offering(match, summary, OfferKind.REMATCH, _("Rematch"), "restart") if may_ask_rematch else None,
         rematch_url=url_for("board.show", slug=match.row.rematch) if match.row.rematch else None,
@@ -82,6 +95,20 @@ def _control(match: Match, summary: Summary, action: str, label: str, icon: str 
 def _offering(match: Match, summary: Summary, kind: OfferKind, label: str, icon: str) -> Control:
     control = _control(match, summary, "offer", label, icon)
     return replace(control, id=kind, fields={**control.fields, "kind": kind})
+
+
+def _terms(match: Match) -> str:
+    sender = next(seat.player for seat in match.row.seats if seat.player)
+    viewer = players.find(match.session, match.visitor.token)
+    senders = ratings.current(match.session, sender, match.game.name)
+    own = ratings.current(match.session, viewer, match.game.name) if viewer else None
+    if senders is None:
+        return words.unranked(Unranked.GUEST)
+    if match.player:
+        return _("Rated, if your opponent has an account too. Your rating is %(own)s.", own=own)
+    if own is None:
+        return _("Their rating is %(theirs)s. The game is rated only if you sign in first.", theirs=senders)
+    return _("Rated. Their rating is %(theirs)s, and yours is %(own)s.", theirs=senders, own=own)
 
 
 def _headline(summary: Summary) -> str:

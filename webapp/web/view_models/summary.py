@@ -33,8 +33,8 @@ class SeatView:
     own: bool
     time_left: int | None
     running: bool
-    rating: int | None  # after a rated match
-    rating_change: int | None
+    rating: int | None
+    rating_change: int | None  # after a rated match
 
 
 @dataclass(frozen=True)

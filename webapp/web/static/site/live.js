@@ -83,16 +83,16 @@ function check() {
   for (const element of refreshable()) {
     if (isDue(element, isSilent) && !isBusy(element)) refresh(element);
   }
-  if (liveElements().length) startTicking();
+  if (liveElements().length || document.querySelector("[data-every]")) startTicking();
 }
 
 function isDue(element, isSilent) {
   if (stale.has(element)) return true;
   const { topic, pulse, every } = element.dataset;
+  const age = since(refreshedAt.get(element) ?? loadedAt);
+  if (every && age > Number(every)) return Boolean(topic) || !document.hidden;
   if (!topic) return false;
   if (heardPulses.get(topic) === pulse) heardPulses.delete(topic);
-  const age = since(refreshedAt.get(element) ?? loadedAt);
-  if (every && age > Number(every)) return true;
   return heardPulses.has(topic) || (isSilent && age > POLL) || (hasRunningClock(element) && age > CHECK_CLOCKS);
 }
 

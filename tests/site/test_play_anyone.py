@@ -1,0 +1,147 @@
+import pytest
+
+from tests.samples import P1_WINS
+from tests.visitor import HTMX, MINUTE, Visitor, text_of
+from webapp.live import topics
+from webapp.matches import seeks
+
+
+def seek(visitor, clock="3+2", **more):
+    return visitor.start("gozigen", opponent="anyone", clock=clock, **more)
+
+
+def waiting(visitor):
+    return {each["value"]: int(each["data-waiting"]) for each in visitor.page("/gozigen").select("[data-waiting]")}
+
+
+def test_two_who_want_the_same_clock_meet(me, other):
+    url = seek(me)
+    assert me.board(url)["data-status"] == "waiting"
+    assert waiting(other) == {"1+1": 0, "3+2": 1, "10+0": 0, "none": 0}
+
+    assert seek(other) == url
+    assert me.board(url)["data-status"] == "playing"
+    assert waiting(other)["3+2"] == 0
+
+
+def test_two_who_want_different_clocks_both_wait(me, other):
+    assert seek(me, "1+1") != seek(other, "3+2")
+
+
+def test_seeking_twice_makes_one_seek_and_never_meets_oneself(me):
+    url = seek(me)
+
+    assert seek(me) == url
+    assert me.board(url)["data-status"] == "waiting"
+
+
+def test_a_seek_for_another_clock_ends_the_first(me, other):
+    first = seek(me, "1+1")
+    seek(me, "3+2")
+
+    assert seek(other, "1+1") != first
+    assert me.board(first).select_one("#look-again")
+
+
+def test_meeting_someone_ends_ones_own_seek(app, me, other):
+    abandoned = seek(me, "1+1")
+    seek(other, "3+2")
+    seek(me, "3+2")
+
+    assert seek(Visitor(app.test_client()), "1+1") != abandoned
+
+
+def test_nobody_can_choose_to_start(app, me):
+    starts = set()
+    for _ in range(12):
+        url = seek(me, first="me")
+        seek(Visitor(app.test_client()))
+        starts.add(me.board(url).has_attr("data-playing"))
+
+    assert starts == {True, False}
+
+
+def test_a_seek_stands_while_its_page_asks(me, other, clock):
+    url = seek(me)
+    for _ in range(10):
+        clock.now += int(me.get(url, headers=HTMX).text.split('data-every="')[1].split('"')[0])
+
+    assert seek(other) == url
+
+
+def test_a_seek_stands_while_its_stream_is_open(me, other, site, clock):
+    url = seek(me)
+    site.streams.open({topics.of_game(url.removeprefix("/g/")): 0})
+    for _ in range(10):
+        clock.now += seeks.EVERY * 1000
+        seeks.tend(site)
+
+    assert seek(other) == url
+
+
+@pytest.mark.parametrize("elsewhere", ["/", "/gozigen", "/calls"])
+def test_a_seek_ends_when_its_page_goes(me, other, site, clock, elsewhere):
+    url = seek(me)
+    for _ in range(5):
+        clock.now += 2000
+        me.page(elsewhere)
+        other.page(url)
+        seeks.tend(site)
+
+    assert "The search has stopped" in text_of(me.get(url))
+    assert waiting(other)["3+2"] == 0
+    assert seek(other) != url
+
+
+def test_a_seek_that_has_lapsed_is_discarded_and_a_game_that_began_is_not(me, other, site, clock):
+    began = seek(me, "none")
+    seek(other, "none")
+    lapsed = seek(me)
+    clock.now += 11 * MINUTE
+    seeks.tend(site)
+
+    assert me.get(lapsed).status_code == 404
+    assert me.games() == {began}
+
+
+def test_stopping_ends_a_seek_at_once(me, other):
+    url = seek(me)
+    me.follow(f"{url}/delete")
+
+    assert seek(other) != url
+
+
+def test_a_player_who_practises_meanwhile_is_still_met_and_is_called(me, other, clock):
+    url = seek(me)
+    practice = me.start("gozigen", opponent="easy")
+    calls_url = me.page(practice).select_one("#calls")["data-refresh"]
+    for _ in range(10):
+        clock.now += int(me.page(calls_url).select_one("#calls")["data-every"])
+
+    assert seek(other) == url
+    assert [link["href"] for link in me.page(calls_url).select("a")] == [url]
+
+
+@pytest.mark.parametrize("environ", [{"ASOBIBA_PLAY_ANYONE": "off"}])
+def test_an_owner_can_turn_it_off(me):
+    assert waiting(me) == {}
+    assert me.post("/gozigen/new", opponent="anyone", clock="3+2").status_code == 403
+
+
+def test_an_invitation_and_its_game_show_both_ratings_and_that_they_are_at_stake(app, me, other):
+    me.sign_up("Ann").invite(other.sign_up("Ben"), *P1_WINS)
+    url = me.start("gozigen", opponent="friend")
+
+    assert text_of(me.get(url), "#terms") == "Rated, if your opponent has an account too. Your rating is 1662."
+    assert text_of(other.get(url), "#terms") == "Rated. Their rating is 1662, and yours is 1338."
+    assert "only if you sign in" in text_of(Visitor(app.test_client()).get(url), "#terms")
+
+    other.act(url, "join")
+    assert text_of(other.get(url), ".board-head") == "Online game Rated game P1 1662 Ann P2 1338 · you Ben"
+
+
+def test_a_game_with_a_guest_says_that_it_is_not_rated(me, other):
+    url = me.sign_up("Ann").invite(other)
+
+    assert "Rated game" not in text_of(me.get(url), ".board-head")
+    assert "guest" in text_of(me.get(url), ".board-head .quiet")

@@ -1,0 +1,106 @@
+"""Play anyone. A seek is a match that waits for whoever next wants the same clock, for as long as its page is open.
+
+One that has lapsed never stands again, so two seeks for one clock never stand at once and no job has to pair them.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from webapp.errors import NotFound
+from webapp.games.contract import AnyGame
+from webapp.games.seating import ANYONE
+from webapp.live import topics
+from webapp.matches import archive, opening, playing, transactions
+from webapp.matches.match import Match
+from webapp.matches.opening import Opening
+from webapp.matches.starting import Starter
+from webapp.players.identity import enrol
+from webapp.players.visitor import NOBODY, Visitor
+from webapp.site import MINUTE, Site
+from webapp.store import games, seeks
+from webapp.store.database import Session
+from webapp.store.models import SavedGame, Seek, Status
+
+LAPSES_AFTER = 9_000  # an open page is heard from every 4 s
+_DISCARDED_AFTER = 10 * MINUTE  # until then its page can say what happened
+EVERY = 2  # seconds
+
+
+def start(site: Site, visitor: Visitor, game: AnyGame, fields: Mapping[str, str]) -> str:
+    """The slug of a match with whoever has waited longest, or of one that waits. A player has one seek at a time."""
+    chosen = opening.from_form(game, fields, site.rng)
+
+    def meet_or_wait(session: Session) -> Match:
+        seeks.take_turns(session)
+        return _meet(site, session, visitor, game, chosen) or _wait(site, session, visitor, game, chosen)
+
+    return playing.start(site, visitor, meet_or_wait)
+
+
+def is_seek(match: Match) -> bool:
+    return match.row.options.get("opponent") == ANYONE
+
+
+def standing(site: Site, session: Session, visitor: Visitor) -> SavedGame | None:
+    return seeks.own(session, visitor.token, _since(site))
+
+
+def waiting(site: Site, session: Session, game: AnyGame) -> dict[str, int]:
+    """How many wait, by clock."""
+    return seeks.counts(session, game.name, _since(site))
+
+
+def keep(site: Site, visitor: Visitor) -> None:
+    """For a page that shows the visitor's seek."""
+    with site.database.write() as session:
+        seeks.keep_own(session, visitor.token, _since(site), site.now())
+
+
+def on_seated(match: Match) -> None:
+    if is_seek(match):
+        seeks.remove(match.session, match.row.id)
+
+
+def tend(site: Site) -> None:
+    """Keeps the seeks whose streams are open in this process, and discards those that lapsed long ago."""
+    with site.database.read() as session:
+        slugs = seeks.standing_slugs(session, _since(site))
+        lapsed = seeks.lapsed_slugs(session, before=site.now() - _DISCARDED_AFTER)
+    if followed := [slug for slug in slugs if site.streams.has_listener(topics.of_game(slug))]:
+        with site.database.write() as session:
+            seeks.keep_games(session, followed, _since(site), site.now())
+    for slug in lapsed:
+        with suppress(NotFound), transactions.changing(site, NOBODY, slug) as match:
+            if match.row.status == Status.WAITING:
+                archive.discard(match)
+
+
+def _meet(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen: Opening) -> Match | None:
+    for slug in seeks.of_others(session, visitor.token, game.name, _clock(chosen), _since(site)):
+        row = games.find_locked(session, slug, visitor.token)
+        if row and row.status == Status.WAITING:
+            seeks.end_own(session, visitor.token)
+            match = Match(site, session, row, visitor)
+            match.seat(enrol(site, session, visitor))
+            return match
+    return None
+
+
+def _wait(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen: Opening) -> Match:
+    starter = Starter.enrolling(site, session, visitor, game)
+    row = standing(site, session, visitor)
+    if row and row.game_name == game.name and row.options["clock"] == _clock(chosen):
+        return Match(site, session, row, visitor)
+    seeks.end_own(session, visitor.token)
+    match = starter.start(chosen)
+    session.add(Seek(game_id=match.row.id, clock=_clock(chosen), seen_at=site.now()))
+    return match
+
+
+def _clock(chosen: Opening) -> str:
+    assert chosen.seating, "a match against anyone has a seating"
+    return chosen.seating.clock
+
+
+def _since(site: Site) -> int:
+    return site.now() - LAPSES_AFTER

@@ -1,0 +1,71 @@
+"""Queries about the matches that wait for anyone."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Select, delete, func, select, update
+from sqlalchemy.orm import Session
+
+from webapp.store.models import Player, SavedGame, Seat, Seek, Status
+from webapp.store.sql import is_sqlite
+
+_LOCK = 0x5EE4  # any number that no other lock of this database has
+
+_LAPSED = 0  # as `seen_at`
+
+
+def take_turns(session: Session) -> None:
+    """Until the transaction ends, so that two who seek at once cannot miss each other. It comes before other locks."""
+    if not is_sqlite(session):
+        session.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+
+
+def _standing(since: int) -> Select[Seek]:
+    return select(Seek).join(SavedGame).where(Seek.seen_at > since, SavedGame.status == Status.WAITING)
+
+
+def _is_of(token: str) -> Select[int]:
+    return select(Seat.game_id).join(Player).where(Player.token == token)
+
+
+def of_others(session: Session, token: str, game_name: str, clock: str, since: int) -> Sequence[str]:
+    """Their slugs, the longest wait first."""
+    query = _standing(since).where(SavedGame.game_name == game_name, Seek.clock == clock)
+    query = query.where(Seek.game_id.not_in(_is_of(token))).order_by(Seek.game_id)
+    return session.scalars(query.with_only_columns(SavedGame.slug)).all()
+
+
+def own(session: Session, token: str, since: int) -> SavedGame | None:
+    query = _standing(since).where(Seek.game_id.in_(_is_of(token))).with_only_columns(Seek.game_id)
+    game_id = session.scalar(query)
+    return session.get(SavedGame, game_id) if game_id else None
+
+
+def counts(session: Session, game_name: str, since: int) -> dict[str, int]:
+    """By clock."""
+    query = _standing(since).where(SavedGame.game_name == game_name).group_by(Seek.clock)
+    return dict(session.execute(query.with_only_columns(Seek.clock, func.count())).all())
+
+
+def keep_own(session: Session, token: str, since: int, now: int) -> None:
+    session.execute(update(Seek).where(Seek.seen_at > since, Seek.game_id.in_(_is_of(token))).values(seen_at=now))
+
+
+def keep_games(session: Session, slugs: Sequence[str], since: int, now: int) -> None:
+    game_ids = select(SavedGame.id).where(SavedGame.slug.in_(slugs))
+    session.execute(update(Seek).where(Seek.seen_at > since, Seek.game_id.in_(game_ids)).values(seen_at=now))
+
+
+def standing_slugs(session: Session, since: int) -> Sequence[str]:
+    return session.scalars(_standing(since).with_only_columns(SavedGame.slug)).all()
+
+
+def end_own(session: Session, token: str) -> None:
+    session.execute(update(Seek).where(Seek.game_id.in_(_is_of(token))).values(seen_at=_LAPSED))
+
+
+def lapsed_slugs(session: Session, before: int) -> Sequence[str]:
+    return session.scalars(select(SavedGame.slug).join(Seek).where(Seek.seen_at < before)).all()
+
+
+def remove(session: Session, game_id: int) -> None:
+    session.execute(delete(Seek).filter_by(game_id=game_id))
