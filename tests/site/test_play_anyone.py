@@ -113,7 +113,7 @@ def test_stopping_ends_a_seek_at_once(me, other):
 
 def test_a_player_who_practises_meanwhile_is_still_met_and_is_called(me, other, clock):
     url = seek(me)
-    practice = me.start("gozigen", opponent="easy")
+    practice = me.start("gozigen", opponent="beginner")
     calls_url = me.page(practice).select_one("#calls")["data-refresh"]
     for _ in range(10):
         clock.now += int(me.page(calls_url).select_one("#calls")["data-every"])
@@ -132,12 +132,12 @@ def test_an_invitation_and_its_game_show_both_ratings_and_that_they_are_at_stake
     me.sign_up("Ann").invite(other.sign_up("Ben"), *P1_WINS)
     url = me.start("gozigen", opponent="friend")
 
-    assert text_of(me.get(url), "#terms") == "Rated, if your opponent has an account too. Your rating is 1662."
-    assert text_of(other.get(url), "#terms") == "Rated. Their rating is 1662, and yours is 1338."
+    assert text_of(me.get(url), "#terms") == "Rated, if your opponent has an account too. Your rating is 1742."
+    assert text_of(other.get(url), "#terms") == "Rated. Their rating is 1742, and yours is 1258."
     assert "only if you sign in" in text_of(Visitor(app.test_client()).get(url), "#terms")
 
     other.act(url, "join")
-    assert text_of(other.get(url), ".board-head") == "Online game Rated game P1 1662 Ann P2 1338 · you Ben"
+    assert text_of(other.get(url), ".board-head") == "Online game Rated game P1 1742 Ann P2 1258 · you Ben"
 
 
 def test_a_game_with_a_guest_says_that_it_is_not_rated(me, other):
