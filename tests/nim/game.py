@@ -13,6 +13,7 @@ CONTEST_HEAPS = [heap for heap in range(9, 40) if heap % 4]  # which whoever sta
 
 
 class Options(msgspec.Struct, frozen=True):
+    heap: int = USUAL_HEAP
     against_a_bot: bool = False
 
 
@@ -28,12 +29,12 @@ class AgainstTheBot:
 
 class Nim(Game, Contested, Bot):
     name, title = "nim", "Nim"
-    sides = ("P1", "P2")
+    sides = ("Red", "Blue")
     levels = ("timid",)
     options_type, setup_type, state_type, event_type = Options, int, State, int
 
     def deal(self, options, rng):
-        return Deal(options, USUAL_HEAP)
+        return Deal(options, options.heap)
 
     def start(self, setup):
         return State(setup)
@@ -62,7 +63,7 @@ class Nim(Game, Contested, Bot):
         return "1"
 
     def own_bots(self, options):
-        return {"P2": "timid"} if options.against_a_bot else {}
+        return {"Blue": "timid"} if options.against_a_bot else {}
 
     def leaderboard_for(self, options, bots):
         return AgainstTheBot() if bots else None

@@ -82,3 +82,16 @@ def test_a_presenter_that_lacks_one_of_its_games_parts_is_refused_at_the_start(a
 
     with pytest.raises(TypeError, match="RankedPresenter"):
         presenter.install(app, [Bare(Nim())])
+
+
+def test_a_whole_number_is_an_option(me):
+    assert sticks(me.get(me.start("nim", heap=12))) == 12
+
+
+def test_an_online_board_has_the_sides_in_order_and_says_whose_move_it_is(me, other):
+    url = me.start("nim", opponent="friend")
+    other.act(url, "join")
+
+    assert [seat["class"] for seat in me.board(url).select(".players li")] == [["Red"], ["Blue"]]
+    assert text_of(me.get(url), "#say") == "● Your move"
+    assert text_of(other.get(url), "#say") == "Your opponent's move"

@@ -11,6 +11,8 @@ from webapp.games.reading import read_choice, read_number, read_switch
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
 
+_LARGEST = 999_999_999  # of a number that names no bound
+
 
 def read_options(shape: type[Shape], fields: Mapping[str, str]) -> Shape:
     """A field that is missing keeps its default, and one that the shape lacks is ignored."""
@@ -37,9 +39,10 @@ def _read(fields: Mapping[str, str], name: str, kind: inspect.Type) -> object:
     if isinstance(kind, inspect.EnumType):
         return kind.cls(read_choice(fields, name, [member.value for member in kind.cls]))
     if isinstance(kind, inspect.IntType):
-        assert kind.ge is not None and kind.le is not None, "a number needs its bounds"
-        return read_number(fields, name, kind.ge, kind.le)
-    return fields[name]
+        return read_number(fields, name, kind.ge or 0, _LARGEST if kind.le is None else kind.le)
+    if isinstance(kind, inspect.StrType):
+        return fields[name]
+    raise TypeError(f"The option {name} must be a bool, an enum, a whole number or text.")
 
 
 def _write(value: object) -> str:

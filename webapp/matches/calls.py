@@ -57,7 +57,7 @@ def _seek_behind(site: Site, session: Session, visitor: Visitor, slug: str | Non
 
 
 def _has_moved(match: Match) -> bool:
-    return match.row.ply > match.row.seats.index(match.own_seats[0])
+    return match.row.ply > match.game.sides.index(match.own_seats[0].side)
 
 
 def _is_pressing(match: Match) -> bool:

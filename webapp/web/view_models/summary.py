@@ -106,6 +106,7 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
     row, player = match.row, match.player
     viewpoint = viewpoint or Viewpoint(row.revealed, concealed=spoilers.conceals_board(match))
     identities = contests.identities_in(match)
+    seats = {seat.side: seat for seat in row.seats}
     return Summary(
         slug=row.slug,
         url=url_for("board.show", slug=row.slug),
@@ -125,7 +126,7 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         unranked=Unranked(row.unranked) if row.unranked else None,
         score=row.score,
         tiebreak=row.tiebreak,
-        seats={seat.side: _seat_view(match, seat, identities) for seat in row.seats},
+        seats={side: _seat_view(match, seats[side], identities) for side in match.game.sides},
         me=identity_of(player) if player else None,
         playing=match.own_turn,
         view=match.game.view(match.setup, match.step.state, viewpoint),
