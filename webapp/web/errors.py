@@ -9,6 +9,7 @@ from webapp.store.database import Unavailable
 from webapp.web import typed_forms
 from webapp.web.context import from_outbox, wants_partial
 from webapp.web.language import explain
+from webapp.web.language import gettext as _
 from webapp.web.view_models.withheld import withheld_view
 
 _STATUSES = {BadRequest: 400, Forbidden: 403, NoSuchRoom: 404, WrongCode: 404, Stale: 409, Busy: 429}
@@ -33,7 +34,9 @@ def status_of(refusal: Refusal) -> int:
 
 
 def error_page(status: int, error: Refusal) -> str:
-    return render_template("site/error.html", status=status, error=error)
+    headings = {403: _("Not yours to change"), 404: _("A dead end"), 500: _("A breakdown"), 503: _("A short stop")}
+    heading = headings.get(status, _("That did not work"))
+    return render_template("site/error.html", status=status, heading=heading, error=error)
 
 
 def _refused(refusal: Refusal) -> Response:
