@@ -98,3 +98,10 @@ def test_ready_made_keys_ask_only_before_replacing_the_players_own(me):
     assert not me.page("/thud-and-tile/settings").select(".question")
     me.follow("/thud-and-tile/settings", **{"key-L-0": "a", "key-R-0": "d", "key-H-0": "w", "key-C-0": "s"})
     assert me.page("/thud-and-tile/settings").select(".question [name=preset]")
+
+
+@pytest.mark.parametrize(("clock_setting", "asks"), [("1+1", True), ("none", False)])
+def test_signing_out_asks_only_while_a_clock_runs(me, other, clock_setting, asks):
+    me.sign_up("Ann").invite(other, "L4", "S0", clock=clock_setting)
+
+    assert bool(question(me, "/profile", "#sign-out")) is asks

@@ -48,6 +48,12 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
     return Calls(calls, topic, version, seeking)
 
 
+def has_timed_match(site: Site, visitor: Visitor) -> bool:
+    """One that is under way."""
+    with site.database.read() as session:
+        return any(row.deadline is not None for row in games.awaiting_others(session, visitor.token, _MOST))
+
+
 def _seek_behind(site: Site, session: Session, visitor: Visitor, slug: str | None) -> str | None:
     """A game against the CPU stands in for the seek's own page."""
     seek = seeks.standing(site, session, visitor)

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
-from webapp.matches import archive
+from webapp.matches import archive, calls
 from webapp.players import accounts, identity, sign_ins
 from webapp.profiles import careers, erasing, merging
 from webapp.profiles.download import all_data
@@ -28,12 +28,14 @@ pages = Blueprint("account", __name__)
 @pages.get("/profile")
 def profile(error: Refusal | None = None) -> str:
     new_player_cost = costs.of_new_player(_guest_games())
+    sign_out_cost = costs.of_signing_out(calls.has_timed_match(site(), visitor()))
     erase_label = _("Delete my account") if visitor().signed_in else _("Delete all my data")
     return render_template(
         "account/profile.html",
         me=identity.identify(site(), visitor()),
         careers=[career_view(career) for career in careers.careers(site(), visitor())],
         recent=own_cards(url_for(".profile"), limit=3),
+        sign_out=Control(_("Sign out"), url_for(".sign_out"), id="sign-out", cost=sign_out_cost),
         new_player=Control(_("New player on this device"), url_for(".sign_out"), id="new-player", cost=new_player_cost),
         erase=Control(erase_label, url_for(".erase"), id="erase", cost=costs.of_erasing()),
         error=error,

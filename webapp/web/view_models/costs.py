@@ -80,6 +80,11 @@ def of_new_player(games: int) -> Cost | None:
     return Cost(question, _("Start as a new player"))
 
 
+def of_signing_out(clock_is_running: bool) -> Cost | None:
+    question = _("You are in an online game with a clock. If you sign out and do not come back, you lose it on time.")
+    return Cost(question, _("Sign out anyway")) if clock_is_running else None
+
+
 def of_erasing() -> Cost:
     question = _(
         "Your games, results and settings are deleted for good. Opponents keep online games, without your name."
