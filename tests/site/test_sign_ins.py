@@ -156,3 +156,13 @@ def test_a_page_does_not_write_the_cookie_back_as_it_was(me):
 
 def test_a_name_is_not_put_back_by_the_browser(me):
     assert soup(me.get("/sign-in")).select_one("main [name=name]")["autocomplete"] == "off"
+
+
+def test_a_guest_whose_sign_up_got_no_reply_is_told_where_their_games_are(me, other):
+    me.start("gozigen")
+    cookie = me.cookie
+    me.sign_up("Ann")
+    me.cookie = cookie
+
+    assert "Your games are in your account" in me.get("/games").text
+    assert "Your games are in your account" not in other.get("/games").text

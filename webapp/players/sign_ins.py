@@ -48,6 +48,12 @@ def find(site: Site, id: str) -> accounts.FoundSignIn:
     return found
 
 
+def missed_own_sign_in(site: Site, visitor: Visitor) -> bool:
+    """Whether this guest's games have gone to an account, by a request whose reply never came."""
+    with site.database.read() as session:
+        return not visitor.signed_in and accounts.was_handed_on(session, visitor.token)
+
+
 def sign_out(site: Site, visitor: Visitor) -> None:
     """A guest has no sign-in to end. A repeat goes through, because the first reply's cookie may have been lost."""
     with suppress(Stale), receipts.once(site, visitor) as session:

@@ -62,6 +62,11 @@ def find_sign_in(session: Session, id: str) -> FoundSignIn | None:
     return FoundSignIn(*found) if found else None
 
 
+def was_handed_on(session: Session, token: str) -> bool:
+    """It reads every sign-in, so it is for a rare page."""
+    return session.scalar(select(SignIn.id).filter_by(former_token=token).limit(1)) is not None
+
+
 def was_guest(session: Session, account: Player, token: str) -> bool:
     return session.scalar(select(SignIn.id).filter_by(player_id=account.id, former_token=token).limit(1)) is not None
 

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, render_template
 
+from webapp.players import sign_ins
 from webapp.rankings import leaderboards
 from webapp.web.context import here, number, site
 from webapp.web.view_models.daily import today_in_each_game
@@ -27,7 +28,13 @@ def index() -> str:
 def own_games() -> str:
     page = number("page") or 1
     found = own_cards(here(), limit=PER_PAGE + 1, offset=(page - 1) * PER_PAGE)
-    return render_template("site/games.html", game_cards=found[:PER_PAGE], page=page, more=len(found) > PER_PAGE)
+    return render_template(
+        "site/games.html",
+        game_cards=found[:PER_PAGE],
+        page=page,
+        more=len(found) > PER_PAGE,
+        are_in_an_account=not found and sign_ins.missed_own_sign_in(site(), visitor()),
+    )
 
 
 @pages.get("/privacy")
