@@ -54,7 +54,7 @@ def test_online_play_with_a_clock_and_a_rating(me, other, wait):
     assert me.act(url, "moves", move="1").status_code == 403
     other.play(url, "1")
     wait(MINUTE + GRACE)
-    assert text_of(me.get(url), "#verdict") == "P2 wins"
+    assert text_of(me.get(url), "#verdict") == "Blue wins"
     names = me.page("/nim/leaderboard?board=rating").select("[data-rank] .name")
     assert [name.string for name in names] == ["Ben", "Ann"]
 
