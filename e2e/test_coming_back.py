@@ -136,3 +136,14 @@ def test_a_name_is_kept_and_a_password_is_not_sent(page):
         switch_language(page)
     expect(page.locator("[name=name]:visible")).to_have_value("Chika")
     assert "secret" not in switch.value.post_data
+
+
+def test_a_change_of_language_keeps_what_is_picked_on_a_start_page(page):
+    page.goto("/gozigen")
+    page.get_by_label("Play a friend").check()
+    page.get_by_label("3+2").check()
+
+    switch_language(page)
+
+    expect(page.locator("input[value=friend]")).to_be_checked()
+    expect(page.locator("input[value='3+2']")).to_be_checked()

@@ -44,7 +44,7 @@ class Board(Summary):
     concealed: bool  # the field shows only while pieces fall, and never to a watcher
     stop_gravity: Control | None
     controls: Sequence[Control]
-    restart: Control | Link | None
+    restart: Control | None
     links: Sequence[Link] | None  # None if the page has them already
     online_view: OnlineView | None
     result: ResultView | None
@@ -134,11 +134,11 @@ def _controls(match: Match, summary: Summary) -> list[Control]:
     return controls
 
 
-def _restart(match: Match, summary: Summary) -> Control | Link:
+def _restart(match: Match, summary: Summary) -> Control:
     label = summary.presenter.restart_label(summary)
     if attempts.is_attempt(match) and match.under_way and match.row.last_ply == 0:
         # A first move may be on its way, after which a POST would give up the attempt unasked.
-        return Link(label, summary.url, "restart", id="restart")
+        return Control(label, f"{summary.url}/restart", "restart", id="restart", enabled=False)
     return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
 
 

@@ -39,6 +39,8 @@ export const fieldOf = (action, name) => action.request?.fields.find(([each]) =>
 export const revisionOf = (action) => Number(fieldOf(action, "revision"));
 export const isFromThisPage = (action) => action.path === location.pathname;
 export const raisesRevision = (action) => RAISES_REVISION.test(action.request?.url);
+export const startsDaily = (action) => /\/daily$/.test(action.request?.url);
+export const startsGame = (action) => startsDaily(action) || /\/new$/.test(action.request?.url);
 export const signsOut = (action) => action.request?.url === "/sign-out";
 
 /** Whether `later` was made on a board that only `earlier` would have led to. */

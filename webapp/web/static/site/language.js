@@ -1,6 +1,9 @@
 // Makes a change of language come back to the same page, with what has been typed into it.
 
+import { forget, store, stored } from "./storage.js";
+
 const NEVER_CARRIED = ["csrf_token", "request_id"];
+const CHOICES = "choices-across-languages";
 
 const form = document.getElementById("language");
 
@@ -16,7 +19,23 @@ function carry(typed) {
   }
 }
 
+// The server fills in a typed form again. What is ticked or picked in any other is put back here.
+const choices = () => [
+  ...document.querySelectorAll("main form:not([data-typed]) :is(select, [type=radio], [type=checkbox])"),
+];
+const stateOf = (choice) => (choice.matches("select") ? "value" : "checked");
+
+function restoreChoices() {
+  const { path, states } = stored(CHOICES) ?? {};
+  forget(CHOICES);
+  if (path !== location.pathname || states.length !== choices().length) return;
+  for (const [index, choice] of choices().entries()) choice[stateOf(choice)] = states[index];
+}
+
+restoreChoices();
+
 form.addEventListener("submit", () => {
+  store(CHOICES, { path: location.pathname, states: choices().map((choice) => choice[stateOf(choice)]) });
   form.elements.next.value = location.pathname + location.search;
   const typed = document.querySelector("form[data-typed]");
   if (!typed) return;

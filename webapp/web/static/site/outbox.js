@@ -10,6 +10,8 @@ import {
   readRequest,
   revisionOf,
   signsOut,
+  startsDaily,
+  startsGame,
   visit,
 } from "./actions.js";
 import { fetchUntilAnswered } from "./connection.js";
@@ -34,8 +36,9 @@ function leftByEarlierPages() {
     if (isObsolete(stored(key))) forget(key);
   }
   const actions = keys.map(stored).filter(Boolean);
-  // A step means something only beside the page that it was made on.
-  const isOurs = (action) => players.includes(action.player) && (!action.step || action.visit === visit);
+  // A step means something only beside its own page, and a daily's time must not start where nobody sees the board.
+  const needsItsPage = (action) => action.step || startsDaily(action);
+  const isOurs = (action) => players.includes(action.player) && (!needsItsPage(action) || action.visit === visit);
   return actions.filter(isOurs).sort((one, other) => one.madeAt - other.madeAt);
 }
 
@@ -59,6 +62,7 @@ export function enqueue(action) {
     last.visit = action.visit; // so its reply is wanted here, wherever it was first made
     return;
   }
+  if (startsGame(action)) withdrawStarts();
   action.madeAt = Math.max(Date.now(), (last?.madeAt ?? 0) + 1);
   waiting.push(action);
   keep(action);
@@ -70,6 +74,13 @@ export function enqueue(action) {
 /** Takes back the steps from one control that have not left yet, since only its latest value matters. */
 export function withdrawSteps(selector) {
   remove(waiting.filter((action) => action.step?.selector === selector && !action.request));
+}
+
+/** The player has changed their mind. One that may have left already leads nowhere. */
+function withdrawStarts() {
+  const starts = waiting.filter((action) => startsGame(action) && action.visit === visit);
+  for (const action of starts) action.visit = null;
+  remove(starts.filter((action) => action !== waiting[0]));
 }
 
 function keep(action) {

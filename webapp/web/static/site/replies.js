@@ -1,6 +1,6 @@
 // Shows what the site answered. htmx does the swapping.
 
-import { isFromThisPage, visit } from "./actions.js";
+import { isFromThisPage, signsOut, visit } from "./actions.js";
 import { tell, words } from "./notice.js";
 
 /** The reply as elements that are not in the page. */
@@ -28,7 +28,7 @@ export async function swapIn({ text }, target, swap, select) {
 export async function showReply(action, answer) {
   const redirect = answer.headers.get("HX-Redirect");
   if (redirect) {
-    if (action.visit === visit) location.assign(redirect);
+    if (action.visit === visit || signsOut(action)) location.assign(redirect);
     return;
   }
   const isForThisPage = isFromThisPage(action) && answer.text && !answer.headers.has("HX-Retarget");
