@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
+from tests.classroom import Classroom
 from tests.visitor import Clock, Visitor
 from webapp.matches.site_time import OUTAGE
 from webapp.matches.sweep import sweep
@@ -121,3 +122,8 @@ def other(app):
 @pytest.fixture
 def third(app):
     return Visitor(app.test_client())
+
+
+@pytest.fixture
+def room(app, site, clock):
+    return Classroom(app, site, clock)

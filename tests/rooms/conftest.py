@@ -1,0 +1,43 @@
+from functools import partial
+
+import pytest
+from werkzeug.security import generate_password_hash
+
+from tests.samples import row_clear
+from webapp.contests import race
+from webapp.games.contract import Deal
+from webapp.games.thud_and_tile.game import Options, ThudAndTile
+from webapp.players import passwords
+
+
+@pytest.fixture(autouse=True)
+def cheap_passwords(monkeypatch):
+    monkeypatch.setattr(passwords, "generate_password_hash", partial(generate_password_hash, method="pbkdf2:sha256:1"))
+
+
+@pytest.fixture
+def row_to_clear(monkeypatch):
+    """In a Thud & Tile race, `RRRH` then scores 480."""
+
+    def stages(game, options, rng):
+        return [Deal(Options(options.mode), game.read_setup(row_clear(pieces=["Imymc"] + ["Ocmyc"] * 5)))]
+
+    monkeypatch.setattr(ThudAndTile, "race_stages", stages)
+    race._stages.cache_clear()  # every test's site draws the same seeds
+    yield
+    race._stages.cache_clear()
+
+
+@pytest.fixture
+def ann(room):
+    return room.join("Ann")
+
+
+@pytest.fixture
+def ben(room):
+    return room.join("Ben")
+
+
+@pytest.fixture
+def cho(room):
+    return room.join("Cho")

@@ -1,0 +1,58 @@
+"""Rooms when their people sign in, download their data or delete their account."""
+
+from tests.samples import solution
+
+PASSWORD = "correct horse"
+SHORTEST = solution("gate-001")
+
+
+def test_a_guest_who_signs_in_goes_on_with_the_same_seat_and_game(room, ann, me):
+    me.sign_up("Account")
+    room.start_race()
+    room.play(ann, *SHORTEST)
+    game = room.play(ann, "C-3")
+    ann.sign_in("Account", merge="on")
+    room.wait(1_000)
+    assert room.game_of(ann) == game
+    assert room.game_of(me) == game
+    assert room.scores() == {"Ann": 3}
+
+
+def test_a_host_who_signs_in_hosts_on_every_device(room, me):
+    me.sign_up("Teacher")
+    room.host.sign_in("Teacher", merge="on")
+    assert me.get(f"{room.url}/controls").status_code == 200
+
+
+def test_a_round_goes_on_when_two_opponents_become_one_account(room, ann, ben):
+    ann.sign_up("Account")
+    room.start("gozigen")
+    room.table_of(ann, ben).play("L4", "S0")
+    ben.sign_in("Account", merge="on")
+    room.wait(1_000)
+    room.order("end")
+    assert room.points() == {"Ann": 1}
+
+
+def test_deleting_an_account_in_an_arena_gives_the_opponent_the_game(room, ann, ben):
+    ann.sign_up("Account")
+    room.start("gozigen")
+    table = room.table_of(ann, ben)
+    table.play("L4", "S0")
+    room.wait(1_000)
+    ann.follow("/erase", password=PASSWORD)
+    room.wait(1_000)
+    assert room.scores() == {"Ben": 2}
+    assert ">Ann<" not in ben.get(table.url).text
+
+
+def test_a_room_goes_with_its_last_host(room, ann, me):
+    me.sign_up("Second").follow(room.host_link())
+    room.host.sign_up("First").follow("/erase", password=PASSWORD)
+    assert ann.get(room.url).status_code == 200
+    me.follow("/erase", password=PASSWORD)
+    assert ann.get(room.url).status_code == 404
+
+
+def test_my_data_has_the_rooms_that_i_host(room):
+    assert [each["host"] for each in room.host.get("/my-data.json").json["rooms"]] == [True]
