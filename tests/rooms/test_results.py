@@ -1,0 +1,81 @@
+"""A room's points, and its spreadsheet."""
+
+import codecs
+
+import pytest
+
+from tests.samples import solution
+from webapp.rooms.spreadsheet import as_text
+
+SHORTEST = solution("gate-001")
+
+
+def race(room, *finishers, only_moving=()):
+    room.start_race()
+    for player in finishers:
+        room.play(player, *SHORTEST)
+    for player in only_moving:
+        room.play(player, SHORTEST[0])
+    room.order("end")
+
+
+def test_a_round_gives_one_point_and_one_for_each_who_ranks_below(room, ann, ben, cho):
+    race(room, cho, only_moving=[ann, ben])
+    assert room.points() == {"Cho": 3, "Ann": 1, "Ben": 1}
+
+
+def test_looking_at_a_game_is_not_taking_part(room, ann, ben):
+    room.start_race()
+    room.game_of(ben)
+    room.play(ann, *SHORTEST)
+    room.order("end")
+    assert room.points() == {"Ann": 1, "Ben": 0}
+
+
+def test_a_move_that_is_undone_is_taking_part(room, ann):
+    room.start_race()
+    ann.act(ann.play(room.game_of(ann), SHORTEST[0]), "undo")
+    room.order("end")
+    assert room.points() == {"Ann": 1}
+
+
+def test_the_rooms_order_is_the_sum_and_then_the_last_round(room, ann, ben, cho):
+    race(room, ann, ben, cho)
+    race(room, ben, ann)
+    assert room.spreadsheet()[1:] == [
+        ["1", "Ben", "4", "2", "2"],
+        ["2", "Ann", "4", "3", "1"],
+        ["3", "Cho", "1", "1", ""],
+    ]
+    assert [name.string for name in ann.page(room.url).select("[id^=total-] .name")] == ["Ben", "Ann", "Cho"]
+
+
+def test_a_round_under_way_gives_no_points_yet(room, ann):
+    room.start_race()
+    room.play(ann, *SHORTEST)
+    assert room.points() == {"Ann": 0}
+
+
+def test_the_spreadsheet_is_one_that_excel_reads_in_japanese(room):
+    race(room, room.join('たろう, "T"'), room.join("=1+1"))
+    room.host.follow("/language", language="ja")
+    response = room.host.get(f"{room.url}/results.csv")
+    assert response.data.startswith(codecs.BOM_UTF8)
+    assert response.mimetype == "text/csv"
+    heading, *rows = room.spreadsheet()
+    assert heading[:3] == ["rank", "name", "points"]
+    assert len(heading) == 4
+    assert [row[1] for row in rows] == ['たろう, "T"', "'=1+1"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["=A1", "+1", "-1", "@SUM(A1)", "＝1＋1", "007", "1-2", "１２", "1E5", "TRUE", "#N/A", "Mar 3", "(1)", "R5.4.1"],
+)
+def test_a_name_that_a_spreadsheet_would_interpret_stays_text(name):
+    assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["たろう", "たろう 2", "Ann", "May", "Tanuki-1234", "a=b", "Trueman"])
+def test_an_ordinary_name_is_written_as_it_is(name):
+    assert as_text(name) == name
