@@ -148,11 +148,12 @@ def record(game, setup, *moves):
     return {"format": 1, "game": game, "setup": setup, "moves": list(moves)}
 
 
-def crawl(visitor):
-    """Every page that links lead to from home."""
+def crawl(visitor, within="/"):
+    """Every page that links lead to from home, by way of addresses that start as `within` does."""
     queue, pages = ["/"], {}
     for url in queue:
         pages[url] = response = visitor.get(url)
         links = (link["href"].partition("#")[0] for link in soup(response).select("a[href^='/']"))
+        links = (link for link in links if link.startswith(within))
         queue += {link for link in links if link not in queue and not re.search("(next|line|day|ply)=", link)}
     return pages

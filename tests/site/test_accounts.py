@@ -3,7 +3,7 @@ from sqlalchemy import func, select
 
 from tests.samples import P1_WINS
 from tests.visitor import DAY, MINUTE, text_of
-from webapp.store.models import Base, Password, Secret, Topic
+from webapp.store.models import Base, Password, Secret, Topic, Uptime
 
 PASSWORD = "correct horse"
 LEVEL = "gate-002"
@@ -104,6 +104,21 @@ def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database
     other.follow("/erase", password=PASSWORD)
     with database.read() as session:
         tables = set(Base.metadata.tables.values()) - {Secret.__table__, Topic.__table__}
+        assert [table.name for table in tables if session.scalar(select(func.count()).select_from(table))] == []
+
+
+def test_deleting_the_accounts_of_a_rooms_people_leaves_no_rows(room, database):
+    ann, ben = room.join_all("Ann", "Ben")
+    room.start("gozigen")
+    room.table_of(ann, ben).play("L4", "S0")
+    room.order("end")
+    room.start_race()
+    room.play(ann, "C-2")
+    room.play(ben, "C-2")
+    for name, visitor in {"Ann": ann, "Host": room.host, "Ben": ben}.items():
+        visitor.sign_up(name).follow("/erase", password=PASSWORD)
+    with database.read() as session:
+        tables = set(Base.metadata.tables.values()) - {Secret.__table__, Topic.__table__, Uptime.__table__}
         assert [table.name for table in tables if session.scalar(select(func.count()).select_from(table))] == []
 
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from tests.classroom import Classroom
 from tests.samples import EASY, P1_WINS, row_clear, setup, solution
 from tests.visitor import HTMX, record, text_of
 from webapp.games import records
@@ -75,6 +76,9 @@ FIELDS = {
     **{"name": "Ann", "password": "x", "new": "x", "language": "ja", "next": "/", "hidden": "on", "record": "{}"},
     **{"board": EASY, "exit": "right", "keep": "on", "tool": "wall", "side": "top", "rule": "on", "cell": "3"},
     **{"anchor": "9", "line": "L4 S0", "day": "2027-01-01", "page": "2", "since": "1", "key-L-0": "a"},
+    **{"code": "123456", "title": "3-B", "game": "rush-hour", "seconds": "60", "levels": "gate-001", "stage": "2"},
+    **{"round": "1", "at": "x", "view": "projector", "removed": "off", "locked": "on", "top_five_only": "on"},
+    "generated_names_only": "on",
 }
 
 
@@ -165,7 +169,15 @@ def test_whatever_can_be_imported_can_be_shown(me, text):
         assert me.get(response.location + path).status_code < 500
 
 
-def test_every_route(app, me, other):
+def test_every_route(app, site, clock, me, other):
+    room = Classroom(app, site, clock, host=me)
+    room.join("Me", me)
+    in_room = {"room_id": room.url.removeprefix("/r/"), "secret": "guess", "number": 1}
+    in_room["member_id"] = room.member_path("Me").removeprefix("members/")
+    room.start_race()
+    room.play(me, *solution("gate-001"))
+    room.order("end")
+    room.start_race()
     games = [
         me.start("rush-hour", *solution("gate-001")),
         me.start("thud-and-tile", "H"),
@@ -185,15 +197,20 @@ def test_every_route(app, me, other):
         "account.erase",
         "account.sign_out",
         "account.sign_up",
+        "rooms.host.delete",
     )
     routes = [
-        (method, app.url_map.bind("").build(rule.endpoint, values, method=method), rule.endpoint in fieldless)
+        (
+            method,
+            app.url_map.bind("").build(rule.endpoint, values, method=method, append_unknown=False),
+            rule.endpoint in fieldless,
+        )
         for rule in app.url_map.iter_rules()
         for method in rule.methods & {"GET", "POST"}
         for slug in ([url[3:] for url in games] if "slug" in rule.arguments else [None])
         for game in (GAMES if "game" in rule.arguments else [None])
         if rule.endpoint != "static"
-        for values in [{"slug": slug, "game": game, "page": "review" if "page" in rule.arguments else None}]
+        for values in [{"slug": slug, "game": game, "page": "review", **in_room}]
     ]
     assert len(routes) > 100
 
@@ -216,10 +233,20 @@ def test_every_route(app, me, other):
     attack()
     me.cookie = token
     assert state() == before
+    assert room.spreadsheet()[1][3] == "1"  # the first round's point
 
 
 @pytest.mark.parametrize(
-    "path", ["/g/%00", "/g/%ED%A0%80/replay", "/%00", "/static/x/%2e%2e/app.py", "/g/" + "9" * 5000]
+    "path",
+    [
+        "/g/%00",
+        "/r/%00",
+        "/r/%ED%A0%80/play",
+        "/g/%ED%A0%80/replay",
+        "/%00",
+        "/static/x/%2e%2e/app.py",
+        "/g/" + "9" * 5000,
+    ],
 )
 def test_an_odd_address_is_not_found(me, path):
     assert me.get(path).status_code == 404

@@ -69,6 +69,19 @@ def test_a_daily(me, other):
     assert other.get(mine).status_code == 403
 
 
+def test_an_arena_in_a_room(room):
+    ann, ben = room.join_all("Ann", "Ben")
+    assert room.host.page(room.url).select("[name=game][value=nim]")
+    room.start("nim")
+    table = room.table_of(ann, ben)
+    table.play("3", "1")
+    assert len(text_of(room.host.get(room.url), ".stage")) == 3
+    table.first.play(table.url, "3")
+    room.order("end")
+    assert room.scores() == {room.names[table.first]: 2, room.names[table.second]: 0}
+    assert room.host.page(f"{room.url}/rounds/1").select(f"a[href='{table.url}/replay']")
+
+
 def test_every_page_that_links_lead_to(me):
     beat_the_bot(me, me.start("nim", opponent="timid"))
     pages = crawl(me)

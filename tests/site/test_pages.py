@@ -25,6 +25,21 @@ def test_every_link_works_and_stays_on_the_site(me, language):
         assert not re.search(r'(src|href|action)="(https?:)?//| style=', response.text), url
 
 
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_link_in_a_room_works_and_stays_on_the_site(room, language):
+    host, pupil = room.host, room.join("Ann")
+    host.follow("/language", language=language)
+    room.start_race()
+    game = room.play(pupil, *solution("gate-001"))
+    room.order("end")
+    host.follow(f"{game}/compare")
+    pages = crawl(host, within=(room.url, game, "/join"))
+    assert {room.url + path for path in ("", "/controls", "/results.csv", "/rounds/1")} < set(pages)
+    for url, response in pages.items():
+        assert response.status_code == 200, url
+        assert not re.search(r'(src|href|action)="(https?:)?//| style=', response.text), url
+
+
 def test_a_visitor_who_only_reads_creates_no_rows(me, database):
     def rows():
         with database.read() as session:

@@ -93,6 +93,42 @@ def test_a_change_of_who_is_here(me, path, fields, signed_in, reply_lost):
     assert bool(me.games()) is signed_in
 
 
+def test_a_room_is_opened_once(me):
+    first, second = twice(me, "/rooms/new")
+    assert second.location == first.location
+    assert len(me.get("/my-data.json").json["rooms"]) == 1
+
+
+def test_a_room_is_joined_once(room, me):
+    assert twice(me, "/join", code=room.code, name="Ann")[1].location == room.url
+    assert room.people() == ["Ann"]
+
+
+def test_a_round_is_started_lengthened_and_ended_once(room):
+    assert twice(room.host, f"{room.url}/rounds", game="gozigen", seconds=10)[1].location == room.url
+    room.wait(room.time_left())
+    assert twice(room.host, f"{room.url}/more-time")[1].location == room.url
+    assert room.time_left() == 70_000
+    room.order("end", request_id="the-first-end")
+    room.start_race()
+    room.order("end", request_id="the-first-end")
+    assert room.phase() == "playing"
+
+
+def test_a_late_repeat_does_not_remove_someone_who_was_let_back(room):
+    room.join("Ann")
+    place = room.member_path("Ann")
+    room.order(place, removed="on", request_id="request-1")
+    room.order(place, removed="off", request_id="request-2")
+    room.order(place, removed="on", request_id="request-1")
+    assert room.people() == ["Ann"]
+
+
+def test_a_repeat_of_using_a_host_link_or_of_deleting_a_room_simply_worked(room, me):
+    assert twice(me, room.host_link())[1].location == room.url
+    assert twice(me, f"{room.url}/delete")[1].location == "/"
+
+
 def test_a_refused_request_leaves_no_receipt(me):
     url = me.start("gozigen")
     assert [reply.status_code for reply in twice(me, f"{url}/moves", HTMX, move="4-8", revision=0)] == [422, 422]
@@ -135,6 +171,7 @@ def test_copies_and_imports_are_limited_by_how_much_they_store(me, other, monkey
 
 def test_every_post_but_a_single_move_has_a_rate_limit(app, me, monkeypatch):
     values = {"slug": me.start("gozigen")[3:], "game": "gozigen", "page": "review"}
+    values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess"}
     token = me.token
     for name in limits.ALLOWANCES:
         monkeypatch.setitem(limits.ALLOWANCES, name, limits.PerMinute(0, 1))
