@@ -8,6 +8,7 @@ import pytest
 from tests.samples import P1_WINS, solution
 from tests.visitor import crawl, soup
 from webapp.games.rush_hour import library
+from webapp.games.rush_hour.letters import write_letters
 
 LEVEL = "gate-001"
 SHORTEST = solution(LEVEL)
@@ -98,6 +99,13 @@ class TestARacesLevelOutsideTheRace:
         room.start_race()
         pasted = ann.start("rush-hour", text=msgspec.json.encode(library.cards()[LEVEL].level).decode())
         assert ann.act(pasted, "hint").status_code == 403
+
+    def test_the_editor_does_not_say_how_far_it_is_from_solved(self, room, ann, me):
+        level = library.cards()[LEVEL].level
+        verdict = f"/rush-hour/verdict?board={write_letters(level)}&exit={level.exit}&keep=on"
+        room.start_race()
+        assert "Solvable in 3 moves" in me.get(verdict).text
+        assert ann.get(verdict).status_code == 403
 
     def test_other_levels_keep_their_help(self, room, ann):
         room.start_race()

@@ -3,11 +3,15 @@
 from webapp.coaching import spoilers
 from webapp.contests import arena, race
 from webapp.errors import Forbidden
+from webapp.games.contract import AnyGame
 from webapp.games.parts import Coach
 from webapp.live import topics
 from webapp.matches.match import Match
+from webapp.players.visitor import Visitor
+from webapp.site import Site
 from webapp.store import rooms
 from webapp.store import topics as topic_store
+from webapp.store.database import Session
 from webapp.store.models import Contest
 
 
@@ -54,6 +58,13 @@ def check_help(match: Match) -> None:
     _check_not_racing_on(match)
 
 
+def check_solver(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> None:
+    """Before a level that belongs to no match is solved."""
+    assert isinstance(game, Coach)
+    with site.database.read() as session:
+        _check_problem(session, visitor, game, game.problem(setup))
+
+
 def check_delete(match: Match) -> None:
     if is_sealed(match):
         raise Forbidden("That opens when the round ends.")
@@ -82,11 +93,17 @@ def _role(match: Match, contest: Contest) -> tuple[bool, bool]:
 
 def _check_not_racing_on(match: Match) -> None:
     """The same level is shut outside the round too."""
-    game = match.game
-    if not (match.row.problem and isinstance(game, Coach)):
+    _check_problem(match.session, match.visitor, match.game, match.row.problem)
+
+
+def _check_problem(session: Session, visitor: Visitor, game: AnyGame, problem: str | None) -> None:
+    if not (problem and isinstance(game, Coach)):
         return
-    for contest in rooms.live_contests_of(match.session, match.visitor.token):
-        is_this_games_race = contest.kind == race.KIND and contest.game_name == game.name
-        stages = race.stages(game, contest) if is_this_games_race else ()
-        if any(game.problem(deal.setup) == match.row.problem for deal in stages):
+    for contest in _live_contests(session, visitor, game, race.KIND):
+        if any(game.problem(deal.setup) == problem for deal in race.stages(game, contest)):
             raise Forbidden("This level is in your room's race. It opens when the round ends.")
+
+
+def _live_contests(session: Session, visitor: Visitor, game: AnyGame, kind: str) -> list[Contest]:
+    live = rooms.live_contests_of(session, visitor.token)
+    return [contest for contest in live if contest.kind == kind and contest.game_name == game.name]

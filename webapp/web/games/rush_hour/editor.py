@@ -10,8 +10,10 @@ from werkzeug import Response
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
+from webapp.games.rush_hour.game import Setup
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.games.rush_hour.solver import SITE_LIMIT, solve
+from webapp.rooms import fairness
 from webapp.web import limits
 from webapp.web.context import site, wants_partial
 from webapp.web.games.rush_hour.addresses import level_url
@@ -20,6 +22,7 @@ from webapp.web.games.rush_hour.view_models.sketch import sketch_of
 from webapp.web.language import explain
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
+from webapp.web.visitors import visitor
 
 pages = Blueprint("editor", __name__)
 
@@ -53,6 +56,7 @@ def export() -> Response:
 @limits.searches
 def verdict() -> str:
     level = editor.from_query(request.args)
+    fairness.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
     sentence = _verdict_on(level)
     return escape(sentence) if wants_partial() else _render("rush-hour/shared.html", level, verdict=sentence)
 
