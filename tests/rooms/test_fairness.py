@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.samples import P1_WINS, solution
-from tests.visitor import crawl, soup
+from tests.visitor import HTMX, crawl, soup
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.letters import write_letters
 
@@ -119,6 +119,14 @@ class TestAnArenasPositionOutsideTheArena:
         table = room.table_of(ann, ben)
         table.play("L4", "S0")
         return table
+
+    def test_the_analysis_board_is_shut_until_the_round_ends(self, room, table, me):
+        one_move_on = "/gozigen/analysis?line=L4 S0 L8"
+        assert table.first.get(one_move_on).status_code == 403
+        assert table.first.post("/gozigen/analysis", HTMX, line="L4 S0", move="L8").status_code == 403
+        assert me.get(one_move_on).status_code == 200
+        room.order("end")
+        assert table.first.get(one_move_on).status_code == 200
 
     def test_the_odd_one_out_has_hints_in_practice(self, room, table, cho):
         assert cho.act(cho.follow(f"{room.url}/practise"), "hint").status_code == 200

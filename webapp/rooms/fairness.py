@@ -65,6 +65,13 @@ def check_solver(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> 
         _check_problem(session, visitor, game, game.problem(setup))
 
 
+def check_analysis(site: Site, visitor: Visitor, game: AnyGame) -> None:
+    """Before an analysis board, on which any of an arena's games could be set up."""
+    with site.database.read() as session:
+        if _live_contests(session, visitor, game, arena.KIND):
+            raise Forbidden("That opens when the round ends.")
+
+
 def check_delete(match: Match) -> None:
     if is_sealed(match):
         raise Forbidden("That opens when the round ends.")

@@ -9,6 +9,7 @@ from webapp.games.refusals import Illegal
 from webapp.matches import archive
 from webapp.matches.transactions import reading
 from webapp.rankings import leaderboards
+from webapp.rooms import fairness
 from webapp.web.context import number, see_other, site, wants_partial
 from webapp.web.games.gozigen.analysis import analysis_of
 from webapp.web.games.gozigen.arena import arena_of
@@ -68,6 +69,7 @@ def _line() -> list[str]:
 
 def _analysis(line: list[str]) -> str:
     game, position = site().games["gozigen"], position_after(line)
+    fairness.check_analysis(site(), visitor(), game)
     own_match = fair_play.match_standing_at(site(), visitor(), game, position)
     return render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",
