@@ -128,6 +128,10 @@ class TestAnArenasPositionOutsideTheArena:
         room.order("end")
         assert table.first.get(one_move_on).status_code == 200
 
+    @pytest.mark.parametrize("moves", [("L4", "S0"), ("L4", "S0", "L8")])
+    def test_a_game_on_the_side_gets_no_hint(self, table, moves):
+        assert table.first.act(table.first.start("gozigen", *moves), "hint").status_code == 403
+
     def test_the_odd_one_out_has_hints_in_practice(self, room, table, cho):
         assert cho.act(cho.follow(f"{room.url}/practise"), "hint").status_code == 200
 

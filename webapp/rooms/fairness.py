@@ -9,7 +9,7 @@ from webapp.live import topics
 from webapp.matches.match import Match
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import rooms
+from webapp.store import contests, players, rooms
 from webapp.store import topics as topic_store
 from webapp.store.database import Session
 from webapp.store.models import Contest
@@ -56,6 +56,7 @@ def check_help(match: Match) -> None:
     if is_sealed(match):
         raise Forbidden("That opens when the round ends.")
     _check_not_racing_on(match)
+    _check_not_seated_in_arena(match)
 
 
 def check_solver(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> None:
@@ -109,6 +110,16 @@ def _check_problem(session: Session, visitor: Visitor, game: AnyGame, problem: s
     for contest in _live_contests(session, visitor, game, race.KIND):
         if any(game.problem(deal.setup) == problem for deal in race.stages(game, contest)):
             raise Forbidden("This level is in your room's race. It opens when the round ends.")
+
+
+def _check_not_seated_in_arena(match: Match) -> None:
+    """Any other match could be brought to the arena's position, or to one move past it."""
+    if len(match.game.sides) < 2:
+        return
+    for contest in _live_contests(match.session, match.visitor, match.game, arena.KIND):
+        player = players.find(match.session, match.visitor.token)
+        if player and contests.unfinished(match.session, contest, player.id, limit=1):
+            raise Forbidden("Finish your game in the room's arena first.")
 
 
 def _live_contests(session: Session, visitor: Visitor, game: AnyGame, kind: str) -> list[Contest]:
