@@ -66,6 +66,15 @@ def test_a_latecomer_is_paired_with_the_odd_one_out_who_is_called_from_practice(
     assert room.table_of(ann, late)
 
 
+def test_a_call_to_a_game_names_the_opponent_as_the_room_does(room, ann, ben):
+    ben.follow("/name", name="Outside")
+    room.start("gozigen")
+    calls = ann.get("/calls").text
+    assert room.game_of(ann) in calls
+    assert ">Ben<" in calls
+    assert "Outside" not in calls
+
+
 def test_someone_who_is_away_is_paired_only_once_they_are_back(room, ann, ben):
     room.wait(20 * SECOND, present=[ann])
     room.start("gozigen")

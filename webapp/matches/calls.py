@@ -1,16 +1,19 @@
 """Calls a player to their online matches, from whichever page they are on."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from webapp.live import topics
 from webapp.matches import seeks
 from webapp.matches.match import Match
-from webapp.players.identity import Identity, identity_of
+from webapp.players.identity import Identity
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store import games
 from webapp.store import topics as topic_store
 from webapp.store.database import Session
+
+Identities = Callable[[Match], Mapping[int, Identity]]  # what a match's players go by in it, by id
 
 _MOST = 20  # matches looked at, the latest first
 _JUST_STARTED = 2 * MINUTE
@@ -31,7 +34,7 @@ class Calls:
     seeking: str | None = None  # the slug of a seek that goes on while the player practises
 
 
-def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
+def calls_for(site: Site, visitor: Visitor, besides: str | None, identities_in: Identities) -> Calls:
     """`besides` is the match that the page shows."""
     with site.database.read() as session:
         rows = games.awaiting_others(session, visitor.token, _MOST)
@@ -40,7 +43,7 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None) -> Calls:
         if not pressing:
             return Calls([], None)
         topic = topics.of_player(tag_of(visitor.token))
-        calls = [_call(match) for match in pressing if _needs_player(match)]
+        calls = [_call(match, identities_in) for match in pressing if _needs_player(match)]
         version = topic_store.version_of(session, topic)
         seeking = _seek_behind(site, session, visitor, besides) if any(map(seeks.is_seek, pressing)) else None
     if seeking:
@@ -76,6 +79,6 @@ def _needs_player(match: Match) -> bool:
     return match.own_turn or (match.under_way and just_started)
 
 
-def _call(match: Match) -> Call:
+def _call(match: Match, identities_in: Identities) -> Call:
     opponent = match.opposite(match.own_seats[0]).player
-    return Call(match.row.slug, identity_of(opponent) if opponent else None, _has_moved(match))
+    return Call(match.row.slug, identities_in(match)[opponent.id] if opponent else None, _has_moved(match))

@@ -14,6 +14,7 @@ from webapp.players.visitor import NOBODY
 from webapp.store.database import Unavailable
 from webapp.web.asgi import EventStream
 from webapp.web.context import EVENT_STREAM, site
+from webapp.web.view_models.contests import identities_in
 from webapp.web.visitors import visitor
 
 pages = Blueprint("live", __name__)
@@ -44,14 +45,16 @@ def game_events(slug: str) -> Response:
 @pages.get("/calls")
 def calls() -> str:
     besides = request.args.get("besides")
-    return render_template("site/calls.html", found=calls_for(site(), visitor(), besides), besides=besides)
+    return render_template(
+        "site/calls.html", found=calls_for(site(), visitor(), besides, identities_in), besides=besides
+    )
 
 
 @pages.app_template_global()
 def calls_besides(slug: str | None) -> Calls:
     """For the frame of every page, which must also hold the page that says that the database is away."""
     try:
-        return calls_for(site(), visitor(), slug)
+        return calls_for(site(), visitor(), slug, identities_in)
     except Unavailable:
         return Calls([], None)
 
