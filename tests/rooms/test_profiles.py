@@ -24,6 +24,17 @@ def test_a_host_who_signs_in_hosts_on_every_device(room, me):
     assert me.get(f"{room.url}/controls").status_code == 200
 
 
+def test_one_who_joined_both_as_an_account_and_as_a_guest_keeps_the_rounds_of_both(room, ann, ben):
+    ann.sign_up("Account")
+    for players in ([ann], [ben], [ann, ben]):
+        room.start_race()
+        for player in players:
+            room.play(player, *SHORTEST)
+        room.order("end")
+    ben.sign_in("Account", merge="on")
+    assert room.spreadsheet()[1:] == [["1", "Ann", "3", "1", "1", "1"]]
+
+
 def test_a_round_goes_on_when_two_opponents_become_one_account(room, ann, ben):
     ann.sign_up("Account")
     room.start("gozigen")

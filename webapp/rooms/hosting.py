@@ -109,13 +109,18 @@ def close_idle(site: Site) -> None:
 
 
 def bring(session: Session, guest: Player, account: Player) -> None:
-    """The guest's rooms become the account's. Where both are members, the account keeps its own place."""
+    """The guest's rooms become the account's. Where both are members, the account keeps its own place.
+
+    That place gains the guest's results in the rounds that the account took no part in.
+    """
     for room_id in rooms.hosted_ids(session, guest):
         rooms.add_host(session, room_id, account)
-    already_in = {member.room_id for member in rooms.memberships(session, account)}
+    already_in = {member.room_id: member for member in rooms.memberships(session, account)}
     for member in rooms.memberships(session, guest):
         if member.room_id not in already_in:
             member.player_id = account.id
+        elif not member.removed:
+            rooms.hand_over_results(session, member, already_in[member.room_id])
 
 
 def _require_no_round(room: OpenRoom) -> None:

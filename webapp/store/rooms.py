@@ -125,6 +125,13 @@ def write_results(session: Session, round: Round, by_member: Mapping[int, Mappin
     session.connection().execute(statement, rows)
 
 
+def hand_over_results(session: Session, giver: Member, taker: Member) -> None:
+    """Those of the rounds in which the taker has none."""
+    taken = select(RoundResult.round_id).filter_by(member_id=taker.id)
+    given = update(RoundResult).where(RoundResult.member_id == giver.id, RoundResult.round_id.not_in(taken))
+    session.connection().execute(given.values(member_id=taker.id))
+
+
 def scores(session: Session, round_ids: Collection[int]) -> Sequence[tuple[int, int, int, int]]:
     """Round, member, score and tie-break, for members who have not been removed."""
     columns = (RoundResult.round_id, RoundResult.member_id, RoundResult.score, RoundResult.tiebreak)
