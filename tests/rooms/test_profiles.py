@@ -35,6 +35,17 @@ def test_one_who_joined_both_as_an_account_and_as_a_guest_keeps_the_rounds_of_bo
     assert room.spreadsheet()[1:] == [["1", "Ann", "3", "1", "1", "1"]]
 
 
+def test_signing_in_brings_no_second_attempt_at_thud_and_tile(room, ann, ben, row_to_clear):
+    ann.sign_up("Account")
+    room.start("thud-and-tile", mode="step")
+    room.play(ann, "H")
+    room.play(ben, "RRRH")
+    assert room.scores() == {"Ann": 0, "Ben": 480}
+    ben.sign_in("Account", merge="on")
+    room.wait(1_000)
+    assert room.scores() == {"Ann": 0}
+
+
 def test_a_round_goes_on_when_two_opponents_become_one_account(room, ann, ben):
     ann.sign_up("Account")
     room.start("gozigen")
