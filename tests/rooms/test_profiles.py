@@ -76,5 +76,22 @@ def test_a_room_goes_with_its_last_host(room, ann, me):
     assert ann.get(room.url).status_code == 404
 
 
+def test_my_data_has_my_place_in_a_room_and_nobody_elses(room, ann, ben):
+    room.start_race()
+    room.play(ann, *SHORTEST)
+    room.order("end")
+    response = ann.get("/my-data.json")
+    (own,) = response.json["rooms"]
+    assert own["name"] == "Ann"
+    assert own["host"] is False
+    assert [result["score"] for result in own["results"]] == [3]
+    assert '"Ben"' not in response.text
+
+
 def test_my_data_has_the_rooms_that_i_host(room):
     assert [each["host"] for each in room.host.get("/my-data.json").json["rooms"]] == [True]
+
+
+def test_my_data_has_what_a_room_keeps_after_removing_me(room, ann):
+    room.order(room.member_path("Ann"), removed="on")
+    assert [each["name"] for each in ann.get("/my-data.json").json["rooms"]] == ["Ann"]

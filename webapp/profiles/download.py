@@ -7,7 +7,7 @@ from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import accounts, contests, games, players, rankings, rooms, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import Member, Player, Room
 
 Data = dict[str, object]
 
@@ -27,7 +27,7 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "bestScores": rankings.progress(session, player.id),
             "spoilers": _spoilers(session, player),
             "contests": _contests(session, player),
-            "rooms": _rooms(session, visitor),
+            "rooms": _rooms(session, player),
             "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
             "games": [_match(Match(site, session, row, visitor)) for row in rows],
         }
@@ -51,12 +51,29 @@ def _contests(session: Session, player: Player) -> list[Data]:
     ]
 
 
-def _rooms(session: Session, visitor: Visitor) -> list[Data]:
-    found: list[Data] = []
-    for room, hosts in rooms.of_player(session, visitor.token, limit=None):
-        member = rooms.member(session, room, visitor.token)
-        found.append({"id": room.slug, "title": room.title, "host": hosts, "name": member.name if member else None})
-    return found
+def _rooms(session: Session, player: Player) -> list[Data]:
+    hosted = rooms.hosted_ids(session, player)
+    places = {member.room_id: member for member in rooms.memberships(session, player)}
+    return [
+        {"id": room.slug, "title": room.title, "host": room.id in hosted, **_place(session, places.get(room.id))}
+        for room in (session.get_one(Room, id) for id in sorted({*hosted, *places}))
+    ]
+
+
+def _place(session: Session, member: Member | None) -> Data:
+    if not member:
+        return {"name": None}
+    return {
+        "name": member.name,
+        "generatedName": member.generated_name,
+        "removed": member.removed,
+        "joinedAt": member.joined_at,
+        "seenAt": member.seen_at,
+        "results": [
+            {"round": number, "score": result.score, "tiebreak": result.tiebreak}
+            for number, result in rooms.results_of(session, member)
+        ],
+    }
 
 
 def _ratings(session: Session, player: Player, game_name: str) -> list[Data]:

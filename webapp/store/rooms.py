@@ -139,6 +139,12 @@ def scores(session: Session, round_ids: Collection[int]) -> Sequence[tuple[int, 
     return session.execute(query).all()
 
 
+def results_of(session: Session, member: Member) -> Sequence[tuple[int, RoundResult]]:
+    """Each with its round's number."""
+    query = select(Round.number, RoundResult).join_from(RoundResult, Round).where(RoundResult.member_id == member.id)
+    return session.execute(query.order_by(Round.number)).all()
+
+
 def close_idle(session: Session, since: int) -> Sequence[str]:
     idle = update(Room).where(Room.code.is_not(None), Room.active_at < since).values(code=None, host_link=None)
     return session.scalars(idle.returning(Room.slug)).all()
