@@ -2,7 +2,6 @@
 
 from tests.classroom import LEVELS, SECOND
 from tests.samples import solution, there_and_back
-from tests.visitor import text_of
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.level import read_level
 
@@ -121,7 +120,7 @@ class TestThudAndTile:
         room.wait(2 * SECOND)
         assert room.scores() == {"Ann": 480, "Ben": 480, "Cho": 0}
         assert room.ranks() == {"Ann": 1, "Ben": 1, "Cho": 3}
-        assert text_of(ben.get(unfinished), "#verdict") == "Time is up"
+        assert ben.board(unfinished)["data-status"] == "over"
 
     def test_real_time_has_no_pause(self, room, ann):
         room.start("thud-and-tile", mode="realtime")
