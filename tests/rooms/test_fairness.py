@@ -19,10 +19,10 @@ ENDING = {"online.resign", "online.offer", "online.answer"}
 
 
 def routes_let_in(app, visitor, url, revision=0, besides=()):
-    """The endpoints that do not refuse the visitor, of all that take a game."""
+    """Of all endpoints that take a game, those that let the visitor in or show a shut board with their refusal."""
     values = {"slug": url.removeprefix("/g/"), "page": "solution"}
     fields = {"ply": 1, "revision": revision, "move": "H", "kind": "draw"}
-    let_in = set()
+    board_is_shut, let_in = visitor.get(url).status_code == 403, set()
     for rule in app.url_map.iter_rules():
         if "slug" not in rule.arguments or rule.endpoint in {*EMPTY, *besides}:
             continue
@@ -30,7 +30,7 @@ def routes_let_in(app, visitor, url, revision=0, besides=()):
             path = app.url_map.bind("").build(rule.endpoint, {name: values[name] for name in rule.arguments}, method)
             response = visitor.get(f"{path}?ply=1") if method == "GET" else visitor.post(path, **fields)
             assert response.status_code < 500, path
-            if response.status_code < 400 or (visitor.get(url).status_code == 403 and 'id="board"' in response.text):
+            if response.status_code < 400 or (board_is_shut and 'id="board"' in response.text):
                 let_in.add(rule.endpoint)
     return let_in
 
