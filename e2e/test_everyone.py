@@ -31,8 +31,9 @@ def every_page(page, friend):
     token = page.locator("[name=csrf_token]").first.get_attribute("value")
     for revision, move in enumerate(solution("gate-001")):
         page.request.post(f"{game}/moves", form={"csrf_token": token, "move": move, "revision": revision})
-    for path in ("", "/replay", "/review"):
+    for path in ("", "/replay"):
         yield open_page(page, game + path)
+    yield open_page(page, f"{game}/review", status=403)  # which asks about the spoiler
     page.locator("main .primary").click()
     yield expect(page.locator(".chart")).to_be_visible()
     yield load(page, "rush-hour", setup(EASY))

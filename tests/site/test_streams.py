@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,7 +10,9 @@ def first_change(stream):
     async def wait_for_it():
         return await asyncio.wait_for(anext(stream.changes()), 0.2)
 
-    return asyncio.run(wait_for_it())
+    # In a thread, since Playwright leaves an event loop running in this one.
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, wait_for_it()).result()
 
 
 @pytest.fixture
