@@ -8,6 +8,7 @@ from flask import url_for
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.games.thud_and_tile.view import View
+from webapp.matches.match import Ending
 from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
@@ -41,7 +42,8 @@ def game_over_of(summary: Summary) -> GameOver:
     view: View = summary.view
     if not view.lesson:
         onward = [*_play_again(summary), _title_screen(summary)]
-        return GameOver("GAME OVER", onward, figures=_figures(summary))
+        heading = _("Time is up") if summary.ending is Ending.BELL else "GAME OVER"
+        return GameOver(heading, onward, figures=_figures(summary))
     if not view.passed:
         advice = _("Drop the piece on the outline, with its colours the same way round.")
         return GameOver(_("Not quite"), _play_again(summary, style="primary"), advice)
