@@ -103,7 +103,7 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], CoachPresenter):
 
     def advise(self, hint: Hint, view: View) -> str:
         for_player_1 = hint.value if view.mover == "P1" else -hint.value
-        return f"{_('Try %(move)s.', move=names.move(hint.move))} {self.standing(for_player_1)}"
+        return f"{_suggest(hint.move)} {self.standing(for_player_1)}"
 
     def move_name(self, move: str, view: View) -> str:
         return names.move(move)
@@ -118,7 +118,7 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], CoachPresenter):
 
     def remark(self, remark: Remark, view: View) -> str:
         said = _("Next: %(move)s (%(grade)s).", move=names.move(remark.move), grade=self.grade(remark))
-        return f"{said} {_('Try %(move)s.', move=names.move(remark.better))}" if remark.better else said
+        return f"{said} {_suggest(remark.better)}" if remark.better else said
 
     def chart_title(self) -> str:
         return _("Who was winning: Player 1 above the middle, Player 2 below")
@@ -138,3 +138,7 @@ def _next_opponent(progress: Progress) -> str:
     """The level above the strongest that the player has beaten."""
     beaten = [index for index, level in enumerate(cpu.LEVELS[:-1]) if CpuLeaderboard(level, First.ME).id in progress]
     return cpu.LEVELS[max(beaten, default=-1) + 1]
+
+
+def _suggest(move: str) -> str:
+    return _("Try %(move)s.", move=names.move(move))

@@ -73,7 +73,8 @@ class RushHourPresenter(ContestedPresenter[Card], CoachPresenter, RacedPresenter
 
     def achievements(self, progress: Progress) -> str:
         stars = [card.stars(progress[id]) for id, card in library.cards().items() if id in progress]
-        return f"{_('Levels cleared: %(count)s', count=len(stars))} · ★ {sum(stars)}"
+        cleared = _("Levels cleared: %(count)s", count=len(stars))
+        return f"{cleared} · ★ {sum(stars)}"
 
     def leaderboard_title(self, leaderboard: Card) -> str:
         return names.level(leaderboard)
