@@ -97,8 +97,7 @@ def _place(room: OpenRoom, round: Round, member: Member) -> str | None:
     (places,) = standings.places(room, [round])
     if not (own := places.get(member.id)):
         return None
-    score = words.score(rounds.game_of(room, round), own.score)
-    return f"{_('Place %(rank)s of %(count)s', rank=own.rank, count=len(places))} · {score}"
+    return words.place(own.rank, len(places), words.score(rounds.game_of(room, round), own.score))
 
 
 def _between_matches(

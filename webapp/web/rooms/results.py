@@ -86,7 +86,7 @@ def results_of(room: OpenRoom, *, for_projector: bool) -> Results | None:
     return Results(
         round_title=words.round_title(room, finished[-1]),
         podium=[line for line in lines[:TOP] if line.rank <= _PODIUM],
-        own_place=f"{_('Place %(rank)s of %(count)s', rank=own.rank, count=len(lines))} · {own.score}" if own else None,
+        own_place=words.place(own.rank, len(lines), own.score) if own else None,
         totals=in_public(room, totals, with_own=not for_projector),
         rounds=[
             Link(

@@ -26,13 +26,21 @@ def kind_title(game: AnyGame) -> str:
     return _("%(game)s arena", game=game.title)
 
 
+def round_name(round: Round) -> str:
+    return _("Round %(number)s", number=round.number)
+
+
 def round_title(room: OpenRoom, round: Round) -> str:
-    return f"{_('Round %(number)s', number=round.number)}: {kind_title(rounds.game_of(room, round))}"
+    return f"{round_name(round)}: {kind_title(rounds.game_of(room, round))}"
 
 
 def score(game: AnyGame, value: int) -> str:
     presenter = presenter_of(game)
     return presenter.race_score(value) if isinstance(presenter, RacedPresenter) else points(value)
+
+
+def place(rank: int, count: int, score: str) -> str:
+    return _("Place %(rank)s of %(count)s", rank=rank, count=count) + f" · {score}"
 
 
 def points(count: int) -> str:
