@@ -42,6 +42,7 @@ class PlayerView:
     onward: Onward | None = None
     time_left: int | None = None
     place: str | None = None
+    practising: bool = False
     status: str = ""
     button: Control | None = None
     stages: Sequence[Stage] = ()
@@ -72,6 +73,7 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
         onward=_onward(room, round, attempts, at),
         time_left=time_left,
         place=_place(room, round, member),
+        practising=round.contest.kind == arena.KIND and all(attempt.slug != at for attempt in attempts),
         status=status,
         button=button,
         stages=stages,
