@@ -25,10 +25,17 @@ export async function swapIn({ text }, target, swap, select) {
   }
 }
 
+/** A browser only scrolls to an anchor of the page that it is on, but the page has changed. */
+function load(url) {
+  const isAnchorHere = url.hash && url.pathname === location.pathname && url.search === location.search;
+  location.assign(url);
+  if (isAnchorHere) location.reload();
+}
+
 export async function showReply(action, answer) {
   const redirect = answer.headers.get("HX-Redirect");
   if (redirect) {
-    if (action.visit === visit || signsOut(action)) location.assign(redirect);
+    if (action.visit === visit || signsOut(action)) load(new URL(redirect, location.href));
     return;
   }
   const isForThisPage = isFromThisPage(action) && answer.text && !answer.headers.has("HX-Retarget");
