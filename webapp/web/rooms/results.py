@@ -31,6 +31,7 @@ class Line:
 class Results:
     round_title: str
     podium: Sequence[Line]
+    more_on_podium: int  # who share a place on it, and do not fit
     own_place: str | None
     totals: Sequence[Line]
     rounds: Sequence[Link]
@@ -83,14 +84,16 @@ def results_of(room: OpenRoom, *, for_projector: bool) -> Results | None:
         )
         for total in standings.totals(room, finished)
     ]
+    on_podium = [line for line in lines if line.rank <= _PODIUM]
     return Results(
         round_title=words.round_title(room, finished[-1]),
-        podium=[line for line in lines[:TOP] if line.rank <= _PODIUM],
+        podium=on_podium[:TOP],
+        more_on_podium=len(on_podium[TOP:]),
         own_place=words.place(own.rank, len(lines), own.score) if own else None,
         totals=in_public(room, totals, with_own=not for_projector),
         rounds=[
             Link(
-                words.round_title(room, each),
+                words.round_name(each),
                 url_for("rooms.round_games", room_id=room.row.slug, number=each.number),
                 "film",
             )

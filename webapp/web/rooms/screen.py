@@ -27,6 +27,7 @@ from webapp.web.view_models.summary import summary_of
 
 STUCK_AFTER = MINUTE  # with a game open and no move
 _LEADERS = 10  # places that are large, and move
+_LARGE_NAMES = 16
 _LIVE_BOARDS = 6
 _MINUTES = (2, 3, 5, 10, 15, 20, 30, 45)
 
@@ -71,6 +72,14 @@ class Screen:
     people: Sequence[Person]
     round: LiveRound | None
     results: Results | None
+
+    @property
+    def away(self) -> list[str]:
+        return [person.name for person in self.people if person.away]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.people) > _LARGE_NAMES
 
 
 @dataclass(frozen=True)
