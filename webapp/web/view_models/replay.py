@@ -67,10 +67,11 @@ def comparison_frame(match: Match, shortest: Sequence[AnyStep], ply: int) -> Fra
     played, needed = match.row.ply, len(shortest) - 1
     frame = frame_of(match, _("Replay"), match.history.at(min(ply, played)), ply, max(played, needed))
     step = shortest[min(ply, needed)]
+    as_played, at_best = _("As played"), _("Shortest")
     return replace(
         frame,
         beside=frame.summary.presenter.picture(_view_at(match, step), step.event, ply),
-        captions=[f"{_('As played')}: {words.moves(played)}", f"{_('Shortest')}: {words.moves(needed)}"],
+        captions=[f"{as_played}: {words.moves(played)}", f"{at_best}: {words.moves(needed)}"],
     )
 
 

@@ -50,7 +50,9 @@ def share_text(match: Match, summary: Summary) -> str | None:
     if not (contest and not summary.in_room and summary.me and summary.score is not None):
         return None
     assert isinstance(summary.presenter, ContestedPresenter)
-    result = summary.presenter.share_line(summary) + (f" ({_('unranked')})" if summary.unranked else "")
+    result, unranked = summary.presenter.share_line(summary), _("unranked")
+    if summary.unranked:
+        result += f" ({unranked})"
     return contests.WORDS[contest.kind].share_text(match, contest.label, result)
 
 
