@@ -9,6 +9,7 @@ _COMMANDS = {
     "serve": "serve:serve",
     "replay": "replay:replay",
     "rush-hour": "rush_hour:rush_hour",
+    "thud-and-tile": "thud_and_tile:thud_and_tile",
     "gozigen": "gozigen:gozigen",
     "admin": "admin:admin",
     "backup": "data:backup",

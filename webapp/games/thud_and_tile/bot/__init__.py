@@ -1,0 +1,1 @@
+"""A bot that sees what a player sees: the field, the panel, the falling piece and NEXT."""

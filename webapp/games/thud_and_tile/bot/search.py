@@ -1,0 +1,62 @@
+"""Choosing a move. Each placement is judged by itself, and the best few again with NEXT on top."""
+
+from collections.abc import Iterator
+
+from webapp.games.thud_and_tile import rules
+from webapp.games.thud_and_tile.bot.judgement import Measures, worth
+from webapp.games.thud_and_tile.bot.placements import reachable, straight_drops
+from webapp.games.thud_and_tile.bot.stack import Stack
+from webapp.games.thud_and_tile.bot.weights import WEIGHTS
+from webapp.games.thud_and_tile.rules import Setup, State
+from webapp.games.thud_and_tile.steering import Falling, steer
+
+BREADTH = 12  # placements that are tried with NEXT
+_GAME_OVER = -10_000  # added to the worth of a stack that has no room for NEXT
+
+
+class Search:
+    """Of one unfinished game as it stands. With a `breadth` of 0 it ignores NEXT, which is enough for tuning."""
+
+    def __init__(self, state: State, erase_line: bool, weights: Measures | None = None, breadth: int = BREADTH) -> None:
+        spawned = state.falling
+        assert spawned, "the game is over"
+        self._field, self._spawned = state.field, spawned
+        self._next = state.queue[1] if len(state.queue) > 1 else None
+        self._stack = Stack.of(state, erase_line)
+        self._weights, self._breadth = weights or WEIGHTS[erase_line], breadth
+        self._usual_max_chain = max(4, state.max_chain.total / 3)
+
+    def best(self) -> tuple[str, float]:
+        """The move and its worth."""
+        stacks = {move: self._after(rest) for rest, move in reachable(self._field, self._spawned).items()}
+        worths = {move: self._worth(stack) for move, stack in stacks.items()}
+        likeliest = sorted(worths, key=lambda move: -worths[move])
+        if self._breadth:
+            worths = {move: self._worth_with_next(stacks[move]) for move in likeliest[: self._breadth]}
+        return max(worths.items(), key=lambda judged: judged[1])
+
+    def worth_of(self, move: str) -> float:
+        return self._worth_with_next(self._after(steer(self._field, self._spawned, move)))
+
+    def _after(self, rest: Falling) -> Stack:
+        return self._stack.after(self._stack.blocks_of(rest))
+
+    def _worth(self, stack: Stack) -> float:
+        judged = worth(stack, self._weights, self._usual_max_chain)
+        return judged if self._next else stack.earned + judged / 1000  # after the last piece, only points count
+
+    def _worth_with_next(self, stack: Stack) -> float:
+        if not self._next:
+            return self._worth(stack)
+        worths = [self._worth(stack.after(blocks)) for blocks in straight_drops(stack, self._next)]
+        return max(worths) if worths else _GAME_OVER + self._worth(stack)
+
+
+def play_on(
+    setup: Setup, state: State, weights: Measures | None = None, breadth: int = BREADTH
+) -> Iterator[tuple[str, State]]:
+    """Each move and what it leads to, until the game is over."""
+    while state.falling:
+        move, _worth = Search(state, setup.erase_line, weights, breadth).best()
+        state, _lock = rules.play(setup, state, move)
+        yield move, state
