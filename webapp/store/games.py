@@ -56,14 +56,23 @@ def of_player(
     limit: int | None = None,
     offset: int = 0,
     unfinished: bool = False,
+    unless_unranked_as: Sequence[str] = (),
     **equal: object,
 ) -> Sequence[SavedGame]:
     """Those whose columns equal the keyword arguments, the last played first."""
     query = select(SavedGame).where(played_by(player_id)).filter_by(**equal)
     if unfinished:
         query = query.where(UNFINISHED)
+    if unless_unranked_as:
+        query = query.where(func.coalesce(SavedGame.unranked, "").not_in(unless_unranked_as))
     query = query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc())
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
+
+
+def challengers(session: Session, rival_slug: str, limit: int) -> Sequence[SavedGame]:
+    """The highest score first, and then those under way."""
+    query = select(SavedGame).filter_by(rival=rival_slug).order_by(SavedGame.score.desc().nulls_last(), SavedGame.id)
+    return session.scalars(query.limit(limit)).unique().all()
 
 
 def count_of_player(session: Session, player_id: int) -> int:

@@ -127,6 +127,7 @@ class SavedGame(Base):
 
     deadline: Mapped[int | None] = mapped_column(index=True)  # in site time, while a clock runs
     rematch: Mapped[str | None]  # its slug
+    rival: Mapped[str | None] = mapped_column(index=True)  # the slug of a game that this one tries to beat
 
     # These belong to `rankings`, `coaching` and `contests`. They share the row so that a move needs one read.
     leaderboard: Mapped[str | None]
@@ -163,6 +164,16 @@ class Seat(Base):
     rating_change: Mapped[int | None]
 
     player: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class Study(Base):
+    """What a bot has so far worked out of a finished game."""
+
+    __tablename__ = "study"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    findings: Mapped[str]  # JSON
 
 
 class Seek(Base):
