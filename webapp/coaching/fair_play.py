@@ -40,4 +40,4 @@ def _standing_at(site: Site, session: Session, visitor: Visitor, game: AnyGame, 
 def _is_at_stake(match: Match) -> bool:
     # Ordinary games all start from one position, which is nobody's secret.
     has_own_position = match.row.ply > 0 or match.row.contest_id is not None
-    return has_own_position and (match.row.online or is_ranked(match))
+    return has_own_position and (is_ranked(match) or not match.policy.hints)

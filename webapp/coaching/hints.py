@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from webapp.coaching import fair_play, spoilers
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame, AnyStep, Step
-from webapp.games.parts import Coach, Hint, Review
+from webapp.games.parts import Coach, Hint, Review, Solver, Tutor
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.matches import access, signals, starting
@@ -59,8 +59,7 @@ def hint_costs_ranking(match: Match) -> bool:
 def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
     """From where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
-        _coach(match)
-        if len(match.game.sides) > 1:
+        if len(match.game.sides) > 1 or not isinstance(match.game, Solver):
             raise Illegal("This game has no such help.")
         access.check_moves(match)
         spoilers.check_solution(match)
@@ -71,12 +70,14 @@ def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
 def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Review]:
     with reading(site, visitor, slug) as match:
         require_finished(match)
+        if not isinstance(solver := match.game, Solver):
+            raise Illegal("This game has no such help.")
         spoilers.check_solution(match)
         if match.row.ply > LONGEST_REVIEW:
             raise Illegal("A review covers at most %(limit)s moves.", limit=LONGEST_REVIEW)
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
-    return steps, _think(match, _coach(match).review, match.setup, steps)
+    return steps, _think(match, solver.review, match.setup, steps)
 
 
 def retry(match: Match, ply: int | None) -> Match:
@@ -94,7 +95,7 @@ def require_finished(match: Match) -> None:
         raise Forbidden("The review opens when the game is over.")
 
 
-def _coach(match: Match) -> Coach[Any, Any, Any]:
+def _coach(match: Match) -> Coach[Any, Any]:
     if not isinstance(match.game, Coach):
         raise Illegal("This game has no such help.")
     return match.game
@@ -111,5 +112,6 @@ def _follow_hints(game: AnyGame, setup: Any, state: Any) -> list[AnyStep]:
 
 def _think(match: Match, think: Callable[..., T], *arguments: Any) -> T:
     if _coach(match).thinks_long:
-        return match.site.searches.run(think, *arguments, quick=match.row.problem is not None)
+        is_quick = match.row.problem is not None or isinstance(match.game, Tutor)
+        return match.site.searches.run(think, *arguments, quick=is_quick)
     return think(*arguments)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from webapp.contests.daily import DAILY
 from webapp.contests.kind import Kind
@@ -42,7 +43,7 @@ def standing(session: Session, player: Player | None, game: AnyGame, kind: Kind,
     contest = contests.find(session, kind.name, game.name, label)
     if not (player and contest and contests.entrant(session, contest.id, player.id)):
         return Standing()
-    rows = games.of_player(session, player.id, contest_id=contest.id)
+    rows = games.of_player(session, player.id, contest_id=contest.id, rival=None)
     return Standing(
         entered=True,
         under_way=any(row.status == Status.PLAYING for row in rows),
@@ -57,7 +58,8 @@ def enter(site: Site, visitor: Visitor, game: AnyGame, kind: Kind, label: str) -
         starter = Starter.enrolling(site, session, visitor, game)
         seed = f"{site.rng.getrandbits(128):x}"
         contest = contests.find_or_add(session, kind.name, game.name, label, seed=seed, **kind.window(label)._asdict())
-        for row in games.of_player(session, starter.player.id, limit=1, contest_id=contest.id, status=Status.PLAYING):
+        under_way: dict[str, Any] = {"contest_id": contest.id, "status": Status.PLAYING, "rival": None}
+        for row in games.of_player(session, starter.player.id, limit=1, **under_way):
             return Match(site, session, row, visitor)
         return _new_attempt(starter, contest)
 
@@ -109,7 +111,7 @@ def on_copied(copy: Match, original: Match) -> None:
 
 def on_finished(match: Match) -> None:
     contest, player = match.row.contest, results.scorer(match)
-    if not (contest and player and is_attempt(match)):
+    if not (contest and player and is_attempt(match)) or match.row.rival:
         return
     match.row.score, match.row.tiebreak = KINDS[contest.kind].score(match)
     entrant = contests.entrant(match.session, contest.id, player.id)

@@ -1,6 +1,6 @@
 """What Restart does to a match, which depends on the contest that it is in."""
 
-from webapp.contests import attempts, race
+from webapp.contests import attempts, challenges, race
 from webapp.errors import Forbidden
 from webapp.matches import seeks, starting
 from webapp.matches.match import Match
@@ -19,6 +19,8 @@ def restart(match: Match) -> Match | None:
     match.require_player()
     if not can_restart(match):
         raise Forbidden("This game cannot be started again.")
+    if match.row.rival:
+        return challenges.restart(match)
     if attempts.is_attempt(match):
         return attempts.restart(match)
     return race.restart(match) if race.is_race(match) else starting.restart(match)

@@ -106,7 +106,7 @@ class Remark:
     move: str
     grade: Grade
     better: str = ""
-    cost: int = 0  # moves thrown away
+    cost: int = 0  # what was thrown away: moves, or a tutor's own measure
 
 
 @dataclass(frozen=True)
@@ -115,17 +115,14 @@ class Review:
     remarks: Sequence[Remark]  # one for each move
 
 
-class Coach(ABC, Generic[Setup, State, Event]):
-    """It gives hints and reviews."""
+class Coach(ABC, Generic[Setup, State]):
+    """It gives hints. For reviews too, a game is one of its two kinds: a Solver or a Tutor."""
 
     thinks_long: ClassVar[bool] = False  # perhaps for seconds, so it runs in another process
 
     @abstractmethod
     def hint(self, setup: Setup, state: State) -> Hint:
         """A best move in an unfinished game, or a Refusal."""
-
-    @abstractmethod
-    def review(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> Review: ...
 
     def position_key(self, state: State) -> Hashable:
         """Equal for states of which the coach would say the same."""
@@ -134,6 +131,34 @@ class Coach(ABC, Generic[Setup, State, Event]):
     def problem(self, setup: Setup) -> str | None:
         """Names the fixed problem that this setup poses, if seeing it solved would spoil it."""
         return None
+
+
+class Solver(Coach[Setup, State], Generic[Setup, State, Event]):
+    """A coach that knows the exact value of every move."""
+
+    @abstractmethod
+    def review(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> Review: ...
+
+
+class Rivalled(ABC, Generic[State]):
+    """A finished game's deal can be played again by anyone, against its score."""
+
+    @abstractmethod
+    def running_score(self, state: State) -> int: ...
+
+
+class Tutor(Coach[Setup, State], Rivalled[State], Generic[Setup, State, Event]):
+    """A coach that is a bot with an opinion. It takes time over each move, so what it finds is kept."""
+
+    thinks_long = True
+
+    @abstractmethod
+    def remarks_on(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> list[Remark]:
+        """On each step after the first."""
+
+    @abstractmethod
+    def play_on(self, setup: Setup, state: State, count: int) -> list[str]:
+        """Its next so many moves. Those after its game has ended are empty."""
 
 
 class HidesPieces(ABC, Generic[Options, State]):

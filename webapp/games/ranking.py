@@ -51,3 +51,4 @@ class Unranked(StrEnum):
     TAKEBACK = "takeback"
     SHORT = "short"
     ROOM = "room"
+    CHALLENGE = "challenge"

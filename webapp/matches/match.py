@@ -172,6 +172,10 @@ class Match:
         """Makes it the one that its player was last at."""
         self.row.updated_at = self.now
 
+    def count_no_more_than(self, milliseconds: int) -> None:
+        """Of the time since the last change."""
+        self.row.updated_at = max(self.row.updated_at, self.now - milliseconds)
+
     def stop_gravity(self, options: msgspec.Struct) -> None:
         self.row.options = self.row.options | write_options(options)
         signals.gravity_stopped.send(self)

@@ -8,14 +8,16 @@ from webapp.matches import starting
 from webapp.matches.match import Match
 
 
-def move(match: Match, revision: int | None, text: str, *, scripted: bool = True) -> None:
-    """A page without a script has no gravity, whatever mode its game began in."""
+def move(match: Match, revision: int | None, text: str, *, scripted: bool = True, took: int | None = None) -> None:
+    """A page without a script has no gravity. One with gravity says how long the move `took`, without pauses."""
     match.require_player()
     match.require_revision(revision)
     require_own_turn(match)
     check_limits(match.row.ply + 1, text)
     if not scripted:
         stop_gravity(match)
+    if took is not None and has_gravity(match):
+        match.count_no_more_than(took)
     match.play(text)
 
 

@@ -16,7 +16,7 @@ from webapp.games.gozigen.lines import position_after
 from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.rules import SIDES, SIZES, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.parts import Bot, Coach, Contested, HidesPieces, Hint, Pick, Review
+from webapp.games.parts import Bot, Contested, HidesPieces, Hint, Pick, Review, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_as
 from webapp.games.records import play_through
@@ -62,7 +62,7 @@ class Gozigen(
     Game[Options, Setup, Position, Moved],
     Contested[Options, Setup, Position, CpuLeaderboard | Puzzle],
     Bot[Options, Setup, Position],
-    Coach[Setup, Position, Moved],
+    Solver[Setup, Position, Moved],
     HidesPieces[Options, Position],
 ):
     name = "gozigen"

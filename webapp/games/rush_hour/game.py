@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Coach, Contested, Hint, Pick, Raced, Review
+from webapp.games.parts import Contested, Hint, Pick, Raced, Review, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
@@ -50,7 +50,7 @@ class Setup(msgspec.Struct, frozen=True):
 class RushHour(
     Game[Options, Setup, Position, Move],
     Contested[Options, Setup, Position, Card],
-    Coach[Setup, Position, Move],
+    Solver[Setup, Position, Move],
     Raced[RaceOptions, Options, Setup, Position],
 ):
     name = "rush-hour"

@@ -15,32 +15,45 @@ PRESETS = {
     "modern": _COMMON | {"D": ["ArrowDown"], "H": ["Space"], "C": ["ArrowUp", "x"], "A": ["z"]} | _MENU,
 }
 SLOTS = 2  # keys for one action
-DELAYS, RATES = (50, 500), (1, 200)
+DELAYS, RATES, VOLUMES = (50, 500), (0, 200), (0, 100)
+FORESIGHTS = ("step", "always", "never")  # in which games the ghost shows what it would make
+OPTIONAL = ("restart",)  # which no preset has a key for
 
-_KEY = re.compile(r"(Shift\+)?([a-z0-9]|[A-Z][A-Za-z0-9]{1,19})")
+_KEY = re.compile(r"(Shift\+)?([!-@\[-~]|[A-Z][A-Za-z0-9]{1,19})")
 
 
 class Controls(msgspec.Struct, frozen=True):
     keys: dict[str, list[str]] = msgspec.field(default_factory=PRESETS["original"].copy)
     delay: int = 167
     rate: int = 33
+    soft_drop: int = 33
     patterns: bool = False
+    foresight: str = FORESIGHTS[0]
     sound: bool = True
+    volume: int = 100
 
 
 def read_controls(form: Mapping[str, str]) -> Controls:
     usual = Controls()
+
+    def number(name: str, limits: tuple[int, int]) -> int:
+        typed = read_number(form, name, *limits)
+        return int(getattr(usual, name)) if typed is None else typed
+
     return Controls(
         keys=PRESETS[read_choice(form, "preset", list(PRESETS))] if "preset" in form else _read_keys(form),
-        delay=read_number(form, "delay", *DELAYS) or usual.delay,
-        rate=read_number(form, "rate", *RATES) or usual.rate,
+        delay=number("delay", DELAYS),
+        rate=number("rate", RATES),
+        soft_drop=number("soft_drop", RATES),
+        volume=number("volume", VOLUMES),
+        foresight=read_choice(form, "foresight", FORESIGHTS),
         patterns=read_switch(form, "patterns"),
         sound=read_switch(form, "sound"),
     )
 
 
 def _read_keys(form: Mapping[str, str]) -> dict[str, list[str]]:
-    keys: dict[str, list[str]] = {action: [] for action in PRESETS["original"]}
+    keys: dict[str, list[str]] = {action: [] for action in (*PRESETS["original"], *OPTIONAL)}
     for action, names in keys.items():
         for typed in filter(None, (form.get(f"key-{action}-{slot}", "").strip() for slot in range(SLOTS))):
             name = typed.lower() if len(typed) == 1 else typed
@@ -51,4 +64,4 @@ def _read_keys(form: Mapping[str, str]) -> dict[str, list[str]]:
             names.append(name)
     if not all(keys[input] for input in "LRH") or not (keys["C"] or keys["A"]):
         raise Malformed("Left, right, a turn and the hard drop each need a key.")
-    return keys
+    return {action: names for action, names in keys.items() if names or action not in OPTIONAL}

@@ -1,8 +1,9 @@
 """Thud & Tile behind the game contract."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice, pairwise
 from random import Random
 from typing import Annotated
 
@@ -10,10 +11,12 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Contested, Pick, Raced, RealTime
+from webapp.games.parts import Contested, Hint, Pick, Raced, RealTime, Remark, Tutor
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, rules
+from webapp.games.thud_and_tile.bot import search
+from webapp.games.thud_and_tile.bot.opinions import remark_on
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
 from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.games.thud_and_tile.view import View, view_of
@@ -53,6 +56,7 @@ class ThudAndTile(
     Game[Options, Setup, State, Lock],
     Contested[Options, Setup, State, ModeLeaderboard],
     RealTime[Options],
+    Tutor[Setup, State, Lock],
     Raced[RaceOptions, Options, Setup, State],
 ):
     name = "thud-and-tile"
@@ -120,6 +124,23 @@ class ThudAndTile(
 
     def race_points(self, setup: Setup, state: State, plies: int) -> int:
         return state.score.total
+
+    def running_score(self, state: State) -> int:
+        return state.score.total
+
+    def hint(self, setup: Setup, state: State) -> Hint:
+        move, _worth = search.Search(state, setup.erase_line).best()
+        return Hint(move, state.score.total)
+
+    def position_key(self, state: State) -> Hashable:
+        return state.field, state.queue[:1]
+
+    def remarks_on(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> list[Remark]:
+        return [remark_on(before.state, step.move, setup.erase_line) for before, step in pairwise(steps)]
+
+    def play_on(self, setup: Setup, state: State, count: int) -> list[str]:
+        moves = [move for move, _state in islice(search.play_on(setup, state), count)]
+        return moves + [""] * (count - len(moves))
 
     def without_gravity(self, options: Options) -> Options:
         return replace(options, mode=Mode.STEP_BY_STEP)

@@ -1,4 +1,4 @@
-"""Prepared fields that teach the rules, one piece each. The web layer has the words."""
+"""Prepared fields that teach: five on the rules, then five on strategy. The web layer has the words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,8 +10,15 @@ from webapp.games.thud_and_tile.rules import ByColour, Setup, State
 @dataclass(frozen=True)
 class Lesson:
     setup: Setup
-    solution: str  # the page outlines where it lands
+    solution: str  # a move for each piece, by spaces; the page outlines where it lands
     is_passed: Callable[[State], bool]
+
+    @property
+    def moves(self) -> list[str]:
+        return self.solution.split()
+
+
+IN_A_SET = 5
 
 
 def _filled_a_row(state: State) -> bool:
@@ -58,6 +65,37 @@ LESSONS = {
             ),
             "CLLH",
             _filled_a_row,
+        ),
+        Lesson(
+            Setup(("Icmyc", "Imycm"), field=("ccc.......", "cccmymymy."), max_chain=ByColour(6), lesson=6),
+            "H CRRRRH",
+            lambda state: state.score.cyan >= 1470,
+        ),
+        Lesson(
+            Setup(("Icymy",), field=("........cc", "mm.....ccc"), max_chain=ByColour(5, 2), lesson=7),
+            "CCH",
+            lambda state: state.max_chain.cyan >= 6,
+        ),
+        Lesson(
+            Setup(("Oymcy", "Tcmym"), field=("ymy.ymy...", "mcccccm..."), max_chain=ByColour(5), lesson=8),
+            "RRRRH CCLH",
+            lambda state: state.max_chain.cyan >= 6,
+        ),
+        Lesson(
+            Setup(("Jcmym", "Imycm"), field=("mymymymym.", "ccccccccy."), max_chain=ByColour(8), lesson=9),
+            "LLLH CRRRRH",
+            lambda state: state.score.cyan >= 5120,
+        ),
+        Lesson(
+            Setup(
+                ("Tcmym", "Imycm"),
+                erase_line=True,
+                field=("cc.cc.....", "ymymymymy.", *[SOLID_ROW] * 3),
+                max_chain=ByColour(2),
+                lesson=10,
+            ),
+            "CCLLH CRRRRH",
+            lambda state: _filled_a_row(state) and state.field.count(SOLID_ROW) <= 1,
         ),
     )
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from webapp.games.contract import Viewpoint
+from webapp.games.thud_and_tile.effects import Effect, effect_of
 from webapp.games.thud_and_tile.field import Field, resting
 from webapp.games.thud_and_tile.frames import Tiles, tiles_of
 from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
@@ -30,7 +31,8 @@ class View:
     rows: int
     erase_line: bool
     lesson: int
-    target: Falling | None  # where a lesson wants the piece
+    target: Falling | None  # where a lesson wants the piece, or the move that is pointed out
+    effect: Effect | None  # of that move
     passed: bool
 
 
@@ -40,6 +42,8 @@ def view_of(setup: Setup, state: State, viewpoint: Viewpoint) -> View:
     draft = viewpoint.draft if viewpoint.playing and _DRAFT.fullmatch(viewpoint.draft) else ""
     spawned, lesson = state.falling, LESSONS.get(setup.lesson)
     falling = spawned and steer(state.field, spawned, draft)
+    played = state.dealt - len(state.queue)
+    wanted = viewpoint.hint or (lesson.moves[played] if lesson and spawned else "")
     return View(
         field=state.field,
         tiles=tiles_of(state.field),
@@ -54,6 +58,7 @@ def view_of(setup: Setup, state: State, viewpoint: Viewpoint) -> View:
         rows=state.rows,
         erase_line=setup.erase_line,
         lesson=setup.lesson,
-        target=steer(state.field, spawned, lesson.solution) if lesson and spawned else None,
+        target=steer(state.field, spawned, wanted) if wanted and spawned else None,
+        effect=effect_of(setup, state, viewpoint.hint) if viewpoint.hint and spawned else None,
         passed=bool(lesson and lesson.is_passed(state)),
     )
