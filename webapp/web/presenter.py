@@ -10,7 +10,7 @@ from flask import Blueprint, Flask, current_app, get_template_attribute
 from markupsafe import Markup
 
 from webapp.games.contract import AnyGame, Viewpoint
-from webapp.games.parts import Coach, Contested, Hint, OwnLeaderboard, Raced, Ranked, Remark
+from webapp.games.parts import Coach, Contested, Hint, OwnLeaderboard, Raced, Ranked, Remark, Solver, Tutor
 from webapp.games.ranking import Score
 from webapp.games.records import play_through
 from webapp.web.language import gettext as _
@@ -30,6 +30,7 @@ class Presenter(ABC):
 
     blueprint: ClassVar[Blueprint]
     refused_template: ClassVar[str] = "game/refused.html"  # for a game that could not start
+    reads_history: ClassVar[bool] = False  # its board is given every step so far, except in the reply to a move
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
@@ -128,6 +129,14 @@ class CoachPresenter(Presenter):
     @abstractmethod
     def move_name(self, move: str, view: Any) -> str: ...
 
+
+class TutorPresenter(CoachPresenter):
+    @abstractmethod
+    def effect(self, view: Any) -> str:
+        """What the move that the view points out would do, in a few words."""
+
+
+class SolverPresenter(CoachPresenter):
     @abstractmethod
     def standing(self, value: int) -> str:
         """One of a review's values, in a sentence."""
@@ -155,6 +164,8 @@ _PARTS: dict[type, type] = {
     Ranked: RankedPresenter,
     Contested: ContestedPresenter,
     Coach: CoachPresenter,
+    Solver: SolverPresenter,
+    Tutor: TutorPresenter,
     Raced: RacedPresenter,
 }
 

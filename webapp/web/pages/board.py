@@ -31,8 +31,10 @@ def show(slug: str) -> str:
 
 @pages.post("/moves")
 def move(slug: str) -> Response:
-    text = request.form.get("move", "")
-    return change(slug, lambda match: moves.move(match, number("revision"), text, scripted=wants_partial()))
+    text, scripted = request.form.get("move", ""), wants_partial()
+    return change(
+        slug, lambda match: moves.move(match, number("revision"), text, scripted=scripted, took=number("took"))
+    )
 
 
 @pages.post("/undo")

@@ -4,10 +4,12 @@ from flask import Blueprint
 from werkzeug import Response
 
 from webapp.coaching import hints, spoilers
+from webapp.games.parts import Tutor
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
+from webapp.web.pages import tutor
 from webapp.web.pages.board import act, change_after
 from webapp.web.pages.replay import asked_ply, viewer
 from webapp.web.view_models.replay import comparison_frame, frame_of, review_frame
@@ -48,6 +50,10 @@ def compare(slug: str) -> Response:
 @pages.get("/review")
 @limits.searches
 def review(slug: str) -> Response:
+    with reading(site(), visitor(), slug) as match:
+        is_an_opinion = isinstance(match.game, Tutor)
+    if is_an_opinion:
+        return tutor.review(slug)
     steps, found = hints.review(site(), visitor(), slug)
     with reading(site(), visitor(), slug) as match:
         frame = review_frame(match, steps, found, asked_ply(len(steps) - 1))

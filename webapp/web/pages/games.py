@@ -1,5 +1,7 @@
 """The pages that each game has: its start page, its rules and its leaderboards."""
 
+from functools import partial
+
 from flask import Blueprint, abort, current_app, render_template, request, url_for
 from werkzeug import Response
 
@@ -41,12 +43,14 @@ def tabs_of(game: AnyGame) -> list[Link]:
 
 @pages.get("/<game:game>")
 def start_page(game: AnyGame, **context: object) -> str:
-    recent = archive.own_matches(site(), visitor(), summary_of, limit=6, game_name=game.name)
+    own = partial(archive.own_matches, site(), visitor(), summary_of, game_name=game.name)
+    recent = own(limit=6, unless_unranked_as=[Unranked.PRACTICE])  # so that lessons push no game out of mind
     last_choice = next(filter(_was_chosen_here, recent), None)
+    latest = [*recent[:1], *own(limit=1)]
     return render_template(
         f"{game.name}/start.html",
         game=game,
-        under_way=recent[0] if recent and recent[0].under_way else None,
+        under_way=next((each for each in reversed(latest) if each.under_way), None),
         last_options=last_choice.options if last_choice else game.options_type(),
         last_seating=last_choice.seating if last_choice and last_choice.seating else Seating(),
         progress=progress(site(), visitor())[game.name],
@@ -57,7 +61,7 @@ def start_page(game: AnyGame, **context: object) -> str:
 def _was_chosen_here(summary: Summary) -> bool:
     if summary.seating and summary.seating.opponent == ANYONE:
         return False
-    return not summary.contest and summary.unranked not in (Unranked.PRACTICE, Unranked.IMPORTED)
+    return not summary.contest and summary.unranked not in (Unranked.CHALLENGE, Unranked.IMPORTED)
 
 
 def _refused(game: AnyGame, error: Refusal | None) -> str:

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from webapp.contests import arena
 from webapp.contests.tally import attempts_by_player
-from webapp.games.parts import Bot, Coach
+from webapp.games.parts import Bot, Solver
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal, Refusal
 from webapp.matches import starting
@@ -165,7 +165,7 @@ def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Lin
     game = rounds.game_of(room, round)
     links = []
     for count, attempt in enumerate((each for each in attempts if each.last_ply), 1):
-        if not isinstance(game, Coach):
+        if not isinstance(game, Solver):
             label, endpoint = _("Replay"), "replay.show"
         elif round.contest.kind == arena.KIND:
             label, endpoint = _("Game %(number)s", number=count), "coach.review"

@@ -18,6 +18,7 @@ from webapp.store.models import Status
 from webapp.web.language import gettext as _
 from webapp.web.presenter import CoachPresenter
 from webapp.web.view_models import costs, leaderboards, words
+from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.online import OnlineView, online_controls, online_view
 from webapp.web.view_models.result import ResultView, result_view
@@ -48,6 +49,8 @@ class Board(Summary):
     links: Sequence[Link] | None  # None if the page has them already
     online_view: OnlineView | None
     result: ResultView | None
+    rival: RivalView | None
+    history: Sequence[AnyStep] | None  # if the presenter reads it, and this is not the reply to a move
 
 
 def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> Board:
@@ -60,6 +63,8 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
     steps = [] if viewpoint.concealed else _last_turn(match)
     fresh = bool(steps) and 0 < row.ply == row.last_ply and match.now - match.history.played_at < FRESH
     bot_has_just_replied = fresh and len(steps) > 1
+    is_reply_to_move = after_a_change and fresh and not match.over
+    reads_history = summary.presenter.reads_history and not is_reply_to_move and not viewpoint.concealed
     return Board(
         **vars(summary),
         revision=row.revision,
@@ -78,6 +83,8 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
         restart=_restart(match, summary) if player and not row.online and can_restart(match) else None,
         links=None if after_a_change and not match.over else _links(match, summary),
         online_view=online_view(match, summary) if row.online else None,
+        rival=rival_view(match),
+        history=match.history.between(0, row.ply) if reads_history else None,
         result=result_view(match, summary) if match.over else None,
     )
 

@@ -33,3 +33,8 @@ class Chart:
 
     def point(self, number: int) -> str:
         return f"{number} {1 - self.heights[number]:.3g}"
+
+
+def rising_chart(title: str, values: Sequence[int]) -> Chart:
+    highest = max(*values, 1)
+    return Chart(title, [value / highest for value in values], baseline=0)

@@ -10,7 +10,7 @@ from webapp.games.contract import AnyStep, Viewpoint
 from webapp.games.parts import Grade, Review
 from webapp.matches.match import Match
 from webapp.web.language import gettext as _
-from webapp.web.presenter import CoachPresenter
+from webapp.web.presenter import SolverPresenter
 from webapp.web.view_models import words
 from webapp.web.view_models.charts import Chart
 from webapp.web.view_models.controls import Control, Link
@@ -21,6 +21,7 @@ from webapp.web.view_models.summary import Summary, summary_of
 class RemarkRow:
     """It leads to the position before its move, where the board points out the better one."""
 
+    number: int
     url: str
     current: bool
     move: str
@@ -37,11 +38,13 @@ class Frame:
     picture: Markup
     said: str
     buttons: Sequence[Control | Link]
+    note: str | None = None  # under the heading, in place of who played
     beside: Markup | None = None  # a second board
     captions: Sequence[str] = ()  # of the two
     remark: str | None = None  # this and the rest are a review's
     chart: Chart | None = None
     remarks: Sequence[RemarkRow] = ()
+    remarks_label: str = ""
 
     def url_at(self, ply: int) -> str:
         return f"{request.path}?ply={max(0, min(ply, self.last_ply))}"
@@ -56,7 +59,7 @@ def frame_of(match: Match, heading: str, step: AnyStep, ply: int, last_ply: int,
         f"{heading}: {summary.title}",
         ply,
         last_ply,
-        picture=presenter.picture(_view_at(match, step, hint), step.event, ply),
+        picture=presenter.picture(view_at(match, step, hint), step.event, ply),
         said=_("The start.") if step.event is None else presenter.announce(step.event),
         buttons=[Link(_("Export"), f"{summary.url}/record.json", "download", download=file_name)],
     )
@@ -70,7 +73,7 @@ def comparison_frame(match: Match, shortest: Sequence[AnyStep], ply: int) -> Fra
     as_played, at_best = _("As played"), _("Shortest")
     return replace(
         frame,
-        beside=frame.summary.presenter.picture(_view_at(match, step), step.event, ply),
+        beside=frame.summary.presenter.picture(view_at(match, step), step.event, ply),
         captions=[f"{as_played}: {words.moves(played)}", f"{at_best}: {words.moves(needed)}"],
     )
 
@@ -79,8 +82,8 @@ def review_frame(match: Match, steps: Sequence[AnyStep], review: Review, ply: in
     last_ply = len(steps) - 1
     next_move = review.remarks[ply] if ply < last_ply else None
     frame = frame_of(match, _("Review"), steps[ply], ply, last_ply, next_move.better if next_move else "")
-    summary, presenter, view = frame.summary, frame.summary.presenter, _view_at(match, steps[ply])
-    assert isinstance(presenter, CoachPresenter)
+    summary, presenter, view = frame.summary, frame.summary.presenter, view_at(match, steps[ply])
+    assert isinstance(presenter, SolverPresenter)
     retry = Control(_("Retry from here"), f"{summary.url}/retry", "restart", fields={"ply": ply})
     return replace(
         frame,
@@ -89,14 +92,15 @@ def review_frame(match: Match, steps: Sequence[AnyStep], review: Review, ply: in
         remark=presenter.remark(next_move, view) if next_move else None,
         chart=_chart(presenter, review, ply),
         remarks=_remark_rows(presenter, review, frame, view),
+        remarks_label=_("All moves"),
     )
 
 
-def _view_at(match: Match, step: AnyStep, hint: str = "") -> object:
+def view_at(match: Match, step: AnyStep, hint: str = "") -> object:
     return match.game.view(match.setup, step.state, Viewpoint(revealed=match.row.revealed or match.over, hint=hint))
 
 
-def _chart(presenter: CoachPresenter, review: Review, ply: int) -> Chart:
+def _chart(presenter: SolverPresenter, review: Review, ply: int) -> Chart:
     return Chart(
         presenter.chart_title(),
         heights=[presenter.chart_height(value, review.values) for value in review.values],
@@ -106,12 +110,12 @@ def _chart(presenter: CoachPresenter, review: Review, ply: int) -> Chart:
     )
 
 
-def _remark_rows(presenter: CoachPresenter, review: Review, frame: Frame, view: object) -> list[RemarkRow]:
+def _remark_rows(presenter: SolverPresenter, review: Review, frame: Frame, view: object) -> list[RemarkRow]:
     rows = []
     for ply, remark in enumerate(review.remarks):
         text = presenter.grade(remark)
         if remark.better:
             text += " · " + _("better: %(move)s", move=presenter.move_name(remark.better, view))
         move = presenter.move_name(remark.move, view)
-        rows.append(RemarkRow(frame.url_at(ply), ply == frame.ply, move, remark.grade, text))
+        rows.append(RemarkRow(ply + 1, frame.url_at(ply), ply == frame.ply, move, remark.grade, text))
     return rows

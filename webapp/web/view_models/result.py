@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from webapp.games.parts import Coach
+from webapp.coaching.studies import LONGEST_STUDY
+from webapp.games.parts import Coach, Rivalled, Tutor
+from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
 from webapp.web.language import gettext as _
@@ -30,13 +32,18 @@ class ResultView:
     place: Place | None
     share_text: str | None
     links: Sequence[Link]
+    compares_with_bot: bool
 
 
 def result_view(match: Match, summary: Summary) -> ResultView:
     links = [Link(_("Replay"), f"{summary.url}/replay")]
     if isinstance(match.game, Coach) and summary.ply:
         links.insert(0, Link(_("Review"), f"{summary.url}/review"))
+    is_a_whole_game = summary.ply > 0 and not summary.sealed and summary.unranked is not Unranked.PRACTICE
+    if isinstance(match.game, Rivalled) and is_a_whole_game:
+        links.append(Link(_("Beat this game"), f"{summary.url}/challenge", id="challenge"))
     return ResultView(
+        compares_with_bot=isinstance(match.game, Tutor) and is_a_whole_game and summary.ply <= LONGEST_STUDY,
         ending=words.ending(summary.ending) if summary.ending else None,
         place=None if summary.online else _place(match),
         share_text=share_text(match, summary),
@@ -47,7 +54,7 @@ def result_view(match: Match, summary: Summary) -> ResultView:
 def share_text(match: Match, summary: Summary) -> str | None:
     """The player's own attempt at a contest, as text."""
     contest = match.row.contest
-    if not (contest and not summary.in_room and summary.me and summary.score is not None):
+    if not (contest and not summary.in_room and summary.me and summary.score is not None) or match.row.rival:
         return None
     assert isinstance(summary.presenter, ContestedPresenter)
     result, unranked = summary.presenter.share_line(summary), _("unranked")

@@ -40,6 +40,7 @@ _UNRANKED = {
     Unranked.BOTH_SEATS: _later("Not rated: one player holds both seats"),
     Unranked.TAKEBACK: _later("Not rated: a move was taken back"),
     Unranked.SHORT: _later("Not rated: it ended before both had moved"),
+    Unranked.CHALLENGE: _later("Not ranked: a challenge"),
     Unranked.ROOM: _later("It counts in the room, and on no leaderboard"),
 }
 _ENDINGS = {

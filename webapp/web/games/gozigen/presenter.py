@@ -14,13 +14,13 @@ from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, LOCAL, Clock, First
 from webapp.web.games.gozigen import names, views
 from webapp.web.language import gettext as _
-from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress
+from webapp.web.presenter import ContestedPresenter, Progress, SolverPresenter
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
 
-class GozigenPresenter(ContestedPresenter[CpuLeaderboard], CoachPresenter):
+class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
     blueprint = views.pages
 
     def tagline(self) -> str:

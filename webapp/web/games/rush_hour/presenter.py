@@ -18,7 +18,7 @@ from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
 from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
 from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
-from webapp.web.presenter import CoachPresenter, ContestedPresenter, Progress, RacedPresenter
+from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter, SolverPresenter
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -26,7 +26,7 @@ from webapp.web.view_models.summary import Summary
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-class RushHourPresenter(ContestedPresenter[Card], CoachPresenter, RacedPresenter):
+class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresenter):
     blueprint = views.pages
     refused_template = "rush-hour/open.html"
 

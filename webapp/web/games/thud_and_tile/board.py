@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.games.thud_and_tile.game import Mode
+from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.view import View
 from webapp.web.games.thud_and_tile import names
 from webapp.web.games.thud_and_tile.game_over import GameOver, game_over_of
 from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.games.thud_and_tile.speech import Speech, speech_of
+from webapp.web.games.thud_and_tile.sums import RowSum, sum_of
 from webapp.web.games.thud_and_tile.terminal import Terminal, terminal_of
 from webapp.web.view_models.board import Board
 
@@ -32,6 +34,9 @@ class BoardParts:
     speech: Speech | None
     task: str | None  # of a lesson that is under way
     pad: list[PadButton]
+    max_chain: str  # each colour's, for the script
+    last_sum: RowSum | None
+    keeps_last_sum: bool  # the one that the page has is still the last
     can_pause: bool
     game_over: GameOver | None
 
@@ -40,7 +45,11 @@ def parts_of(board: Board) -> BoardParts:
     view: View = board.view
     real_time = board.options.mode is Mode.REAL_TIME
     last_lock = board.events[-1] if board.fresh else None
+    last_sum = _last_sum(board)
     return BoardParts(
+        max_chain=" ".join(str(view.max_chain[colour]) for colour in COLOURS),
+        last_sum=last_sum,
+        keeps_last_sum=board.history is None and bool(board.me) and not last_sum,
         terminal=terminal_of(view, last_lock, board.revision),
         speech=None if real_time else speech_of(view),
         task=lesson_text(view.lesson).task if view.lesson and not board.over else None,
@@ -48,6 +57,13 @@ def parts_of(board: Board) -> BoardParts:
         can_pause=board.playing and real_time and board.can_pause,
         game_over=game_over_of(board) if board.over else None,
     )
+
+
+def _last_sum(board: Board) -> RowSum | None:
+    if board.history is None:
+        return next((sum_of(lock, board.view.max_chain) for lock in board.events if lock.filled), None)
+    scored = (step for step in reversed(board.history) if step.event and step.event.filled)
+    return next((sum_of(step.event, step.state.max_chain) for step in scored if step.event), None)
 
 
 def _pad(draft: str) -> list[PadButton]:

@@ -1,17 +1,24 @@
 """What the result dialog says of a finished game or lesson, and where it leads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from flask import url_for
+from flask_babel import format_decimal
 
+from webapp.games.contract import Step
 from webapp.games.thud_and_tile.pieces import COLOURS
-from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.games.thud_and_tile.rules import Lock, State
+from webapp.games.thud_and_tile.tutorial import IN_A_SET
 from webapp.games.thud_and_tile.view import View
 from webapp.matches.match import Ending
 from webapp.web.games.thud_and_tile.lessons import lesson_text
+from webapp.web.games.thud_and_tile.sums import RowSum, sum_of
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
+from webapp.web.view_models.board import Board
+from webapp.web.view_models.charts import Chart, rising_chart
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
@@ -36,28 +43,43 @@ class GameOver:
     onward: list[Shortcut]
     comment: str | None = None  # on a lesson, which has no figures
     figures: tuple[Figure, ...] = ()
+    chart: Chart | None = None
+    best_row: RowSum | None = None
 
 
-def game_over_of(summary: Summary) -> GameOver:
-    view: View = summary.view
+def game_over_of(board: Board) -> GameOver:
+    view: View = board.view
     if not view.lesson:
-        onward = [*_play_again(summary), _title_screen(summary)]
-        heading = _("Time is up") if summary.ending is Ending.BELL else "GAME OVER"
-        return GameOver(heading, onward, figures=_figures(summary))
+        onward = [*_play_again(board), _title_screen(board)]
+        heading = _("Time is up") if board.ending is Ending.BELL else "GAME OVER"
+        steps = board.history or ()
+        chart = rising_chart(_("The score after each move"), [step.state.score.total for step in steps])
+        return GameOver(heading, onward, figures=_figures(board), chart=chart, best_row=_best_row(steps))
     if not view.passed:
         advice = _("Drop the piece on the outline, with its colours the same way round.")
-        return GameOver(_("Not quite"), _play_again(summary, style="primary"), advice)
-    return GameOver(_("Well done!"), [_after_lesson(summary)], lesson_text(view.lesson).moral)
+        return GameOver(_("Not quite"), _play_again(board, style="primary"), advice)
+    return GameOver(_("Well done!"), [_after_lesson(board)], lesson_text(view.lesson).moral)
+
+
+def _best_row(steps: Sequence[Step[State, Lock]]) -> RowSum | None:
+    """Or rows, if one piece filled several."""
+    scored = [(step.event, step.state.max_chain) for step in steps if step.event and step.event.filled]
+    return sum_of(*max(scored, key=lambda each: each[0].earned.total)) if scored else None
 
 
 def _figures(summary: Summary) -> tuple[Figure, ...]:
     view: View = summary.view
     scores = [Figure(name.upper(), view.score[colour], style=colour) for colour, name in COLOURS.items()]
+    chains = [Figure("MAX-CHAIN", view.max_chain[colour], style=colour) for colour in COLOURS]
+    # The first piece's time is not known, since the clock starts with it.
+    pace = format_decimal((summary.ply - 1) * 1000 / summary.elapsed, "0.00") if summary.elapsed else "–"
     return (
         *scores,
+        *chains,
         Figure(_("Pieces"), summary.ply),
         Figure(_("Rows"), view.rows),
         Figure(_("Time"), words.duration(summary.elapsed)),
+        Figure(_("Pieces a second"), pace, style="wide"),
     )
 
 
@@ -76,7 +98,7 @@ def _title_screen(summary: Summary) -> Shortcut:
 
 def _after_lesson(summary: Summary) -> Shortcut:
     following = summary.view.lesson + 1
-    if following not in LESSONS:
+    if summary.view.lesson % IN_A_SET == 0:
         return _title_screen(summary)
     start = new_game(summary.game, _("Next lesson"), primary=True, lesson=following)
     return Shortcut(start, "Enter", keys="Enter")

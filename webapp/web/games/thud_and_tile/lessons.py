@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from webapp.games.thud_and_tile.tutorial import IN_A_SET
 from webapp.web.language import gettext as _
 
 
@@ -11,19 +12,29 @@ class LessonText(NamedTuple):
     moral: str  # once it is passed
 
 
+def heading(number: int) -> str:
+    earlier_sets, index = divmod(number - 1, IN_A_SET)
+    name = _("Strategy") if earlier_sets else _("Tutorial")
+    return f"{name} {index + 1}/{IN_A_SET}: {lesson_text(number).title}"
+
+
 def lesson_text(number: int) -> LessonText:
     return {
         1: LessonText(
             title=_("Chains"),
             task=_(
                 "Touching blocks of one colour form a chain. "
-                "Move the piece onto the outline and hard drop it, so that cyan meets cyan."
+                "Move the piece onto the outline and hard drop it, so that cyan meets cyan. "
+                "On a touch screen, drag sideways and flick down."
             ),
             moral=_("A chain of three, so each of its blocks shows 3."),
         ),
         2: LessonText(
             title=_("Numbers and MAX-CHAIN"),
-            task=_("A number is the size of its chain. Turn the piece twice and plug the gap with magenta."),
+            task=_(
+                "A number is the size of its chain. Turn the piece twice and plug the gap with magenta. "
+                "On a touch screen, a tap turns it."
+            ),
             moral=_("Magenta's MAX-CHAIN rose from 2 to 5, and CHAIN-BONUS rose by the same 3."),
         ),
         3: LessonText(
@@ -45,5 +56,32 @@ def lesson_text(number: int) -> LessonText:
             title="EraseLine",
             task=_("EraseLine is ON and you have 3 CHAIN-BONUS. Stand the piece up and fill the row."),
             moral=_("Each point of CHAIN-BONUS erased a Solid row. That is all the rules!"),
+        ),
+        6: LessonText(
+            title=_("Wait before you fill"),
+            task=_("You could fill the row now. Grow the cyan chain first, and fill it with the second piece."),
+            moral=_("With a chain of 6, cyan would have scored 1,080. One more block made it 1,470."),
+        ),
+        7: LessonText(
+            title=_("Grow one chain"),
+            task=_("This piece can grow either chain. Turn it round and give cyan's long one its sixth block."),
+            moral=_("A block scores its number × MAX-CHAIN. One chain of 6 is worth four times as much as two of 3."),
+        ),
+        8: LessonText(
+            title=_("Keep it open"),
+            task=_("The cyan chain has one way in. Keep the first piece away from it, so that the second can use it."),
+            moral=_("A chain that is covered on every side can never grow. Look at NEXT before you cover one."),
+        ),
+        9: LessonText(
+            title=_("What gets crushed"),
+            task=_(
+                "Filling the top row alone would crush the cyan row. Put this piece aside, and fill both with the I."
+            ),
+            moral=_("Crushed blocks score nothing. Fill good rows from the bottom up, and crush only rows with holes."),
+        ),
+        10: LessonText(
+            title=_("Spending CHAIN-BONUS"),
+            task=_("You have no CHAIN-BONUS. Join the cyan chains to earn some, and only then fill the row."),
+            moral=_("CHAIN-BONUS is spent only when a row fills. Raise a MAX-CHAIN first, and you win rows back."),
         ),
     }[number]

@@ -29,7 +29,20 @@ def actions() -> dict[str, str]:
         "pause": _("Pause"),
         "quit": _("Title screen"),
         "mute": _("Mute"),
+        "restart": _("Restart"),
     }
+
+
+def key(name: str) -> str:
+    """As it is printed on the key."""
+    symbols = {"ArrowLeft": "←", "ArrowRight": "→", "ArrowUp": "↑", "ArrowDown": "↓", "Escape": "Esc"}
+    shift = "Shift+" if name.startswith("Shift+") else ""
+    bare = name.removeprefix(shift)
+    return shift + symbols.get(bare, bare.upper() if len(bare) == 1 else bare)
+
+
+def foresight() -> dict[str, str]:
+    return {"step": _("Step by step"), "always": _("Always"), "never": _("Never")}
 
 
 def presets() -> dict[str, str]:

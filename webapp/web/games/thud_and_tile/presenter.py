@@ -7,23 +7,24 @@ from flask import render_template, url_for
 from flask_babel import format_decimal
 from markupsafe import Markup
 
+from webapp.games.parts import Hint
 from webapp.games.ranking import Score
-from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options
+from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, ThudAndTile
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
-from webapp.games.thud_and_tile.tutorial import LESSONS
-from webapp.web.games.thud_and_tile import names, preferences, views
+from webapp.games.thud_and_tile.view import View
+from webapp.web.games.thud_and_tile import advice, how_to_play, lessons, names, preferences, sums, views
 from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
-from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
-from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter
+from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter, TutorPresenter
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
 
-class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter):
+class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, TutorPresenter):
+    reads_history = True
     blueprint = views.pages
     mode_without_script = Mode.STEP_BY_STEP  # since nothing would fall
 
@@ -32,7 +33,7 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter):
 
     def describe(self, summary: Summary) -> str:
         if lesson := summary.view.lesson:
-            return f"{_('Tutorial')} {lesson}/{len(LESSONS)}: {lesson_text(lesson).title}"
+            return lessons.heading(lesson)
         return names.mode(summary.options.mode)
 
     def announce(self, event: Lock) -> str:
@@ -71,6 +72,27 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter):
     def board_parts(self, board: Board) -> BoardParts:
         return parts_of(board)
 
+    def how_to_play(self) -> list[how_to_play.Section]:
+        return how_to_play.sections()
+
+    def own_keys(self) -> dict[str, list[str]]:
+        return how_to_play.own_keys()
+
+    def own_bests(self, progress: Progress) -> dict[str, str]:
+        """By the leaderboard's title."""
+        assert isinstance(self.game, ThudAndTile)
+        played = [each for each in self.game.leaderboards() if each.id in progress]
+        return {self.leaderboard_title(each): self.result(Score(progress[each.id])) for each in played}
+
+    def advise(self, hint: Hint, view: View) -> str:
+        return " ".join([_("The bot would take the outline."), self.effect(view)])
+
+    def effect(self, view: View) -> str:
+        return advice.in_words(view.effect) if view.effect else ""
+
+    def move_name(self, move: str, view: View) -> str:
+        return view.falling.piece[0] if view.falling else move
+
     def mode_labels(self) -> dict[Mode, str]:
         return {mode: names.mode(mode) for mode in Mode}
 
@@ -100,8 +122,11 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter):
 
 def _scoring(lock: Lock) -> list[str]:
     earned = lock.earned
+    total = ngettext("%(num)s row: +%(points)s.", "%(num)s rows: +%(points)s.", len(lock.rows), points=earned.total)
+    if not earned.total:
+        return [total, sums.why_nothing()]
     return [
-        ngettext("%(num)s row: +%(points)s.", "%(num)s rows: +%(points)s.", len(lock.rows), points=earned.total),
+        total,
         _(
             "Cyan %(cyan)s, magenta %(magenta)s, yellow %(yellow)s.",
             cyan=earned.cyan,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from webapp.games.thud_and_tile.controls import DELAYS, PRESETS, RATES, SLOTS
+from webapp.games.thud_and_tile.controls import DELAYS, OPTIONAL, PRESETS, RATES, SLOTS, VOLUMES
 from webapp.games.thud_and_tile.controls import Controls as Preferences
 from webapp.web.games.thud_and_tile import names
 from webapp.web.language import gettext as _
@@ -19,6 +19,8 @@ class KeyBox(NamedTuple):
 
 
 class KeyRow(NamedTuple):
+    action: str
+    is_needed: bool
     label: str
     boxes: list[KeyBox]
 
@@ -48,6 +50,8 @@ class SettingsForm:
     keys: list[KeyRow]
     numbers: list[NumberBox]
     checkboxes: list[Checkbox]
+    foresights: dict[str, str]
+    foresight: str
     presets: list[Preset]
     preset_cost: Cost | None  # if a preset would replace keys that the player chose
 
@@ -62,15 +66,19 @@ def settings_form(saved: Preferences, posted: Mapping[str, str]) -> SettingsForm
         return Checkbox(name, label, name in posted if posted else checked)
 
     return SettingsForm(
-        keys=[_key_row(action, keys, posted) for action, keys in saved.keys.items()],
+        keys=[_key_row(action, saved.keys.get(action, []), posted) for action in names.actions()],
         numbers=[
             number("delay", _("Wait before a held key repeats (ms)"), saved.delay, DELAYS),
-            number("rate", _("Time between repeats (ms)"), saved.rate, RATES),
+            number("rate", _("Time between repeats (ms; 0 goes straight to the wall)"), saved.rate, RATES),
+            number("soft_drop", _("Time for each row of a soft drop (ms)"), saved.soft_drop, RATES),
+            number("volume", _("Volume, from 0 to 100"), saved.volume, VOLUMES),
         ],
         checkboxes=[
             checkbox("patterns", _("Give each colour its own pattern"), saved.patterns),
             checkbox("sound", _("Sound"), saved.sound),
         ],
+        foresights=names.foresight(),
+        foresight=posted.get("foresight", saved.foresight),
         presets=[Preset(name, label, f"{name}-cost") for name, label in names.presets().items()],
         preset_cost=None if saved.keys in PRESETS.values() else costs.of_replacing_keys(),
     )
@@ -83,4 +91,4 @@ def _key_row(action: str, keys: list[str], posted: Mapping[str, str]) -> KeyRow:
         name = f"key-{action}-{slot}"
         saved_key = keys[slot] if slot < len(keys) else ""
         boxes.append(KeyBox(name, f"{label} {slot + 1}", posted.get(name, saved_key)))
-    return KeyRow(label, boxes)
+    return KeyRow(action, action not in OPTIONAL, label, boxes)

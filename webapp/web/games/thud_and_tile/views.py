@@ -8,9 +8,10 @@ from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.thud_and_tile.controls import read_controls as read_preferences
 from webapp.games.thud_and_tile.game import ThudAndTile
+from webapp.games.thud_and_tile.steering import TABLES
 from webapp.web import limits
 from webapp.web.context import go_back, site
-from webapp.web.games.thud_and_tile import preferences
+from webapp.web.games.thud_and_tile import names, preferences
 from webapp.web.games.thud_and_tile.settings_form import settings_form
 from webapp.web.games.thud_and_tile.terminal import terminal_of
 from webapp.web.language import gettext as _
@@ -23,15 +24,18 @@ pages.add_app_template_filter(terminal_of, "as_terminal")
 @pages.get("/settings")
 def settings(error: Refusal | None = None) -> str:
     form = settings_form(preferences.load(), request.form)
-    return render_template("thud-and-tile/settings.html", game=site().games[ThudAndTile.name], form=form, error=error)
+    game = site().games[ThudAndTile.name]
+    return render_template("thud-and-tile/settings.html", game=game, form=form, steering_tables=TABLES, error=error)
 
 
 @pages.post("/settings")
 @shown_by(settings)
 @limits.settings
 def save_settings() -> Response:
-    preferences.save(read_preferences(request.form))
-    flash(_("Saved."))
+    chosen = read_preferences(request.form)
+    preferences.save(chosen)
+    bare = ", ".join(names.actions()[action] for action, keys in chosen.keys.items() if not keys)
+    flash(_("Saved. These have no key: %(actions)s.", actions=bare) if bare else _("Saved."))
     return go_back(".settings")
 
 

@@ -30,9 +30,10 @@ export function isBoardUnknown() {
   return unshown().some(isUndoOrRedo) || waiting.some((action) => action.step);
 }
 
-export function play(move) {
+/** `more` is any other fields of the move. */
+export function play(move, more = {}) {
   const form = document.getElementById("move");
-  htmx.ajax("POST", form.action, { source: form, values: { move } });
+  htmx.ajax("POST", form.action, { source: form, values: { move, ...more } });
 }
 
 /**
@@ -91,7 +92,8 @@ document.addEventListener("outbox:done", ({ detail: { action, succeeded } }) => 
   if (!succeeded && isFromThisPage(action) && raisesRevision(action)) redraw(false);
 });
 
-board.addEventListener("htmx:after:swap", () => {
+board.addEventListener("htmx:after:swap", ({ target }) => {
+  if (target !== board) return;
   if (board.dataset.title) document.title = board.dataset.title;
   followRematch();
   redraw(predictedRevision() === expectedRevision && !("refused" in board.dataset));

@@ -1,8 +1,10 @@
 // Names for keys that hold whatever the keyboard's layout, Caps Lock or input method.
 
-/** "q", "7", "ArrowLeft", "Space": a letter as printed on the key, anything else by its place. */
+/** "q", "7", "ArrowLeft", "Space": what a letter key has printed on it, and anything else by its place. */
 export function keyName(event) {
   if (/^[a-z]$/i.test(event.key)) return event.key.toLowerCase();
+  // Dvorak and AZERTY have punctuation where the US layout has letters.
+  if (event.code.startsWith("Key") && /^[!-~]$/.test(event.key)) return event.key;
   const [, character] = /^(?:Key|Digit|Numpad)(.)$/.exec(event.code) ?? [];
   return character?.toLowerCase() ?? (event.code.replace("NumpadEnter", "Enter") || event.key);
 }

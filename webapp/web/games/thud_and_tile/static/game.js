@@ -1,7 +1,8 @@
 // The game as the player has it: the server's last board, plus the moves still on their way.
 
+import { foresee } from "./foresight.js";
 import { Piece } from "./piece.js";
-import { drawFrame, drawNext, drawWell, readFrames, Show } from "./screen.js";
+import { drawForeseen, drawFrame, drawNext, drawWell, readFrames, Show } from "./screen.js";
 import { blocks, fullRows, landing, locked, spawn } from "./steering.js";
 
 export class Game {
@@ -10,10 +11,12 @@ export class Game {
   #field = [];
   #hand = [];
   #unanswered = []; // the blocks that the server's field does not have yet
+  #maxChain = {};
+  #foreseen = {}; // for one place of the piece, since that is drawn on many frames
 
   /** `server` has `pendingMoves`, `isBoardUnknown` and `play`, as in `board.js`. */
-  constructor(tables, server) {
-    Object.assign(this, { tables, server });
+  constructor(tables, server, foresees = false) {
+    Object.assign(this, { tables, server, foresees });
   }
 
   /** Takes in a board from the server. `deal` is missing once there is nothing more to play. */
@@ -24,6 +27,8 @@ export class Game {
     if (this.show?.isWaiting && !pending.length) this.#continueShow();
     this.#field = deal?.field.split(" ") ?? [];
     this.#hand = deal?.hand.split(" ") ?? [];
+    const [c, m, y] = deal?.maxChain?.split(" ").map(Number) ?? [];
+    this.#maxChain = { c, m, y };
     this.#unanswered = [];
     for (const move of pending) this.#lay(move);
     this.#goOn();
@@ -63,9 +68,19 @@ export class Game {
     const { tables, piece, next } = this;
     drawFrame(this.show?.frame);
     drawNext(next ? blocks(tables, { piece: next, x: 0, y: 0, turn: 0 }) : []);
+    const foreseen = piece ? this.#foresee(piece) : { blocks: [] };
+    drawForeseen(foreseen.points);
     if (this.show) return;
-    const ghost = piece ? blocks(tables, piece.ghost).map(([x, y, colour]) => [x, y, `:${colour}`]) : [];
+    const ghost = foreseen.blocks.map(([x, y, colour, number]) => [x, y, `:${colour}${number > 1 ? number : ""}`]);
     drawWell([...this.#unanswered, ...ghost, ...(piece ? blocks(tables, piece.falling) : [])]);
+  }
+
+  #foresee({ falling, ghost }) {
+    if (!this.foresees) return { blocks: blocks(this.tables, ghost) };
+    if (this.#foreseen.falling !== falling) {
+      this.#foreseen = { falling, ...foresee(this.tables, this.#field, ghost, this.#maxChain) };
+    }
+    return this.#foreseen;
   }
 
   /** The answer to a repeated move is only the board as it stands, with no frames. */

@@ -15,7 +15,6 @@ const LONGEST_FRAME = 1000; // a machine that stalls for longer should not cost 
 const AFTER_LOCK = 250; // a hard drop this soon after a piece locked by itself was meant for that piece
 const AFTER_END = 1200; // and one this soon after the end was not meant for the result's buttons
 const LAST_STARTED = "thud-and-tile-started";
-const SOUNDS = { L: "shift", R: "shift", C: "turn", A: "turn", H: "lock" };
 
 const main = document.getElementById("main");
 const deal = () => document.getElementById("deal")?.dataset;
@@ -23,7 +22,8 @@ const { mode, title } = deal() ?? {};
 const realTime = mode === "realtime";
 const canPause = realTime && !("noPause" in board.dataset); // a round's clock stops for nobody
 const tables = JSON.parse(document.getElementById("steering").textContent);
-const game = new Game(tables, { pendingMoves, isBoardUnknown, play });
+const foresees = controls.foresight === "always" || (controls.foresight === "step" && !realTime);
+const game = new Game(tables, { pendingMoves, isBoardUnknown, play: playTimed }, foresees);
 const repeat = new Repeat(controls);
 
 let clock = performance.now();
@@ -31,17 +31,24 @@ let paused = false;
 let quitting = false;
 let heard = null; // the last frame of an animation that made its sound
 let noDropUntil = 0;
+let took = 0; // milliseconds of play since the last piece
 
 const isHeldUp = () => lineState() !== "good" || game.starved;
 
+function playTimed(move) {
+  play(move, realTime ? { took } : {});
+  took = 0;
+}
+
 function steer(input) {
-  if (game.input(input)) hear(SOUNDS[input]);
+  if (game.input(input)) hear(input);
 }
 
 /** Catches up a millisecond at a time, so that the game is the same at any frame rate. */
 function advance(now = performance.now()) {
   for (clock = Math.max(clock, now - LONGEST_FRAME); clock + 1 <= now; clock++) {
     if (paused || (realTime && isHeldUp())) continue;
+    took++;
     if (game.tick(realTime)) {
       steer("H");
       noDropUntil = clock + AFTER_LOCK;
@@ -126,6 +133,8 @@ function guardResult() {
 
 const COMMANDS = { quit, mute: toggleSound, pause: () => (paused ? resume() : setPaused(true)) };
 
+const pressRestart = () => document.getElementById("restart")?.click();
+
 function onKey(event) {
   if (!isPlain(event)) return;
   if (!deal()) {
@@ -139,6 +148,7 @@ function onKey(event) {
   event.preventDefault();
   if (event.repeat) return;
   if (action in COMMANDS) COMMANDS[action]();
+  else if (action === "restart") pressRestart();
   else press(action, event.code);
 }
 

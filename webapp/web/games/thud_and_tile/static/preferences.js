@@ -20,7 +20,7 @@ export function actionFor(event) {
 }
 
 export function hear(name) {
-  if (controls.sound) sound(name);
+  if (controls.sound) sound(name, controls.volume);
 }
 
 export function label() {

@@ -6,7 +6,7 @@ export class Repeat {
   #held = []; // { key, input, wait }, the latest last
   #timing;
 
-  /** `timing` is { delay, rate } in milliseconds. */
+  /** `timing` is { delay, rate, soft_drop } in milliseconds. */
   constructor(timing) {
     this.#timing = timing;
   }
@@ -28,7 +28,7 @@ export class Repeat {
   tick() {
     const acting = ["shift", "drop"].map((group) => this.#held.findLast(({ input }) => GROUPS[input] === group));
     const due = acting.filter((held) => held && --held.wait <= 0);
-    for (const held of due) held.wait = this.#timing.rate;
+    for (const held of due) held.wait = held.input === "D" ? this.#timing.soft_drop : this.#timing.rate;
     return due.map(({ input }) => input);
   }
 }

@@ -29,6 +29,13 @@ function draw(selector, blocks) {
 export const drawWell = (blocks) => draw(".well", blocks);
 export const drawNext = (blocks) => draw(".next", blocks);
 
+/** The points that the piece would earn, if it would fill a row. */
+export function drawForeseen(points) {
+  const label = main.querySelector(".foreseen");
+  const text = Number.isInteger(points) ? `+${points}` : "";
+  if (label.textContent !== text) label.textContent = text;
+}
+
 const blocksOf = (rows) =>
   rows.flatMap((row, y) => row.map((tile, x) => [x, y, tile])).filter(([, , tile]) => tile !== ".");
 

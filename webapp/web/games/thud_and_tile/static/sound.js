@@ -14,6 +14,8 @@ const SOUNDS = {
   over: ["triangle", 330, 70, 0.8, 0.2],
 };
 
+const OF_INPUTS = { L: "shift", R: "shift", C: "turn", A: "turn", H: "lock" };
+
 let audio;
 
 /** Opening the sound device can take longer than a key's repeat delay, so do it before play starts. */
@@ -25,25 +27,27 @@ export function prepareSound() {
   }
 }
 
-export function sound(name) {
+/** `cause` is a sound's name or an input, and `volume` is from 0 to 100. */
+export function sound(cause, volume) {
+  const name = OF_INPUTS[cause] ?? cause;
   // A browser allows sound only after the player has pressed something.
-  if (!(name in SOUNDS) || navigator.userActivation?.hasBeenActive === false) return;
+  if (!(name in SOUNDS) || !volume || navigator.userActivation?.hasBeenActive === false) return;
   prepareSound();
   try {
     // After a phone call, iOS leaves it "interrupted".
     if (audio.state !== "running") audio.resume().catch(() => {});
-    synthesise(...SOUNDS[name]);
+    synthesise(SOUNDS[name], volume / 100);
   } catch {
     // The game goes on in silence.
   }
 }
 
-function synthesise(type, first, last, seconds, volume) {
+function synthesise([type, first, last, seconds, volume], share) {
   const end = audio.currentTime + seconds;
   const wave = new OscillatorNode(audio, { type });
   const fade = new GainNode(audio);
   wave.frequency.setValueAtTime(first, audio.currentTime).exponentialRampToValueAtTime(last, end);
-  fade.gain.setValueAtTime(volume, audio.currentTime).exponentialRampToValueAtTime(0.001, end);
+  fade.gain.setValueAtTime(volume * share, audio.currentTime).exponentialRampToValueAtTime(0.001 * share, end);
   wave.connect(fade).connect(audio.destination);
   wave.start();
   wave.stop(end);

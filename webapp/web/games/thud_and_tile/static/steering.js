@@ -1,4 +1,4 @@
-// The only rules written twice: steering, full rows and blocked spawns. A test holds them to the server's.
+// Steering, full rows and blocked spawns, which the server has too. A test holds them to the server's.
 // `tables` comes from the server. A field is 20 strings, and a falling piece is { piece, x, y, turn }.
 
 const SHIFTS = { L: [-1, 0], R: [1, 0], D: [0, 1] };

@@ -14,7 +14,8 @@ function frame() {
   else drawWell([]);
 }
 
-function animateMove() {
+function animateMove({ target }) {
+  if (target.id !== "board") return;
   const running = Boolean(show);
   show = new Show(readFrames());
   clock = performance.now();
