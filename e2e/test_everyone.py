@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from e2e.falling import begin, expect_phase
 from e2e.play import expect_board, is_over, load, place, ply, start, steer
 from tests.samples import COVERED, EASY, P1_WINS, row_clear, setup, solution
+from tests.thud_games import good_then_careless
 from webapp.games.registry import GAMES
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -42,6 +43,11 @@ def every_page(page, friend):
     yield page.reload()
     yield load(page, "thud-and-tile", row_clear(), "RRRH", *"H" * 2)
     yield open_page(page, page.url + "/replay?ply=1")
+    setup_of_a_game, moves = good_then_careless(10)
+    yield load(page, "thud-and-tile", setup_of_a_game, *moves)
+    finished = page.url
+    for path in ("/review", "/bot", "/challenge"):
+        yield open_page(page, finished + path)
     yield load(page, "gozigen", {}, *COVERED)
     yield load(page, "gozigen", {}, *P1_WINS)
     yield open_page(page, page.url + "/review?ply=3")

@@ -138,7 +138,7 @@ def test_there_is_sound_until_it_is_muted_and_the_mute_is_kept(page):
 def test_the_tutorial_can_be_played_through(page):
     page.goto("/thud-and-tile")
     page.keyboard.press("t")
-    for number, lesson in LESSONS.items():
+    for number, lesson in list(LESSONS.items())[:5]:
         expect(page.locator("h1")).to_contain_text(f"Tutorial {number}/5")
         expect_phase(page, "playing")
         steer(page, lesson.solution[:-1])

@@ -28,7 +28,16 @@ def test_settings_are_kept_for_each_player(me, other):
     assert mine["rate"] == 10
     assert mine["patterns"] is True
     assert mine["sound"] is False
-    assert controls(other) == {"keys": PRESETS["original"], "delay": 167, "rate": 33, "patterns": False, "sound": True}
+    assert controls(other) == {
+        "keys": PRESETS["original"],
+        "delay": 167,
+        "rate": 33,
+        "soft_drop": 33,
+        "patterns": False,
+        "foresight": "step",
+        "sound": True,
+        "volume": 100,
+    }
 
 
 def test_the_modern_preset_and_the_mute(me):
@@ -45,7 +54,7 @@ def test_the_modern_preset_and_the_mute(me):
         (keys(A="a"), "set twice"),
         (keys(A="</script>"), "not a key"),
         (keys(H=""), "need a key"),
-        (keys() | {"rate": "0"}, "from 1 to 200"),
+        (keys() | {"rate": "201"}, "from 0 to 200"),
     ],
 )
 def test_bad_settings_say_why_and_are_kept_in_the_form(me, form, cause):
@@ -58,8 +67,9 @@ def test_bad_settings_say_why_and_are_kept_in_the_form(me, form, cause):
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_each_lesson_can_be_passed_and_failed(me, number):
-    for move, verdict in ((LESSONS[number].solution, "Well done!"), ("H", "Not quite")):
-        assert text_of(me.act(me.start("thud-and-tile", lesson=number), "moves", move=move), "#verdict") == verdict
+    solution = LESSONS[number].moves
+    for moves, verdict in ((solution, "Well done!"), (["H"] * len(solution), "Not quite")):
+        assert text_of(me.get(me.start("thud-and-tile", *moves, lesson=number)), "#verdict") == verdict
     assert me.ranking("thud-and-tile", mode="step") == []
 
 
@@ -104,3 +114,66 @@ def test_the_title_screen_keeps_the_setting_past_a_lesson(me):
         "erase_line",
         "moderealtime",
     ]
+
+
+def test_a_repeat_time_of_zero_a_restart_key_and_punctuation_are_kept(me):
+    me.follow(SETTINGS, rate="0", soft_drop="0", volume="0", foresight="always", **keys(restart="r", A="'"))
+    mine = controls(me)
+
+    assert mine["rate"] == mine["soft_drop"] == mine["volume"] == 0
+    assert mine["foresight"] == "always"
+    assert mine["keys"]["restart"] == ["r"]
+    assert mine["keys"]["A"] == ["'"]
+
+
+def test_saving_names_the_actions_that_are_left_with_no_key(me):
+    me.follow(SETTINGS, **keys(D="s", A="q", pause="p"))
+
+    assert "These have no key: Title screen, Mute." in me.get(SETTINGS).text
+
+
+def test_how_to_play_lists_the_player_s_own_keys(me):
+    me.follow(SETTINGS, **keys())
+
+    assert text_of(me.get("/thud-and-tile/rules"), "#own-keys").startswith("Move left A Move right D Hard drop Space")
+
+
+def test_the_title_screen_keeps_the_saved_game_and_shows_the_best_past_every_lesson(me):
+    me.drop_until_over(me.start("thud-and-tile", mode="step"))
+    saved = me.start("thud-and-tile", "H", erase_line="on")
+    for number, lesson in LESSONS.items():
+        me.start("thud-and-tile", *lesson.moves, lesson=number)
+    page = me.page("/thud-and-tile")
+
+    assert page.select_one("[data-key=c]")["href"] == saved
+    assert page.select_one("[name=erase_line]").has_attr("checked")
+    assert page.select_one(".own-best").get_text() == "Your best: 0 Step by step · EraseLine OFF"
+
+
+def test_the_time_leaves_out_pauses_and_cannot_be_stretched(me, clock):
+    url = me.start("thud-and-tile", "H")
+    for passed, took in ((40_000, 2_000), (3_000, 50_000)):
+        clock.now += passed
+        me.act(url, "moves", move="H", took=took)
+    me.drop_until_over(url)
+
+    assert "Time0:05" in text_of(me.get(url), ".summary")
+
+
+def test_a_row_s_sum_matches_its_score_and_stays_to_be_read(me):
+    url = me.load("thud-and-tile", row_clear())
+    expected = "CYAN (3+3+1) × 3 × 10 = 210 MAGENTA (1+1+2+2) × 2 × 10 = 120 YELLOW (3+1+1) × 3 × 10 = 150 +480"
+
+    assert text_of(me.act(url, "moves", move="RRRH"), "#last-sum").endswith(expected)
+    assert soup(me.act(url, "moves", move="H")).select_one("#last-sum").has_attr("hx-preserve")
+    assert text_of(me.get(url), "#last-sum").endswith(expected)
+    me.act(url, "undo")
+    assert "+480" not in text_of(me.act(url, "undo"), "#last-sum")
+
+
+def test_a_row_worth_nothing_says_why(me):
+    url = me.load("thud-and-tile", {"pieces": ["Icmyc"], "field": ["ymy....mym"]})
+    response = me.act(url, "moves", move="H")
+
+    assert "MAX-CHAIN is still 0" in text_of(response, "#say")
+    assert "MAX-CHAIN is still 0" in text_of(response, "#last-sum")

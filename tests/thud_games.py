@@ -1,0 +1,30 @@
+"""Whole games of Thud & Tile, as records."""
+
+from itertools import islice
+
+from webapp.games.thud_and_tile import rules
+from webapp.games.thud_and_tile.bot.search import play_on
+from webapp.games.thud_and_tile.pieces import bag
+from webapp.games.thud_and_tile.rules import Setup
+
+
+def pieces(count, seed="tests"):
+    return [piece for number in range(count // 7 + 1) for piece in bag(seed, number)][:count]
+
+
+def bots_moves(dealt, count):
+    setup = Setup(tuple(dealt))
+    return [move for move, _state in islice(play_on(setup, rules.start(setup)), count)]
+
+
+def good_then_careless(good):
+    """A setup and its moves: so many by the bot, and then straight drops to the end."""
+    dealt = pieces(good + 30)
+    setup, moves = Setup(tuple(dealt)), bots_moves(dealt, good)
+    state = rules.start(setup)
+    for move in moves:
+        state, _lock = rules.play(setup, state, move)
+    while state.falling:
+        state, _lock = rules.play(setup, state, "H")
+        moves.append("H")
+    return {"pieces": dealt}, moves
