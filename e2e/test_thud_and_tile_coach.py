@@ -58,7 +58,8 @@ def test_a_sum_a_hint_a_review_and_playing_on(page):
     expect_board(page, ply=marked, status="playing")
 
 
-def test_a_friend_beats_a_challenge(page, friend):
+def test_a_friend_beats_a_challenge(page, visit):
+    friend = visit()
     load(page, "thud-and-tile", row_clear())
     drop_until_over(page)
     page.get_by_role("link", name="Beat this game").click()

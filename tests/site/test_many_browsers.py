@@ -801,7 +801,7 @@ class ManyBrowsers(RuleBasedStateMachine):
             for row, (player, _) in zip(rows, expected, strict=True):
                 assert (None if row.select(".guest") else row.select_one(".name").string) == player.name
                 if board == RATINGS:
-                    assert row.select("td")[2].get_text().strip(" \n?") == str(round(player.rating.rating))
+                    assert row.select_one(".score").get_text().rstrip("?") == str(round(player.rating.rating))
 
 
 @pytest.fixture

@@ -130,7 +130,9 @@ def read_streaks(visitor):
 
 
 def read_controls(visitor):
-    return json.loads(visitor.page(visitor.start("thud-and-tile")).select_one("#controls").string)
+    """The settings that the release had."""
+    found = json.loads(visitor.page(visitor.start("thud-and-tile")).select_one("#controls").string)
+    return {name: found[name] for name in ("keys", "delay", "rate", "patterns", "sound")}
 
 
 READERS = {

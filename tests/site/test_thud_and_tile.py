@@ -87,7 +87,9 @@ def test_game_over_shows_the_whole_result(me, clock):
     me.play(url, "H")
     clock.now += 42_000
     summary = text_of(me.get(me.drop_until_over(url)), ".summary")
-    assert summary == f"CYAN210 MAGENTA120 YELLOW150 Pieces{len(me.moves(url))} Rows1 Time0:42"
+    assert summary == (
+        f"CYAN210 MAGENTA120 YELLOW150 MAX-CHAIN3 MAX-CHAIN2 MAX-CHAIN3 Pieces{len(me.moves(url))} Rows1 Time0:42"
+    )
 
 
 def test_the_daily_challenge_deals_everyone_the_same_pieces_and_keeps_them_secret(me, other, clock):
@@ -177,3 +179,12 @@ def test_a_row_worth_nothing_says_why(me):
 
     assert "MAX-CHAIN is still 0" in text_of(response, "#say")
     assert "MAX-CHAIN is still 0" in text_of(response, "#last-sum")
+
+
+def test_the_pace_counts_from_the_first_piece(me, clock):
+    url = me.start("thud-and-tile")
+    while me.board(url)["data-status"] != "over":
+        clock.now += 2_000
+        me.play(url, "H")
+
+    assert text_of(me.get(url), ".summary .wide") == "Pieces a second0.50"

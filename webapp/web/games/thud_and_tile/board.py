@@ -12,6 +12,7 @@ from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.games.thud_and_tile.speech import Speech, speech_of
 from webapp.web.games.thud_and_tile.sums import RowSum, sum_of
 from webapp.web.games.thud_and_tile.terminal import Terminal, terminal_of
+from webapp.web.language import gettext as _
 from webapp.web.view_models.board import Board
 
 _HARD_DROP = "H"
@@ -52,11 +53,15 @@ def parts_of(board: Board) -> BoardParts:
         keeps_last_sum=board.history is None and bool(board.me) and not last_sum,
         terminal=terminal_of(view, last_lock, board.revision),
         speech=None if real_time else speech_of(view),
-        task=lesson_text(view.lesson).task if view.lesson and not board.over else None,
+        task=_task(board) if view.lesson and not board.over else None,
         pad=_pad(view.draft) if board.playing else [],
         can_pause=board.playing and real_time and board.can_pause,
         game_over=game_over_of(board) if board.over else None,
     )
+
+
+def _task(board: Board) -> str:
+    return _("Now drop this piece on its outline.") if board.ply else lesson_text(board.view.lesson).task
 
 
 def _last_sum(board: Board) -> RowSum | None:

@@ -8,6 +8,7 @@ from flask import url_for
 from flask_babel import format_decimal
 
 from webapp.games.contract import Step
+from webapp.games.ranking import Unranked
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock, State
 from webapp.games.thud_and_tile.tutorial import IN_A_SET
@@ -16,6 +17,7 @@ from webapp.matches.match import Ending
 from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.games.thud_and_tile.sums import RowSum, sum_of
 from webapp.web.language import gettext as _
+from webapp.web.language import ngettext
 from webapp.web.view_models import words
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.charts import Chart, rising_chart
@@ -46,6 +48,12 @@ class GameOver:
     chart: Chart | None = None
     best_row: RowSum | None = None
 
+    @property
+    def best_row_label(self) -> str:
+        assert self.best_row
+        count, points = len(self.best_row.rows), format_decimal(self.best_row.total)
+        return ngettext("Best row: +%(points)s", "Best rows at once: +%(points)s", count, points=points)
+
 
 def game_over_of(board: Board) -> GameOver:
     view: View = board.view
@@ -57,6 +65,8 @@ def game_over_of(board: Board) -> GameOver:
         return GameOver(heading, onward, figures=_figures(board), chart=chart, best_row=_best_row(steps))
     if not view.passed:
         advice = _("Drop the piece on the outline, with its colours the same way round.")
+        if view.lesson > IN_A_SET:
+            advice = f"{lesson_text(view.lesson).task} {advice}"
         return GameOver(_("Not quite"), _play_again(board, style="primary"), advice)
     return GameOver(_("Well done!"), [_after_lesson(board)], lesson_text(view.lesson).moral)
 
@@ -71,16 +81,22 @@ def _figures(summary: Summary) -> tuple[Figure, ...]:
     view: View = summary.view
     scores = [Figure(name.upper(), view.score[colour], style=colour) for colour, name in COLOURS.items()]
     chains = [Figure("MAX-CHAIN", view.max_chain[colour], style=colour) for colour in COLOURS]
-    # The first piece's time is not known, since the clock starts with it.
-    pace = format_decimal((summary.ply - 1) * 1000 / summary.elapsed, "0.00") if summary.elapsed else "–"
     return (
         *scores,
         *chains,
         Figure(_("Pieces"), summary.ply),
         Figure(_("Rows"), view.rows),
         Figure(_("Time"), words.duration(summary.elapsed)),
-        Figure(_("Pieces a second"), pace, style="wide"),
+        *_pace(summary),
     )
+
+
+def _pace(summary: Summary) -> list[Figure]:
+    """The clock starts with the first piece. An imported or copied game has pieces that took no time."""
+    if not summary.elapsed or summary.unranked in (Unranked.IMPORTED, Unranked.COPY):
+        return []
+    pace = format_decimal((summary.ply - 1) * 1000 / summary.elapsed, "0.00")
+    return [Figure(_("Pieces a second"), pace, style="wide")]
 
 
 def _play_again(summary: Summary, style: str | None = None) -> list[Shortcut]:
