@@ -85,3 +85,11 @@ def test_a_challenge_never_opens_a_daily_early(me, other, clock):
 
     clock.now += DAY
     assert other.post(f"{daily}/challenge").status_code == 303
+
+
+@pytest.mark.parametrize("action", ["undo", "hint"])
+def test_a_try_has_no_help(other, rival, action):
+    attempt = other.play(other.follow(f"{rival}/challenge"), "H")
+
+    assert other.board(attempt).select_one(f"#{action}") is None
+    assert other.act(attempt, action).status_code == 403

@@ -12,11 +12,14 @@ from webapp.games.refusals import Illegal
 from webapp.matches import access
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
+from webapp.matches.policy import Policy
 from webapp.matches.starting import Starter
 from webapp.players.identity import Identity, identity_of
 from webapp.store import games
 
 MOST_TRIES = 200  # that are looked at, the best first
+
+_UNAIDED = Policy(undo=False, hints=False)  # so that the tries can be compared
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def tries(rival: Match) -> list[Try]:
 
 
 def _start(starter: Starter, like: Match, rival_slug: str) -> Match:
-    match = starter.start(Opening(Deal(like.options, like.setup)))
+    match = starter.start(Opening(Deal(like.options, like.setup), policy=_UNAIDED))
     match.row.rival = rival_slug
     match.row.leaderboard, match.row.unranked = None, Unranked.CHALLENGE
     if is_attempt(like):

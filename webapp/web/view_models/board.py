@@ -124,7 +124,7 @@ def _stop_gravity(summary: Summary) -> Control:
 
 
 def _controls(match: Match, summary: Summary) -> list[Control]:
-    if not summary.me or (summary.sealed and (match.over or not match.policy.undo)):
+    if not summary.me or (summary.sealed if match.over else not match.policy.undo):
         return []
 
     def control(action: str, label: str, icon: str, **more: Any) -> Control:
