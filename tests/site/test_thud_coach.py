@@ -1,7 +1,7 @@
 import pytest
 
 from tests.samples import row_clear
-from tests.thud_games import bots_moves, good_then_careless, pieces
+from tests.thud_games import bots_moves, good_then_careless
 from tests.visitor import soup, text_of
 from webapp.coaching import studies
 from webapp.errors import Busy
@@ -99,16 +99,19 @@ def test_the_bot_says_nothing_of_a_game_under_way(me, page):
     assert me.get(f"{me.load('thud-and-tile', row_clear())}/{page}").status_code == 403
 
 
-def test_the_bot_plays_as_many_of_the_same_pieces(me, finished):
-    played = me.record(finished)
-    count = len(played["moves"])
-    by_hand = me.load("thud-and-tile", {"pieces": pieces(60)}, *bots_moves(pieces(60), count))
-    total = int(me.board(by_hand).select_one(".total b").string)
+def test_the_bot_plays_the_same_pieces_and_goes_on_after_a_short_game(me, finished):
+    dealt = good_then_careless(GOOD)[0]["pieces"]
+    moves = bots_moves(dealt, len(dealt))
 
-    last = me.page(f"{finished}/bot?ply=999")
-    assert last.select_one("#board")["data-ply"] == str(count)
-    assert last.select_one(".field") == me.board(by_hand).select_one(".field")
-    assert f"The bot scores {total:,} " in text_of(me.get(f"{finished}/bot/score"), "p")
+    def board_after(count):
+        return me.board(me.load("thud-and-tile", {"pieces": dealt}, *moves[:count]))
+
+    while me.page(f"{finished}/bot").select_one("progress"):
+        pass
+    assert me.page(f"{finished}/bot?ply=30").select_one(".field") == board_after(30).select_one(".field")
+    level = int(board_after(len(me.moves(finished))).select_one(".total b").string)
+    said = text_of(me.get(f"{finished}/bot/score"), "p")
+    assert said.startswith(f"The bot scores {level:,} with the same pieces. It goes on to ")
 
 
 def test_a_game_that_has_been_reviewed_can_be_deleted(me, finished):

@@ -30,6 +30,7 @@ T = TypeVar("T")
 LONGEST_STUDY = 2_000
 MOVES_AT_A_TIME = 70  # which take under a second
 MOST_MARKED = 5
+LEAST_OWN_MOVES = 100  # in a very short game the tutor too would score nothing
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ def remarks(site: Site, visitor: Visitor, slug: str) -> Study[Remark]:
 
 
 def own_game(site: Site, visitor: Visitor, slug: str) -> Study[str]:
-    """As many moves as the player made. Those after the end of the tutor's game are empty."""
+    """As many moves as the player made, or more. Those after the end of the tutor's game are empty."""
     with reading(site, visitor, slug) as match:
-        study = _so_far(match, "own game", list[str])
+        study = replace(_so_far(match, "own game", list[str]), total=max(match.row.ply, LEAST_OWN_MOVES))
         if study.finished:
             return study
         state = steps_of(match, study.findings)[-1].state

@@ -5,12 +5,12 @@ from werkzeug import Response
 
 from webapp.coaching import studies
 from webapp.coaching.studies import Study
-from webapp.games.parts import Remark, Tutor
+from webapp.games.parts import Remark
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import number, site
 from webapp.web.pages.replay import asked_ply, viewer
-from webapp.web.view_models.opinions import bots_frame, opinion_frame
+from webapp.web.view_models.opinions import bots_frame, bots_score, opinion_frame
 from webapp.web.visitors import visitor
 
 pages = Blueprint("tutor", __name__, url_prefix="/g/<slug>")
@@ -46,9 +46,8 @@ def score(slug: str) -> str:
     if not study.finished:
         return render_template("game/bots_score.html", slug=slug, held_up=study.held_up)
     with reading(site(), visitor(), slug) as match:
-        assert isinstance(match.game, Tutor)
-        reached = match.game.running_score(studies.steps_of(match, study.findings)[-1].state)
-    return render_template("game/bots_score.html", slug=slug, score=reached)
+        comparison = bots_score(match, study.findings)
+    return render_template("game/bots_score.html", slug=slug, comparison=comparison)
 
 
 def _progress(game: object, slug: str, study: Study[Remark] | Study[str]) -> Response:

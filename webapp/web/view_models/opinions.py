@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from flask_babel import format_decimal
+
 from webapp.coaching import studies
 from webapp.games.contract import AnyStep
 from webapp.games.parts import Grade, Remark, Tutor
@@ -28,7 +30,7 @@ def opinion_frame(match: Match, remarks: Sequence[Remark], ply: int) -> Frame:
         frame,
         said=summary.verdict,
         buttons=[watch],
-        note=_("This is the bot's opinion, not a proof."),
+        note=" ".join([_("This is the bot's opinion, not a proof."), "" if marked else _("It found no poor move.")]),
         chart=replace(chart, cursor=ply, dots=[(each, remarks[each].grade) for each in marked]),
         remarks=[_row(match, frame, presenter, steps[each], each, remarks[each]) for each in marked],
         remarks_label=_("Marked moves"),
@@ -56,6 +58,17 @@ def bots_frame(match: Match, moves: Sequence[str], ply: int) -> Frame:
     frame = frame_of(match, _("The bot"), step, ply, len(moves))
     review = Link(_("Review"), f"{frame.summary.url}/review", "chart")
     return replace(frame, note=_("The bot plays the same pieces."), buttons=[review])
+
+
+def bots_score(match: Match, moves: Sequence[str]) -> str:
+    game, steps = match.game, studies.steps_of(match, moves)
+    assert isinstance(game, Tutor)
+    level = format_decimal(game.running_score(steps[: match.row.ply + 1][-1].state))
+    said = _("The bot scores %(score)s with the same pieces.", score=level)
+    if len(steps) - 1 <= match.row.ply:
+        return said
+    last = format_decimal(game.running_score(steps[-1].state))
+    return " ".join([said, _("It goes on to %(score)s by piece %(count)s.", score=last, count=len(steps) - 1)])
 
 
 def _row(match: Match, frame: Frame, presenter: TutorPresenter, before: AnyStep, ply: int, remark: Remark) -> RemarkRow:
