@@ -1,6 +1,6 @@
 """What Play anyone shows: on a start page, and while a player waits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import url_for
 
@@ -48,7 +48,7 @@ def seek_view(match: Match) -> SeekView:
         again = {"opponent": ANYONE, "clock": clock}
         look_again = Control(_("Look again"), new_url, id="look-again", style="primary", fields=again)
         text = _("This page was away for a while, or you started another search.")
-        return SeekView(False, _("The search has stopped"), text, [look_again, stop])
+        return SeekView(False, _("The search has stopped"), text, [look_again, replace(stop, label=_("Not now"))])
     count = sum(seeks.waiting(match.site, match.session, game).values())
     text = ngettext(
         "You are the only one waiting. The game starts when someone else picks %(clock)s.",

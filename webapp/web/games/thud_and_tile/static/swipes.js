@@ -9,7 +9,7 @@ export function listenForSwipes(area, piece, input) {
 
   area.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse" || !event.target.closest(".terminal") || event.target.closest(".curtain")) return;
-    const well = area.querySelector(".field").parentElement.getBoundingClientRect();
+    const well = area.querySelector(".well").getBoundingClientRect();
     touch = { start: event, well, piece: piece(), axis: null, steps: 0 };
   });
 

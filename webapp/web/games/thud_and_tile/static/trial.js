@@ -6,6 +6,7 @@ import { Repeat } from "./repeat.js";
 import { drawWell } from "./screen.js";
 import { sound } from "./sound.js";
 import { blocks, locked, spawn } from "./steering.js";
+import { listenForSwipes } from "./swipes.js";
 
 const EMPTY = Array(8).fill("..........");
 const PIECES = ["Tcmyc", "Imymc", "Lymcy", "Scmyc"];
@@ -71,6 +72,8 @@ document.addEventListener("keydown", (event) => {
   repeat.press(event.code, input);
   steer(input);
 });
+
+listenForSwipes(document.body, () => piece, steer);
 
 deal();
 frame();
