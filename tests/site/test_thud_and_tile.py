@@ -188,3 +188,12 @@ def test_the_pace_counts_from_the_first_piece(me, clock):
         me.play(url, "H")
 
     assert text_of(me.get(url), ".summary .wide") == "Pieces a second0.50"
+
+
+def test_without_a_script_the_ghost_shows_its_chains_and_points_unless_that_is_turned_off(me):
+    url = me.load("thud-and-tile", row_clear()) + "?draft=RRR"
+    assert text_of(me.get(url), ".foreseen") == "+480"
+    assert [block.string for block in me.page(url).select(".ghost")] == ["2", "::", "2", "::"]
+
+    me.follow(SETTINGS, foresight="never", **keys())
+    assert text_of(me.get(url), ".foreseen") == ""

@@ -12,6 +12,7 @@ from webapp.games.thud_and_tile.steering import steer
 class Effect:
     colour: str  # of the longest chain that the piece is part of
     chain: int
+    numbers: tuple[int, ...]  # of the piece's own blocks
     is_record: bool
     rows: int
     points: int
@@ -29,6 +30,7 @@ def effect_of(setup: Setup, state: State, move: str) -> Effect:
     return Effect(
         colour=blocks[longest],
         chain=numbers[longest],
+        numbers=tuple(numbers[cell] for cell in blocks),
         is_record=blocks[longest] in lock.raised,
         rows=len(lock.rows),
         points=lock.earned.total,

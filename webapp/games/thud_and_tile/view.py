@@ -35,6 +35,13 @@ class View:
     effect: Effect | None  # of that move
     passed: bool
 
+    def foresee(self) -> Effect | None:
+        """What the piece would do where its ghost is."""
+        if not self.falling:
+            return None
+        state = State(self.field, (self.falling.piece,), 1, self.score, self.max_chain, self.chain_bonus)
+        return effect_of(Setup(), state, self.draft + "H")
+
 
 def view_of(setup: Setup, state: State, viewpoint: Viewpoint) -> View:
     if viewpoint.concealed:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from webapp.games.thud_and_tile.game import Mode
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.view import View
-from webapp.web.games.thud_and_tile import names
+from webapp.web.context import wants_partial
+from webapp.web.games.thud_and_tile import names, preferences
 from webapp.web.games.thud_and_tile.game_over import GameOver, game_over_of
 from webapp.web.games.thud_and_tile.lessons import lesson_text
 from webapp.web.games.thud_and_tile.speech import Speech, speech_of
@@ -47,11 +48,13 @@ def parts_of(board: Board) -> BoardParts:
     real_time = board.options.mode is Mode.REAL_TIME
     last_lock = board.events[-1] if board.fresh else None
     last_sum = _last_sum(board)
+    # A script draws its own ghost, so this is for a page without one.
+    foresees = board.playing and not (real_time or wants_partial()) and preferences.load().foresight != "never"
     return BoardParts(
         max_chain=" ".join(str(view.max_chain[colour]) for colour in COLOURS),
         last_sum=last_sum,
         keeps_last_sum=board.history is None and bool(board.me) and not last_sum,
-        terminal=terminal_of(view, last_lock, board.revision),
+        terminal=terminal_of(view, last_lock, board.revision, view.foresee() if foresees else None),
         speech=None if real_time else speech_of(view),
         task=_task(board) if view.lesson and not board.over else None,
         pad=_pad(view.draft) if board.playing else [],

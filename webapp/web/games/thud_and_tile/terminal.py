@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from webapp.games.thud_and_tile.effects import Effect
 from webapp.games.thud_and_tile.field import EMPTY, EMPTY_ROW, SOLID
 from webapp.games.thud_and_tile.frames import Row, frames_of
 from webapp.games.thud_and_tile.pieces import COLOURS
@@ -39,12 +40,16 @@ class FieldRow(NamedTuple):
 class Piece(NamedTuple):
     falling: Falling
     ghost: bool = False
+    numbers: tuple[int, ...] = (1, 1, 1, 1)  # that a ghost's blocks would have
 
     @property
     def blocks(self) -> list[Block]:
         colours = self.falling.blocks.items()
         if self.ghost:
-            return [Block(x, y, f"{colour} ghost", _GHOST_FACE) for (x, y), colour in colours]
+            return [
+                Block(x, y, f"{colour} ghost", str(number) if number > 1 else _GHOST_FACE)
+                for ((x, y), colour), number in zip(colours, self.numbers, strict=True)
+            ]
         return [Block(x, y, colour, _PLAIN_FACE) for (x, y), colour in colours]
 
 
@@ -70,6 +75,7 @@ class Terminal:
     rows: list[FieldRow]  # those that are not empty
     target: Piece | None
     ghost: Piece | None
+    foreseen: str  # the points that the ghost would earn
     falling: Piece | None
     next: Piece | None
     total: int
@@ -80,13 +86,17 @@ class Terminal:
     frames: str | None  # of the animation, if the last piece filled a row
 
 
-def terminal_of(view: View, lock: Lock | None, serial: int) -> Terminal:
-    """`lock` is what the last piece did, to point out and animate. A new `serial` makes its badges show again."""
+def terminal_of(view: View, lock: Lock | None, serial: int, effect: Effect | None = None) -> Terminal:
+    """`lock` is what the last piece did, to point out and animate. A new `serial` makes its badges show again.
+
+    `effect` is shown on the ghost.
+    """
     lock = lock or Lock()
     return Terminal(
         rows=[FieldRow(y, tiles) for y, tiles in enumerate(view.tiles) if view.field[y] != EMPTY_ROW],
         target=Piece(view.target) if view.target else None,
-        ghost=Piece(view.ghost, ghost=True) if view.ghost else None,
+        ghost=_ghost(view.ghost, effect) if view.ghost else None,
+        foreseen=f"+{effect.points}" if effect and effect.rows else "",
         falling=Piece(view.falling) if view.falling else None,
         next=Piece(view.next) if view.next else None,
         total=view.score.total,
@@ -96,6 +106,10 @@ def terminal_of(view: View, lock: Lock | None, serial: int) -> Terminal:
         erase_line=names.switch(view.erase_line),
         frames=_frames(lock) if lock.filled else None,
     )
+
+
+def _ghost(falling: Falling, effect: Effect | None) -> Piece:
+    return Piece(falling, ghost=True, numbers=effect.numbers) if effect else Piece(falling, ghost=True)
 
 
 def _resting_block(x: int, y: int, tile: str) -> Block:
