@@ -2,10 +2,12 @@
 
 import gzip
 import re
+import secrets
+import socket
 import statistics
 import time
 from http.client import HTTPConnection
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from tests.samples import there_and_back
 
@@ -15,20 +17,27 @@ BACK_AND_FORTH = there_and_back(LEVEL)
 
 class Player:
     def __init__(self, url, cookie="", greet=True):
+        self.url = url
         self.connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
         self.headers = {"Accept-Encoding": "gzip", "Cookie": cookie}
         self.token = re.search('name="csrf_token" value="([^"]+)"', self.get("/import"))[1] if greet else ""
         self.seconds = self.size = 0  # of the last request
 
-    def get(self, path):
-        return self._ask("GET", path, None, {})
+    def get(self, path, partial=False):
+        return self._ask("GET", path, None, {"HX-Request": "true"} if partial else {})
 
     def post(self, path, **fields):
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        return self._ask("POST", path, urlencode({"csrf_token": self.token, **fields}).encode(), headers)
+        fields = {"csrf_token": self.token, "request_id": secrets.token_urlsafe(12), **fields}
+        return self._ask("POST", path, urlencode(fields).encode(), headers)
 
     def start(self, game, **options):
         self.post(f"/{game}/new", **options)
+        return self.location
+
+    @property
+    def location(self):
+        """Where the last reply leads."""
         return self.response.headers["Location"]
 
     def _ask(self, method, path, body, headers):
@@ -41,6 +50,19 @@ class Player:
         if cookie := self.response.headers["Set-Cookie"]:
             self.headers["Cookie"] = cookie.partition(";")[0]
         return (gzip.decompress(data) if self.response.headers["Content-Encoding"] else data).decode(errors="replace")
+
+
+def open_stream(url, *topics):
+    """A socket that brings the events of these topics."""
+    address, query = urlsplit(url), urlencode({"topic": topics}, doseq=True)
+    stream = socket.create_connection((address.hostname, address.port))
+    stream.sendall(f"GET /events?{query} HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
+    return stream
+
+
+def pulses_in(data):
+    """Those of the events in what a stream has brought. A heartbeat has none."""
+    return [int(pulse) for pulse in re.findall(rb"data: \S+ (\d+)\n", data)]
 
 
 def shuffling(player):

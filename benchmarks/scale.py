@@ -9,23 +9,26 @@ from benchmarks.harness import LEVEL, Player, medians, shuffling
 from tests.samples import solution, there_and_back
 from tests.server import Server
 
-# Each filler is a copy of game 1 with its last move. Every player is on the board that is timed, ahead of the
+# Each filler is a copy of game 1 with its last move. Every player is on the leaderboard that is timed, ahead of the
 # visitor, which is the worst case for finding the visitor's rank.
 FILL = """
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {games})
     SELECT i + 100 AS id, i % {players} + 100 AS player, i / {players} AS round FROM n;
 INSERT INTO player (id, token, name, named, hidden, preferences, created_at)
     SELECT player, hex(randomblob(16)), 'Filler', 0, 0, '{{}}', 0 FROM n WHERE round = 0;
-INSERT INTO game (id, slug, name, setup, options, status, revision, ply, last_ply, winner, revealed, board, subject,
-        score, tiebreak, elapsed, created_at, updated_at)
-    SELECT n.id, hex(randomblob(6)), name, setup, options, status, revision, ply, last_ply, winner, 0,
-        iif(round, 'gate-00' || round, board), subject, score - 1, abs(random() % 99999), 0, created_at, updated_at
+INSERT INTO game (id, slug, game_name, setup, options, policy, online, status, revision, ply, last_ply, winner,
+        revealed, leaderboard, problem, score, tiebreak, elapsed, created_at, updated_at)
+    SELECT n.id, hex(randomblob(6)), game_name, setup, options, policy, 0, status, revision, ply, last_ply, winner, 0,
+        iif(round, 'gate-00' || round, leaderboard), problem, score - 1, abs(random() % 99999), 0,
+        created_at, updated_at
     FROM n, game WHERE game.id = 1;
 INSERT INTO seat (game_id, side, player_id) SELECT id, 'P1', player FROM n;
 INSERT INTO move SELECT n.id, move.ply, text, state, event, played_at
     FROM n, move WHERE game_id = 1 AND move.ply = (SELECT ply FROM game WHERE id = 1);
-INSERT INTO best (player_id, name, board, game_id, score, tiebreak, achieved_at)
-    SELECT player, name, board, id, score, tiebreak, updated_at FROM n JOIN game USING (id);
+INSERT INTO best (player_id, game_name, leaderboard, game_id, score, sort_key, tiebreak, achieved_at)
+    SELECT player, game_name, leaderboard, id, score, score, tiebreak, updated_at FROM n JOIN game USING (id);
+INSERT INTO progress (player_id, game_name, leaderboard, score)
+    SELECT player, game_name, leaderboard, score FROM n JOIN game USING (id);
 """
 
 

@@ -3,13 +3,13 @@
 import re
 import resource
 import selectors
-import socket
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.harness import Player, medians, shuffling
+from benchmarks.harness import Player, medians, open_stream, pulses_in, shuffling
 from tests.server import Server
+from webapp.live import topics
 
 STREAMS = 1_000
 
@@ -25,10 +25,10 @@ def megabytes(server):
 
 
 def hear_all(selector, seconds=30):
-    """How many streams bring an event."""
+    """How many streams tell of a change."""
     waiting, deadline = set(selector.get_map()), time.monotonic() + seconds
     while waiting and time.monotonic() < deadline:
-        waiting -= {key.fd for key, _ in selector.select(1) if b"data:" in key.fileobj.recv(65536)}
+        waiting -= {key.fd for key, _ in selector.select(1) if pulses_in(key.fileobj.recv(65536))}
     return STREAMS - len(waiting)
 
 
@@ -48,10 +48,10 @@ def opening_each(host, games):
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    folder = Path(tempfile.mkdtemp())
     with (
-        Server(folder / "a", ASOBIBA_RATE_LIMITS="off") as busy,
-        Server(folder / "b", ASOBIBA_RATE_LIMITS="off") as idle,
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "a"), ASOBIBA_RATE_LIMITS="off") as busy,
+        Server(Path(folder, "b"), ASOBIBA_RATE_LIMITS="off") as idle,
     ):
         unwatched, (host, games), selector = (
             online_games(idle, STREAMS),
@@ -59,9 +59,7 @@ if __name__ == "__main__":
             selectors.DefaultSelector(),
         )
         for game in games:
-            stream = socket.create_connection(("127.0.0.1", int(busy.url.rpartition(":")[2])))
-            stream.sendall(f"GET {game}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-            selector.register(stream, selectors.EVENT_READ)
+            selector.register(open_stream(busy.url, topics.of_game(game.removeprefix("/g/"))), selectors.EVENT_READ)
         assert hear_all(selector) == STREAMS
         online = medians({"open": opening_each(host, games), "none": opening_each(*unwatched)}, STREAMS)
         told = hear_all(selector)
