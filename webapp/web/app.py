@@ -41,6 +41,7 @@ def create_app(
     settings = settings or Settings.read()
     site = site or open_site(settings)
     app = Flask(__name__, static_folder=None, instance_path=str(settings.instance))
+    app.jinja_environment = templating.Templates
     app.config.update(
         SECRET_KEY=site.database.agree_on_secret(settings.secret_key()),
         SESSION_COOKIE_SAMESITE="Lax",

@@ -9,7 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 from flask import Flask, current_app, g, request, session
-from flask_babel import Babel, get_locale
+from flask_babel import Babel
 from itsdangerous import BadSignature, URLSafeSerializer
 
 from webapp.games.refusals import Refusal
@@ -29,7 +29,7 @@ def _translations(language: str) -> Translations:
 
 
 def install(app: Flask) -> None:
-    Babel(app, locale_selector=_wanted)
+    Babel(app, locale_selector=current)
     app.jinja_env.filters |= {"explain": explain, "sealed": sealed}
     # Flask-Babel formats dates and numbers. Its messages would need compiled files, and look the locale up each time.
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
@@ -44,7 +44,7 @@ def current() -> str:
     try:
         language: str = g.language
     except AttributeError:
-        language = g.language = get_locale().language
+        language = g.language = _wanted()
     return language
 
 

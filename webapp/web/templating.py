@@ -1,10 +1,12 @@
 """What every template can use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask, request
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 
 from webapp.web import language
@@ -12,6 +14,12 @@ from webapp.web.context import here, local_path
 from webapp.web.presenter import presenter_of
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import new_game
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since Jinja's own ChainMap is slow to walk at every import. So add globals before any rendering."""
+        return {**self.globals, **(d or {})}
 
 
 def install(app: Flask) -> None:
