@@ -12,9 +12,9 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def move_row(ply: int, step: AnyStep, now: int, game_id: int | None = None) -> Move:
+def move_row(ply: int, step: AnyStep, now: int) -> Move:
     state, event = encode(step.state), encode(step.event)
-    return Move(game_id=game_id, ply=ply, text=step.move, state=state, event=event, played_at=now)
+    return Move(ply=ply, text=step.move, state=state, event=event, played_at=now)
 
 
 class History:
@@ -38,7 +38,7 @@ class History:
         """After the cursor, in place of any moves that were undone."""
         self.drop_undone()
         self._row.last_ply += 1
-        self._session.add(move_row(self._row.last_ply, step, now, self._row.id))
+        games.add_moves(self._session, self._row, [move_row(self._row.last_ply, step, now)])
         self._known[self._row.last_ply] = step
         self.played_at = now
 

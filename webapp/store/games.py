@@ -20,6 +20,12 @@ _INVOLVED: CompoundSelect[Any] = union(
 _LOCK_PLAYERS = select(Player.id).where(Player.id.in_(_INVOLVED)).order_by(Player.id).with_for_update(key_share=True)
 _LOCK_GAME = select(SavedGame.id).where(_HAS_SLUG).with_for_update(key_share=True)
 
+_UP_TO_LAST = (Move.game_id == bindparam("game_id"), Move.ply <= bindparam("last"))
+_MOVES = select(Move).where(*_UP_TO_LAST, Move.ply >= bindparam("first")).order_by(Move.ply)
+_TIMES_REACHED = select(func.count()).where(*_UP_TO_LAST, Move.state == bindparam("state"))
+_ADD_MOVE = insert(Move)
+_MOVE_COLUMNS = Move.__table__.columns.keys()
+
 
 def find(session: Session, slug: str) -> SavedGame | None:
     return session.scalars(_BY_SLUG, {"slug": slug}).unique().one_or_none()
@@ -100,20 +106,17 @@ def overdue(session: Session, site_time: int) -> Sequence[str]:
 
 
 def moves(session: Session, game_id: int, first: int, last: int) -> Sequence[Move]:
-    query = select(Move).where(Move.game_id == game_id, Move.ply.between(first, last))
-    return session.scalars(query.order_by(Move.ply)).all()
+    return session.scalars(_MOVES, {"game_id": game_id, "first": first, "last": last}).all()
 
 
-def add_moves(session: Session, game: SavedGame, rows: Sequence[Move]) -> None:
-    """In bulk, because a long import holds the write lock meanwhile."""
-    for row in rows:
-        row.game_id = game.id
-    session.bulk_save_objects(rows)
+def add_moves(session: Session, game: SavedGame, moves: Sequence[Move]) -> None:
+    """As plain rows, which cost a move less than objects do, and let a long import free the write lock sooner."""
+    rows = [{name: getattr(move, name) for name in _MOVE_COLUMNS} | {"game_id": game.id} for move in moves]
+    session.connection().execute(_ADD_MOVE, rows)
 
 
 def times_reached(session: Session, game: SavedGame, state: str) -> int:
-    query = select(func.count()).where(Move.game_id == game.id, Move.ply <= game.ply, Move.state == state)
-    return session.scalars(query).one()
+    return session.scalars(_TIMES_REACHED, {"game_id": game.id, "last": game.ply, "state": state}).one()
 
 
 def drop_undone_moves(session: Session, game: SavedGame) -> None:
