@@ -16,11 +16,20 @@ _ROLE = select(
     select(Member.id).where(Member.room_id == Round.room_id, Member.player_id == _VISITOR, ~Member.removed).exists(),
 ).where(Round.contest_id == bindparam("contest_id"))
 
+# Every member's page asks these every few seconds.
+_BY_SLUG = select(Room).where(Room.slug == bindparam("slug"))
+_MEMBER = select(Member).where(Member.room_id == bindparam("room_id"), Member.player_id == _VISITOR)
+_LATEST_ROUND = select(Round).where(Round.room_id == bindparam("room_id")).order_by(Round.number.desc()).limit(1)
+_SCORES = (
+    select(RoundResult.round_id, RoundResult.member_id, RoundResult.score, RoundResult.tiebreak)
+    .join(Member)
+    .where(RoundResult.round_id.in_(bindparam("round_ids")), ~Member.removed)
+)
+
 
 def find(session: Session, slug: str, *, lock: bool = False) -> Room | None:
     """A room is locked before any player."""
-    query = select(Room).filter_by(slug=slug)
-    return session.scalar(query.with_for_update(key_share=True) if lock else query)
+    return session.scalar(_BY_SLUG.with_for_update(key_share=True) if lock else _BY_SLUG, {"slug": slug})
 
 
 def slug_with_code(session: Session, code: str) -> str | None:
@@ -61,8 +70,7 @@ def role_in_round(session: Session, contest_id: int, token: str) -> tuple[bool, 
 
 
 def member(session: Session, room: Room, token: str) -> Member | None:
-    query = select(Member).where(Member.room_id == room.id, Member.player_id == _VISITOR)
-    return session.scalar(query, {"token": token})
+    return session.scalar(_MEMBER, {"room_id": room.id, "token": token})
 
 
 def members(session: Session, room_id: int) -> Sequence[Member]:
@@ -90,7 +98,7 @@ def rounds(session: Session, room: Room) -> Sequence[Round]:
 
 
 def latest_round(session: Session, room: Room) -> Round | None:
-    return session.scalar(select(Round).filter_by(room_id=room.id).order_by(Round.number.desc()).limit(1))
+    return session.scalar(_LATEST_ROUND, {"room_id": room.id})
 
 
 def with_live_round(session: Session) -> Sequence[str]:
@@ -134,9 +142,7 @@ def hand_over_results(session: Session, giver: Member, taker: Member) -> None:
 
 def scores(session: Session, round_ids: Collection[int]) -> Sequence[tuple[int, int, int, int]]:
     """Round, member, score and tie-break, for members who have not been removed."""
-    columns = (RoundResult.round_id, RoundResult.member_id, RoundResult.score, RoundResult.tiebreak)
-    query = select(*columns).join(Member).where(RoundResult.round_id.in_(round_ids), ~Member.removed)
-    return session.execute(query).all()
+    return session.execute(_SCORES, {"round_ids": list(round_ids)}).all()
 
 
 def results_of(session: Session, member: Member) -> Sequence[tuple[int, RoundResult]]:
