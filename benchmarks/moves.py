@@ -86,8 +86,7 @@ def at_ply(player, ply, timed):
                 yield player.seconds
 
 
-def main(baseline_file):
-    folder = Path(tempfile.mkdtemp())
+def main(baseline_file, folder):
     baseline, url = start_baseline(baseline_file, folder)
     try:
         with Server(folder / "site", ASOBIBA_RATE_LIMITS="off") as server:
@@ -115,7 +114,10 @@ def main(baseline_file):
                 print(f"{action} 2,000 against 20: {found[2000] / found[20]:.2f}×; {late.size} and {early.size} bytes")
     finally:
         baseline.terminate()
+        baseline.wait()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else Path(__file__).with_name("bare_app.py")).resolve())
+    file = Path(sys.argv[1] if sys.argv[1:] else Path(__file__).with_name("bare_app.py")).resolve()
+    with tempfile.TemporaryDirectory() as name:
+        main(file, Path(name))

@@ -32,13 +32,15 @@ INSERT INTO progress (player_id, game_name, leaderboard, score)
 """
 
 
-def visitor_among(server, folder, games):
-    player = Player(server.url)
-    game = player.start("rush-hour", level=LEVEL)
-    for revision, move in enumerate(there_and_back(LEVEL) + solution(LEVEL)):
-        player.post(f"{game}/moves", move=move, revision=revision)
-    for name in ("rush-hour", "thud-and-tile", "gozigen") * 3:
-        player.start(name)
+def visitor_among(folder, games):
+    """The visitor's cookie. The server is stopped for the filling, which would lock its jobs out."""
+    with Server(folder) as server:
+        player = Player(server.url)
+        game = player.start("rush-hour", level=LEVEL)
+        for revision, move in enumerate(there_and_back(LEVEL) + solution(LEVEL)):
+            player.post(f"{game}/moves", move=move, revision=revision)
+        for name in ("rush-hour", "thud-and-tile", "gozigen") * 3:
+            player.start(name)
     with closing(sqlite3.connect(folder / "asobiba.sqlite")) as database:
         database.executescript(f"BEGIN; {FILL.format(games=games, players=games // 10)} COMMIT;")
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -54,8 +56,8 @@ def getting(player, path):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         few, many = Path(name, "few"), Path(name, "many")
+        cookies = visitor_among(few, 1_000), visitor_among(many, 1_000_000)
         with Server(few) as small, Server(many) as large:
-            cookies = visitor_among(small, few, 1_000), visitor_among(large, many, 1_000_000)
             players = {"small": Player(small.url, cookies[0]), "large": Player(large.url, cookies[1])}
             board = f"/rush-hour/leaderboard?level={LEVEL}"
             assert 'data-rank="1,000+"' in players["large"].get(board)
