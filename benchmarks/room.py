@@ -52,7 +52,7 @@ class Page:
         self._closed.set()
         with self._stream, self._thread:
             with suppress(OSError):
-                self._stream.shutdown(socket.SHUT_RDWR)
+                self._stream.shutdown(socket.SHUT_RD)  # wakes the listener
             self._listening.result()
         self._browser.connection.close()
 
