@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import msgspec
 
 from webapp.errors import Forbidden
-from webapp.games.refusals import Illegal
 from webapp.live import topics
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
@@ -67,7 +66,7 @@ def set_switches(room: OpenRoom, switches: Switches) -> None:
 
 def close(room: OpenRoom) -> None:
     """Its code stops working. Its members and results stay."""
-    _require_no_round(room)
+    room.require_no_round()
     room.row.code = room.row.host_link = None
     room.tell_everyone()
 
@@ -121,11 +120,6 @@ def bring(session: Session, guest: Player, account: Player) -> None:
             member.player_id = account.id
         elif not member.removed:
             rooms.hand_over_results(session, member, already_in[member.room_id])
-
-
-def _require_no_round(room: OpenRoom) -> None:
-    if room.live_round:
-        raise Illegal("A round is under way. End it first.")
 
 
 def _checked_title(typed: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from webapp.errors import Forbidden, NoSuchRoom
+from webapp.games.refusals import Illegal
 from webapp.live import topics
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
@@ -51,6 +52,10 @@ class OpenRoom:
     def require_host(self) -> None:
         if not self.is_host:
             raise Forbidden("Only the room's host can do that.")
+
+    def require_no_round(self) -> None:
+        if self.live_round:
+            raise Illegal("A round is under way. End it first.")
 
     def require_member(self) -> Member:
         if not self.membership:

@@ -35,8 +35,7 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
     number = room.latest_round.number + 1 if room.latest_round else 1
     if not room.is_open:
         raise Illegal("This room is closed. Reopen it first.")
-    if room.live_round:
-        raise Illegal("A round is under way. End it first.")
+    room.require_no_round()
     if number > MOST_ROUNDS:
         raise Illegal("A room may have at most %(limit)s rounds. Open a new one.", limit=MOST_ROUNDS)
     contest = Contest(
@@ -71,11 +70,11 @@ def _checked_options(game: AnyGame, fields: Mapping[str, str]) -> dict[str, str]
     return write_options(options)
 
 
-def add_time(room: OpenRoom, milliseconds: int = MINUTE) -> None:
+def add_time(room: OpenRoom) -> None:
     round = room.live_round
     if not round or round.phase not in (Phase.COUNTDOWN, Phase.PLAYING):
         raise Illegal("The round's time is already up.")
-    round.ends_at = min(round.ends_at + milliseconds, round.starts_at + LONGEST_SECONDS * 1000)
+    round.ends_at = min(round.ends_at + MINUTE, round.starts_at + LONGEST_SECONDS * 1000)
     room.tell_everyone()
 
 
