@@ -12,7 +12,7 @@ from webapp.games import records
 from webapp.games.gozigen import rules as gozigen
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import rules as rush_hour
-from webapp.matches import archive, moves, playing, starting
+from webapp.matches import archive, moves, opening, playing, starting
 from webapp.matches.transactions import reading
 from webapp.players.visitor import Visitor
 
@@ -30,7 +30,8 @@ def random_move(match, rng):
 @given(rng=st.randoms(use_true_random=True))
 def test_replaying_a_record_gives_the_stored_state(site, name, rng):
     game, player = GAMES[name], Visitor("someone")
-    slug = starting.start(site, player, game, {"opponent": rng.choice(["local", "beginner"]), "level": "gate-020"})
+    fields = {"opponent": rng.choice(["local", "beginner"]), "level": "gate-020"}
+    slug = starting.start(site, player, game, opening.from_form(game, fields, site.rng))
 
     def act(match):
         if match.over:

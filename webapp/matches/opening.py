@@ -22,6 +22,10 @@ class Opening:
     invited: str | None = None  # a side left free for a friend, which makes it an online match
     policy: Policy | None = None  # if not the usual one
 
+    @property
+    def is_against_anyone(self) -> bool:
+        return self.seating is not None and self.seating.opponent == ANYONE
+
 
 def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
     deal = game.deal(read_options(game.options_type, fields), rng)
@@ -36,11 +40,6 @@ def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
     if seating.opponent in (FRIEND, ANYONE):
         return Opening(deal, seating, invited=opponents_side)
     return Opening(deal, seating, bots={opponents_side: seating.opponent})
-
-
-def asks_for_anyone(game: AnyGame, fields: Mapping[str, str]) -> bool:
-    seating = from_form(game, fields, Random(0)).seating if len(game.sides) > 1 else None
-    return seating is not None and seating.opponent == ANYONE
 
 
 def without_seating(game: AnyGame, deal: AnyDeal) -> Opening:

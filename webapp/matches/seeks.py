@@ -3,14 +3,13 @@
 One that has lapsed never stands again, so two seeks for one clock never stand at once and no job has to pair them.
 """
 
-from collections.abc import Mapping
 from contextlib import suppress
 
 from webapp.errors import NotFound
 from webapp.games.contract import AnyGame
 from webapp.games.seating import ANYONE
 from webapp.live import topics
-from webapp.matches import archive, opening, playing, transactions
+from webapp.matches import archive, playing, transactions
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
@@ -26,9 +25,8 @@ _DISCARDED_AFTER = 10 * MINUTE  # until then its page can say what happened
 EVERY = 2  # seconds
 
 
-def start(site: Site, visitor: Visitor, game: AnyGame, fields: Mapping[str, str]) -> str:
+def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
     """The slug of a match with whoever has waited longest, or of one that waits. A player has one seek at a time."""
-    chosen = opening.from_form(game, fields, site.rng)
 
     def meet_or_wait(session: Session) -> Match:
         seeks.take_turns(session)

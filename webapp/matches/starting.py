@@ -1,6 +1,6 @@
 """The ways that a match comes to exist: new, restarted, imported or copied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.games import records
@@ -104,9 +104,8 @@ class Starter:
         )
 
 
-def start(site: Site, visitor: Visitor, game: AnyGame, fields: Mapping[str, str]) -> str:
+def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
     """The new match's slug."""
-    chosen = opening.from_form(game, fields, site.rng)
     return playing.start(site, visitor, lambda session: Starter.enrolling(site, session, visitor, game).start(chosen))
 
 

@@ -72,12 +72,12 @@ def _refused(game: AnyGame, error: Refusal | None) -> str:
 @shown_by(_refused)
 @limits.new_games
 def new(game: AnyGame) -> Response:
-    fields = with_upload("text")
-    if not opening.asks_for_anyone(game, fields):
-        return see_other("board.show", slug=starting.start(site(), visitor(), game, fields))
+    chosen = opening.from_form(game, with_upload("text"), site().rng)
+    if not chosen.is_against_anyone:
+        return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
     if not current_app.config["PLAY_ANYONE"]:
         raise Forbidden("This site's owner has turned off Play anyone. Invite a friend instead.")
-    return see_other("board.show", slug=seeks.start(site(), visitor(), game, fields))
+    return see_other("board.show", slug=seeks.start(site(), visitor(), game, chosen))
 
 
 @pages.get("/<game:game>/waiting")

@@ -10,7 +10,7 @@ from webapp.contests.tally import attempts_by_player
 from webapp.games.parts import Bot, Solver
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal, Refusal
-from webapp.matches import starting
+from webapp.matches import opening, starting
 from webapp.rooms import finding, hosting, members, rounds
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.store import rooms
@@ -104,7 +104,8 @@ def practise(room_id: str) -> Response:
         game = rounds.game_of(room, round) if round and round.contest.kind == arena.KIND else None
     if not game or not isinstance(game, Bot):
         raise Illegal("No round is under way.")
-    return see_other("board.show", slug=starting.start(site(), visitor(), game, {"opponent": game.levels[0]}))
+    chosen = opening.from_form(game, {"opponent": game.levels[0]}, site().rng)
+    return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
 
 
 @dataclass(frozen=True)
