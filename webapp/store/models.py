@@ -1,5 +1,6 @@
 """The tables. A change here needs a migration."""
 
+import secrets
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -46,6 +47,7 @@ class Player(Base):
 
     id: Mapped[int] = mapped_column(_Serial, primary_key=True)
     token: Mapped[str] = mapped_column(unique=True)
+    slug: Mapped[str] = mapped_column(index=True, unique=True, default=lambda: secrets.token_hex(6))  # of their page
     name: Mapped[str]
     named: Mapped[bool] = mapped_column(default=False)  # chose the name, and need not be invited to
     hidden: Mapped[bool] = mapped_column(default=False)  # from rankings
@@ -261,6 +263,18 @@ class Progress(Base):
     game_name: Mapped[str] = mapped_column(primary_key=True)
     leaderboard: Mapped[str] = mapped_column(primary_key=True)
     score: Mapped[int]
+
+
+class StarTotal(Base):
+    """The sum of the stars in a player's progress, kept so that ranking by it is one read of an index."""
+
+    __tablename__ = "star_total"
+    __table_args__ = (Index("ix_star_total_order", "game_name", "sort_key", "achieved_at", "player_id"),)
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    sort_key: Mapped[int]  # the stars, negated
+    achieved_at: Mapped[int]
 
 
 class Spoiler(Base):
