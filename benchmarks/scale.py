@@ -14,8 +14,8 @@ from tests.server import Server
 FILL = """
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {games})
     SELECT i + 100 AS id, i % {players} + 100 AS player, i / {players} AS round FROM n;
-INSERT INTO player (id, token, name, named, hidden, preferences, created_at)
-    SELECT player, hex(randomblob(16)), 'Filler', 0, 0, '{{}}', 0 FROM n WHERE round = 0;
+INSERT INTO player (id, slug, token, name, named, hidden, preferences, created_at)
+    SELECT player, 'filler' || player, hex(randomblob(16)), 'Filler', 0, 0, '{{}}', 0 FROM n WHERE round = 0;
 INSERT INTO game (id, slug, game_name, setup, options, policy, online, status, revision, ply, last_ply, winner,
         revealed, leaderboard, problem, score, tiebreak, elapsed, created_at, updated_at)
     SELECT n.id, hex(randomblob(6)), game_name, setup, options, policy, 0, status, revision, ply, last_ply, winner, 0,
@@ -29,6 +29,8 @@ INSERT INTO best (player_id, game_name, leaderboard, game_id, score, sort_key, t
     SELECT player, game_name, leaderboard, id, score, score, tiebreak, updated_at FROM n JOIN game USING (id);
 INSERT INTO progress (player_id, game_name, leaderboard, score)
     SELECT player, game_name, leaderboard, score FROM n JOIN game USING (id);
+INSERT INTO star_total (player_id, game_name, sort_key, achieved_at)
+    SELECT player, 'rush-hour', -4 - player % 27, 0 FROM n WHERE round = 0;
 """
 
 

@@ -127,7 +127,7 @@ class Visitor:
         """A Gozigen game against the CPU, by the quickest win."""
         while self.board(url)["data-status"] != "over":
             played = self.record(url)
-            self.play(url, hint(position_after([*played["setup"]["opening"], *played["moves"]])).move)
+            self.play(url, hint(position_after([*played["setup"].get("opening", ()), *played["moves"]])).move)
         return url
 
     def record(self, url):

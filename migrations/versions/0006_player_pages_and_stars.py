@@ -49,8 +49,8 @@ def _add_star_totals() -> None:
             stars[player_id] += cards()[level].stars(moves)
     # When a star was earned was not kept, so the player's latest ranked result stands in for it.
     latest = sa.text("SELECT player_id, max(achieved_at) FROM best WHERE game_name = 'rush-hour' GROUP BY player_id")
-    times = {player_id: time for player_id, time in connection.execute(latest)}
-    joined = {id: time for id, time in connection.execute(sa.text("SELECT id, created_at FROM player"))}
+    times: dict[int, int] = dict(connection.execute(latest).all())
+    joined: dict[int, int] = dict(connection.execute(sa.text("SELECT id, created_at FROM player")).all())
     op.bulk_insert(
         star_total,
         [

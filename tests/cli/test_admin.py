@@ -42,3 +42,10 @@ def test_one_of_two_guests_with_a_name_can_be_removed(me, other, admin):
 def test_states_can_be_rebuilt(me, admin):
     me.clear()
     assert admin("rebuild-states").stdout == "Games checked: 1. States mended: 0\n"
+
+
+def test_the_time_zone_can_be_set_and_shown(me, admin):
+    admin("time-zone", "asia/tokyo")
+    assert "Asia/Tokyo" in admin("time-zone").stdout
+    assert "not a time zone" in admin("time-zone", "Tokio").stderr
+    assert "00:00 JST" in me.get("/").text

@@ -41,6 +41,12 @@ def test_a_taken_port_is_a_clear_error_and_a_killed_server_frees_it(tmp_path):
             assert Client(again.url).get("/healthz") == "ok\n"
 
 
+def test_a_new_site_takes_its_machines_time_zone_and_keeps_it(tmp_path):
+    for zone in ("Asia/Tokyo", "Europe/Paris"):
+        with Server(tmp_path / "data", TZ=zone) as server:
+            assert "00:00 JST" in Client(server.url).get("/rush-hour/daily")
+
+
 def test_the_wheel_serves_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")

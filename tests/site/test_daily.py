@@ -32,7 +32,7 @@ def test_it_counts_for_the_day_that_it_started(me, clock):
     me.solve(url)
     assert me.daily_ranking("rush-hour", day="2027-03-01") == [url]
     assert me.daily_ranking("rush-hour") == []
-    assert "Streak: 1 day" in text_of(me.get(DAILY))
+    assert text_of(me.get(DAILY), "#streak") == "1 day"
 
 
 def test_others_games_open_once_it_has_been_played_or_the_day_is_over(app, me, other, clock):

@@ -8,11 +8,15 @@ import re
 from pathlib import Path
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from tests.visitor import DAY, HTMX, MINUTE, Visitor, text_of
+from webapp.contests import days
+from webapp.games.registry import GAMES
 from webapp.matches import rebuilding
 from webapp.matches.site_time import GRACE
+from webapp.store import rankings
+from webapp.store.models import Player, StarTotal
 from webapp.store.schema import migrate
 
 FOLDER = Path(__file__).with_name("released")
@@ -291,3 +295,19 @@ def test_a_cookie_from_before_a_change_of_password_cannot_act_for_the_account(br
     account = name.partition(",")[0]
     url = browsers[account].start("gozigen")
     assert browsers[name].act(url, "moves", move="L4").status_code == 403
+
+
+def test_it_keeps_its_utc_days_on_a_machine_in_another_zone(database, monkeypatch):
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "Asia/Tokyo")
+    with database.write() as session:
+        days.adopt_machines_time_zone(session)
+        assert days.time_zone(session).key == "UTC"
+
+
+def test_its_stars_are_in_the_overall_ranking(database):
+    with database.read() as session:
+        totals = {total.player_id: -total.sort_key for total in session.scalars(select(StarTotal))}
+        progress = {id: rankings.game_progress(session, id, "rush-hour") for id in session.scalars(select(Player.id))}
+    earned = {id: GAMES["rush-hour"].total_stars(scores) for id, scores in progress.items()}
+    assert totals
+    assert totals == {id: stars for id, stars in earned.items() if stars}

@@ -7,6 +7,7 @@ import click
 
 from webapp.assembly import open_site
 from webapp.cli.database import migrated, plain_errors
+from webapp.contests import daily, days
 from webapp.matches import rebuilding
 from webapp.players import accounts
 from webapp.profiles import moderation
@@ -57,6 +58,17 @@ def prune(days: int, dry_run: bool) -> None:
     with _site() as site:
         count = moderation.prune(site, days, dry_run=dry_run)
     click.echo(f"Games {'to delete' if dry_run else 'deleted'}: {count}")
+
+
+@admin.command()
+@click.argument("zone", required=False)
+def time_zone(zone: str | None) -> None:
+    """Show the time zone in which the day changes, or set it to ZONE, such as Asia/Tokyo."""
+    with _site() as site:
+        if zone:
+            daily.move_to_time_zone(site, days.read_time_zone(zone))
+        with site.database.read() as session:
+            click.echo(f"The day changes at midnight in {days.time_zone(session).key}.")
 
 
 @admin.command()

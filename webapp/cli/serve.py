@@ -12,6 +12,7 @@ from granian.server import Server
 
 from webapp.cli.database import migrated, plain_errors
 from webapp.cli.running import site_running
+from webapp.contests import days
 from webapp.settings import LISTENING_ON, Settings
 
 _CONNECTIONS = 4096  # in each worker, idle ones included
@@ -32,6 +33,8 @@ def serve(host: str, port: int, workers: int) -> None:
         click.get_current_context().with_resource(site_running(settings))
         settings.secret_key()
         database = migrated(settings)
+        with database.write() as session:
+            days.adopt_machines_time_zone(session)
     server = Server(
         "webapp.cli.worker:load",
         factory=True,

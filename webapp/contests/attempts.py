@@ -1,8 +1,8 @@
 """Contests with a leaderboard, such as the daily. An attempt is a match, and only a player's first is ranked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from webapp.contests.daily import DAILY
 from webapp.contests.kind import Kind
@@ -29,6 +29,7 @@ class Standing:
     """How far a player has come in one contest."""
 
     entered: bool = False
+    completed: bool = False  # in time
     under_way: bool = False
     result_slug: str | None = None  # of the first attempt that they finished
 
@@ -41,14 +42,21 @@ def contest_of_leaderboard(id: str) -> tuple[str, str] | None:
 
 def standing(session: Session, player: Player | None, game: AnyGame, kind: Kind, label: str) -> Standing:
     contest = contests.find(session, kind.name, game.name, label)
-    if not (player and contest and contests.entrant(session, contest.id, player.id)):
+    if not (player and contest and (entrant := contests.entrant(session, contest.id, player.id))):
         return Standing()
     rows = games.of_player(session, player.id, contest_id=contest.id, rival=None)
     return Standing(
         entered=True,
-        under_way=any(row.status == Status.PLAYING for row in rows),
+        completed=entrant.completed_at is not None,
+        under_way=_to_continue(rows) is not None,
         result_slug=next((row.slug for row in reversed(rows) if row.score is not None), None),
     )
+
+
+def _to_continue(attempts: Sequence[SavedGame]) -> SavedGame | None:
+    """The ranked one, or else the last played. Any other that is unfinished was given up."""
+    ranked = [row for row in attempts if row.unranked is None]
+    return next((row for row in (*ranked, *attempts[:1]) if row.status == Status.PLAYING), None)
 
 
 def enter(site: Site, visitor: Visitor, game: AnyGame, kind: Kind, label: str) -> str:
@@ -57,9 +65,9 @@ def enter(site: Site, visitor: Visitor, game: AnyGame, kind: Kind, label: str) -
     def attempt(session: Session) -> Match:
         starter = Starter.enrolling(site, session, visitor, game)
         seed = f"{site.rng.getrandbits(128):x}"
-        contest = contests.find_or_add(session, kind.name, game.name, label, seed=seed, **kind.window(label)._asdict())
-        under_way: dict[str, Any] = {"contest_id": contest.id, "status": Status.PLAYING, "rival": None}
-        for row in games.of_player(session, starter.player.id, limit=1, **under_way):
+        window = kind.window(session, label)
+        contest = contests.find_or_add(session, kind.name, game.name, label, seed=seed, **window._asdict())
+        if row := _to_continue(games.of_player(session, starter.player.id, contest_id=contest.id, rival=None)):
             return Match(site, session, row, visitor)
         return _new_attempt(starter, contest)
 
@@ -99,7 +107,9 @@ def _new_attempt(starter: Starter, contest: Contest) -> Match:
     match = starter.start(opening.without_seating(game, deal))
     match.row.contest = contest
     match.row.leaderboard = kind.leaderboard(contest.label)
-    if not (is_first and _is_open(contest, site.now())):
+    if not _is_open(contest, site.now()):
+        match.row.unranked = Unranked.LATE
+    elif not is_first:
         match.row.unranked = Unranked.REPEAT
     return match
 
@@ -129,7 +139,7 @@ def check_board(match: Match) -> None:
         # A first attempt may run past the window's end.
         shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status=Status.PLAYING, unranked=None))
     else:
-        shut = _is_open(contest, match.now)
+        shut = match.now < contest.closes_at
     if shut:
         raise Withheld(Secret.CONTEST)
 

@@ -1,22 +1,27 @@
-"""The daily challenge: a contest for each game and day. Days are UTC, and a day's label is its ISO date."""
+"""The daily challenge: a contest for each game and day. A day's label is its ISO date."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
-from itertools import count
+from datetime import date, timedelta
 from random import Random
 from typing import TypeVar
+from zoneinfo import ZoneInfo
 
+from webapp.contests import days
 from webapp.contests.kind import Kind, Window
 from webapp.games.parts import Pick
 from webapp.games.ranking import Score
+from webapp.games.refusals import Illegal
 from webapp.matches.match import Match
 from webapp.rankings import results
-from webapp.site import DAY, Site
+from webapp.site import Site
 from webapp.store import contests, settings
 from webapp.store.database import Session
-from webapp.store.models import Contest, Player
+from webapp.store.models import Contest
 
 T = TypeVar("T")
+
+FIRST_DAY = date(2000, 1, 1)
+DAYS_BACK = 365  # A pool comes round after two years, so a day from further back would show one that is to come.
 
 _SECRET = "daily_secret"
 _BY_DATE_UNTIL = "dailies_by_date_until"  # on a site from release 0.1, the day of its upgrade
@@ -25,9 +30,8 @@ _BY_DATE_UNTIL = "dailies_by_date_until"  # on a site from release 0.1, the day 
 class Daily(Kind):
     name = "daily"
 
-    def window(self, label: str) -> Window:
-        midnight = int(datetime.combine(date.fromisoformat(label), time(), UTC).timestamp() * 1000)
-        return Window(midnight, midnight + DAY)
+    def window(self, session: Session, label: str) -> Window:
+        return days.window_of(session, date.fromisoformat(label))
 
     def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
         secret = settings.find_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
@@ -48,14 +52,28 @@ class Daily(Kind):
 DAILY = Daily()
 
 
-def today(site: Site) -> date:
-    return datetime.fromtimestamp(site.now() / 1000, UTC).date()
+def can_be_played(day: date, today: date) -> bool:
+    return today - timedelta(DAYS_BACK) <= day <= today
 
 
-def streak(site: Site, session: Session, player: Player, game_name: str) -> int:
-    """Days completed in a row. Today does not break it while there is still time."""
-    completed = contests.completed_labels(session, player.id, DAILY.name, game_name)
-    last = today(site)
-    if str(last) not in completed:
-        last -= timedelta(1)
-    return next(days for days in count() if str(last - timedelta(days)) not in completed)
+def label_to_play(site: Site, day: date | None) -> str:
+    """Today's, if no day is asked for."""
+    with site.database.read() as session:
+        today = days.today(site, session)
+    if day and day > today:
+        raise Illegal("That day has not come yet. Play today's challenge, or an earlier one.")
+    if day and not can_be_played(day, today):
+        raise Illegal("This day is more than a year ago, so it can no longer be played.")
+    return str(day or today)
+
+
+def move_to_time_zone(site: Site, zone: ZoneInfo) -> None:
+    """The days that are in play get their new ends. An attempt that has been started stays within its day."""
+    with site.database.write() as session:
+        former_today = days.today(site, session)
+        days.store_time_zone(session, zone)
+        earliest = min(former_today, days.today(site, session))
+        for contest in contests.from_label(session, DAILY.name, str(earliest)):
+            window = DAILY.window(session, contest.label)
+            contest.opens_at = min(contest.opens_at, window.opens_at)
+            contest.closes_at = max(window.closes_at, site.now() + 1)

@@ -22,7 +22,7 @@ class Kind(ABC):
     name: ClassVar[str]
 
     @abstractmethod
-    def window(self, label: str) -> Window:
+    def window(self, session: Session, label: str) -> Window:
         """An attempt counts if it starts within this."""
 
     @abstractmethod

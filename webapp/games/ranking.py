@@ -45,6 +45,7 @@ class Unranked(StrEnum):
     RECORD_OPENED = "record-opened"
     SPOILER = "spoiler"
     REPEAT = "repeat"
+    LATE = "late"
     REMOVED = "removed"
     GUEST = "guest"
     BOTH_SEATS = "both-seats"

@@ -21,6 +21,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Identity:
     id: int
+    slug: str  # of their page
     name: str
     named: bool
     guest: bool
@@ -33,7 +34,7 @@ class Identity:
 
 
 def identity_of(player: Player) -> Identity:
-    return Identity(player.id, player.name, player.named, player.account_name is None, player.hidden)
+    return Identity(player.id, player.slug, player.name, player.named, player.account_name is None, player.hidden)
 
 
 def identify(site: Site, visitor: Visitor) -> Identity | None:

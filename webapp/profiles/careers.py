@@ -3,14 +3,30 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from webapp.contests import daily
-from webapp.games.contract import AnyGame
+from webapp.contests import streaks
+from webapp.contests.daily import DAILY
+from webapp.contests.streaks import Streak
+from webapp.games.contract import DRAW, AnyGame
+from webapp.games.ranking import Unranked
+from webapp.players.identity import Identity, identity_of
 from webapp.players.visitor import Visitor
-from webapp.rankings import ratings
+from webapp.rankings import ratings, stars
 from webapp.rankings.glicko import Glicko
 from webapp.rankings.leaderboards import Entry, latest_entries
+from webapp.rankings.stars import StarEntry
 from webapp.site import Site
-from webapp.store import players, rankings
+from webapp.store import games, players, rankings
+from webapp.store.database import Session
+from webapp.store.models import Player
+
+_NOT_WHOLE_GAMES = (Unranked.PRACTICE, Unranked.IMPORTED, Unranked.COPY, Unranked.CUSTOM)
+
+
+@dataclass(frozen=True)
+class WinsAndLosses:
+    wins: int
+    losses: int
+    draws: int
 
 
 @dataclass(frozen=True)
@@ -18,22 +34,60 @@ class Career:
     game: AnyGame
     progress: Mapping[str, int] = field(default_factory=dict)
     entries: Mapping[str, Entry] = field(default_factory=dict)  # the latest few, by leaderboard
-    streak: int = 0
+    star_entry: StarEntry | None = None
+    streak: Streak = field(default_factory=Streak)
     ratings: Sequence[Glicko] = ()  # oldest first
+    against_people: WinsAndLosses | None = None
+    against_cpu: WinsAndLosses | None = None
 
 
-def careers(site: Site, visitor: Visitor) -> list[Career]:
+@dataclass(frozen=True)
+class PublicProfile:
+    identity: Identity
+    own: bool
+    joined_at: int
+    careers: Sequence[Career]
+
+
+def own_careers(site: Site, visitor: Visitor) -> list[Career]:
     with site.database.read() as session:
-        if not (player := players.find(session, visitor.token)):
-            return [Career(game) for game in site.games.values()]
-        progress = rankings.progress(session, player.id)
-        return [
-            Career(
-                game,
-                progress.get(game.name, {}),
-                latest_entries(session, player, game.name, limit=5),
-                daily.streak(site, session, player, game.name),
-                ratings.history(session, player, game.name, limit=200),
-            )
-            for game in site.games.values()
-        ]
+        player = players.find(session, visitor.token)
+        return _careers(site, session, player) if player else [Career(game) for game in site.games.values()]
+
+
+def public_profile(site: Site, visitor: Visitor, slug: str) -> PublicProfile | None:
+    """A player who hides has none."""
+    with site.database.read() as session:
+        player = players.find_by_slug(session, slug)
+        if not player or player.hidden:
+            return None
+        own = player.token == visitor.token
+        return PublicProfile(identity_of(player), own, player.created_at, _careers(site, session, player))
+
+
+def _careers(site: Site, session: Session, player: Player) -> list[Career]:
+    progress = rankings.progress(session, player.id)
+    return [
+        Career(
+            game,
+            progress=progress.get(game.name, {}),
+            # A daily's entries would soon push out every best. Its streak stands for them.
+            entries=latest_entries(session, player, game.name, limit=8, unless_starting=DAILY.leaderboard("")),
+            star_entry=stars.own_entry(session, player, game.name),
+            streak=streaks.streak(site, session, player, game.name),
+            ratings=ratings.history(session, player, game.name, limit=200),
+            against_people=_wins_and_losses(session, player, game, against_cpu=False),
+            against_cpu=_wins_and_losses(session, player, game, against_cpu=True),
+        )
+        for game in site.games.values()
+    ]
+
+
+def _wins_and_losses(session: Session, player: Player, game: AnyGame, *, against_cpu: bool) -> WinsAndLosses | None:
+    if len(game.sides) == 1:
+        return None
+    counts = games.count_winners(session, player.id, game.name, against_cpu, unless_unranked_as=_NOT_WHOLE_GAMES)
+    wins = sum(count for side, winner, count in counts if winner == side)
+    draws = sum(count for _side, winner, count in counts if winner == DRAW)
+    played = sum(count for *_, count in counts)
+    return WinsAndLosses(wins, played - wins - draws, draws) if played else None

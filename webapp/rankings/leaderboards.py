@@ -52,8 +52,10 @@ def entry_for(match: Match) -> Entry | None:
     return own_entry(match.session, player, row.game_name, row.leaderboard)
 
 
-def latest_entries(session: Session, player: Player, game_name: str, limit: int) -> dict[str, Entry]:
-    latest = rankings.latest_leaderboards(session, player.id, game_name, limit)
+def latest_entries(
+    session: Session, player: Player, game_name: str, limit: int, unless_starting: str
+) -> dict[str, Entry]:
+    latest = rankings.latest_leaderboards(session, player.id, game_name, limit, unless_starting)
     return {each: entry for each in latest if (entry := own_entry(session, player, game_name, each))}
 
 

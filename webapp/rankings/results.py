@@ -7,6 +7,7 @@ from webapp.matches.match import Match
 from webapp.players import receipts
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
+from webapp.rankings import stars
 from webapp.rankings.eligibility import RATING, is_ranked
 from webapp.site import Site
 from webapp.store import rankings
@@ -37,7 +38,7 @@ def record(match: Match) -> None:
     row, player = match.row, scorer(match)
     if not player or row.leaderboard is None or row.score is None:
         return
-    _add_progress(match.session, player, match.game, {row.leaderboard: row.score})
+    _add_progress(match.site, match.session, player, match.game, {row.leaderboard: row.score})
     if is_ranked(match):
         refresh(match.session, player, match.game, row.leaderboard)
 
@@ -62,7 +63,7 @@ def leaderboards_played(site: Site, session: Session, player: Player) -> list[tu
 def bring_progress(site: Site, session: Session, guest: Player, account: Player) -> None:
     for game_name, scores in rankings.progress(session, guest.id).items():
         if game_name in site.games:
-            _add_progress(session, account, site.games[game_name], scores)
+            _add_progress(site, session, account, site.games[game_name], scores)
 
 
 def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
@@ -74,8 +75,9 @@ def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
             refresh(session, player, game, leaderboard)
 
 
-def _add_progress(session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:
+def _add_progress(site: Site, session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:
     rankings.add_progress(session, player.id, game.name, scores, sign=_order(game).value)
+    stars.recount(session, player, game, site.now())
 
 
 def _best(session: Session, player: Player, game: AnyGame, leaderboard: str) -> Result | None:

@@ -86,7 +86,12 @@ def entered_by(session: Session, player_id: int) -> Sequence[tuple[Entrant, Cont
     return session.execute(query.order_by(Entrant.entered_at)).all()
 
 
-def completed_labels(session: Session, player_id: int, kind: str, game_name: str) -> set[str]:
-    completed = select(Entrant.contest_id).where(Entrant.player_id == player_id, Entrant.completed_at.is_not(None))
-    query = select(Contest.label).filter_by(kind=kind, game_name=game_name).where(Contest.id.in_(completed))
-    return set(session.scalars(query))
+def from_label(session: Session, kind: str, first_label: str) -> Sequence[Contest]:
+    return session.scalars(select(Contest).where(Contest.kind == kind, Contest.label >= first_label)).all()
+
+
+def entered_labels(session: Session, player_id: int, kind: str, game_name: str) -> dict[str, bool]:
+    """Each with whether the player completed it in time."""
+    query = select(Contest.label, Entrant.completed_at).join_from(Entrant, Contest)
+    query = query.where(Entrant.player_id == player_id, Contest.kind == kind, Contest.game_name == game_name)
+    return {label: completed_at is not None for label, completed_at in session.execute(query)}

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, CompoundSelect, bindparam, delete, func, insert, literal, select, union, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from webapp.store.models import Move, Offer, Player, SavedGame, Seat, Status
 from webapp.store.sql import is_sqlite
 
 UNFINISHED = SavedGame.status != Status.OVER
 
+_REASON = func.coalesce(SavedGame.unranked, "")
+# Anything but a game that was only looked at. Its first move may be a bot's, but an import or a copy comes with more.
+_BEGUN = (SavedGame.revision > 0) | SavedGame.online | (SavedGame.last_ply > 1)
 _HAS_SLUG = SavedGame.slug == bindparam("slug")
 _BY_SLUG = select(SavedGame).where(_HAS_SLUG)
 _INVOLVED: CompoundSelect[Any] = union(
@@ -62,6 +65,7 @@ def of_player(
     limit: int | None = None,
     offset: int = 0,
     unfinished: bool = False,
+    begun: bool = False,
     unless_unranked_as: Sequence[str] = (),
     **equal: object,
 ) -> Sequence[SavedGame]:
@@ -69,8 +73,10 @@ def of_player(
     query = select(SavedGame).where(played_by(player_id)).filter_by(**equal)
     if unfinished:
         query = query.where(UNFINISHED)
+    if begun:
+        query = query.where(_BEGUN)
     if unless_unranked_as:
-        query = query.where(func.coalesce(SavedGame.unranked, "").not_in(unless_unranked_as))
+        query = query.where(_REASON.not_in(unless_unranked_as))
     query = query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc())
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
 
@@ -83,6 +89,19 @@ def challengers(session: Session, rival_slug: str, limit: int) -> Sequence[Saved
 
 def count_of_player(session: Session, player_id: int) -> int:
     return session.scalars(select(func.count(Seat.game_id.distinct())).filter_by(player_id=player_id)).one()
+
+
+def count_winners(
+    session: Session, player_id: int, game_name: str, against_cpu: bool, unless_unranked_as: Sequence[str]
+) -> Sequence[tuple[str, str | None, int]]:
+    """The player's side, the winner, and how many of their games outside contests ended so."""
+    rival = aliased(Seat)
+    is_rival = rival.cpu.is_not(None) if against_cpu else SavedGame.online & rival.player_id.is_distinct_from(player_id)
+    query = select(Seat.side, SavedGame.winner, func.count()).join_from(Seat, SavedGame)
+    query = query.join(rival, (rival.game_id == Seat.game_id) & (rival.side != Seat.side))
+    query = query.where(Seat.player_id == player_id, is_rival, SavedGame.game_name == game_name)
+    query = query.where(SavedGame.winner.is_not(None), SavedGame.contest_id.is_(None))
+    return session.execute(query.where(_REASON.not_in(unless_unranked_as)).group_by(Seat.side, SavedGame.winner)).all()
 
 
 def awaiting_others(session: Session, token: str, limit: int) -> Sequence[SavedGame]:

@@ -14,6 +14,10 @@ def find(session: Session, token: str, *, lock: bool = False) -> Player | None:
     return session.scalar(query.with_for_update(key_share=True) if lock else query)
 
 
+def find_by_slug(session: Session, slug: str) -> Player | None:
+    return session.scalar(select(Player).filter_by(slug=slug))
+
+
 def lock(session: Session, tokens: Sequence[str]) -> Sequence[Player]:
     """Those that exist. Every transaction locks players by id, and before any game, so none can deadlock."""
     query = select(Player).where(Player.token.in_(tokens)).order_by(Player.id)

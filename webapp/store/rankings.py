@@ -46,8 +46,11 @@ def is_entry(session: Session, game_id: int) -> bool:
     return session.scalar(select(Best.player_id).filter_by(game_id=game_id).limit(1)) is not None
 
 
-def latest_leaderboards(session: Session, player_id: int, game_name: str, limit: int) -> Sequence[str]:
+def latest_leaderboards(
+    session: Session, player_id: int, game_name: str, limit: int, unless_starting: str
+) -> Sequence[str]:
     query = select(Best.leaderboard).filter_by(player_id=player_id, game_name=game_name)
+    query = query.where(~Best.leaderboard.startswith(unless_starting))
     return session.scalars(query.order_by(Best.achieved_at.desc()).limit(limit)).all()
 
 
@@ -92,6 +95,11 @@ def add_progress(session: Session, player_id: int, game_name: str, scores: dict[
     for leaderboard, score in scores.items():
         row = {"player_id": player_id, "game_name": game_name, "leaderboard": leaderboard, "score": score}
         session.connection().execute(statement, row)
+
+
+def game_progress(session: Session, player_id: int, game_name: str) -> dict[str, int]:
+    query = select(Progress.leaderboard, Progress.score).filter_by(player_id=player_id, game_name=game_name)
+    return dict(session.execute(query).all())
 
 
 def progress(session: Session, player_id: int) -> dict[str, dict[str, int]]:

@@ -11,6 +11,11 @@ def find(session: Session, name: str) -> str | None:
     return found.value if found else None
 
 
+def save(session: Session, name: str, value: str) -> None:
+    add_if_absent(session, Setting, name=name, value=value)
+    session.get_one(Setting, name).value = value
+
+
 def find_or_add(session: Session, name: str, fresh: str) -> str:
     """`fresh` counts only for whoever asks first."""
     add_if_absent(session, Setting, name=name, value=fresh)

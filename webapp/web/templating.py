@@ -36,7 +36,7 @@ def install(app: Flask) -> None:
         "here": here,
         "next_page": lambda: local_path(request.args.get("next")),
     }
-    jinja.filters |= {"moment": _moment, "duration": words.duration, "moves": words.moves}
+    jinja.filters |= {"moment": _moment, "duration": words.duration, "moves": words.moves, "days": words.days}
 
 
 @lru_cache(maxsize=8192)

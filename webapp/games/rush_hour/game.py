@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from random import Random
 from typing import Annotated
@@ -21,6 +21,7 @@ from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Move
 from webapp.games.rush_hour.view import View, view_of
 from webapp.games.seating import Bots
+from webapp.games.stars import Starred
 
 RACE_LEVELS, MOST_RACE_LEVELS = 12, 30
 
@@ -52,6 +53,7 @@ class RushHour(
     Contested[Options, Setup, Position, Card],
     Solver[Setup, Position, Move],
     Raced[RaceOptions, Options, Setup, Position],
+    Starred,
 ):
     name = "rush-hour"
     title = "Rush Hour"
@@ -111,6 +113,10 @@ class RushHour(
 
     def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
         return Score(effort.plies, effort.milliseconds)
+
+    def total_stars(self, progress: Mapping[str, int]) -> int:
+        cards = library.cards()
+        return sum(cards[id].stars(moves) for id, moves in progress.items() if id in cards)
 
     def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
         card = pick(library.daily_cards())

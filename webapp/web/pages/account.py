@@ -33,7 +33,7 @@ def profile(error: Refusal | None = None) -> str:
     return render_template(
         "account/profile.html",
         me=identity.identify(site(), visitor()),
-        careers=[career_view(career) for career in careers.careers(site(), visitor())],
+        careers=[career_view(career) for career in careers.own_careers(site(), visitor())],
         recent=own_cards(url_for(".profile"), limit=3),
         sign_out=Control(_("Sign out"), url_for(".sign_out"), id="sign-out", cost=sign_out_cost),
         new_player=Control(_("New player on this device"), url_for(".sign_out"), id="new-player", cost=new_player_cost),

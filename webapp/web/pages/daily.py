@@ -1,27 +1,28 @@
 """Daily challenges."""
 
-from datetime import date, timedelta
+import unicodedata
+from datetime import date
 
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
-from webapp.contests import attempts, daily
+from webapp.contests import attempts, daily, streaks
 from webapp.contests.daily import DAILY
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
+from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.transactions import reading
 from webapp.rankings.leaderboards import top_entries
+from webapp.store import players
 from webapp.web import limits
 from webapp.web.context import see_other, site
-from webapp.web.view_models import leaderboards
-from webapp.web.view_models.daily import today_in
+from webapp.web.view_models import calendar, leaderboards
+from webapp.web.view_models.daily import day_view
 from webapp.web.view_models.result import share_text
 from webapp.web.view_models.summary import summary_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("daily", __name__, url_prefix="/<game:game>/daily")
-
-_FIRST_DAY = date(2000, 1, 1)
 
 
 @pages.before_request
@@ -32,19 +33,22 @@ def _only_games_that_have_one() -> None:
 
 @pages.get("")
 def show(game: AnyGame) -> str:
-    today = today_in(game)
-    day = request.args.get("day", today.day, date.fromisoformat)
-    if not _FIRST_DAY <= day <= today.day:
+    with site().database.read() as session:
+        player = players.find(session, visitor().token)
+        shown = day_view(session, player, game, request.args.get("day", type=date.fromisoformat))
+        marks = streaks.marks(session, player, game.name)
+    if not daily.FIRST_DAY <= shown.day <= shown.today:
         abort(404)
-    leaderboard = leaderboards.find(game, DAILY.leaderboard(str(day)))
+    leaderboard = leaderboards.find(game, DAILY.leaderboard(str(shown.day)))
     assert leaderboard
     return render_template(
         "game/daily.html",
         game=game,
         heading=leaderboard.title,
-        today=today if day == today.day else None,
-        share_text=_share_text(slug) if (slug := today.standing.result_slug) else None,
-        day_before=day - timedelta(1),
+        shown=shown,
+        month=calendar.month_of(shown, marks),
+        mark_names=calendar.mark_names(),
+        share_text=_share_text(slug) if (slug := shown.standing.result_slug) else None,
         rows=[leaderboard.row(entry) for entry in top_entries(site(), visitor(), game.name, leaderboard.id)],
     )
 
@@ -57,5 +61,13 @@ def _share_text(slug: str) -> str | None:
 @pages.post("")
 @limits.new_games
 def play(game: AnyGame) -> Response:
-    today = str(daily.today(site()))
-    return see_other("board.show", slug=attempts.enter(site(), visitor(), game, DAILY, today))
+    label = daily.label_to_play(site(), _asked_day())
+    return see_other("board.show", slug=attempts.enter(site(), visitor(), game, DAILY, label))
+
+
+def _asked_day() -> date | None:
+    typed = unicodedata.normalize("NFKC", request.form.get("day", "")).strip()
+    try:
+        return date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise Malformed("“%(day)s” is not a day. Write one such as 2027-01-31.", day=excerpt(typed)) from None

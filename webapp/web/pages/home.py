@@ -18,7 +18,7 @@ PER_PAGE = 24
 def index() -> str:
     return render_template(
         "site/home.html",
-        unfinished=own_cards(here(), limit=6, unfinished=True),
+        unfinished=own_cards(here(), limit=6, unfinished=True, begun=True),
         challenges=today_in_each_game(),
         progress=leaderboards.progress(site(), visitor()),
     )

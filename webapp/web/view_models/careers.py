@@ -1,42 +1,81 @@
-"""A player's record in one game, on their profile."""
+"""A player's record in one game, on their profile and on their public page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from flask import url_for
 
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
-from webapp.profiles.careers import Career
+from webapp.profiles.careers import Career, WinsAndLosses
 from webapp.rankings.glicko import Glicko
 from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
-from webapp.web.view_models import leaderboards
+from webapp.web.view_models import leaderboards, words
 from webapp.web.view_models.charts import Chart
-from webapp.web.view_models.contests import streak_text
-from webapp.web.view_models.leaderboards import Row
+
+
+class Fact(NamedTuple):
+    label: str
+    value: str
+
+
+class Placing(NamedTuple):
+    title: str
+    result: str
+    rank: str
+    url: str
 
 
 @dataclass(frozen=True)
 class CareerView:
     game: AnyGame
     achievements: str | None
-    streak: str | None
+    facts: Sequence[Fact]
     rating_chart: Chart | None
-    entries: Sequence[tuple[str, Row]]  # each with its leaderboard's title
+    placings: Sequence[Placing]
 
 
 def career_view(career: Career) -> CareerView:
-    game = career.game
-    found = ((leaderboards.find(game, id), entry) for id, entry in career.entries.items())
     return CareerView(
-        game,
-        achievements=presenter_of(game).achievements(career.progress),
-        streak=streak_text(career.streak) if isinstance(game, Contested) else None,
+        career.game,
+        achievements=presenter_of(career.game).achievements(career.progress),
+        facts=_facts(career),
         rating_chart=_rating_chart(career.ratings) if career.ratings else None,
-        entries=[(leaderboard.title, leaderboard.row(entry)) for leaderboard, entry in found if leaderboard],
+        placings=_placings(career),
     )
+
+
+def _facts(career: Career) -> list[Fact]:
+    facts = []
+    if isinstance(career.game, Contested) and career.streak.best:
+        facts.append(Fact(_("Daily streak"), words.days(career.streak.current)))
+        facts.append(Fact(_("Best streak"), words.days(career.streak.best)))
+    if career.against_people:
+        facts.append(Fact(_("Against people"), _wins_and_losses(career.against_people)))
+    if career.against_cpu:
+        facts.append(Fact(_("Against the CPU"), _wins_and_losses(career.against_cpu)))
+    return facts
+
+
+def _wins_and_losses(counts: WinsAndLosses) -> str:
+    return _("Won %(wins)s, lost %(losses)s, drew %(draws)s", **vars(counts))
+
+
+def _placings(career: Career) -> list[Placing]:
+    placings = []
+    if overall := career.star_entry:
+        url = url_for("stars.show", game=career.game)
+        placings.append(Placing(_("All levels together"), words.stars(overall.stars), words.rank(overall.rank), url))
+    for id, entry in career.entries.items():
+        if leaderboard := leaderboards.find(career.game, id):
+            row = leaderboard.row(entry)
+            placings.append(Placing(leaderboard.title, row.result, row.rank, leaderboard.url))
+    return placings
 
 
 def _rating_chart(history: Sequence[Glicko]) -> Chart:
     ratings = [each.rating for each in (Glicko(), *history)]
     low, high = min(ratings) - 20, max(ratings) + 20
-    return Chart(_("Your rating after each game"), [(rating - low) / (high - low) for rating in ratings])
+    return Chart(_("Rating after each game"), [(rating - low) / (high - low) for rating in ratings])

@@ -7,7 +7,7 @@ from datetime import date
 from flask import current_app, url_for
 from flask_babel import format_date
 
-from webapp.contests import daily
+from webapp.contests import daily, streaks
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
@@ -41,7 +41,7 @@ class DailyWords(KindWords):
         return ContestView(title, url_for("daily.show", game=game, day=label))
 
     def share_text(self, match: Match, label: str, result: str) -> str:
-        days = daily.streak(match.site, match.session, match.require_player(), match.game.name)
+        days = streaks.streak(match.site, match.session, match.require_player(), match.game.name).current
         heading = f"{match.game.title} {label}" + (f" · {streak_text(days)}" if days else "")
         return "\n".join([heading, result, url_for("daily.show", game=match.game, _external=True)])
 

@@ -1,16 +1,19 @@
-"""Today's challenge, for one player."""
+"""A day's challenge, for one player."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 from flask import url_for
 
-from webapp.contests import attempts, daily
+from webapp.contests import attempts, daily, days, streaks
 from webapp.contests.attempts import Standing
 from webapp.contests.daily import DAILY
+from webapp.contests.streaks import Streak
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
 from webapp.store import players
+from webapp.store.database import Session
+from webapp.store.models import Player
 from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.view_models.contests import streak_text
@@ -19,37 +22,59 @@ from webapp.web.visitors import visitor
 
 
 @dataclass(frozen=True)
-class Today:
+class DayView:
     game: AnyGame
     day: date
+    today: date
+    next_opens: datetime  # in the site's time zone
     standing: Standing
-    streak: int
+    streak: Streak
+
+    @property
+    def is_today(self) -> bool:
+        return self.day == self.today
 
     @property
     def streak_text(self) -> str:
-        return streak_text(self.streak)
+        return streak_text(self.streak.current)
 
     @property
-    def next_opens(self) -> datetime:
-        return datetime.fromtimestamp(DAILY.window(str(self.day)).closes_at / 1000, UTC)
-
-    @property
-    def play(self) -> Control:
-        url = url_for("daily.play", game=self.game)
+    def state(self) -> str:
+        if self.standing.completed:
+            return _("Done for today.")
         if self.standing.under_way:
-            return Control(_("Continue"), url, style="primary")
+            return _("You have started it.")
+        return _("Tried, but not done yet.") if self.standing.entered else _("Not played yet.")
+
+    @property
+    def play(self) -> Control | None:
+        """Today's button names no day, so that a page left open overnight starts the new day's challenge."""
+        url = url_for("daily.play", game=self.game)
+        if not daily.can_be_played(self.day, self.today):
+            return None
+        if self.standing.under_way:
+            return Control(_("Continue"), url, style="primary", fields={"day": self.day})
+        if not self.is_today:
+            return Control(_("Play this day, unranked"), url, style="primary", fields={"day": self.day})
         if self.standing.entered:
             return Control(_("Play again, unranked"), url)
         return Control(_("Play today's challenge"), url, style="primary")
 
 
-def today_in(game: AnyGame) -> Today:
-    day = daily.today(site())
+def day_view(session: Session, player: Player | None, game: AnyGame, day: date | None = None) -> DayView:
+    today = days.today(site(), session)
+    closes_at = days.window_of(session, today).closes_at
+    return DayView(
+        game,
+        day=day or today,
+        today=today,
+        next_opens=datetime.fromtimestamp(closes_at / 1000, days.time_zone(session)),
+        standing=attempts.standing(session, player, game, DAILY, str(day or today)),
+        streak=streaks.streak(site(), session, player, game.name),
+    )
+
+
+def today_in_each_game() -> list[DayView]:
     with site().database.read() as session:
         player = players.find(session, visitor().token)
-        streak = daily.streak(site(), session, player, game.name) if player else 0
-        return Today(game, day, attempts.standing(session, player, game, DAILY, str(day)), streak)
-
-
-def today_in_each_game() -> list[Today]:
-    return [today_in(game) for game in site().games.values() if isinstance(game, Contested)]
+        return [day_view(session, player, game) for game in site().games.values() if isinstance(game, Contested)]

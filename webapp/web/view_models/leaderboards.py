@@ -29,7 +29,7 @@ class Row:
     result: str
     note: str | None
     achieved_at: int
-    replay_url: str
+    replay_url: str | None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,14 @@ def moves(count: int) -> str:
     return ngettext("%(num)s move", "%(num)s moves", count)
 
 
+def days(count: int) -> str:
+    return ngettext("%(num)s day", "%(num)s days", count)
+
+
+def stars(count: int) -> str:
+    return f"★\N{NO-BREAK SPACE}{count:,}"
+
+
 def duration(milliseconds: int, *, tenths: bool = False) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02}" + (f".{milliseconds // 100 % 10}" if tenths else "")
@@ -35,6 +43,7 @@ _UNRANKED = {
     Unranked.RECORD_OPENED: _later("Not ranked: the record was opened during the game"),
     Unranked.SPOILER: _later("Not ranked: you have seen a spoiler of this level"),
     Unranked.REPEAT: _later("Not ranked: only the first attempt on the day counts"),
+    Unranked.LATE: _later("Not ranked: an earlier day's challenge"),
     Unranked.REMOVED: _later("Not ranked: removed by the site's owner"),
     Unranked.GUEST: _later("Not rated: a guest is playing"),
     Unranked.BOTH_SEATS: _later("Not rated: one player holds both seats"),

@@ -1,0 +1,54 @@
+"""A game's overall ranking, by each player's sum of stars."""
+
+from dataclasses import dataclass
+
+from webapp.games.contract import AnyGame
+from webapp.games.stars import Starred
+from webapp.players.identity import Identity, identity_of
+from webapp.players.visitor import Visitor
+from webapp.rankings.leaderboards import EXACT_RANKS, SHOWN
+from webapp.site import Site
+from webapp.store import players, rankings, stars
+from webapp.store.database import Session
+from webapp.store.models import Player, StarTotal
+
+
+@dataclass(frozen=True)
+class StarEntry:
+    rank: int | None  # None past EXACT_RANKS
+    identity: Identity
+    own: bool
+    stars: int
+    achieved_at: int
+
+
+def recount(session: Session, player: Player, game: AnyGame, now: int) -> None:
+    """Makes a player's total agree with their progress. The player must be locked."""
+    if not isinstance(game, Starred):
+        return
+    sort_key = -game.total_stars(rankings.game_progress(session, player.id, game.name))
+    stored = stars.find(session, player.id, game.name)
+    if sort_key != (stored.sort_key if stored else 0):
+        session.merge(StarTotal(player_id=player.id, game_name=game.name, sort_key=sort_key, achieved_at=now))
+
+
+def top_entries(site: Site, visitor: Visitor, game_name: str) -> list[StarEntry]:
+    """And then the visitor's own, if it is further down."""
+    with site.database.read() as session:
+        top = stars.top(session, game_name, SHOWN)
+        entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
+        if not any(entry.own for entry in entries) and (player := players.find(session, visitor.token)):
+            entries += filter(None, [own_entry(session, player, game_name)])
+        return entries
+
+
+def own_entry(session: Session, player: Player, game_name: str) -> StarEntry | None:
+    total = stars.find(session, player.id, game_name)
+    if not total or player.hidden:
+        return None
+    ahead = stars.count_ahead(session, total, EXACT_RANKS)
+    return _entry(ahead + 1 if ahead < EXACT_RANKS else None, player.token, total, player)
+
+
+def _entry(rank: int | None, viewer: str, total: StarTotal, player: Player) -> StarEntry:
+    return StarEntry(rank, identity_of(player), player.token == viewer, -total.sort_key, total.achieved_at)
