@@ -4,10 +4,10 @@ import { board, isBoardUnknown, onBoard, pendingMoves, play } from "../site/boar
 import { lineState } from "../site/connection.js";
 import { isAsking, isPlain, isTaken, keyName } from "../site/keys.js";
 import { store, stored } from "../site/storage.js";
+import { prepareSound } from "../site/tones.js";
 import { Game } from "./game.js";
 import { actionFor, controls, hear, label, toggleSound } from "./preferences.js";
 import { Repeat } from "./repeat.js";
-import { prepareSound } from "./sound.js";
 import { speak } from "./speech.js";
 import { listenForSwipes } from "./swipes.js";
 
