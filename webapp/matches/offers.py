@@ -40,6 +40,16 @@ def answer(match: Match, offer_id: str, *, accept: bool) -> None:
     match.publish()
 
 
+def withdraw(match: Match, offer_id: str) -> None:
+    """One that was declined stays, or it could be made again and again."""
+    seat = own_seat(match)
+    standing = {each.id: each for each in match.row.offers if each.side == seat.side and not each.declined}
+    if offer_id not in standing:
+        raise Stale("That offer no longer stands.")
+    match.row.offers.remove(standing[offer_id])
+    match.publish()
+
+
 def can_rematch(match: Match) -> bool:
     both_are_there = all(seat.player for seat in match.row.seats)
     return match.over and match.policy.friendly and not match.row.rematch and both_are_there

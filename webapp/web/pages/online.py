@@ -49,3 +49,9 @@ def offer(slug: str) -> Response:
 def answer(slug: str) -> Response:
     accept = read_switch(request.form, "accept")
     return change(slug, lambda match: offers.answer(match, request.form.get("offer", ""), accept=accept))
+
+
+@pages.post("/withdraw")
+@limits.offers
+def withdraw(slug: str) -> Response:
+    return change(slug, lambda match: offers.withdraw(match, request.form.get("offer", "")))

@@ -39,6 +39,7 @@ class OnlineView:
     join: Control | None
     ask_rematch: Control | None
     rematch_url: str | None
+    start_url: str  # for when an invitation turns out to be deleted
     seek: SeekView | None
     terms: str | None  # of an invitation: the ratings, and whether they are at stake
 
@@ -54,6 +55,7 @@ def online_view(match: Match, summary: Summary) -> OnlineView:
     may_ask_rematch = summary.me and offers.can_rematch(match) and OfferKind.REMATCH not in shown
     seek = seek_view(match) if waiting and summary.me and seeks.is_seek(match) else None
     return OnlineView(
+        start_url=url_for("games.start_page", game=match.game),
         seek=seek,
         terms=_terms(match) if waiting else None,
         topic=topic,
@@ -134,7 +136,10 @@ def _offer_view(match: Match, summary: Summary, offer: Offer) -> OfferView:
     if offer.declined:
         return OfferView(_("That offer has been declined."), ())
     if offer.side == match.own_seats[0].side:
-        return OfferView(_("Waiting for an answer…"), ())
+        withdraw = _control(match, summary, "withdraw", _("Take the offer back"))
+        return OfferView(
+            _("Waiting for an answer…"), (replace(withdraw, id=f"withdraw-{offer.id}", fields={"offer": offer.id}),)
+        )
     texts = {
         OfferKind.TAKEBACK: _("Your opponent asks for a takeback."),
         OfferKind.DRAW: _("Your opponent offers a draw."),
