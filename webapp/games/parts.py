@@ -43,6 +43,10 @@ class Ranked(ABC, Generic[Options, Setup, State, OwnLeaderboard]):
     def score(self, setup: Setup, state: State, effort: Effort) -> Score:
         """Of a game that its player has won, or of a solo game that has stopped."""
 
+    def marks(self, setup: Setup, state: State) -> Sequence[str]:
+        """Ids that a finished game adds to its player's progress, won or not, such as that a puzzle was tried."""
+        return ()
+
 
 class Pick(Protocol):
     """Chooses a contest's problem from a game's pool."""
@@ -170,6 +174,13 @@ class HidesPieces(ABC, Generic[Options, State]):
     @abstractmethod
     def shows_all(self, options: Options) -> bool:
         """Whether such a game is played with nothing hidden."""
+
+
+class SetsPositions(ABC, Generic[Options]):
+    """A player can start it from a position of their choice."""
+
+    @abstractmethod
+    def is_set_position(self, options: Options) -> bool: ...
 
 
 class RealTime(ABC, Generic[Options]):

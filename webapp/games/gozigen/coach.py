@@ -1,11 +1,19 @@
 """Hints and reviews, from the table."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from webapp.games.gozigen import table
-from webapp.games.gozigen.rules import Position
+from webapp.games.gozigen.reasons import Reason, Why, fault, merits
+from webapp.games.gozigen.rules import SIDES, Position, parse_move
 from webapp.games.parts import Grade, Hint, Remark, Review
+
+
+@dataclass(frozen=True)
+class ReasonedRemark(Remark):
+    reasons: tuple[Reason, ...] = ()  # never empty: what the move achieves, or what is wrong with it
+    better_reasons: tuple[Reason, ...] = ()
 
 
 def hint(position: Position) -> Hint:
@@ -15,21 +23,28 @@ def hint(position: Position) -> Hint:
 
 def review(positions: Sequence[Position], moves: Sequence[str]) -> Review:
     """The values are for Player 1."""
-    remarks = [_remark(before, after, move) for (before, after), move in zip(pairwise(positions), moves, strict=True)]
-    return Review([_for_player_1(position) for position in positions], remarks)
+    remarks = [remark(before, after, move) for (before, after), move in zip(pairwise(positions), moves, strict=True)]
+    return Review([for_player_1(position) for position in positions], remarks)
 
 
-def _for_player_1(position: Position) -> int:
+def for_player_1(position: Position) -> int:
     if (winner := position.winner) is not None:
         return -1 if winner else 1
     return 0 if position.drawn else table.value(position) * (-1 if position.mover else 1)
 
 
-def _remark(before: Position, after: Position, move: str) -> Remark:
+def remark(before: Position, after: Position, move: str) -> ReasonedRemark:
     best, played = table.value(before), 0 if after.drawn else table.score(after)
+    repeats = (Reason(SIDES[before.mover], Why.REPEATS),) if after.drawn else ()
     if table.merit(played) >= table.merit(best):
-        return Remark(move, Grade.BEST)
-    if played * best > 0:
-        # Positive for a slower win, negative for a quicker loss.
-        return Remark(move, Grade.SLOWER, hint(before).move, abs(played) - abs(best))
-    return Remark(move, Grade.BLUNDER, hint(before).move)
+        return ReasonedRemark(move, Grade.BEST, reasons=repeats or merits(before, parse_move(move)))
+    is_slower = played * best > 0
+    better = hint(before).move
+    return ReasonedRemark(
+        move,
+        Grade.SLOWER if is_slower else Grade.BLUNDER,
+        better,
+        cost=abs(played) - abs(best) if is_slower else 0,  # positive for a slower win, negative for a quicker loss
+        reasons=repeats or (fault(before, parse_move(move)),),
+        better_reasons=merits(before, parse_move(better)),
+    )

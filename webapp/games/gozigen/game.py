@@ -12,15 +12,17 @@ from msgspec.structs import replace
 from webapp.games.contract import DRAW, Deal, Game, Outcome, Step, Viewpoint
 from webapp.games.gozigen import coach, cpu, puzzles, table
 from webapp.games.gozigen.index import index_of
-from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.lessons import LESSONS, Lesson
+from webapp.games.gozigen.lines import LONGEST_LINE, position_after, read_line, unfinished
 from webapp.games.gozigen.puzzles import Puzzle
-from webapp.games.gozigen.rules import SIDES, SIZES, Position, apply_move, parse_move
+from webapp.games.gozigen.reasons import Reason, fault
+from webapp.games.gozigen.rules import SIDES, SIZES, Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.parts import Bot, Contested, HidesPieces, Hint, Pick, Review, Solver
+from webapp.games.parts import Bot, Contested, HidesPieces, Hint, Pick, Review, SetsPositions, Solver
 from webapp.games.ranking import Effort, Score, Unranked
-from webapp.games.reading import read_as
+from webapp.games.reading import read_as, read_choice
 from webapp.games.records import play_through
-from webapp.games.refusals import Malformed, excerpt
+from webapp.games.refusals import Illegal, Malformed, excerpt
 from webapp.games.seating import Bots, First
 
 _SIZE_NAMES = {"S": "small", "M": "medium", "L": "large"}
@@ -29,20 +31,31 @@ _SIZE_NAMES = {"S": "small", "M": "medium", "L": "large"}
 class Options(msgspec.Struct, frozen=True):
     show_covered: bool = False
     puzzle: str | None = None  # its id
+    among: str | None = None  # the set of puzzles that the player is going through
+    lesson: str | None = None  # its id
+    line: str | None = None  # the moves to go on from
 
 
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
-    opening: Annotated[tuple[str, ...], msgspec.Meta(max_length=200)] = ()  # the moves before the start
+    opening: Annotated[tuple[str, ...], msgspec.Meta(max_length=LONGEST_LINE)] = ()  # the moves before the start
     puzzle: str | None = None  # its id; Player 1 loses by any move that is not a quickest win
+    lesson: str | None = None  # its id
 
 
-class Moved(msgspec.Struct, frozen=True):
+class Moved(msgspec.Struct, frozen=True, omit_defaults=True):
     """Only what both players saw happen."""
 
     side: str
     size: str
     source: int | None  # None for the reserve
     target: int
+    fault: Reason | None = None  # of a move that fails a puzzle or a lesson
+
+
+def event_of(before: Position, move: Move) -> Moved:
+    if isinstance(move.source, str):
+        return Moved(SIDES[before.mover], move.source, None, move.target)
+    return Moved(SIDES[before.mover], SIZES[before.stacks[move.source][-1].size], move.source, move.target)
 
 
 @dataclass(frozen=True)
@@ -60,10 +73,11 @@ _UNWINNABLE = CpuLeaderboard("pro", First.OPPONENT)
 
 class Gozigen(
     Game[Options, Setup, Position, Moved],
-    Contested[Options, Setup, Position, CpuLeaderboard | Puzzle],
+    Contested[Options, Setup, Position, CpuLeaderboard | Puzzle | Lesson],
     Bot[Options, Setup, Position],
     Solver[Setup, Position, Moved],
     HidesPieces[Options, Position],
+    SetsPositions[Options],
 ):
     name = "gozigen"
     title = "Gozigen Gokigenz"
@@ -72,11 +86,14 @@ class Gozigen(
     levels = cpu.LEVELS
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
+        if options.lesson:
+            return _deal_lesson(options.lesson)
         if not options.puzzle:
-            return Deal(Options(options.show_covered), Setup())
+            return _deal_line(options)
         if options.puzzle not in puzzles.puzzles():
             raise Malformed("There is no puzzle called “%(id)s”.", id=excerpt(options.puzzle))
-        return _deal_puzzle(puzzles.puzzles()[options.puzzle])
+        among = read_choice({"among": options.among}, "among", puzzles.SETS) if options.among else None
+        return _deal_puzzle(puzzles.puzzles()[options.puzzle], among)
 
     def start(self, setup: Setup) -> Position:
         return position_after(setup.opening)
@@ -87,28 +104,33 @@ class Gozigen(
     def play(self, setup: Setup, state: Position, move: str, seen: Callable[[Position], int]) -> Step[Position, Moved]:
         parsed = parse_move(move)
         after = apply_move(state, parsed)
-        source = parsed.source if isinstance(parsed.source, int) else None
+        event, lesson = event_of(state, parsed), _lesson(setup)
+        if lesson and state.mover != lesson.learner and move != (scripted := _scripted_move(setup, state)):
+            raise Illegal("In this lesson, the reply is %(move)s.", move=scripted)
         # Pieces never return to the reserve, so placing one cannot repeat a position.
-        if source is not None and seen(after) >= 2:
+        if event.source is not None and seen(after) >= 2:
             after = replace(after, drawn=True)
-        elif setup.puzzle and state.mover == 0 and table.score(after) != table.value(state):
-            after = replace(after, missed=True)
-        size = SIZES[after.stacks[parsed.target][-1].size]
-        return Step(move, after, Moved(self.turn(state), size, source, parsed.target))
+        elif _misses(setup, state, after):
+            after, event = replace(after, missed=True), replace(event, fault=fault(state, parsed))
+        return Step(move, after, event)
 
     def outcome(self, setup: Setup, state: Position) -> Outcome | None:
         if (winner := state.winner) is not None:
             return Outcome(SIDES[winner])
+        if (lesson := _lesson(setup)) and lesson.ply_at(state) is None:
+            return Outcome(SIDES[1 - lesson.learner if state.missed else lesson.learner])
         if state.missed:
             return Outcome("P2")
         return Outcome(DRAW) if state.drawn else None
 
     def view(self, setup: Setup, state: Position, viewpoint: Viewpoint) -> View:
-        return view_of(state, viewpoint, puzzles.all_puzzles().get(setup.puzzle) if setup.puzzle else None)
+        return view_of(state, viewpoint, puzzles.all_puzzles().get(setup.puzzle or ""), _lesson(setup))
 
     def read_setup(self, data: object) -> Setup:
         setup = read_as(Setup, data)
         play_through(self, Setup(), setup.opening)
+        if setup.lesson is not None and setup != _deal_lesson(setup.lesson).setup:
+            raise Malformed("This record does not start where its lesson does.")
         return setup
 
     def report(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> dict[str, object]:
@@ -123,8 +145,12 @@ class Gozigen(
             "board": [stacks[row : row + 3] for row in (0, 3, 6)],
         }
 
-    def leaderboard_for(self, options: Options, bots: Bots) -> CpuLeaderboard | Puzzle | None:
-        """A puzzle has no public one, but its id keeps the player's progress."""
+    def leaderboard_for(self, options: Options, bots: Bots) -> CpuLeaderboard | Puzzle | Lesson | None:
+        """A puzzle or a lesson has no public one, but its id keeps the player's progress."""
+        if options.line:
+            return None
+        if options.lesson:
+            return LESSONS.get(options.lesson)
         if options.puzzle:
             return puzzles.puzzles().get(options.puzzle)
         for side, level in bots.items():
@@ -133,11 +159,11 @@ class Gozigen(
         return None
 
     def why_unranked(self, options: Options) -> Unranked | None:
-        if options.puzzle in puzzles.puzzles():
+        if options.lesson or options.puzzle in puzzles.puzzles():
             return Unranked.PRACTICE
         return Unranked.REVEALED if options.show_covered else None
 
-    def leaderboards(self, near: CpuLeaderboard | Puzzle | None = None) -> Sequence[CpuLeaderboard]:
+    def leaderboards(self, near: CpuLeaderboard | Puzzle | Lesson | None = None) -> Sequence[CpuLeaderboard]:
         every = (CpuLeaderboard(level, first) for level in self.levels for first in (First.ME, First.OPPONENT))
         return [each for each in every if each != _UNWINNABLE]
 
@@ -145,13 +171,19 @@ class Gozigen(
         winners_own_moves = (effort.plies + (state.winner == 0)) // 2  # whoever made the last one
         return Score(winners_own_moves, effort.milliseconds if setup.puzzle else 0)
 
+    def marks(self, setup: Setup, state: Position) -> Sequence[str]:
+        puzzle = puzzles.puzzles().get(setup.puzzle or "")
+        return [puzzle.tried_mark] if puzzle and state.missed else []
+
     def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
         return _deal_puzzle(pick(puzzles.daily_puzzles()))
 
     def reply(self, setup: Setup, state: Position, level: str, rng: Random) -> str:
-        return str(cpu.choose(state, level, rng))
+        return _scripted_move(setup, state) or str(cpu.choose(state, level, rng))
 
     def own_bots(self, options: Options) -> Bots:
+        if lesson := LESSONS.get(options.lesson or ""):
+            return {SIDES[1 - lesson.learner]: "pro"}
         return {"P2": "pro"} if options.puzzle else {}
 
     def hint(self, setup: Setup, state: Position) -> Hint:
@@ -167,11 +199,45 @@ class Gozigen(
         return any(len(stack) > 1 for stack in state.stacks)
 
     def shows_all(self, options: Options) -> bool:
+        if lesson := LESSONS.get(options.lesson or ""):
+            return not lesson.from_memory
         return options.show_covered or options.puzzle is not None
 
+    def is_set_position(self, options: Options) -> bool:
+        return options.line is not None
 
-def _deal_puzzle(puzzle: Puzzle) -> Deal[Options, Setup]:
-    return Deal(Options(puzzle=puzzle.id), Setup(puzzle.opening, puzzle.id))
+
+def _deal_puzzle(puzzle: Puzzle, among: str | None = None) -> Deal[Options, Setup]:
+    return Deal(Options(puzzle=puzzle.id, among=among), Setup(puzzle.opening, puzzle.id))
+
+
+def _deal_lesson(id: str) -> Deal[Options, Setup]:
+    if id not in LESSONS:
+        raise Malformed("There is no lesson called “%(id)s”.", id=excerpt(id))
+    return Deal(Options(lesson=id), Setup(LESSONS[id].opening, lesson=id))
+
+
+def _deal_line(options: Options) -> Deal[Options, Setup]:
+    """With no moves it is an ordinary game."""
+    opening = read_line(options.line or "")
+    unfinished(play_through(Gozigen(), Setup(), opening)[-1].state)
+    return Deal(Options(options.show_covered, line=" ".join(opening) or None), Setup(opening))
+
+
+def _lesson(setup: Setup) -> Lesson | None:
+    return LESSONS.get(setup.lesson or "")
+
+
+def _scripted_move(setup: Setup, state: Position) -> str | None:
+    lesson = _lesson(setup)
+    ply = lesson.ply_at(state) if lesson else None
+    return lesson.script[ply] if lesson and ply is not None else None
+
+
+def _misses(setup: Setup, before: Position, after: Position) -> bool:
+    if lesson := _lesson(setup):
+        return before.mover == lesson.learner and not lesson.accepts(before, after)
+    return bool(setup.puzzle) and before.mover == 0 and table.score(after) != table.value(before)
 
 
 def _named_stacks(events: Sequence[Moved]) -> list[list[dict[str, object]]]:

@@ -8,10 +8,21 @@ from webapp.games.gozigen.rules import Position, apply_move, parse_move
 from webapp.games.records import check_limits, in_move
 from webapp.games.refusals import Illegal, Refusal
 
+LONGEST_LINE = 200
+
 
 def moves_in(line: str) -> list[str]:
     words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", line).upper())
     return words[1:] if words[:1] == ["START"] else words
+
+
+def read_line(line: str) -> tuple[str, ...]:
+    """Its moves, if they can all be played."""
+    moves = moves_in(line)
+    if len(moves) > LONGEST_LINE:
+        raise Illegal("A game may have at most %(limit)s moves.", limit=LONGEST_LINE)
+    position_after(moves)
+    return tuple(moves)
 
 
 def position_after(moves: Sequence[str]) -> Position:
@@ -26,6 +37,6 @@ def position_after(moves: Sequence[str]) -> Position:
 
 
 def unfinished(position: Position) -> Position:
-    if position.winner is not None:
+    if position.winner is not None or position.drawn:
         raise Illegal("The game is over.")
     return position

@@ -1,6 +1,6 @@
 """Puzzles: Player 1 is to move and win in so many moves, and only one first move does it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,18 +8,24 @@ from random import Random
 
 from webapp.games.gozigen import cpu, table
 from webapp.games.gozigen.index import index_of
+from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.reasons import Why
 from webapp.games.gozigen.rules import Position, apply_move
+from webapp.games.gozigen.themes import THEMES, themes_of
 
 FILE = Path(__file__).with_name("puzzles.txt")
 GRADES = (2, 3, 4, 5)  # moves to the win
 EACH_GRADE = 60
 DAILY_PUZZLES = 730
+MISSED = "missed"
+SETS = (MISSED, *THEMES)  # that a player can go through
 
 
 @dataclass(frozen=True)
 class Puzzle:
     id: str
     moves: int
+    themes: tuple[Why, ...]
     opening: tuple[str, ...]  # the moves that lead to it
 
     @property
@@ -30,14 +36,25 @@ class Puzzle:
     def next(self) -> "Puzzle | None":
         return puzzles().get(f"puzzle-{self.number + 1:03}") if self.id in puzzles() else None
 
+    @property
+    def tried_mark(self) -> str:
+        """In a player's progress, where its id marks it as solved."""
+        return f"tried/{self.id}"
+
+    def is_missed(self, progress: Container[str]) -> bool:
+        return self.tried_mark in progress and self.id not in progress
+
     def __str__(self) -> str:
-        return " ".join((self.id, str(self.moves), *self.opening))
+        return " ".join((self.id, str(self.moves), ",".join(self.themes), *self.opening))
 
 
 @cache
 def all_puzzles() -> Mapping[str, Puzzle]:
     lines = map(str.split, FILE.read_text("ascii").splitlines())
-    return {id: Puzzle(id, int(moves), tuple(opening)) for id, moves, *opening in lines}
+    return {
+        id: Puzzle(id, int(moves), tuple(map(Why, themes.split(","))), tuple(opening))
+        for id, moves, themes, *opening in lines
+    }
 
 
 @cache
@@ -51,6 +68,19 @@ def daily_puzzles() -> Sequence[Puzzle]:
     return [puzzle for id, puzzle in all_puzzles().items() if id.startswith("daily")]
 
 
+def puzzles_among(among: str | None, progress: Container[str]) -> list[Puzzle]:
+    """One of SETS, or all."""
+    if among == MISSED:
+        return [puzzle for puzzle in puzzles().values() if puzzle.is_missed(progress)]
+    return [puzzle for puzzle in puzzles().values() if among is None or among in puzzle.themes]
+
+
+def next_unsolved(among: str | None, progress: Container[str], after: int = 0) -> Puzzle | None:
+    """After the last comes the first again."""
+    unsolved = [puzzle for puzzle in puzzles_among(among, progress) if puzzle.id not in progress]
+    return min(unsolved, key=lambda puzzle: (puzzle.number <= after, puzzle.number), default=None)
+
+
 def generate(seed: int) -> Iterator[Puzzle]:
     """From games between the CPU's lower levels, so that the positions look like real ones."""
     rng = Random(seed)
@@ -61,7 +91,7 @@ def generate(seed: int) -> Iterator[Puzzle]:
         for number, moves in enumerate(lengths, 1):
             while not (opening := _play_for(moves, rng, seen)):
                 pass
-            yield Puzzle(f"{series}-{number:03}", moves, opening)
+            yield Puzzle(f"{series}-{number:03}", moves, themes_of(position_after(opening)), opening)
 
 
 def _play_for(moves: int, rng: Random, seen: set[int]) -> tuple[str, ...] | None:

@@ -36,7 +36,7 @@ class Position(msgspec.Struct, frozen=True):
     stacks: tuple[tuple[Piece, ...], ...] = ((),) * 9  # bottom first
     mover: int = 0
     drawn: bool = False  # by repetition
-    missed: bool = False  # a puzzle's quickest win
+    missed: bool = False  # a puzzle's quickest win, or a lesson's goal
 
     def top(self, cell: int) -> Piece | None:
         return self.stacks[cell][-1] if self.stacks[cell] else None
