@@ -15,7 +15,7 @@ PLAIN_PAGES = [
     *("/", "/games", "/profile", "/sign-in", "/sign-up", "/name", "/import", "/privacy"),
     *(f"/{game}{page}" for game in GAMES for page in ("", "/rules", "/leaderboard", "/daily")),
     *("/rush-hour/open", "/rush-hour/editor", f"/rush-hour/level?board={EASY}", "/thud-and-tile/settings"),
-    *("/gozigen/puzzles", "/gozigen/analysis?line=L4+S0+M0"),
+    *("/gozigen/lessons", "/gozigen/puzzles", "/gozigen/analysis?line=L4+S0+M0"),
 ]
 
 

@@ -17,7 +17,7 @@ def test_the_analysis_board_shows_how_to_beat_pro(visit):
             place(friend, cpu_move(page))
     expect_board(page, ply=13)
     expect(page.locator("#verdict")).to_have_text("Player 1 Wins — 光が走る！")
-    friend.locator("#undo").click()
+    friend.locator("#back").click()
     expect_board(friend, ply=12)
 
 
@@ -31,7 +31,9 @@ def test_a_lost_game_is_reviewed_and_retried(page):
         expect_board(page, revision=revision + 1)
     expect(page.locator("#verdict")).to_have_text("Player 2 Wins — 緑の支配！")
     page.locator("#result").get_by_role("link", name="Review").click()
-    expect(page.locator("#say")).to_contain_text("Next: M→B2 (blunder)")
+    expect(page.locator("#say")).to_contain_text(
+        "Player 1 plays next: M→B2 (blunder). It lets Player 2 cover the piece on B2"
+    )
     expect(page.locator(".hinted")).to_have_count(2)
     page.get_by_role("button", name="Retry from here").click()
     expect_board(page, ply=0, status="playing")

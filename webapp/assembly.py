@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from webapp.coaching import spoilers
+from webapp.coaching import set_positions, spoilers
 from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
 from webapp.matches import seeks, signals, sweep
 from webapp.players import receipts
 from webapp.quota import Quota
-from webapp.rankings import eligibility, ratings, results
+from webapp.rankings import eligibility, marks, ratings, results
 from webapp.rooms import fairness, hosting, running
+from webapp.rooms import set_positions as set_positions_in_rooms
 from webapp.settings import Settings
 from webapp.site import DAY, Site
 from webapp.store import topics
@@ -18,15 +19,16 @@ from webapp.store.database import Database
 
 # Listeners are called in this order.
 signals.started.connect(eligibility.on_started, spoilers.on_started)
+signals.started.connect(set_positions_in_rooms.on_started, set_positions.on_started)
 signals.imported.connect(eligibility.on_imported)
 signals.copied.connect(attempts.on_copied, eligibility.on_copied)
 signals.seated.connect(eligibility.on_seated, ratings.on_seated, seeks.on_seated)
 signals.moving.connect(fairness.check_move)
-signals.moved.connect(race.on_moved)
+signals.moved.connect(set_positions.on_moved, race.on_moved)
 signals.taken_back.connect(eligibility.on_taken_back)
 signals.gravity_stopped.connect(eligibility.on_gravity_stopped)
 signals.finished.connect(eligibility.on_finished, results.score, attempts.on_finished, results.record, ratings.rate)
-signals.finished.connect(fairness.on_finished)
+signals.finished.connect(marks.on_finished, fairness.on_finished)
 signals.deleting.connect(ratings.keep_rated_game, fairness.check_delete)
 signals.left.connect(results.on_left)
 signals.showing_board.connect(fairness.check_board, attempts.check_board, spoilers.check_board)

@@ -41,7 +41,8 @@ def test_a_review_grades_moves_and_shows_covered_pieces(me, other):
     page = other.page(f"{url}/review?ply=2")
     assert [link["data-grade"] for link in page.select("[data-grade]")][::6] == ["blunder", "best"]
     assert page.select(".covered .P1.M") and page.select(".chart .blunder")
-    assert other.get(f"/gozigen/analysis{url[2:]}?ply=2").location == "/gozigen/analysis?line=M8+L8"
+    whole_game = "/gozigen/analysis?line=M8+L8+" + "+".join(P1_WINS)
+    assert other.get(f"/gozigen/analysis{url[2:]}?ply=2").location == whole_game + "&ply=2"
     assert "Not ranked" in other.board(other.follow(f"{url}/retry", ply=3)).get_text()
 
 

@@ -66,6 +66,10 @@ class Presenter(ABC):
         """Beside a board. They are drawn again only when the match ends."""
         return ()
 
+    def nearest_leaderboard(self, summary: "Summary") -> str | None:
+        """The id of one to link to from a match that is played for none."""
+        return None
+
     def restart_label(self, summary: "Summary") -> str:
         return _("Restart")
 

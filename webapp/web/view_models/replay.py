@@ -27,6 +27,7 @@ class RemarkRow:
     move: str
     grade: Grade
     text: str
+    side: str | None = None  # that made it, in a game for two
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Frame:
     note: str | None = None  # under the heading, in place of who played
     beside: Markup | None = None  # a second board
     captions: Sequence[str] = ()  # of the two
+    autoplay: int | None = None  # milliseconds a move, if it plays as soon as it opens
     remark: str | None = None  # this and the rest are a review's
     chart: Chart | None = None
     remarks: Sequence[RemarkRow] = ()
@@ -91,7 +93,7 @@ def review_frame(match: Match, steps: Sequence[AnyStep], review: Review, ply: in
         buttons=[*([retry] if next_move else []), *presenter.review_links(summary, ply)],
         remark=presenter.remark(next_move, view) if next_move else None,
         chart=_chart(presenter, review, ply),
-        remarks=_remark_rows(presenter, review, frame, view),
+        remarks=_remark_rows(presenter, review, frame, view, steps),
         remarks_label=_("All moves"),
     )
 
@@ -110,12 +112,15 @@ def _chart(presenter: SolverPresenter, review: Review, ply: int) -> Chart:
     )
 
 
-def _remark_rows(presenter: SolverPresenter, review: Review, frame: Frame, view: object) -> list[RemarkRow]:
-    rows = []
+def _remark_rows(
+    presenter: SolverPresenter, review: Review, frame: Frame, view: object, steps: Sequence[AnyStep]
+) -> list[RemarkRow]:
+    game, rows = presenter.game, []
     for ply, remark in enumerate(review.remarks):
         text = presenter.grade(remark)
         if remark.better:
             text += " · " + _("better: %(move)s", move=presenter.move_name(remark.better, view))
         move = presenter.move_name(remark.move, view)
-        rows.append(RemarkRow(ply + 1, frame.url_at(ply), ply == frame.ply, move, remark.grade, text))
+        side = game.turn(steps[ply].state) if len(game.sides) > 1 else None
+        rows.append(RemarkRow(ply + 1, frame.url_at(ply), ply == frame.ply, move, remark.grade, text, side))
     return rows

@@ -1,75 +1,100 @@
-"""The analysis board: a line of moves, and what best play makes of the position after it."""
+"""The analysis board: a place in a line of moves, and what best play makes of the position there."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import cycle
 from typing import NamedTuple
 
 from flask import url_for
 
 from webapp.games.contract import Viewpoint
-from webapp.games.gozigen import table
-from webapp.games.gozigen.rules import SIDES, Position
+from webapp.games.gozigen import cpu, reasons, table
+from webapp.games.gozigen.game import event_of
+from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.rules import SIDES, Move, Position, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.web.games.gozigen import names
+from webapp.games.seating import First
+from webapp.web.games.gozigen import explanations, names
 from webapp.web.games.gozigen.arena import Arena, arena_of
+from webapp.web.games.gozigen.exploring import Place
 from webapp.web.games.gozigen.results import results_by_cell
 from webapp.web.language import gettext as _
-from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.sharing import shared_link
 
 
-class PlayedMove(NamedTuple):
+class Stop(NamedTuple):
+    """The start of the line or one of its moves, as a link."""
+
+    ply: int
     side: str
     name: str
+    url: str
+    key: str | None  # that leads there
+
+
+class PlayOn(NamedTuple):
+    """The player takes the side that is to move."""
+
+    question: str
+    fields: dict[str, str]
+    levels: dict[str, str]
 
 
 @dataclass(frozen=True)
 class Analysis:
-    url: str  # that its forms go to
-    line: str
-    ply: int
-    moves: Sequence[PlayedMove]
+    place: Place
+    stops: Sequence[Stop]
     over: bool
     arena: Arena
     standing: str | None
+    advice: str | None
     own_match_url: str | None  # of a match that must be finished first
-    controls: Sequence[Control | Link]
+    play_on: PlayOn | None
+    link: str
 
 
-def analysis_of(line: Sequence[str], position: Position, draft: str, own_match: str | None) -> Analysis:
+def analysis_of(place: Place, position: Position, draft: str, own_match: str | None) -> Analysis:
     """`own_match` is the slug of a match of the viewer's that stands at this position. Then nothing is given away."""
-    url = url_for("gozigen.analysis_move")
     over = position.winner is not None
     view = view_of(position, Viewpoint(revealed=True, playing=not over, draft=draft))
     scores = {} if over or own_match else table.scores(position)
-    best = max(scores.values(), key=table.merit, default=None)
+    best = max(scores, key=lambda move: table.merit(scores[move]), default=None)
+    value = scores[best] if best else None
+    last = event_of(position_after(place.played[:-1]), parse_move(place.played[-1])) if place.ply else None
     return Analysis(
-        url=url,
-        line=" ".join(line),
-        ply=len(line),
-        moves=[PlayedMove(side, names.move(move)) for side, move in zip(cycle(SIDES), line)],
+        place=place,
+        stops=[_stop(place, ply) for ply in range(len(place.line) + 1)],
         over=over,
-        arena=arena_of(view, playable=True, results=results_by_cell(scores, best, view.selected)),
-        standing=_standing(view, best),
+        arena=arena_of(view, last, place.ply, playable=True, results=results_by_cell(scores, value, view.selected)),
+        standing=_standing(view, value),
+        advice=_advice(position, best) if best else None,
         own_match_url=url_for("board.show", slug=own_match) if own_match else None,
-        controls=_controls(url, line),
+        play_on=_play_on(place, view) if scores else None,
+        link=shared_link(place.url).url,
     )
 
 
-def _standing(view: View, best: int | None) -> str | None:
+def _stop(place: Place, ply: int) -> Stop:
+    url = place.at(ply).url
+    if not ply:
+        return Stop(ply, "", _("Beginning"), url, "Home")
+    name = f"{ply}. {names.move(place.line[ply - 1])}"
+    return Stop(ply, SIDES[(ply - 1) % 2], name, url, "End" if ply == len(place.line) else None)
+
+
+def _standing(view: View, value: int | None) -> str | None:
     if view.winner:
         return names.victory(view.winner)
-    if best is None:
-        return None
-    return names.standing(best if view.mover == "P1" else -best)
+    return None if value is None else names.standing_for(view.mover, value)
 
 
-def _controls(url: str, line: Sequence[str]) -> list[Control | Link]:
-    control = partial(Control, url=url, swaps_board=True)
-    one_back = " ".join(line[:-1])
-    return [
-        control(_("Undo"), icon="undo", id="undo", fields={"line": one_back}, enabled=bool(line), key="Control+z"),
-        control(_("Restart"), icon="restart", id="reset", fields={"line": ""}),
-        Link(_("Play"), url_for("games.start_page", game="gozigen"), "play"),
-    ]
+def _advice(position: Position, best: Move) -> str:
+    return explanations.suggestion(str(best), reasons.merits(position, best))
+
+
+def _play_on(place: Place, view: View) -> PlayOn:
+    first = First.ME if view.mover == SIDES[0] else First.OPPONENT
+    return PlayOn(
+        _("You go on as %(player)s. Which CPU will you play? The game is not ranked.", player=names.player(view.mover)),
+        fields={"line": " ".join(place.played), "first": first, "show_covered": "on"},
+        levels={level: names.level(level) for level in cpu.LEVELS},
+    )

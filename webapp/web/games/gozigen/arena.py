@@ -83,6 +83,7 @@ class Cell(NamedTuple):
     stack: Stack
     lit: bool  # the picked piece may go here
     hinted: bool
+    last_move: str | None  # "from" or "to", if it touched this cell
     landing: Landing | None
     results: tuple[MoveResult, ...] | None  # on the analysis board, of the moves that end here
     press: Press | None  # None in a picture
@@ -110,6 +111,8 @@ class Cell(NamedTuple):
     @property
     def label(self) -> str:
         contents = names.contents(self.number, self.stack)
+        if self.last_move == "to":
+            contents += " · " + _("last move")
         if self.results is None:
             return contents
         results = " ".join(f"{result.source_name} {result.figure}" for result in self.results)
@@ -128,7 +131,7 @@ class Trail(NamedTuple):
 class Arena:
     playable: bool
     banner: str
-    banner_side: str  # whose colour it has
+    banner_style: str  # whose colour it has, or that of a miss
     mover: str
     winner: str | None
     reserves: Mapping[str, Reserve]
@@ -143,11 +146,14 @@ def arena_of(
     moved: Moved | None = None,
     key: int | str = "",
     *,
+    last: Moved | None = None,
     playable: bool = False,
     banner: str | None = None,
     results: Mapping[int, tuple[MoveResult, ...]] | None = None,
 ) -> Arena:
-    """`moved` is animated. `key` makes its elements new to the page, which starts their animations."""
+    """`moved` is animated and marked, and `last` is only marked. `key` makes animations start again."""
+    last = moved or last
+    marks = {last.source: "from", last.target: "to"} if last else {}
     lit = view.targets.get(view.selected, {})
     hinted = (view.hint.source, view.hint.target) if view.hint else ()
     cells = [
@@ -156,6 +162,7 @@ def arena_of(
             stack=view.stacks[number],
             lit=number in lit,
             hinted=number in hinted,
+            last_move=marks.get(number),
             landing=_landing(moved, key) if moved and moved.target == number else None,
             results=None if results is None else results[number],
             press=_cell_press(view, number, lit.get(number)) if playable else None,
@@ -165,7 +172,7 @@ def arena_of(
     return Arena(
         playable=playable,
         banner=banner or _banner(view),
-        banner_side=view.winner or view.mover,
+        banner_style=_banner_style(view),
         mover=view.mover,
         winner=view.winner,
         reserves={side: _reserve(view, side, playable) for side in SIDES},
@@ -176,11 +183,19 @@ def arena_of(
     )
 
 
+def _banner_style(view: View) -> str:
+    if view.missed:
+        return "missed"
+    return SIDES[view.lesson.learner] if view.lesson else view.winner or view.mover
+
+
 def _banner(view: View) -> str:
+    if view.missed_score is not None:
+        return names.miss(view.missed_score)
+    if view.passed:
+        return _("Well done!")
     if view.winner:
         return names.victory(view.winner)
-    if view.missed:
-        return _("Not the quickest win")
     return _("Draw") if view.over else _("%(player)s to move", player=names.player(view.mover))
 
 

@@ -1,5 +1,7 @@
 """Gozigen's things in the page's language."""
 
+from webapp.games.gozigen.puzzles import MISSED
+from webapp.games.gozigen.reasons import Why
 from webapp.games.gozigen.rules import parse_move
 from webapp.games.gozigen.view import Stack
 from webapp.games.seating import FRIEND, LOCAL, Clock, First
@@ -43,6 +45,10 @@ def move(text: str) -> str:
     return f"{source(parsed.source)}→{cell(parsed.target)}"
 
 
+def played(side: str, text: str) -> str:
+    return _("%(player)s plays %(move)s.", player=player(side), move=move(text))
+
+
 def level(id: str) -> str:
     return {
         "beginner": pgettext("CPU", "Beginner"),
@@ -70,6 +76,27 @@ def puzzle(number: int) -> str:
     return _("Puzzle %(number)s", number=number)
 
 
+def puzzle_set(among: str | None) -> str:
+    labels: dict[str | None, str] = {
+        None: _("All puzzles"),
+        MISSED: _("Missed"),
+        Why.TWO_THREATS: _("The fork"),
+        Why.THREATENS: _("Making a threat"),
+        Why.BLOCKS: _("Blocking"),
+        Why.COVERS: _("Covering"),
+        Why.PINS: _("Uncovering"),
+        Why.PREPARES: _("A quiet move"),
+    }
+    return labels[among]
+
+
+def miss(score: int) -> str:
+    """Of a move that fails a puzzle or a lesson."""
+    if score > 0:
+        return _("Not the quickest win")
+    return _("That move loses") if score else _("That move only draws")
+
+
 def own_moves(plies: int) -> int:
     """Players count their own moves, not plies."""
     return (abs(plies) + 1) // 2
@@ -77,6 +104,10 @@ def own_moves(plies: int) -> int:
 
 def win_in(moves: int) -> str:
     return _("Win in %(moves)s", moves=words.moves(moves))
+
+
+def standing_for(side: str, value: int) -> str:
+    return standing(value if side == "P1" else -value)
 
 
 def standing(for_player_1: int) -> str:

@@ -7,12 +7,16 @@ from markupsafe import Markup
 
 from webapp.games.contract import DRAW
 from webapp.games.gozigen import cpu, puzzles
+from webapp.games.gozigen.coach import ReasonedRemark
 from webapp.games.gozigen.game import CpuLeaderboard, Moved, Setup
+from webapp.games.gozigen.lessons import LESSONS
 from webapp.games.gozigen.view import View
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, LOCAL, Clock, First
-from webapp.web.games.gozigen import names, views
+from webapp.web.games.gozigen import explanations, lesson_texts, names, views
+from webapp.web.games.gozigen.lesson_list import next_lesson
+from webapp.web.games.gozigen.puzzle_list import next_puzzle
 from webapp.web.language import gettext as _
 from webapp.web.presenter import ContestedPresenter, Progress, SolverPresenter
 from webapp.web.view_models import words
@@ -29,7 +33,9 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
     def describe(self, summary: Summary) -> str:
         if puzzle := summary.view.puzzle:
             return f"{names.puzzle(puzzle.number)} · {names.win_in(puzzle.moves)}"
-        level = next((seat.cpu for seat in summary.seats.values() if seat.cpu), None)
+        if summary.view.lesson:
+            return lesson_texts.heading(summary.view.lesson)
+        level = _cpu_level(summary)
         return _("vs CPU: %(level)s", level=names.level(level)) if level else _("Two players")
 
     def announce(self, event: Moved) -> str:
@@ -45,7 +51,9 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
 
     def verdict(self, summary: Summary) -> str:
         if summary.view.missed:
-            return _("Not the quickest win")
+            return names.miss(summary.view.missed_score)
+        if summary.view.passed:
+            return _("Well done!")
         if summary.view.puzzle and summary.winner == "P1":
             return _("Solved!")
         return _("Draw") if summary.winner in (DRAW, None) else names.victory(summary.winner or "")
@@ -55,7 +63,16 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         play = new_game(self.game, _("Play"), primary=True, opponent=_next_opponent(progress))
-        return [play, Link(_("Opponents"), url_for("games.start_page", game=self.game))]
+        opponents = Link(_("Opponents"), url_for("games.start_page", game=self.game))
+        next_step = self._next_step(progress)
+        return [play, next_step, opponents] if next_step else [play, opponents]
+
+    def _next_step(self, progress: Progress) -> Control | None:
+        """Whoever has solved puzzles without any lesson needs none."""
+        skipped_lessons = progress.keys().isdisjoint(LESSONS) and not progress.keys().isdisjoint(puzzles.puzzles())
+        if (lesson := next_lesson(progress)) and not skipped_lessons:
+            return new_game(self.game, _("Lesson %(number)s", number=lesson.number), lesson=lesson.id)
+        return next_puzzle(self.game, progress)
 
     def opponent_choices(self) -> Mapping[str, str]:
         return {id: names.opponent(id) for id in (LOCAL, *cpu.LEVELS, FRIEND)}
@@ -68,17 +85,24 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
 
     def tabs(self) -> Sequence[Link]:
         return [
-            Link(_("Puzzles"), url_for("gozigen.puzzle_list")),
+            Link(_("Lessons"), url_for("gozigen.lessons")),
+            Link(_("Puzzles"), url_for("gozigen.puzzles")),
             Link(_("Analysis board"), url_for("gozigen.analysis")),
         ]
 
     def links(self, summary: Summary) -> Sequence[Link]:
         if summary.view.puzzle:
-            return [Link(_("Puzzles"), url_for("gozigen.puzzle_list"), "grid")]
+            return [Link(_("Puzzles"), url_for("gozigen.puzzles", among=summary.options.among), "grid")]
+        if summary.view.lesson:
+            return [Link(_("Lessons"), url_for("gozigen.lessons"), "grid")]
         return [Link(_("Opponents"), url_for("games.start_page", game=self.game), "grid")]
 
+    def nearest_leaderboard(self, summary: Summary) -> str | None:
+        level = None if summary.view.puzzle or summary.view.lesson else _cpu_level(summary)
+        return CpuLeaderboard(level, First.ME).id if level else None
+
     def restart_label(self, summary: Summary) -> str:
-        if summary.view.puzzle:
+        if summary.view.puzzle or summary.view.lesson or summary.options.line:
             return super().restart_label(summary)
         return Markup('NEW GAME<span class="wide-only">（新しいゲーム）</span>')
 
@@ -102,8 +126,7 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
         return f"{_('Solved!')} {self.result(Score(summary.score or 0))}"
 
     def advise(self, hint: Hint, view: View) -> str:
-        for_player_1 = hint.value if view.mover == "P1" else -hint.value
-        return f"{_suggest(hint.move)} {self.standing(for_player_1)}"
+        return f"{explanations.suggestion(hint.move, view.hint_reasons)} {names.standing_for(view.mover, hint.value)}"
 
     def move_name(self, move: str, view: View) -> str:
         return names.move(move)
@@ -117,8 +140,12 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
         return _("best") if remark.grade is Grade.BEST else _("blunder")
 
     def remark(self, remark: Remark, view: View) -> str:
-        said = _("Next: %(move)s (%(grade)s).", move=names.move(remark.move), grade=self.grade(remark))
-        return f"{said} {_suggest(remark.better)}" if remark.better else said
+        assert isinstance(remark, ReasonedRemark)
+        fields = {"player": names.player(view.mover), "move": names.move(remark.move), "grade": self.grade(remark)}
+        said = [_("%(player)s plays next: %(move)s (%(grade)s).", **fields), explanations.sentences(remark.reasons)]
+        if remark.better:
+            said.append(explanations.suggestion(remark.better, remark.better_reasons[:1]))
+        return " ".join(said)
 
     def chart_title(self) -> str:
         return _("Who was winning: Player 1 above the middle, Player 2 below")
@@ -131,7 +158,9 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
         return 0.5 + distance if value > 0 else 0.5 - distance
 
     def review_links(self, summary: Summary, ply: int) -> Sequence[Link]:
-        return [Link(_("Analysis board"), url_for("gozigen.analyse_game", slug=summary.slug, ply=ply), "chart")]
+        analyse = Link(_("Analysis board"), url_for("gozigen.analyse_game", slug=summary.slug, ply=ply), "chart")
+        why = Link(_("Watch why"), url_for("gozigen.why", slug=summary.slug, at=ply), "eye", id="why")
+        return [why, analyse] if ply < summary.ply else [analyse]
 
 
 def _next_opponent(progress: Progress) -> str:
@@ -140,5 +169,5 @@ def _next_opponent(progress: Progress) -> str:
     return cpu.LEVELS[max(beaten, default=-1) + 1]
 
 
-def _suggest(move: str) -> str:
-    return _("Try %(move)s.", move=names.move(move))
+def _cpu_level(summary: Summary) -> str | None:
+    return next((seat.cpu for seat in summary.seats.values() if seat.cpu), None)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from webapp.games.gozigen import table
 from webapp.games.gozigen.rules import CELLS, Move
 from webapp.web.games.gozigen import names
 
@@ -11,6 +12,7 @@ class MoveResult(NamedTuple):
     move: Move
     score: int  # as `table.score` gives it
     best: bool
+    best_here: bool  # of the moves to its cell
     hidden: bool  # another piece is picked
 
     @property
@@ -32,8 +34,12 @@ class MoveResult(NamedTuple):
 
 
 def results_by_cell(scores: Mapping[Move, int], best: int | None, picked: str) -> dict[int, tuple[MoveResult, ...]]:
-    results = [
-        MoveResult(move, score, best=score == best, hidden=bool(picked) and picked != str(move.source))
-        for move, score in scores.items()
-    ]
-    return {cell: tuple(result for result in results if result.move.target == cell) for cell in CELLS}
+    def results_on(cell: int) -> tuple[MoveResult, ...]:
+        here = {move: score for move, score in scores.items() if move.target == cell}
+        best_here = max(here.values(), key=table.merit, default=None)
+        return tuple(
+            MoveResult(move, score, score == best, score == best_here, bool(picked) and picked != str(move.source))
+            for move, score in here.items()
+        )
+
+    return {cell: results_on(cell) for cell in CELLS}

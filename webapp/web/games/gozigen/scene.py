@@ -8,14 +8,15 @@ from flask import url_for
 
 from webapp.games.contract import DRAW
 from webapp.games.gozigen.game import Moved
+from webapp.games.gozigen.lessons import Goal
 from webapp.games.gozigen.view import View
 from webapp.store.models import Status
-from webapp.web.games.gozigen import names
+from webapp.web.games.gozigen import explanations, lesson_texts, names
 from webapp.web.games.gozigen.arena import Arena, arena_of
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
 from webapp.web.view_models.board import Board
-from webapp.web.view_models.controls import Control, new_game
+from webapp.web.view_models.controls import Control, Link, new_game
 
 
 class SeatLabel(NamedTuple):
@@ -35,21 +36,28 @@ class Scene:
     arena: Arena
     before_reply: Arena | None  # shown while the CPU seems to think
     announcements: Sequence[Announcement]
-    prompt: str | None  # before the first move
+    prompt: str | None  # before the first move, and each of a lesson's
     explanation: str | None  # of a result that may surprise
-    onward: Control | None  # once the match is over
+    themes: str | None  # of a puzzle that has been solved
+    finale: str | None  # "won", "lost" or "drawn", for its sound
+    why_hint: Link | None
+    onward: Sequence[Control | Link]  # once the match is over
 
 
 def scene_of(board: Board) -> Scene:
-    animated = board.events[-1] if board.fresh else None
+    last = board.events[-1] if board.events else None
+    animated = last if board.fresh else None
     return Scene(
         seats=_seats(board),
-        arena=arena_of(board.view, animated, board.revision, playable=True, banner=_banner(board)),
+        arena=arena_of(board.view, animated, board.revision, last=last, playable=True, banner=_banner(board)),
         before_reply=_before_reply(board) if board.before_reply else None,
         announcements=[_announcement(board, moved) for moved in _still_visible(board.events)],
-        prompt=None if board.ply else _prompt(board),
+        prompt=_prompt(board),
         explanation=_explanation(board) if board.over else None,
-        onward=_onward(board) if board.over else None,
+        themes=_themes(board),
+        finale=_finale(board) if board.over else None,
+        why_hint=_why(board, board.ply) if board.hint else None,
+        onward=_onward(board) if board.over else (),
     )
 
 
@@ -92,6 +100,11 @@ def _announcement(board: Board, moved: Moved) -> Announcement:
 
 
 def _prompt(board: Board) -> str | None:
+    view: View = board.view
+    if view.lesson and view.lesson_ply is not None:
+        return lesson_texts.text_of(view.lesson).tasks[view.lesson_ply // 2]
+    if board.ply:
+        return None
     if puzzle := board.view.puzzle:
         moves = words.moves(puzzle.moves)
         return _("Find the one move that wins in %(moves)s. Covered pieces are shown in the corners.", moves=moves)
@@ -99,7 +112,12 @@ def _prompt(board: Board) -> str | None:
 
 
 def _explanation(board: Board) -> str | None:
-    winner = board.view.winner
+    view: View = board.view
+    if view.missed_score is not None:
+        return _miss(board.events[-1], view.missed_score, view)
+    if view.lesson and view.passed:
+        return lesson_texts.text_of(view.lesson).moral
+    winner = view.winner
     last_mover = board.events[-1].side if board.events else None
     if winner and last_mover and winner != last_mover:
         return _("%(player)s lifted a piece and uncovered the other side's line.", player=names.player(last_mover))
@@ -108,11 +126,60 @@ def _explanation(board: Board) -> str | None:
     return None
 
 
-def _onward(board: Board) -> Control | None:
-    puzzle = board.view.puzzle
-    if puzzle and puzzle.next and board.winner == "P1":
-        return new_game(board.game, _("Next puzzle"), primary=True, puzzle=puzzle.next.id)
-    if not board.me:
+def _miss(moved: Moved, score: int, view: View) -> str:
+    why = explanations.sentence(moved.fault) if moved.fault else ""  # an earlier release did not store it
+    return why if view.winner else f"{why} {names.standing_for(moved.side, score)}"
+
+
+def _themes(board: Board) -> str | None:
+    if not (board.view.puzzle and board.winner == "P1"):
         return None
-    label = _("Play again") if puzzle else names.NEW_GAME
-    return Control(label, url_for("board.restart", slug=board.slug), style="primary")
+    return _("Theme: %(themes)s", themes=" · ".join(map(names.puzzle_set, board.view.puzzle.themes)))
+
+
+def _finale(board: Board) -> str:
+    if board.winner is None or board.winner == DRAW:
+        return "drawn"
+    return "lost" if board.me and not board.seats[board.winner].own else "won"
+
+
+def _why(board: Board, ply: int) -> Link:
+    return Link(_("Watch why"), url_for("gozigen.why", slug=board.slug, at=ply), "eye", id="why")
+
+
+def _onward(board: Board) -> list[Control | Link]:
+    view: View = board.view
+    if view.passed:
+        return _after_lesson(board)
+    if view.puzzle and board.winner == "P1" and (following := _next_puzzle(board)):
+        return [following]
+    label = _("Try again") if view.missed else _("Play again") if view.puzzle else names.NEW_GAME
+    again = Control(label, url_for("board.restart", slug=board.slug), style="primary")
+    buttons: list[Control | Link] = [again] if board.me else []
+    if view.missed:
+        buttons.append(_why(board, board.ply - 1))
+    if view.missed and board.options.among:
+        buttons.append(_next_among(board, _("Skip it"), style=None))
+    return buttons
+
+
+def _after_lesson(board: Board) -> list[Control | Link]:
+    lesson = board.view.lesson
+    if lesson.next:
+        onward: Control | Link = new_game(board.game, _("Next lesson"), primary=True, lesson=lesson.next.id)
+    else:
+        onward = Link(_("On to the puzzles"), url_for("gozigen.puzzles"), style="primary")
+    win_is_yet_to_come = lesson.goal is Goal.BEST_MOVE and not board.view.winner
+    return [onward, _why(board, board.ply - 1)] if win_is_yet_to_come else [onward]
+
+
+def _next_puzzle(board: Board) -> Control | None:
+    if board.options.among:
+        return _next_among(board, _("Next puzzle"), style="primary")
+    following = board.view.puzzle.next
+    return new_game(board.game, _("Next puzzle"), primary=True, puzzle=following.id) if following else None
+
+
+def _next_among(board: Board, label: str, style: str | None) -> Control:
+    fields = {"among": board.options.among, "after": board.view.puzzle.number}
+    return Control(label, url_for("gozigen.next_puzzle"), style=style, fields=fields)

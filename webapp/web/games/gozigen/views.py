@@ -1,78 +1,114 @@
-"""Gozigen's own pages: the puzzles, and an analysis board whose line lives in the address."""
+"""Gozigen's own pages: lessons, puzzles, a move played out, and an analysis board whose line lives in the address."""
 
-from flask import Blueprint, make_response, render_template, request, url_for
+from flask import Blueprint, abort, flash, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import fair_play, hints
-from webapp.games.gozigen.lines import moves_in, position_after
+from webapp.games.contract import AnyGame
+from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.puzzles import SETS, next_unsolved
+from webapp.games.reading import read_choice
 from webapp.games.refusals import Illegal
-from webapp.matches import archive
+from webapp.matches import archive, opening, starting
+from webapp.matches.match import Match
 from webapp.matches.transactions import reading
 from webapp.rankings import leaderboards
 from webapp.rooms import fairness
+from webapp.web import limits
 from webapp.web.context import number, see_other, site, wants_partial
 from webapp.web.games.gozigen.analysis import analysis_of
 from webapp.web.games.gozigen.arena import arena_of
-from webapp.web.games.gozigen.puzzle_list import next_puzzle, puzzle_groups
+from webapp.web.games.gozigen.exploring import Place
+from webapp.web.games.gozigen.lesson_list import lesson_cards
+from webapp.web.games.gozigen.puzzle_list import puzzle_list
 from webapp.web.games.gozigen.scene import scene_of
+from webapp.web.games.gozigen.why import play_out, why_frame
+from webapp.web.language import gettext as _
+from webapp.web.pages.replay import asked_ply, viewer
 from webapp.web.visitors import visitor
 
 pages = Blueprint("gozigen", __name__, url_prefix="/gozigen", template_folder="templates")
 pages.add_app_template_filter(arena_of, "gozigen_arena")
 pages.add_app_template_filter(scene_of, "gozigen_scene")
 
-LONGEST_LINE = 200
+
+@pages.get("/lessons")
+def lessons() -> str:
+    cards = lesson_cards(_game(), _progress())
+    return render_template("gozigen/lessons.html", game=_game(), cards=cards, done=sum(card.done for card in cards))
 
 
 @pages.get("/puzzles")
-def puzzle_list() -> str:
-    game = site().games["gozigen"]
-    solved = leaderboards.progress(site(), visitor())[game.name]
-    return render_template(
-        "gozigen/puzzles.html",
-        game=game,
-        next_puzzle=next_puzzle(game, solved),
-        groups=puzzle_groups(solved),
-    )
+def puzzles() -> str:
+    among = request.args.get("among") or None
+    if among not in (None, *SETS):
+        abort(404)
+    return render_template("gozigen/puzzles.html", game=_game(), listed=puzzle_list(_game(), among, _progress()))
+
+
+@pages.post("/puzzles/next")
+@limits.new_games
+def next_puzzle() -> Response:
+    among = read_choice(request.form, "among", SETS)
+    if not (puzzle := next_unsolved(among, _progress(), after=number("after") or 0)):
+        flash(_("You have solved all of these. Well done!"))
+        return see_other(".puzzles")
+    chosen = opening.from_form(_game(), {"puzzle": puzzle.id, "among": among}, site().rng)
+    return see_other("board.show", slug=starting.start(site(), visitor(), _game(), chosen))
+
+
+@pages.get("/why/<slug>/<int:at>")
+@limits.searches
+def why(slug: str, at: int) -> Response:
+    with reading(site(), visitor(), slug) as match:
+        _require_gozigen(match)
+        shown = play_out(match, at)
+        frame = why_frame(match, at, shown, asked_ply(len(shown.moves)))
+    return viewer(frame)
 
 
 @pages.get("/analysis")
-def analysis() -> str:
-    return _analysis(_line())
+def analysis() -> Response:
+    return _analysis(Place.read(request.args, number("ply")))
 
 
 @pages.post("/analysis")
 def analysis_move() -> Response:
     """A POST only so that the game's own script can drive this board too. Nothing is stored."""
-    line = _line()
-    if not wants_partial():
-        return see_other(".analysis", line=" ".join(line))
-    return make_response(_analysis(line), {"HX-Replace-Url": url_for(".analysis", line=" ".join(line))})
+    place = Place.read(request.form, number("ply")).after(request.form.get("move", ""))
+    return _analysis(place) if wants_partial() else redirect(place.url, 303)
 
 
 @pages.get("/analysis/<slug>")
 def analyse_game(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
         hints.require_finished(match)
+        _require_gozigen(match)
         record = archive.export(match)
-    if record.game != "gozigen":
-        raise Illegal("This game has no such help.")
-    return see_other(".analysis", line=" ".join([*record.setup.opening, *record.moves[: number("ply") or 0]]))
+    ply = len(record.setup.opening) + (number("ply") or 0)
+    return redirect(Place.within((*record.setup.opening, *record.moves), ply).url, 303)
 
 
-def _line() -> list[str]:
-    line = moves_in(f"{request.values.get('line', '')} {request.form.get('move', '')}")
-    if len(line) > LONGEST_LINE:
-        raise Illegal("A game may have at most %(limit)s moves.", limit=LONGEST_LINE)
-    return line
-
-
-def _analysis(line: list[str]) -> str:
-    game, position = site().games["gozigen"], position_after(line)
+def _analysis(place: Place) -> Response:
+    game, position = _game(), position_after(place.played)
     fairness.check_analysis(site(), visitor(), game)
     own_match = fair_play.match_standing_at(site(), visitor(), game, position)
-    return render_template(
+    page = render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",
         game=game,
-        analysis=analysis_of(line, position, request.args.get("draft", ""), own_match),
+        analysis=analysis_of(place, position, request.args.get("draft", ""), own_match),
     )
+    return make_response(page, {"HX-Replace-Url": place.url})
+
+
+def _game() -> AnyGame:
+    return site().games["gozigen"]
+
+
+def _progress() -> dict[str, int]:
+    return leaderboards.progress(site(), visitor())[_game().name]
+
+
+def _require_gozigen(match: Match) -> None:
+    if match.game is not _game():
+        raise Illegal("This game has no such help.")

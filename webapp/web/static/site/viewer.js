@@ -2,7 +2,8 @@
 
 import { waiting } from "./outbox.js";
 
-const BEAT = 700;
+const { autoplay } = document.getElementById("board").dataset;
+const BEAT = Number(autoplay ?? 700);
 const main = document.getElementById("main");
 const button = document.getElementById("autoplay");
 const scrub = document.getElementById("scrub");
@@ -42,7 +43,7 @@ main.addEventListener("htmx:after:swap", () => {
 scrub.addEventListener("input", () => setPlaying(false));
 
 // An address that names a move is a place to come back to.
-if (location.pathname.endsWith("/solution") && !location.search) {
+if ((autoplay || location.pathname.endsWith("/solution")) && !location.search) {
   setPlaying(true);
   stepSoon();
 }

@@ -2,6 +2,7 @@
 
 import { askToWait, board, isBoardUnknown, onBoard, pendingMoves, play, refuse } from "../site/board.js";
 import { isPlain, isShown, keyName } from "../site/keys.js";
+import "./sounds.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
 const DRAG_THRESHOLD = 8; // pixels; less is a tap
@@ -10,6 +11,7 @@ const cells = () => [...board.querySelectorAll("button.cell")];
 const words = () => document.getElementById("words").dataset;
 const isThinking = () => isShown(board.querySelector(".before-reply"));
 const isWaiting = () => pendingMoves().length > 0 || isBoardUnknown();
+const isStepKey = (name) => Boolean(board.querySelector(`[data-key~="${name}"]`));
 const canPlay = () => "playing" in board.dataset && !isWaiting() && !isThinking();
 
 let selected = null;
@@ -91,7 +93,7 @@ document.addEventListener("keydown", (event) => {
     button.focus();
     press(button);
   } else if (name === "Escape") select(null);
-  else if (name in ARROWS) moveFocus(ARROWS[name]);
+  else if (name in ARROWS && !isStepKey(name)) moveFocus(ARROWS[name]);
   else return;
   event.preventDefault();
 });

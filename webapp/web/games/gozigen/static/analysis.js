@@ -1,0 +1,10 @@
+// Keeps the analysis board's current move in view, and its keys alive.
+
+import { board, onBoard } from "../site/board.js";
+
+onBoard(() => board.querySelector(".line [aria-current]").scrollIntoView({ block: "nearest", inline: "center" }));
+
+// Copying selects a text field, which would then take every key.
+board.addEventListener("click", ({ target }) => {
+  if (target.matches("#copy-link")) setTimeout(() => target.focus());
+});
