@@ -20,7 +20,7 @@ ENDING = {"online.resign", "online.offer", "online.answer"}
 
 def routes_let_in(app, visitor, url, revision=0, besides=()):
     """Of all endpoints that take a game, those that let the visitor in or show a shut board with their refusal."""
-    values = {"slug": url.removeprefix("/g/"), "page": "solution"}
+    values = {"slug": url.removeprefix("/g/"), "page": "solution", "at": 0}
     fields = {"ply": 1, "revision": revision, "move": "H", "kind": "draw"}
     board_is_shut, let_in = visitor.get(url).status_code == 403, set()
     for rule in app.url_map.iter_rules():

@@ -72,6 +72,7 @@ FIELDS = {
         "sound": "on",
     },
     **{"opponent": "friend", "first": "random", "clock": "1+1", "puzzle": "puzzle-001", "show_covered": "on"},
+    **{"lesson": "lesson-1", "among": "missed", "after": "1", "kept": "L4 S0"},
     **{"move": "Z+9", "revision": "7", "draft": "L", "ply": "1", "kind": "draw", "offer": "1", "accept": "yes"},
     **{"name": "Ann", "password": "x", "new": "x", "language": "ja", "next": "/", "hidden": "on", "record": "{}"},
     **{"board": EASY, "exit": "right", "keep": "on", "tool": "wall", "side": "top", "rule": "on", "cell": "3"},
@@ -210,7 +211,7 @@ def test_every_route(app, site, clock, me, other):
         for slug in ([url[3:] for url in games] if "slug" in rule.arguments else [None])
         for game in (GAMES if "game" in rule.arguments else [None])
         if rule.endpoint != "static"
-        for values in [{"slug": slug, "game": game, "page": "review", **in_room}]
+        for values in [{"slug": slug, "game": game, "page": "review", "at": 0, **in_room}]
     ]
     assert len(routes) > 100
 
