@@ -6,6 +6,7 @@ from webapp.coaching import spoilers
 from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
+from webapp.making import plays
 from webapp.matches import seeks, signals, sweep
 from webapp.players import receipts
 from webapp.quota import Quota
@@ -17,7 +18,7 @@ from webapp.store import topics
 from webapp.store.database import Database
 
 # Listeners are called in this order.
-signals.started.connect(eligibility.on_started, spoilers.on_started)
+signals.started.connect(eligibility.on_started, spoilers.on_started, plays.on_started)
 signals.imported.connect(eligibility.on_imported)
 signals.copied.connect(attempts.on_copied, eligibility.on_copied)
 signals.seated.connect(eligibility.on_seated, ratings.on_seated, seeks.on_seated)
@@ -26,7 +27,7 @@ signals.moved.connect(race.on_moved)
 signals.taken_back.connect(eligibility.on_taken_back)
 signals.gravity_stopped.connect(eligibility.on_gravity_stopped)
 signals.finished.connect(eligibility.on_finished, results.score, attempts.on_finished, results.record, ratings.rate)
-signals.finished.connect(fairness.on_finished)
+signals.finished.connect(fairness.on_finished, plays.on_finished)
 signals.deleting.connect(ratings.keep_rated_game, fairness.check_delete)
 signals.left.connect(results.on_left)
 signals.showing_board.connect(fairness.check_board, attempts.check_board, spoilers.check_board)

@@ -29,6 +29,10 @@ class NoSuchRoom(Refusal):
     pass
 
 
+class NoSuchLevel(Refusal):
+    pass
+
+
 class WrongCode(Refusal):
     """No open room has it. Such tries are limited, so that rooms cannot be found by guessing."""
 

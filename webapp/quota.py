@@ -1,4 +1,4 @@
-"""How much may be stored by starting games. One request can copy or import thousands of moves."""
+"""How much may be stored in an hour. One request can copy thousands of moves, or show everyone a title."""
 
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
@@ -8,6 +8,8 @@ from webapp.errors import Busy
 
 BYTES_FOR_A_VISITOR = 20_000_000  # in an hour, in each worker
 BYTES_FOR_AN_ADDRESS = 200_000_000
+LEVELS_FOR_A_VISITOR = 30
+LEVELS_FOR_AN_ADDRESS = 600
 
 
 class Quota:
@@ -16,13 +18,20 @@ class Quota:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def spend(self, size: int, token: str, address: str) -> None:
-        if not self._enabled:
-            return
-        allowances = [
-            (RateLimitItemPerHour(BYTES_FOR_A_VISITOR), token),
-            (RateLimitItemPerHour(BYTES_FOR_AN_ADDRESS), address),
-        ]
-        if not all(self._limiter.test(limit, key, cost=size) for limit, key in allowances):
+        if not self._take("bytes", size, {token: BYTES_FOR_A_VISITOR, address: BYTES_FOR_AN_ADDRESS}):
             raise Busy("That would store too much in a short time. Try again in an hour.")
-        for limit, key in allowances:
-            self._limiter.hit(limit, key, cost=size)
+
+    def spend_on_publishing(self, token: str, address: str) -> None:
+        if not self._take("levels", 1, {token: LEVELS_FOR_A_VISITOR, address: LEVELS_FOR_AN_ADDRESS}):
+            raise Busy("That is a lot of levels in a short time. Wait an hour, and then publish this one.")
+
+    def _take(self, unit: str, cost: int, allowances: dict[str, int]) -> bool:
+        """From every allowance, or from none."""
+        if not self._enabled:
+            return True
+        limits = {key: RateLimitItemPerHour(amount) for key, amount in allowances.items()}
+        if not all(self._limiter.test(limit, unit, key, cost=cost) for key, limit in limits.items()):
+            return False
+        for key, limit in limits.items():
+            self._limiter.hit(limit, unit, key, cost=cost)
+        return True

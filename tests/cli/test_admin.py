@@ -1,6 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
+from tests.samples import EASY
 from webapp.cli import main
 
 
@@ -37,6 +38,13 @@ def test_one_of_two_guests_with_a_name_can_be_removed(me, other, admin):
     assert admin("remove-player", "rude", "--game", theirs, "--yes").exit_code == 0
     assert me.ranking("rush-hour") == [mine]
     assert me.get(theirs).status_code == 404
+
+
+def test_a_published_level_can_be_removed(me, other, admin):
+    url = me.follow("/rush-hour/publish", title="rude", text=EASY)
+    assert admin("remove-level", url).exit_code == 0
+    assert other.get(url).status_code == 404
+    assert "does not exist" in admin("remove-level", "nope").stderr
 
 
 def test_states_can_be_rebuilt(me, admin):

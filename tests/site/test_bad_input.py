@@ -79,6 +79,7 @@ FIELDS = {
     **{"code": "123456", "title": "3-B", "game": "rush-hour", "seconds": "60", "levels": "gate-001", "stage": "2"},
     **{"round": "1", "at": "x", "view": "projector", "removed": "off", "locked": "on", "top_five_only": "on"},
     "generated_names_only": "on",
+    **{"do": "undo", "grab": "9", "history": "x", "order": "hardest", "after": "1", "as": "record"},
 }
 
 
@@ -185,6 +186,8 @@ def test_every_route(app, site, clock, me, other):
         me.invite(other, "L4"),
     ]
 
+    level_id = me.follow("/rush-hour/publish", title="Mine", text=EASY).rpartition("/")[2]
+
     def state():
         return [(board["data-revision"], board["data-ply"]) for board in map(me.board, games)]
 
@@ -210,7 +213,7 @@ def test_every_route(app, site, clock, me, other):
         for slug in ([url[3:] for url in games] if "slug" in rule.arguments else [None])
         for game in (GAMES if "game" in rule.arguments else [None])
         if rule.endpoint != "static"
-        for values in [{"slug": slug, "game": game, "page": "review", **in_room}]
+        for values in [{"slug": slug, "game": game, "page": "review", "level_id": level_id, **in_room}]
     ]
     assert len(routes) > 100
 

@@ -171,7 +171,7 @@ def test_copies_and_imports_are_limited_by_how_much_they_store(me, other, monkey
 
 def test_every_post_but_a_single_move_has_a_rate_limit(app, me, monkeypatch):
     values = {"slug": me.start("gozigen")[3:], "game": "gozigen", "page": "review"}
-    values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess"}
+    values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess", "level_id": "bcdfghj"}
     token = me.token
     for name in limits.ALLOWANCES:
         monkeypatch.setitem(limits.ALLOWANCES, name, limits.PerMinute(0, 1))

@@ -16,7 +16,7 @@ from webapp.site import Site
 
 @click.group()
 def admin() -> None:
-    """Look after players and results. The site can keep running."""
+    """Look after players, results and published levels. The site can keep running."""
 
 
 @admin.command()
@@ -46,6 +46,15 @@ def remove_result(game: str) -> None:
     """Take GAME, an id or an address, off its leaderboard."""
     with _site() as site:
         moderation.remove_result(site, _slug(game))
+    click.echo("Removed.")
+
+
+@admin.command()
+@click.argument("level")
+def remove_level(level: str) -> None:
+    """Take down a published LEVEL, an id or an address. Games of it stay."""
+    with _site() as site:
+        moderation.remove_level(site, level)
     click.echo("Removed.")
 
 

@@ -5,17 +5,21 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from webapp.coaching import fair_play, spoilers
-from webapp.errors import Forbidden
+from webapp.errors import Forbidden, Stale
 from webapp.games.contract import AnyGame, AnyStep, Step
+from webapp.games.making import Makeable
 from webapp.games.parts import Coach, Hint, Review, Solver, Tutor
 from webapp.games.ranking import Unranked
+from webapp.games.records import Record
 from webapp.games.refusals import Illegal
-from webapp.matches import access, signals, starting
+from webapp.matches import access, archive, signals, starting
 from webapp.matches.match import Match
 from webapp.matches.moves import require_own_turn
 from webapp.matches.playing import Action
-from webapp.matches.transactions import reading
+from webapp.matches.transactions import changing, reading
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
 from webapp.rankings.eligibility import is_ranked, unrank
@@ -64,7 +68,32 @@ def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
         access.check_moves(match)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
-    return _think(match, _follow_hints, match.game, match.setup, first.state)
+        unnoted = spoilers.is_unnoted(match)
+    steps = _think(match, _follow_hints, match.game, match.setup, first.state)
+    if unnoted:
+        _note_spoiler(match)
+    return steps
+
+
+def solution_record(site: Site, visitor: Visitor, slug: str) -> Record:
+    """The moves that led to where the solution starts, and then its own."""
+    steps = solution(site, visitor, slug)
+    with reading(site, visitor, slug) as match:
+        ply = 0 if match.over else match.row.ply
+        if match.history.at(ply).state != steps[0].state:
+            raise Stale("This game has moved on, perhaps in another tab. Ask for the solution again.")
+        played = archive.record_up_to(match, ply)
+    return replace(played, moves=[*played.moves, *(step.move for step in steps[1:])], ending=None)
+
+
+def can_review(match: Match) -> bool:
+    """Whether to offer it."""
+    game = match.game
+    if not (isinstance(game, Coach) and match.over and match.row.ply):
+        return False
+    if isinstance(game, Solver) and match.row.ply > LONGEST_REVIEW:
+        return False
+    return not isinstance(game, Makeable) or game.can_review(match.setup)
 
 
 def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Review]:
@@ -77,7 +106,11 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
             raise Illegal("A review covers at most %(limit)s moves.", limit=LONGEST_REVIEW)
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
-    return steps, _think(match, solver.review, match.setup, steps)
+        unnoted = spoilers.is_unnoted(match)
+    found = _think(match, solver.review, match.setup, steps)
+    if unnoted:
+        _note_spoiler(match)
+    return steps, found
 
 
 def retry(match: Match, ply: int | None) -> Match:
@@ -101,6 +134,12 @@ def _coach(match: Match) -> Coach[Any, Any]:
     return match.game
 
 
+def _note_spoiler(seen: Match) -> None:
+    """An unpublished level has no ranking to ask about. But nobody may learn it first, and then publish it and win."""
+    with changing(seen.site, seen.visitor, seen.row.slug) as match:
+        spoilers.accept(match)
+
+
 def _follow_hints(game: AnyGame, setup: Any, state: Any) -> list[AnyStep]:
     """A solo game's state, then a step for each move of its solution."""
     assert isinstance(game, Coach)
@@ -112,6 +151,7 @@ def _follow_hints(game: AnyGame, setup: Any, state: Any) -> list[AnyStep]:
 
 def _think(match: Match, think: Callable[..., T], *arguments: Any) -> T:
     if _coach(match).thinks_long:
-        is_quick = match.row.problem is not None or isinstance(match.game, Tutor)
+        game = match.game
+        is_quick = game.is_quick_to_coach(match.setup) if isinstance(game, Makeable) else isinstance(game, Tutor)
         return match.site.searches.run(think, *arguments, quick=is_quick)
     return think(*arguments)

@@ -1,20 +1,21 @@
 """What would make a ranking unfair to see, and what it costs to see it anyway."""
 
 from webapp.errors import Forbidden, Secret, Withheld
+from webapp.games.making import Makeable
 from webapp.games.parts import Coach, HidesPieces, RealTime
 from webapp.games.ranking import Unranked
 from webapp.matches import access, moves, signals
 from webapp.matches.match import Match
 from webapp.players.identity import enrol
 from webapp.rankings.eligibility import is_ranked, unrank
-from webapp.store import games, players, rankings, spoilers
+from webapp.store import games, players, published, rankings, spoilers
 from webapp.store.database import Session
 from webapp.store.models import Player
 
 
 def on_started(match: Match) -> None:
     match.row.problem = match.game.problem(match.setup) if isinstance(match.game, Coach) else None
-    if match.row.problem and not is_unspoiled(match, match.player):
+    if _has_seen(match, match.player):
         unrank(match, Unranked.SPOILER)
 
 
@@ -42,9 +43,25 @@ def conceals_board(match: Match) -> bool:
 
 def is_unspoiled(match: Match, player: Player | None) -> bool:
     """Whether the match poses a problem that the player can still be ranked on."""
-    if not match.row.problem:
-        return False
-    return not (player and spoilers.has_seen(match.session, player.id, match.row.game_name, match.row.problem))
+    return _has_a_ranking(match) and not _has_seen(match, player)
+
+
+def is_unnoted(match: Match) -> bool:
+    """Whether a solution would be the first that the visitor sees of a level that may yet be published."""
+    player = players.find(match.session, match.visitor.token)
+    return bool(player and match.row.problem) and not _has_seen(match, player)
+
+
+def _has_a_ranking(match: Match) -> bool:
+    game, problem = match.game, match.row.problem
+    if not problem or not isinstance(game, Makeable):
+        return bool(problem)
+    return game.is_built_in(problem) or published.poses(match.session, game.name, problem)
+
+
+def _has_seen(match: Match, player: Player | None) -> bool:
+    problem = match.row.problem
+    return bool(player and problem and spoilers.has_seen(match.session, player.id, match.row.game_name, problem))
 
 
 def reveal(match: Match) -> None:

@@ -1,13 +1,14 @@
 """The ways that a match comes to exist: new, restarted, imported or copied."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from webapp.games import records
-from webapp.games.contract import AnyGame, AnyStep, Deal, Step
+from webapp.games.contract import AnyDeal, AnyGame, AnyStep, Deal, Step
+from webapp.games.making import Makeable
 from webapp.games.options import write_options
 from webapp.games.parts import HidesPieces
-from webapp.matches import opening, playing, policy, signals
+from webapp.matches import opening, playing, policy, published, signals
 from webapp.matches.history import encode, move_row
 from webapp.matches.match import Ending, Match
 from webapp.matches.opening import Opening
@@ -16,7 +17,7 @@ from webapp.players.visitor import Visitor
 from webapp.site import Site, new_slug
 from webapp.store import games
 from webapp.store.database import Session
-from webapp.store.models import Player, SavedGame, Seat, Status
+from webapp.store.models import LevelState, Player, SavedGame, Seat, Status
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,20 @@ def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
 
 def restart(match: Match) -> Match:
     """A new match with the same options. The old one stays as it is."""
-    starter = Starter.after(match, match.require_player())
-    return starter.start(opening.from_form(match.game, match.row.options, match.site.rng))
+    return Starter.after(match, match.require_player()).start(_same_opening(match))
 
 
-def import_record(site: Site, visitor: Visitor, text: str) -> str:
+def _same_opening(match: Match) -> Opening:
+    """A level stays as it was dealt. One that has been withdrawn goes on as the player's own."""
+    if not isinstance(match.game, Makeable):
+        return opening.from_form(match.game, match.row.options, match.site.rng)
+    if (level := published.of_match(match)) and level.state != LevelState.LISTED:
+        return Opening(match.game.adopt(match.setup, match.site.rng))
+    return Opening(Deal(match.options, match.setup))
+
+
+def import_record(site: Site, visitor: Visitor, text: str, measure: Callable[[AnyGame, AnyDeal], AnyDeal]) -> str:
+    """`measure` may add to the setup what changes no move, such as its shortest length."""
     game, record = records.read_record(text, site.games)
     setup = game.read_setup(record.setup)
     steps = records.play_through(game, setup, record.moves)
@@ -123,6 +133,7 @@ def import_record(site: Site, visitor: Visitor, text: str) -> str:
     deal = game.adopt(setup, site.rng)
     if deal.setup != setup:
         steps = records.play_through(game, deal.setup, record.moves)
+    deal = measure(game, deal)
 
     def store(session: Session) -> Match:
         return Starter.enrolling(site, session, visitor, game).start_imported(Opening(deal), steps, ending)

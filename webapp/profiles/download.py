@@ -5,7 +5,7 @@ from webapp.matches import archive
 from webapp.matches.match import Match
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts, contests, games, players, rankings, rooms, spoilers
+from webapp.store import accounts, contests, games, players, published, rankings, rooms, spoilers
 from webapp.store.database import Session
 from webapp.store.models import Member, Player, Room
 
@@ -28,6 +28,8 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "spoilers": _spoilers(session, player),
             "contests": _contests(session, player),
             "rooms": _rooms(session, player),
+            "publishedLevels": [level for game_name in site.games for level in _levels(session, player, game_name)],
+            "publishedLevelsPlayed": _plays(session, player),
             "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
             "games": [_match(Match(site, session, row, visitor)) for row in rows],
         }
@@ -74,6 +76,28 @@ def _place(session: Session, member: Member | None) -> Data:
             for number, result in rooms.results_of(session, member)
         ],
     }
+
+
+def _levels(session: Session, player: Player, game_name: str) -> list[Data]:
+    return [
+        {
+            "id": level.slug,
+            "game": game_name,
+            "title": level.title,
+            "layout": level.layout,
+            "shortest": level.shortest,
+            "state": level.state,
+            "players": level.players,
+            "clears": level.clears,
+            "publishedAt": level.published_at,
+        }
+        for level in published.by_maker(session, player.id, game_name, None, None, listed_only=False)
+    ]
+
+
+def _plays(session: Session, player: Player) -> list[Data]:
+    plays = published.plays_by(session, player.id)
+    return [{"id": slug, "fewestMoves": play.fewest_moves, "clearedAt": play.cleared_at} for play, slug in plays]
 
 
 def _ratings(session: Session, player: Player, game_name: str) -> list[Data]:

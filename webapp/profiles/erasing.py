@@ -8,7 +8,7 @@ from webapp.matches.transactions import changing
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosting, room
 from webapp.site import Site
-from webapp.store import games, players, rooms
+from webapp.store import games, players, published, rooms
 
 
 def erase(site: Site, token: str) -> None:
@@ -40,5 +40,6 @@ def _delete_if_seatless(site: Site, token: str) -> list[str]:
             return []
         slugs = [row.slug for row in games.of_player(session, player.id) if row.game_name in site.games]
         if not slugs:
+            published.disown(session, player)
             session.delete(player)
         return slugs

@@ -2,6 +2,7 @@
 
 from webapp.coaching import spoilers
 from webapp.contests import attempts
+from webapp.making import plays
 from webapp.rankings import results
 from webapp.rooms import hosting
 from webapp.site import Site
@@ -15,6 +16,7 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     spoilers.bring(session, guest, account)
     attempts.bring(session, guest, account)
     hosting.bring(session, guest, account)
+    plays.bring(session, guest, account)
     results.bring_progress(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences
     leaderboards = results.leaderboards_played(site, session, guest)

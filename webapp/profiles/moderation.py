@@ -1,7 +1,9 @@
 """What only a site's owner may do."""
 
+from webapp.games.making import id_in
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
+from webapp.making import publishing
 from webapp.matches.transactions import changing, reading
 from webapp.players import names
 from webapp.players.visitor import NOBODY
@@ -23,6 +25,11 @@ def remove_result(site: Site, slug: str) -> None:
         for seat in row.seats:
             if seat.player and row.leaderboard:
                 results.refresh(match.session, seat.player, match.game, row.leaderboard)
+
+
+def remove_level(site: Site, id_or_address: str) -> None:
+    """A published level leaves the gallery and loses its title. Everyone's games of it stay."""
+    publishing.remove(site, id_in(id_or_address))
 
 
 def remove_player(site: Site, name: str, slug: str | None) -> None:

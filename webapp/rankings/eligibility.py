@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from random import Random
 
 from webapp.games.contract import AnyGame
+from webapp.games.making import Makeable
+from webapp.games.options import read_options
 from webapp.games.parts import Ranked
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Bots
@@ -33,6 +35,8 @@ def undo_costs_ranking(match: Match) -> bool:
 
 def leaderboard_for_form(game: AnyGame, fields: Mapping[str, str]) -> str | None:
     """The one that a match would be played for, if these fields started it."""
+    if isinstance(game, Makeable) and (id := game.published_id(read_options(game.options_type, fields))):
+        return id
     chosen = opening.from_form(game, fields, Random(0))
     return RATING if chosen.invited else _own_leaderboard(game, chosen.deal.options, chosen.bots)
 

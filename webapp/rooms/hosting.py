@@ -1,7 +1,7 @@
 """Opening, setting up, closing and deleting a room."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import msgspec
@@ -13,7 +13,7 @@ from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor, new_token
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import DAY, Site, new_slug
-from webapp.store import rooms
+from webapp.store import players, rooms
 from webapp.store import topics as topic_store
 from webapp.store.database import Session
 from webapp.store.models import Player, Room
@@ -50,6 +50,13 @@ def create(site: Site, visitor: Visitor, title: str) -> str:
         rooms.add_host(session, room.id, host)
         receipts.note(session, visitor, room=room.slug)
         return room.slug
+
+
+def open_rooms_of(site: Site, visitor: Visitor, limit: int) -> Sequence[Room]:
+    """Those that the visitor hosts."""
+    with site.database.read() as session:
+        host = players.find(session, visitor.token)
+        return rooms.open_and_hosted_by(session, host, limit) if host else ()
 
 
 def set_title(room: OpenRoom, title: str) -> None:

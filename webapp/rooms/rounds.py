@@ -1,15 +1,17 @@
 """Starting a round, changing its end, and finding a member's match in it. Its times are in site time."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN
 from webapp.games.contract import AnyGame
+from webapp.games.making import Makeable
 from webapp.games.options import read_options, write_options
 from webapp.games.parts import Raced
 from webapp.games.refusals import Illegal
-from webapp.matches import site_time
+from webapp.matches import published, site_time
 from webapp.matches.site_time import SiteTime
 from webapp.matches.starting import Starter
 from webapp.rooms.room import OpenRoom
@@ -43,7 +45,7 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
         game_name=game.name,
         label=f"{room.row.slug}/{number}",
         seed=f"{room.site.rng.getrandbits(128):x}",
-        options=_checked_options(game, fields),
+        options=_checked_options(room, game, fields),
         opens_at=room.now + COUNTDOWN,
         closes_at=STILL_OPEN,
     )
@@ -62,10 +64,12 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
     room.tell_everyone()
 
 
-def _checked_options(game: AnyGame, fields: Mapping[str, str]) -> dict[str, str]:
+def _checked_options(room: OpenRoom, game: AnyGame, fields: Mapping[str, str]) -> dict[str, str]:
     if not isinstance(game, Raced):
         return write_options(read_options(arena.Options, fields))
     options = read_options(game.race_options_type, fields)
+    if isinstance(game, Makeable):
+        options = game.race_with_published(options, partial(published.require_listed, room.session, game))
     game.race_stages(options, Random(0))  # which refuses a level that does not exist
     return write_options(options)
 

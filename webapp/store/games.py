@@ -1,7 +1,7 @@
 """Queries about games and their moves."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, CompoundSelect, bindparam, delete, func, insert, literal, select, union, update
 from sqlalchemy.orm import Session
@@ -25,6 +25,15 @@ _MOVES = select(Move).where(*_UP_TO_LAST, Move.ply >= bindparam("first")).order_
 _TIMES_REACHED = select(func.count()).where(*_UP_TO_LAST, Move.state == bindparam("state"))
 _ADD_MOVE = insert(Move)
 _MOVE_COLUMNS = Move.__table__.columns.keys()
+
+
+class Outline(NamedTuple):
+    """A game's few columns that say how far it has come."""
+
+    slug: str
+    leaderboard: str | None
+    status: str
+    last_ply: int
 
 
 def find(session: Session, slug: str) -> SavedGame | None:
@@ -73,6 +82,14 @@ def of_player(
         query = query.where(func.coalesce(SavedGame.unranked, "").not_in(unless_unranked_as))
     query = query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc())
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
+
+
+def outlines(session: Session, player_id: int, game_name: str, limit: int) -> list[Outline]:
+    """The last played first."""
+    query = select(*(getattr(SavedGame, name) for name in Outline._fields))
+    query = query.where(played_by(player_id), SavedGame.game_name == game_name)
+    rows = session.execute(query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc()).limit(limit))
+    return list(map(Outline._make, rows))
 
 
 def challengers(session: Session, rival_slug: str, limit: int) -> Sequence[SavedGame]:

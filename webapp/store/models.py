@@ -24,6 +24,14 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class LevelState(StrEnum):
+    """Of a published level."""
+
+    LISTED = "listed"
+    WITHDRAWN = "withdrawn"  # by its maker
+    REMOVED = "removed"  # by the site's owner
+
+
 # SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
@@ -286,6 +294,47 @@ class Spoiler(Base):
     game_name: Mapped[str] = mapped_column(primary_key=True)
     problem: Mapped[str] = mapped_column(primary_key=True)
     seen_at: Mapped[int]
+
+
+class PublishedLevel(Base):
+    """Its layout never changes, since rankings hang on it. Each order of the gallery has an index."""
+
+    __tablename__ = "published_level"
+    __table_args__ = (
+        Index("ix_published_level_newest", "game_name", "state", "id"),
+        Index("ix_published_level_most_played", "game_name", "state", "players", "id"),
+        Index("ix_published_level_hardest", "game_name", "state", "shortest", "id"),
+        Index("ix_published_level_maker", "maker_id", "game_name", "id"),
+        Index("ix_published_level_problem", "problem", "game_name"),
+    )
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)  # its id in addresses and forms, and that of its leaderboard
+    game_name: Mapped[str]
+    maker_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"))
+    title: Mapped[str]
+    layout: Mapped[str]
+    fingerprint: Mapped[str]
+    problem: Mapped[str]
+    shortest: Mapped[int]
+    state: Mapped[str]  # a LevelState
+    players: Mapped[int] = mapped_column(default=0)  # who have ever started it
+    clears: Mapped[int] = mapped_column(default=0)  # how many of them have cleared it
+    published_at: Mapped[int]
+
+    maker: Mapped[Player | None] = relationship(lazy="joined")
+
+
+class LevelPlay(Base):
+    """That a player has started a published level, and perhaps cleared it. It outlives their games."""
+
+    __tablename__ = "level_play"
+    __table_args__ = (Index("ix_level_play_clears", "level_id", "cleared_at", "player_id"),)
+
+    level_id: Mapped[int] = mapped_column(ForeignKey("published_level.id", ondelete="CASCADE"), primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True, index=True)
+    fewest_moves: Mapped[int | None]
+    cleared_at: Mapped[int | None]  # for the first time
 
 
 class Contest(Base):

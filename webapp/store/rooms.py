@@ -63,6 +63,12 @@ def hosted_ids(session: Session, player: Player) -> Sequence[int]:
     return session.scalars(select(Host.room_id).filter_by(player_id=player.id)).all()
 
 
+def open_and_hosted_by(session: Session, player: Player, limit: int) -> Sequence[Room]:
+    """The last used first."""
+    query = select(Room).join(Host).where(Host.player_id == player.id, Room.code.is_not(None))
+    return session.scalars(query.order_by(Room.active_at.desc()).limit(limit)).all()
+
+
 def role_in_round(session: Session, contest_id: int, token: str) -> tuple[bool, bool]:
     """Whether the player hosts the round's room, and whether they are a member of it."""
     found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).first()

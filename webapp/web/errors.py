@@ -1,9 +1,9 @@
 """Every failure names its cause: on the form that was posted, in a notice, or on a page of its own."""
 
-from flask import Flask, Response, current_app, make_response, render_template
+from flask import Flask, Response, current_app, make_response, render_template, request, url_for
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from webapp.errors import BadRequest, Busy, Forbidden, NoSuchRoom, NotFound, Stale, Withheld, WrongCode
+from webapp.errors import BadRequest, Busy, Forbidden, NoSuchLevel, NoSuchRoom, NotFound, Stale, Withheld, WrongCode
 from webapp.games.refusals import Refusal
 from webapp.store.database import Unavailable
 from webapp.web import typed_forms
@@ -12,7 +12,7 @@ from webapp.web.language import explain
 from webapp.web.language import gettext as _
 from webapp.web.view_models.withheld import withheld_view
 
-_STATUSES = {BadRequest: 400, Forbidden: 403, NoSuchRoom: 404, WrongCode: 404, Stale: 409, Busy: 429}
+_STATUSES = {BadRequest: 400, Forbidden: 403, NoSuchLevel: 404, NoSuchRoom: 404, WrongCode: 404, Stale: 409, Busy: 429}
 _HTTP_ERRORS = {
     404: Refusal("There is no page at this address."),
     413: Refusal("That is too large. The limit is 1 MB."),
@@ -36,7 +36,13 @@ def status_of(refusal: Refusal) -> int:
 def error_page(status: int, error: Refusal) -> str:
     headings = {403: _("Not yours to change"), 404: _("A dead end"), 500: _("A breakdown"), 503: _("A short stop")}
     heading = headings.get(status, _("That did not work"))
-    return render_template("site/error.html", status=status, heading=heading, error=error)
+    return render_template("site/error.html", status=status, heading=heading, error=error, game_url=_game_asked_about())
+
+
+def _game_asked_about() -> str | None:
+    """Help that cannot be given leaves its game as it was, so that is the way on."""
+    slug = (request.view_args or {}).get("slug")
+    return url_for("board.show", slug=slug) if slug and request.blueprint == "coach" else None
 
 
 def _refused(refusal: Refusal) -> Response:

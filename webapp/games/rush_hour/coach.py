@@ -12,7 +12,7 @@ from webapp.games.rush_hour.clusters import by_distance
 from webapp.games.rush_hour.fleet import Fleet, fits
 from webapp.games.rush_hour.level import Level, Position
 from webapp.games.rush_hour.rules import is_cleared
-from webapp.games.rush_hour.solver import SITE_LIMIT, moves_along, solve
+from webapp.games.rush_hour.solver import SITE_LIMIT, LimitReached, moves_along, solve, solve_all
 
 
 class _Cluster:
@@ -49,6 +49,21 @@ class _Routes:
 def _guide(level: Level) -> _Cluster | _Routes:
     cluster = _Cluster(Fleet([level])) if fits(level) else None
     return cluster if cluster and cluster.layers else _Routes(level)
+
+
+def shortest(level: Level, limit: int) -> int | None:
+    """The length of a shortest solution, if there is one. Raises LimitReached."""
+    found = _shortest(level, limit)
+    if isinstance(found, LimitReached):
+        raise LimitReached(found.message, **found.values)
+    return found
+
+
+@lru_cache(maxsize=256)
+def _shortest(level: Level, limit: int) -> int | LimitReached | None:
+    """Remembered, even if it gave up, since a level is measured in the editor and again when it is played."""
+    (route,) = solve_all([level], limit)
+    return len(route) - 1 if isinstance(route, list) else route
 
 
 def hint(level: Level, position: Position) -> Hint:

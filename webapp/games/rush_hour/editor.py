@@ -10,7 +10,7 @@ from webapp.games.refusals import Illegal
 from webapp.games.rush_hour.letters import read_letters, unused_letters, write_letters
 from webapp.games.rush_hour.level import MAX_SIZE, Car, Cell, Draft, Exit, Level, Wall, checked
 
-TOOLS = ("car", "red", "wall", "erase")
+TOOLS = ("car", "red", "wall", "move", "erase")
 EXITS = ("right", "left", "bottom", "top")
 _BLANK = "." * 13 + "XX" + "." * 21
 
@@ -42,7 +42,7 @@ def draw(level: Level, tool: str, start: Cell, end: Cell) -> Level:
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
     if tool != "red" and set(cells) & set(level.main.cells):
-        raise Illegal("The red car stays. Draw it somewhere else to move it.")
+        raise Illegal("The red car stays. Drag it somewhere else to move it.")
     rest = _cleared(level, cells)
     if tool == "erase" or (tool == "wall" and len(level.walls) - len(rest.walls) == len(cells)):
         return rest
@@ -57,6 +57,26 @@ def draw(level: Level, tool: str, start: Cell, end: Cell) -> Level:
     others = (other for other in rest.cars if not other.is_main)
     exit = level.exit if car.horizontal == level.main.horizontal else None
     return _changed(rest, cars=(replace(car, id="X", is_main=True), *others), exit=exit)
+
+
+def car_on(level: Level, cell: Cell) -> Car:
+    for car in level.cars:
+        if cell in car.cells:
+            return car
+    raise Illegal("There is no car there. Pick the car that you want to move.")
+
+
+def carried(level: Level, start: Cell, end: Cell) -> Level:
+    """Lifts the car on `start`, and puts that part of it down on `end`, or as near as the kerb allows."""
+    car = car_on(level, start)
+    width, height = (car.length, 1) if car.horizontal else (1, car.length)
+    x = max(0, min(car.x + end[0] - start[0], level.board_size - width))
+    y = max(0, min(car.y + end[1] - start[1], level.board_size - height))
+    moved = replace(car, x=x, y=y)
+    taken = {cell for other in level.cars if other is not car for cell in other.cells}
+    if set(moved.cells) & (taken | {(wall.x, wall.y) for wall in level.walls}):
+        raise Illegal("There is no room for the car there. Put it on empty cells.")
+    return _changed(level, cars=tuple(moved if other is car else other for other in level.cars))
 
 
 def resized(level: Level, size: int) -> Level:

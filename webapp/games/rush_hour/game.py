@@ -11,14 +11,18 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
+from webapp.games.making import Makeable, Manuscript, Published, id_in, is_published_id
 from webapp.games.parts import Contested, Hint, Pick, Raced, Review, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
-from webapp.games.rush_hour import coach, files, library, rules
-from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level, Position, read_level
+from webapp.games.rush_hour import coach, files, library, publishing, rules
+from webapp.games.rush_hour.fleet import fits
+from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Level, Position, read_level
 from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.publishing import PublishedLeaderboard
 from webapp.games.rush_hour.rules import Move
+from webapp.games.rush_hour.solver import GLANCE_LIMIT, SITE_LIMIT
 from webapp.games.rush_hour.view import View, view_of
 from webapp.games.seating import Bots
 
@@ -26,7 +30,7 @@ RACE_LEVELS, MOST_RACE_LEVELS = 12, 30
 
 
 class Options(msgspec.Struct, frozen=True):
-    level: str | None = None  # the id of a library level
+    level: str | None = None  # the id of a library level, or of a published one
     text: str | None = None  # or a level file, with what may be needed to read it
     number: Annotated[int, msgspec.Meta(ge=1, le=9999)] | None = None
     main: str | None = None
@@ -40,18 +44,27 @@ class Options(msgspec.Struct, frozen=True):
 class RaceOptions(msgspec.Struct, frozen=True):
     grade: str | None = None
     levels: str | None = None  # ids, by spaces, in place of a grade
+    published: str | None = None  # JSON of those that are published; the site fills it in
 
 
 class Setup(msgspec.Struct, frozen=True):
     level: Level
-    card: str | None = None  # the id of a library level
+    card: str | None = None  # the id of a library level, or of a published one
+    shortest: int | None = None  # of a level that is not in the library
+    unsolved: bool = False  # the solver found no solution, or gave up
+
+    @property
+    def shortest_length(self) -> int | None:
+        card = library.all_cards().get(self.card or "")
+        return card.moves if card else self.shortest
 
 
 class RushHour(
     Game[Options, Setup, Position, Move],
-    Contested[Options, Setup, Position, Card],
+    Contested[Options, Setup, Position, Card | PublishedLeaderboard],
     Solver[Setup, Position, Move],
     Raced[RaceOptions, Options, Setup, Position],
+    Makeable[RaceOptions, Options, Setup],
 ):
     name = "rush-hour"
     title = "Rush Hour"
@@ -63,7 +76,7 @@ class RushHour(
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
         if options.is_file:
-            return self.adopt(Setup(_level_in_file(options)), rng)
+            return self.adopt(Setup(level_in_file(options)), rng)
         card = _card(options)
         return Deal(Options(level=card.id), Setup(card.level, card.id))
 
@@ -78,7 +91,8 @@ class RushHour(
         return Outcome("P1") if rules.is_cleared(setup.level.at(state)) else None
 
     def view(self, setup: Setup, state: Position, viewpoint: Viewpoint) -> View:
-        return view_of(setup.level, state, library.all_cards().get(setup.card or ""), viewpoint)
+        card = library.all_cards().get(setup.card or "")
+        return view_of(setup.level, state, card, viewpoint, shortest=setup.shortest_length, unsolved=setup.unsolved)
 
     def read_setup(self, data: object) -> Setup:
         return Setup(read_level(data))
@@ -87,7 +101,7 @@ class RushHour(
         return setup.level
 
     def adopt(self, setup: Setup, rng: Random) -> Deal[Options, Setup]:
-        return Deal(Options(text=msgspec.json.encode(setup.level).decode()), setup)
+        return Deal(Options(text=msgspec.json.encode(setup.level).decode()), replace(setup, card=None))
 
     def report(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> dict[str, object]:
         end = rules.new_game(setup.level.at(steps[-1].state))
@@ -96,14 +110,16 @@ class RushHour(
         report: dict[str, object] = msgspec.to_builtins(end)
         return report
 
-    def leaderboard_for(self, options: Options, bots: Bots) -> Card | None:
+    def leaderboard_for(self, options: Options, bots: Bots) -> Card | PublishedLeaderboard | None:
+        if id := self.published_id(options):
+            return PublishedLeaderboard(id)
         return None if options.is_file else _card(options)
 
     def why_unranked(self, options: Options) -> Unranked | None:
         return Unranked.CUSTOM if options.is_file else None
 
-    def leaderboards(self, near: Card | None = None) -> Sequence[Card]:
-        near = near or library.first_card()
+    def leaderboards(self, near: Card | PublishedLeaderboard | None = None) -> Sequence[Card]:
+        near = near if isinstance(near, Card) else library.first_card()
         return [card for card in library.cards().values() if card.series == near.series and card.grade == near.grade]
 
     def find_leaderboard(self, id: str) -> Card | None:
@@ -117,11 +133,13 @@ class RushHour(
         return Deal(Options(), Setup(card.level, card.id))
 
     def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
-        cards = _chosen_cards(options.levels or "") or _cards_of_grade(options.grade or "", rng)
-        return [self.deal(Options(level=card.id), rng) for card in sorted(cards, key=lambda card: card.moves)]
+        copies = {each.id: each for each in msgspec.json.decode(options.published or "[]", type=list[Published])}
+        ids = _chosen_ids(options.levels or "") or [card.id for card in _cards_of_grade(options.grade or "", rng)]
+        deals = [self.deal_published(copies[id]) if id in copies else self.deal(Options(level=id), rng) for id in ids]
+        return sorted(deals, key=lambda deal: deal.setup.shortest_length or 0)
 
     def race_points(self, setup: Setup, state: Position, plies: int) -> int:
-        return library.cards()[setup.card or ""].stars(plies) if self.outcome(setup, state) else 0
+        return library.stars_for(plies, setup.shortest_length or 0) if self.outcome(setup, state) else 0
 
     def hint(self, setup: Setup, state: Position) -> Hint:
         return coach.hint(setup.level, state)
@@ -130,9 +148,42 @@ class RushHour(
         return coach.review(setup.level, [step.state for step in steps])
 
     def problem(self, setup: Setup) -> str | None:
-        # By the cars, not the id: a pasted copy of a library level spoils it as well.
-        card = library.by_family().get(setup.level.family)
-        return card.id if card else None
+        return publishing.problem_of(setup.level)
+
+    def is_own_level(self, setup: Setup) -> bool:
+        return setup.card is None
+
+    def shortest(self, setup: Setup, at_a_glance: bool = False) -> int | None:
+        return coach.shortest(setup.level, GLANCE_LIMIT if at_a_glance else SITE_LIMIT)
+
+    def with_shortest(self, setup: Setup, shortest: int | None) -> Setup:
+        return replace(setup, shortest=shortest, unsolved=shortest is None)
+
+    def manuscript(self, setup: Setup) -> Manuscript:
+        return publishing.manuscript_of(setup.level)
+
+    def published_id(self, options: Options) -> str | None:
+        return options.level if is_published_id(options.level or "") and not options.is_file else None
+
+    def deal_published(self, level: Published) -> Deal[Options, Setup]:
+        return Deal(Options(level=level.id), Setup(publishing.level_of(level), level.id, level.shortest))
+
+    def published_leaderboard(self, id: str) -> PublishedLeaderboard:
+        return PublishedLeaderboard(id)
+
+    def race_with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
+        copies = [find(id) for id in _chosen_ids(options.levels or "") if is_published_id(id)]
+        return replace(options, published=msgspec.json.encode(copies).decode() if copies else None)
+
+    def is_built_in(self, problem: str) -> bool:
+        return problem in library.all_cards()
+
+    def is_quick_to_coach(self, setup: Setup) -> bool:
+        is_small_and_published = setup.card is not None and setup.level.board_size <= DEFAULT_SIZE
+        return is_small_and_published or setup.level.family in library.by_family()
+
+    def can_review(self, setup: Setup) -> bool:
+        return fits(setup.level) and not setup.unsolved
 
 
 def _card(options: Options) -> Card:
@@ -143,11 +194,12 @@ def _card(options: Options) -> Card:
     return library.cards()[options.level]
 
 
-def _chosen_cards(ids: str) -> list[Card]:
-    unique = dict.fromkeys(map(_padded, re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", ids).lower())))
+def _chosen_ids(typed: str) -> list[str]:
+    words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", typed))
+    unique = list(dict.fromkeys(_padded(id_in(word) or word) for word in words))
     if len(unique) > MOST_RACE_LEVELS:
         raise Malformed("A race may have at most %(limit)s levels.", limit=MOST_RACE_LEVELS)
-    return [_card(Options(level=id)) for id in unique]
+    return unique
 
 
 def _padded(id: str) -> str:
@@ -163,7 +215,7 @@ def _cards_of_grade(grade: str, rng: Random) -> list[Card]:
     return rng.sample(pool, RACE_LEVELS)
 
 
-def _level_in_file(options: Options) -> Level:
+def level_in_file(options: Options) -> Level:
     number, main = options.number or 1, (options.main or "").strip()
     levels = files.read_levels(options.text or "", main or None, options.size)
     found = next(islice(levels, number - 1, None), None)

@@ -10,6 +10,7 @@ from webapp.games.refusals import Malformed, excerpt
 
 MIN_SIZE, DEFAULT_SIZE, MAX_SIZE = 4, 6, 12
 MAX_ID_LENGTH = 64
+LONGEST_SHOWN_ID = 2  # that fits on a car's roof
 
 Cell = tuple[int, int]
 Exit = Literal["right", "left", "bottom", "top"]

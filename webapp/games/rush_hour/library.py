@@ -40,8 +40,12 @@ class Card:
         return cards().get(f"{self.series}-{self.number + 1:03}")
 
     def stars(self, moves: int | None) -> int:
-        """Three for a shortest solution, two within half as many again, one for any clear."""
-        return 0 if moves is None else 1 + (moves <= self.moves * 1.5) + (moves == self.moves)
+        return stars_for(moves, self.moves)
+
+
+def stars_for(moves: int | None, shortest: int) -> int:
+    """Three for a shortest solution, two within half as many again, one for any clear."""
+    return 0 if moves is None else 1 + (moves <= shortest * 1.5) + (moves == shortest)
 
 
 def write_cards(cards: Iterable[Card]) -> str:

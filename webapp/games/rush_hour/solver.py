@@ -12,6 +12,7 @@ from webapp.games.rush_hour.level import Level, Position
 
 COMMAND_LIMIT = 2_000_000
 SITE_LIMIT = 600_000  # a few seconds, and more than any 6×6 level has
+GLANCE_LIMIT = 5_000  # milliseconds of work, and enough for most levels
 _BATCH = 64
 
 Route = list[Position]  # from the level's own position to a cleared one

@@ -22,6 +22,8 @@ class View:
     level: Level  # with the cars where they stand
     start: Level
     card: Card | None
+    shortest: int | None  # if it is known
+    unsolved: bool  # the solver found no solution, or gave up
     cleared: bool
     selected: Car | None
     stops: list[Stop]
@@ -29,13 +31,21 @@ class View:
     hinted: Car | None  # where the hint would leave its car
 
 
-def view_of(start: Level, position: Position, card: Card | None, viewpoint: Viewpoint) -> View:
+def view_of(
+    start: Level,
+    position: Position,
+    card: Card | None,
+    viewpoint: Viewpoint,
+    *,
+    shortest: int | None = None,
+    unsolved: bool = False,
+) -> View:
     level = start.at(position)
     selected = next((car for car in level.cars if viewpoint.playing and car.id == viewpoint.draft), None)
     stops = [_stop(selected, move) for move in legal_moves(level) if move.car_id == selected.id] if selected else []
     hint = parse_move(level, viewpoint.hint) if viewpoint.hint else None
     hinted = next((car.at(car.offset + hint.distance) for car in level.cars if hint and car.id == hint.car_id), None)
-    return View(level, start, card, is_cleared(level), selected, stops, hint, hinted)
+    return View(level, start, card, shortest, unsolved, is_cleared(level), selected, stops, hint, hinted)
 
 
 def _stop(car: Car, move: Move) -> Stop:

@@ -1,6 +1,8 @@
 """Hints, solutions and reviews."""
 
-from flask import Blueprint
+from dataclasses import replace
+
+from flask import Blueprint, request
 from werkzeug import Response
 
 from webapp.coaching import hints, spoilers
@@ -11,7 +13,10 @@ from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
 from webapp.web.pages import tutor
 from webapp.web.pages.board import act, change_after
+from webapp.web.pages.records import as_file
 from webapp.web.pages.replay import asked_ply, viewer
+from webapp.web.view_models import words
+from webapp.web.view_models.controls import Link
 from webapp.web.view_models.replay import comparison_frame, frame_of, review_frame
 from webapp.web.visitors import visitor
 
@@ -27,12 +32,17 @@ def hint(slug: str) -> Response:
 @pages.get("/solution")
 @limits.searches
 def solution(slug: str) -> Response:
+    if request.args.get("as") == "record":
+        return as_file(hints.solution_record(site(), visitor(), slug))
     steps = hints.solution(site(), visitor(), slug)
     last_ply = len(steps) - 1
     ply = asked_ply(last_ply)
     with reading(site(), visitor(), slug) as match:
         frame = frame_of(match, _("Solution"), steps[ply], ply, last_ply)
-    return viewer(frame)
+    file_name = f"{frame.summary.game.name}-{slug}-solution.json"
+    export = Link(_("Export"), f"{request.path}?as=record", "download", download=file_name)
+    note = _("The shortest way from here: %(moves)s", moves=words.moves(last_ply))
+    return viewer(replace(frame, note=note, buttons=[export]))
 
 
 @pages.get("/compare")

@@ -8,11 +8,13 @@ from werkzeug import Response
 from webapp.contests.attempts import contest_of_leaderboard
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
+from webapp.games.making import is_published_id
 from webapp.games.parts import Contested
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
 from webapp.games.seating import ANYONE, Seating
-from webapp.matches import archive, opening, seeks, starting
+from webapp.making import dealing
+from webapp.matches import archive, seeks, starting
 from webapp.rankings import eligibility
 from webapp.rankings.leaderboards import progress, top_entries
 from webapp.web import limits
@@ -72,7 +74,7 @@ def _refused(game: AnyGame, error: Refusal | None) -> str:
 @shown_by(_refused)
 @limits.new_games
 def new(game: AnyGame) -> Response:
-    chosen = opening.from_form(game, with_upload("text"), site().rng)
+    chosen = dealing.opening_from_form(site(), visitor(), game, with_upload("text"))
     if not chosen.is_against_anyone:
         return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
     if not current_app.config["PLAY_ANYONE"]:
@@ -102,7 +104,7 @@ def leaderboard(game: AnyGame) -> str:
         "game/leaderboard.html",
         game=game,
         leaderboard=shown,
-        choices=leaderboards.choices(game, near=shown.id),
+        choices=[(shown.id, shown.title)] if is_published_id(id) else leaderboards.choices(game, near=shown.id),
         rows=[shown.row(entry) for entry in top_entries(site(), visitor(), game.name, shown.id)],
     )
 

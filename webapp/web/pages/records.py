@@ -1,10 +1,14 @@
 """Exporting and importing records."""
 
+from functools import partial
+
 import msgspec
 from flask import Blueprint, render_template
 from werkzeug import Response
 
+from webapp.games.records import Record
 from webapp.games.refusals import Refusal
+from webapp.making import dealing
 from webapp.matches import archive, starting
 from webapp.matches.transactions import reading
 from webapp.web import limits
@@ -18,7 +22,10 @@ pages = Blueprint("records", __name__)
 @pages.get("/g/<slug>/record.json")
 def export(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
-        record = archive.export(match)
+        return as_file(archive.export(match))
+
+
+def as_file(record: Record) -> Response:
     return Response(msgspec.json.encode(record) + b"\n", mimetype="application/json")
 
 
@@ -32,4 +39,5 @@ def import_page(error: Refusal | None = None) -> str:
 @limits.imports
 def import_record() -> Response:
     text = with_upload("record").get("record", "")
-    return see_other("board.show", slug=starting.import_record(site(), visitor(), text))
+    measure = partial(dealing.measured, site(), visitor())
+    return see_other("board.show", slug=starting.import_record(site(), visitor(), text, measure))

@@ -22,6 +22,7 @@ from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.online import OnlineView, online_controls, online_view
 from webapp.web.view_models.result import ResultView, result_view
+from webapp.web.view_models.stopwatch import Stopwatch, stopwatch_of
 from webapp.web.view_models.summary import Summary, summary_of
 
 FRESH = 1_500  # for so long after a move, a page animates it and shows the CPU thinking
@@ -50,6 +51,7 @@ class Board(Summary):
     online_view: OnlineView | None
     result: ResultView | None
     rival: RivalView | None
+    stopwatch: Stopwatch
     history: Sequence[AnyStep] | None  # if the presenter reads it, and this is not the reply to a move
 
 
@@ -84,6 +86,7 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
         links=None if after_a_change and not match.over else _links(match, summary),
         online_view=online_view(match, summary) if row.online else None,
         rival=rival_view(match),
+        stopwatch=stopwatch_of(match),
         history=match.history.between(0, row.ply) if reads_history else None,
         result=result_view(match, summary) if match.over else None,
     )
@@ -155,7 +158,7 @@ def _links(match: Match, summary: Summary) -> list[Link]:
     if summary.sealed:
         return [rules]
     links = list(summary.presenter.links(summary))
-    if isinstance(game, Coach) and match.over and summary.ply:
+    if hints.can_review(match):
         links.append(Link(_("Review"), f"{url}/review", "chart"))
     if match.over or match.policy.open_moves:
         file_name = f"{game.name}-{summary.slug}.json" if match.over else None
@@ -165,7 +168,7 @@ def _links(match: Match, summary: Summary) -> list[Link]:
         links.append(Link(_("Refresh"), url, "restart", style="no-script"))
     if summary.contest and summary.in_room:
         links.append(Link(_("Back to the room"), summary.contest.url, "person"))
-    elif leaderboard := leaderboards.find(game, match.row.leaderboard or ""):
+    elif leaderboard := leaderboards.of_match(game, match.row.leaderboard, summary.published):
         links.append(Link(_("Leaderboard"), leaderboard.url, "cup"))
     elif leaderboards.choices(game):
         links.append(Link(_("Leaderboard"), url_for("games.leaderboard", game=game), "cup"))

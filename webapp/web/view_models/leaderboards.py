@@ -7,18 +7,22 @@ from flask import url_for
 
 from webapp.contests.attempts import contest_of_leaderboard
 from webapp.games.contract import AnyGame
+from webapp.games.making import Makeable, is_published_id
 from webapp.games.options import read_options
 from webapp.games.parts import Ranked
 from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, First
+from webapp.making import gallery
 from webapp.players.identity import Identity
 from webapp.rankings import glicko
 from webapp.rankings.eligibility import RATING
 from webapp.rankings.leaderboards import Entry
+from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.presenter import ContestedPresenter, RankedPresenter, presenter_of
 from webapp.web.view_models import contests, words
 from webapp.web.view_models.controls import Control, new_game
+from webapp.web.view_models.published import PublishedView, title_of
 
 
 @dataclass(frozen=True)
@@ -59,12 +63,34 @@ def find(game: AnyGame, id: str) -> LeaderboardView | None:
         return _ratings(game) if len(game.sides) > 1 else None
     if contest := contest_of_leaderboard(id):
         return _of_contest(game, id, *contest)
+    if is_published_id(id) and (listing := gallery.find_listed(site(), game, id)):
+        return of_published(game, listing)
     presenter = presenter_of(game)
     if isinstance(game, Ranked) and isinstance(presenter, RankedPresenter) and (own := game.find_leaderboard(id)):
         return LeaderboardView(
             id, presenter.leaderboard_title(own), _url(game, id), presenter.play_for(own), presenter.result
         )
     return None
+
+
+def of_match(game: AnyGame, id: str | None, published: PublishedView | None) -> LeaderboardView | None:
+    """As `find`, where the match's transaction has read its level already."""
+    if not (id and published):
+        return find(game, id or "")
+    return of_published(game, published.listing) if published.listing.is_listed else None
+
+
+def of_published(game: AnyGame, listing: gallery.Listing) -> LeaderboardView:
+    presenter, id, maker = presenter_of(game), listing.level.id, listing.maker
+    assert isinstance(game, Makeable) and isinstance(presenter, RankedPresenter)
+    return LeaderboardView(
+        id,
+        title_of(listing),
+        _url(game, id),
+        presenter.play_for(game.published_leaderboard(id)),
+        presenter.result,
+        note_on=lambda entry: _("its maker") if maker and entry.identity.id == maker.id else None,
+    )
 
 
 def choices(game: AnyGame, near: str | None = None) -> Sequence[tuple[str, str]]:

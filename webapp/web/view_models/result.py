@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from flask import current_app
 
+from webapp.coaching import hints
 from webapp.coaching.studies import LONGEST_STUDY
-from webapp.games.parts import Coach, Rivalled, Tutor
+from webapp.games.parts import Rivalled, Tutor
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
@@ -30,6 +31,7 @@ class Place:
 class ResultView:
     ending: str | None
     place: Place | None
+    leaderboard_url: str | None
     share_text: str | None
     links: Sequence[Link]
     compares_with_bot: bool
@@ -37,15 +39,19 @@ class ResultView:
 
 def result_view(match: Match, summary: Summary) -> ResultView:
     links = [Link(_("Replay"), f"{summary.url}/replay")]
-    if isinstance(match.game, Coach) and summary.ply:
+    if hints.can_review(match):
         links.insert(0, Link(_("Review"), f"{summary.url}/review"))
     is_a_whole_game = summary.ply > 0 and not summary.sealed and summary.unranked is not Unranked.PRACTICE
     if isinstance(match.game, Rivalled) and is_a_whole_game:
         links.append(Link(_("Beat this game"), f"{summary.url}/challenge", id="challenge"))
+    leaderboard = (
+        None if summary.online else leaderboards.of_match(match.game, match.row.leaderboard, summary.published)
+    )
     return ResultView(
         compares_with_bot=isinstance(match.game, Tutor) and is_a_whole_game and summary.ply <= LONGEST_STUDY,
         ending=words.ending(summary.ending) if summary.ending else None,
-        place=None if summary.online else _place(match),
+        place=_place(match, leaderboard),
+        leaderboard_url=leaderboard.url if leaderboard else None,
         share_text=share_text(match, summary),
         links=[] if summary.sealed else links,
     )
@@ -63,16 +69,17 @@ def share_text(match: Match, summary: Summary) -> str | None:
     return contests.WORDS[contest.kind].share_text(match, contest.label, result)
 
 
-def _place(match: Match) -> Place | None:
-    leaderboard = leaderboards.find(match.game, match.row.leaderboard or "")
+def _place(match: Match, leaderboard: leaderboards.LeaderboardView | None) -> Place | None:
+    """It speaks of ranked results alone: a list of levels may show a better one that did not count."""
     if not (leaderboard and match.player):
         return None
     if not (entry := own_entry(match.session, match.player, match.game.name, leaderboard.id)):
         return None
     row = leaderboard.row(entry)
     may_choose_name = not entry.identity.named and not current_app.config["GENERATED_NAMES_ONLY"]
+    best = _("Your best ranked result: %(result)s", result=row.result)
     return Place(
         rank=Link(_("Rank %(rank)s", rank=row.rank), leaderboard.url),
-        best=_("Your best!") if entry.slug == match.row.slug else _("Your best: %(result)s", result=row.result),
+        best=_("Your best ranked result!") if entry.slug == match.row.slug else best,
         generated_name=entry.identity.name if may_choose_name else None,
     )

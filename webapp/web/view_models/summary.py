@@ -23,6 +23,7 @@ from webapp.web.presenter import Presenter, presenter_of
 from webapp.web.view_models import contests, costs, words
 from webapp.web.view_models.contests import ContestView
 from webapp.web.view_models.controls import Control
+from webapp.web.view_models.published import PublishedView, published_view
 from webapp.web.visitors import visitor
 
 
@@ -46,6 +47,7 @@ class Summary:
     options: Any  # of the game's `options_type`
     seating: Seating | None
     contest: ContestView | None
+    published: PublishedView | None
     online: bool
     status: Status
     ply: int
@@ -115,6 +117,7 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         options=match.options,
         seating=match.seating,
         contest=contests.view_of(match),
+        published=published_view(match),
         online=row.online,
         status=Status(row.status),
         ply=row.ply,

@@ -7,16 +7,19 @@ from flask import Blueprint, make_response, render_template, request
 from markupsafe import escape
 from werkzeug import Response
 
+from webapp.errors import Forbidden
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.game import Setup
-from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Cell, Level
-from webapp.games.rush_hour.solver import SITE_LIMIT, solve
+from webapp.games.rush_hour.harder import harder
+from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Cell, Level
+from webapp.making import dealing
 from webapp.rooms import fairness
 from webapp.web import limits
 from webapp.web.context import site, wants_partial
 from webapp.web.games.rush_hour.addresses import level_url
+from webapp.web.games.rush_hour.history import History
 from webapp.web.games.rush_hour.view_models.own_level import own_level
 from webapp.web.games.rush_hour.view_models.sketch import sketch_of
 from webapp.web.language import explain
@@ -30,15 +33,17 @@ pages = Blueprint("editor", __name__)
 @pages.get("/editor")
 def edit() -> Response:
     query = request.args
-    level = editor.from_query(query)
+    level, history = editor.from_query(query), History.read(query.get("history", ""))
     tool, anchor, error = read_choice(query, "tool", editor.TOOLS), None, None
     try:
-        level, anchor = _edited(level, tool, query)
+        level, history, anchor = _pressed(level, history, tool, query)
     except Refusal as refusal:
         error = explain(refusal)
     template = "rush-hour/sketch.html" if wants_partial() else "rush-hour/editor.html"
-    page = _render(template, level, editing=True, sketch=sketch_of(level, tool, anchor), error=error)
-    return make_response(page, {"HX-Replace-Url": level_url("edit", level, tool=tool, anchor=anchor)})
+    sketch = sketch_of(level, tool, anchor, history)
+    page = _render(template, level, editing=True, sketch=sketch, error=error)
+    address = level_url("edit", level, tool=tool, anchor=anchor, history=sketch.history)
+    return make_response(page, {"HX-Replace-Url": address})
 
 
 @pages.get("/level")
@@ -56,34 +61,65 @@ def export() -> Response:
 @limits.searches
 def verdict() -> str:
     level = editor.from_query(request.args)
-    fairness.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
     sentence = _verdict_on(level)
     return escape(sentence) if wants_partial() else _render("rush-hour/shared.html", level, verdict=sentence)
 
 
 def _verdict_on(level: Level) -> str:
     try:
-        route = site().searches.run(solve, level, SITE_LIMIT)
+        shortest = dealing.shortest(site(), visitor(), site().games["rush-hour"], Setup(level))
+    except Forbidden:
+        raise
     except Refusal as refusal:
         return explain(refusal)
-    if not route:
+    if shortest is None:
         return _("This level has no solution.")
-    return _("Solvable in %(moves)s.", moves=words.moves(len(route) - 1))
+    return _("Solvable in %(moves)s.", moves=words.moves(shortest))
+
+
+def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]) -> tuple[Level, History, int | None]:
+    """The level and its history after what was pressed, and the first cell of a stroke that waits for its last."""
+    anchor = None
+    match query.get("do"):
+        case "undo":
+            return *history.undo(level), None
+        case "redo":
+            return *history.redo(level), None
+        case "harder":
+            edited = _made_harder(level)
+        case "afresh":
+            edited = editor.from_query({})
+        case _:
+            edited, anchor = _edited(level, tool, query)
+    has_changed = editor.to_query(edited) != editor.to_query(level)
+    return edited, history.after_leaving(level) if has_changed else history, anchor
+
+
+@limits.searches
+def _made_harder(level: Level) -> Level:
+    fairness.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
+    return site().searches.run(harder, level, quick=level.board_size <= DEFAULT_SIZE)
 
 
 def _edited(level: Level, tool: str, query: Mapping[str, str]) -> tuple[Level, int | None]:
-    """The level after what was pressed, and the first cell of a car that waits for its last."""
     adjusted = _adjusted(level, query)
     if adjusted != level:
         return adjusted, None  # the cells may have moved from under the stroke
     size = level.board_size
-    anchor, cell = (read_number(query, name, 0, size * size - 1) for name in ("anchor", "cell"))
-    draws_cars = tool in ("car", "red")
+    anchor, grab, cell = (read_number(query, name, 0, size * size - 1) for name in ("anchor", "grab", "cell"))
+    takes_two_cells = tool in ("car", "red", "move")
     if cell is None:
-        return level, anchor if draws_cars else None
-    if draws_cars and anchor in (None, cell):
-        return level, cell if anchor is None else None
-    return editor.draw(level, tool, _cell(cell if anchor is None else anchor, size), _cell(cell, size)), None
+        return level, anchor if takes_two_cells else None
+    if grab is not None:  # a drag that began on a car
+        return editor.carried(level, _cell(grab, size), _cell(cell, size)), None
+    if takes_two_cells and anchor == cell:
+        return level, None
+    if takes_two_cells and anchor is None:
+        if tool == "move":
+            editor.car_on(level, _cell(cell, size))  # which refuses an empty cell
+        return level, cell
+    start, end = _cell(cell if anchor is None else anchor, size), _cell(cell, size)
+    return editor.carried(level, start, end) if tool == "move" else editor.draw(level, tool, start, end), None
 
 
 def _adjusted(level: Level, query: Mapping[str, str]) -> Level:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from flask import request, url_for
 
 from webapp.games.parts import Grade, Hint, Remark
-from webapp.games.ranking import Score
+from webapp.games.ranking import Leaderboard, Score
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.game import Setup
@@ -13,7 +13,7 @@ from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour import names, views
-from webapp.web.games.rush_hour.addresses import level_url
+from webapp.web.games.rush_hour.addresses import level_url, made_url
 from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
 from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
 from webapp.web.games.rush_hour.view_models.stars import Stars
@@ -34,6 +34,8 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
         return _("Slide the cars aside and drive the red one out.")
 
     def describe(self, summary: Summary) -> str:
+        if summary.published:
+            return summary.published.title
         card = summary.view.card
         return names.level(card) if card else _("Your own level")
 
@@ -54,6 +56,7 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
 
     def tabs(self) -> Sequence[Link]:
         return [
+            Link(_("Gallery"), url_for("rush_hour.made.browse")),
             Link(_("Editor"), url_for("rush_hour.editor.edit")),
             Link(_("Open a file"), url_for("rush_hour.open_file")),
         ]
@@ -61,9 +64,11 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
     def links(self, summary: Summary) -> Sequence[Link]:
         view: View = summary.view
         links = []
-        if summary.me:
+        if summary.me and not view.unsolved:
             links.append(Link(_("Show solution"), url_for("coach.solution", slug=summary.slug), "bulb"))
-        if not view.card:
+        if summary.published and summary.published.listing.is_listed:
+            links.append(Link(_("About this level"), made_url(summary.published.listing.level.id), "eye"))
+        elif not view.card:
             links.append(Link(_("Edit or share this level"), level_url("edit", view.start), "pen"))
         if view.card and not summary.contest:
             levels = url_for("rush_hour.levels", series=view.card.series, grade=view.card.grade)
@@ -79,7 +84,7 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
     def leaderboard_title(self, leaderboard: Card) -> str:
         return names.level(leaderboard)
 
-    def play_for(self, leaderboard: Card) -> Control:
+    def play_for(self, leaderboard: Leaderboard) -> Control:
         return new_game(self.game, _("Play this level"), primary=True, level=leaderboard.id)
 
     def result(self, score: Score) -> str:
@@ -139,8 +144,13 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
         card = library.first_not_in(progress)
         return new_game(self.game, f"{_('Play')}: {names.level(card)}", primary=True, level=card.id)
 
-    def onward_button(self, view: View) -> Control | Link:
-        if view.card and view.card.next:
+    def onward_button(self, summary: Summary) -> Control | Link:
+        view: View = summary.view
+        if summary.published:
+            return Link(_("Gallery"), url_for("rush_hour.made.browse"), style="primary")
+        if not view.card:
+            return Link(_("Edit or share this level"), level_url("edit", view.start), style="primary")
+        if view.card.next:
             return new_game(self.game, _("Next level"), primary=True, level=view.card.next.id)
         return Link(_("Levels"), url_for("rush_hour.levels"), style="primary")
 

@@ -1,12 +1,23 @@
 // Adds dragging and arrow keys to the editor. Each stroke is still one press of its form.
 
+import { waiting } from "../site/outbox.js";
+
 const form = document.getElementById("tools");
 const pencils = () => [...document.querySelectorAll(".pencil")];
 const pencilAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".pencil");
+const cars = () => [...document.querySelectorAll(".lot .car")];
 const size = () => Number(document.querySelector(".lot").dataset.size);
 const place = (pencil) => [pencil.value % size(), Math.floor(pencil.value / size())];
 
 let start = null;
+let carried = null; // the car that the drag moves, if it does not draw
+
+/** The wall and the eraser work on top of cars, and the red car can be drawn over another. */
+function carToCarry(pencil) {
+  const car = cars().find((each) => each.dataset.car === pencil.dataset.holds);
+  const tool = form.elements.tool.value;
+  return ["car", "move"].includes(tool) || (tool === "red" && car?.matches(".red")) ? car : null;
+}
 
 function trace(end) {
   const within = (pencil) =>
@@ -14,19 +25,52 @@ function trace(end) {
   for (const pencil of pencils()) pencil.classList.toggle("traced", Boolean(start && end) && within(pencil));
 }
 
+/** Shows the car where it would be put down, which is never past the kerb. */
+function carry(end) {
+  const [length, x, y] = /length-(\d) x-(\d+) y-(\d+)/.exec(carried.className).slice(1).map(Number);
+  const extent = carried.matches(".across") ? [length, 1] : [1, length];
+  for (const [axis, name] of ["--x", "--y"].entries()) {
+    const wanted = [x, y][axis] + place(end)[axis] - place(start)[axis];
+    carried.style.setProperty(name, Math.max(0, Math.min(wanted, size() - extent[axis])));
+  }
+  carried.classList.add("carried");
+}
+
+function putBack(car) {
+  car?.removeAttribute("style");
+  car?.classList.remove("carried");
+}
+
+function endDrag() {
+  start = carried = null;
+  trace(null);
+}
+
 document.addEventListener("pointerdown", (event) => {
   start = event.button ? null : pencilAt(event);
+  carried = start && carToCarry(start);
 });
 
-document.addEventListener("pointermove", (event) => start && trace(pencilAt(event)));
+document.addEventListener("pointermove", (event) => {
+  if (!start) return;
+  const end = pencilAt(event);
+  if (!carried) trace(end);
+  else if (end) carry(end);
+  else putBack(carried);
+});
 
 document.addEventListener("pointerup", (event) => {
   const end = pencilAt(event);
   if (start && end && end !== start) {
-    htmx.ajax("GET", form.action, { source: form, values: { anchor: start.value, cell: end.value } });
-  }
-  start = null;
-  trace(null);
+    const values = { [carried ? "grab" : "anchor"]: start.value, cell: end.value };
+    htmx.ajax("GET", form.action, { source: form, values });
+  } else putBack(carried);
+  endDrag();
+});
+
+document.addEventListener("pointercancel", () => {
+  putBack(carried);
+  endDrag();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -36,5 +80,13 @@ document.addEventListener("keydown", (event) => {
   pencils()[Number(event.target.value) + step]?.focus();
 });
 
-// A morph leaves a control as the user set it, but the server may have refused or changed that.
-document.addEventListener("outbox:done", () => form.reset());
+// The buttons are as of the server's last answer, and a stroke that is on its way can be undone too.
+document.addEventListener("outbox:queued", ({ detail: { action } }) => {
+  const opposite = action.step?.pressed.do === "undo" ? "redo" : "undo";
+  if (action.step) document.getElementById(opposite).removeAttribute("aria-disabled");
+});
+
+document.addEventListener("outbox:done", () => {
+  form.reset(); // a morph leaves a control as the user set it, but the server may have refused or changed that
+  if (!waiting.length && !carried) cars().forEach(putBack);
+});

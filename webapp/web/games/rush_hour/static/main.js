@@ -1,5 +1,6 @@
 // Dragging, keys and buttons. Each ends in one slide of any length.
 
+import "./stopwatch.js";
 import { askToWait, board, isBoardUnknown, onBoard, pendingMoves, play, refuse, say } from "../site/board.js";
 import { isPlain, keyName } from "../site/keys.js";
 import { fill } from "../site/notice.js";

@@ -1,7 +1,8 @@
-"""What the result says of a library level that has been cleared."""
+"""What the result says of a level that has been cleared, if its shortest length is known."""
 
 from typing import NamedTuple
 
+from webapp.games.rush_hour.library import stars_for
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
@@ -14,11 +15,10 @@ class Clear(NamedTuple):
 
 
 def clear_of(view: View, moves: int) -> Clear | None:
-    card = view.card
-    if not card or not view.cleared:
+    if not view.shortest or not view.cleared:
         return None
-    if moves == card.moves:
+    if moves == view.shortest:
         comment = _("A shortest solution!")
     else:
-        comment = _("It can be done in %(moves)s.", moves=words.moves(card.moves))
-    return Clear(Stars(card.stars(moves)), comment)
+        comment = _("It can be done in %(moves)s.", moves=words.moves(view.shortest))
+    return Clear(Stars(stars_for(moves, view.shortest)), comment)

@@ -1,6 +1,6 @@
 """The start page: the levels of one series."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Progress
 from webapp.web.view_models import words
+from webapp.web.view_models.controls import Link
 
 _MOST_ON_A_PAGE = 100  # a longer series is shown a grade at a time, which keeps the page light
 
@@ -48,6 +49,8 @@ class Tile(NamedTuple):
     plan: Plan
     stars: Stars
     caption: str
+    continue_url: str | None  # of the game of it that the player is in the middle of
+    leaderboard: Link
 
 
 class Group(NamedTuple):
@@ -81,15 +84,15 @@ class LevelList:
         done = sum(card.id in progress for card in self.cards)
         return _("Cleared: %(done)s of %(all)s", done=done, all=len(self.cards))
 
-    def groups(self, progress: Progress) -> list[Group]:
-        return [self._group(grade, progress) for grade in self.shown_grades]
+    def groups(self, progress: Progress, begun: Mapping[str, str]) -> list[Group]:
+        return [self._group(grade, progress, begun) for grade in self.shown_grades]
 
     def _grade_tab(self, grade: str) -> Tab:
         url = url_for("rush_hour.levels", series=self.series, grade=grade)
         return Tab(url, names.grade(grade), grade in self.shown_grades)
 
-    def _group(self, grade: str, progress: Progress) -> Group:
-        tiles = [_tile(card, progress.get(card.id)) for card in self.cards if card.grade == grade]
+    def _group(self, grade: str, progress: Progress, begun: Mapping[str, str]) -> Group:
+        tiles = [_tile(card, progress.get(card.id), begun.get(card.id)) for card in self.cards if card.grade == grade]
         return Group(names.grade(grade), tiles)
 
 
@@ -105,9 +108,22 @@ def level_list(series: str, grade: str | None) -> LevelList | None:
     return LevelList(series, cards, grades, [shown]) if shown in grades else None
 
 
-def _tile(card: Card, best: int | None) -> Tile:
+def _tile(card: Card, best: int | None, begun_slug: str | None) -> Tile:
     caption = _("Best %(best)s / %(shortest)s", best=best, shortest=card.moves) if best else words.moves(card.moves)
-    return Tile(card, Plan(card.level), Stars(card.stars(best)), caption)
+    leaderboard = Link(
+        _("Leaderboard of %(level)s", level=names.level(card)),
+        url_for("games.leaderboard", game="rush-hour", level=card.id),
+        "cup",
+        style="icon-only",
+    )
+    return Tile(
+        card,
+        Plan(card.level),
+        Stars(card.stars(best)),
+        caption=_("Continue") if begun_slug else caption,
+        continue_url=url_for("board.show", slug=begun_slug) if begun_slug else None,
+        leaderboard=leaderboard,
+    )
 
 
 def _path_along(car: Car) -> str:

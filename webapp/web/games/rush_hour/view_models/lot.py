@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from webapp.games.rush_hour.level import Car, Level, Wall
-from webapp.games.rush_hour.view import Stop, View
+from webapp.games.contract import Viewpoint
+from webapp.games.rush_hour.level import LONGEST_SHOWN_ID, Car, Level, Wall
+from webapp.games.rush_hour.view import Stop, View, view_of
 from webapp.web.games.rush_hour import names
 from webapp.web.language import gettext as _
 
 _CELL = 100  # in the units of cars.svg
 _PAINTS = 9  # in style.css
-_LONGEST_ON_A_ROOF = 2  # characters
 
 
 class GateView(NamedTuple):
@@ -70,8 +70,7 @@ class CarView(NamedTuple):
 
     @property
     def letter(self) -> str | None:
-        fits = len(self.car.id) <= _LONGEST_ON_A_ROOF
-        return self.car.id if fits and not self.car.is_main else None
+        return self.car.id if len(self.car.id) <= LONGEST_SHOWN_ID else None
 
 
 class StopView(NamedTuple):
@@ -108,6 +107,10 @@ def lot_of(view: View) -> Lot:
         hint_classes=_hint_classes(view),
         stops=[StopView(stop) for stop in view.stops],
     )
+
+
+def lot_at_start(level: Level) -> Lot:
+    return lot_of(view_of(level, level.position, None, Viewpoint()))
 
 
 def paint(car: Car) -> str:

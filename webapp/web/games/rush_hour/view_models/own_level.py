@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import msgspec
-from flask import url_for
 
-from webapp.games.contract import AnyGame, Viewpoint
+from webapp.games.contract import AnyGame
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.level import Level
-from webapp.games.rush_hour.view import view_of
-from webapp.web.games.rush_hour.addresses import level_url
-from webapp.web.games.rush_hour.view_models.lot import Lot, lot_of
+from webapp.web.games.rush_hour.addresses import level_url, publish_url
+from webapp.web.games.rush_hour.view_models.lot import Lot, lot_at_start
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link, new_game
 
@@ -22,6 +20,8 @@ class OwnLevel:
     fields: Mapping[str, str]  # that carry it in a form
     buttons: Sequence[Control | Link]
     share_url: str
+    edit_url: str
+    publish_url: str
     verdict_url: str
     verdict_id: str  # differs for each level, so htmx takes the element for a new one and loads it again
 
@@ -29,10 +29,12 @@ class OwnLevel:
 def own_level(game: AnyGame, level: Level, *, editing: bool) -> OwnLevel:
     fields = to_query(level)
     return OwnLevel(
-        lot=lot_of(view_of(level, level.position, None, Viewpoint())),
+        lot=lot_at_start(level),
         fields=fields,
         buttons=_buttons(game, level, editing),
         share_url=level_url("shared", level, _external=True),
+        edit_url=level_url("edit", level),
+        publish_url=publish_url(level),
         verdict_url=level_url("verdict", level),
         verdict_id="-".join(["verdict", *fields.values()]),
     )
@@ -42,5 +44,5 @@ def _buttons(game: AnyGame, level: Level, editing: bool) -> list[Control | Link]
     play = new_game(game, _("Play"), primary=True, text=msgspec.json.encode(level).decode())
     export = Link(_("Export"), level_url("export", level), "download", download="level.json")
     if editing:
-        return [play, export, Link(_("Start afresh"), url_for("rush_hour.editor.edit"), "bin")]
+        return [play, Link(_("Publish"), publish_url(level), id="publish"), export]
     return [play, Link(_("Edit"), level_url("edit", level), "pen"), export]

@@ -1,0 +1,28 @@
+"""Levels to publish, and what a visitor does with them."""
+
+from tests.samples import EASY
+
+SHORTEST = ("B+2", "X+4")  # of EASY
+DETOUR = ("C+1", "C-1", *SHORTEST)
+ONE_MOVE = "." * 12 + "XX" + "." * 22
+THREE_MOVES = "..DD.." + "...B.." + "XX.B.." + "...B.." + "......" + "..CC.."
+UNSOLVABLE = "." * 12 + "XX.BB." + "." * 18
+HUGE = "XX.B..x....." + "...B........" + "".join(f"{c}{c}.{c.lower()}{c.lower()}......." for c in "CDEFGHIJKL")
+GALLERY = "/rush-hour/made"
+
+
+def publish(visitor, text=EASY, title="Morning jam"):
+    return visitor.follow("/rush-hour/publish", title=title, text=text).removeprefix(f"{GALLERY}/")
+
+
+def page_of(id):
+    return f"{GALLERY}/{id}"
+
+
+def titles(visitor, url=GALLERY):
+    return [title.string for title in visitor.page(url).select(".made-levels b .name")]
+
+
+def cleared_by(visitor, id):
+    rows = visitor.page(page_of(id)).select("#cleared-by li")
+    return [(" ".join(row.span.get_text().split()).removesuffix(" guest"), row.b.string) for row in rows]

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+from flask import render_template_string
+from sqlalchemy import event
+
+from tests.making.levels import GALLERY, ONE_MOVE, THREE_MOVES, page_of, publish, titles
+from tests.samples import EASY
+from webapp.making import gallery
+
+
+def plans_of(database, statements):
+    with database.engine.connect() as connection:
+        if not database.is_sqlite:  # on so few rows it would rightly ignore the indexes
+            for shortcut in ("seqscan", "bitmapscan", "sort"):
+                connection.exec_driver_sql(f"SET LOCAL enable_{shortcut} = off")
+        explain = "EXPLAIN QUERY PLAN" if database.is_sqlite else "EXPLAIN"
+        return [row[-1] for sql, values in statements for row in connection.exec_driver_sql(f"{explain} {sql}", values)]
+
+
+@pytest.fixture
+def ids(me, other, third):
+    ids = [publish(me, *each) for each in ((THREE_MOVES, "hard"), (ONE_MOVE, "popular"), (EASY, "new"))]
+    for visitor, id in ((other, ids[1]), (third, ids[1]), (other, ids[0]), (other, ids[0]), (other, ids[0])):
+        visitor.start("rush-hour", level=id)
+    return ids
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ("newest", ["new", "popular", "hard"]),
+        ("most-played", ["popular", "hard", "new"]),
+        ("hardest", ["hard", "new", "popular"]),
+        ("mine", ["new", "popular", "hard"]),
+    ],
+)
+def test_each_order_runs_on_over_its_pages(me, ids, monkeypatch, order, expected):
+    monkeypatch.setattr(gallery, "PER_PAGE", 2)
+    first = f"{GALLERY}?order={order}"
+    second = me.page(first).select_one("#next-page")["href"]
+    assert titles(me, first) + titles(me, second) == expected
+    assert me.page(second).select("#next-page") == []
+
+
+def test_no_page_sorts_or_scans(me, ids, database):
+    statements = []
+
+    def note(_connection, _cursor, statement, parameters, *_rest):
+        if "FROM published_level" in statement or "FROM level_play" in statement:
+            statements.append((statement, parameters))
+
+    event.listen(database.engine, "before_cursor_execute", note)
+    for order in ("newest", "most-played", "hardest", "mine"):
+        me.page(f"{GALLERY}?order={order}")
+        me.page(f"{GALLERY}?order={order}&at=2&after=2")
+    me.page(page_of(ids[0]))
+    event.remove(database.engine, "before_cursor_execute", note)
+    assert len(statements) == 10
+    assert [step for step in plans_of(database, statements) if re.search("SCAN|TEMP B-TREE|Seq Scan|Sort", step)] == []
+
+
+def test_a_players_listed_levels_can_be_shown_on_any_page(app, me, ids):
+    me.follow(f"{page_of(ids[2])}/withdraw")
+    source = '{% from "rush-hour/level_cards.html" import level_cards %}{{ level_cards(published_level_cards(1, 1)) }}'
+    with app.test_request_context():
+        html = render_template_string(source)
+    assert [id for id in ids if id in html] == [ids[1]]

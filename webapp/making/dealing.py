@@ -1,0 +1,46 @@
+"""Deals the levels that a game's rules cannot deal alone: one must be looked up, and another searched."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from webapp.errors import Busy, Forbidden
+from webapp.games.contract import AnyDeal, AnyGame
+from webapp.games.making import Makeable
+from webapp.games.options import read_options
+from webapp.games.refusals import Refusal
+from webapp.matches import opening, published
+from webapp.matches.opening import Opening
+from webapp.players.visitor import Visitor
+from webapp.rooms import fairness
+from webapp.site import Site
+
+
+def opening_from_form(site: Site, visitor: Visitor, game: AnyGame, fields: Mapping[str, str]) -> Opening:
+    if isinstance(game, Makeable) and (id := game.published_id(read_options(game.options_type, fields))):
+        with site.database.read() as session:
+            return Opening(game.deal_published(published.require_listed(session, game, id)))
+    chosen = opening.from_form(game, fields, site.rng)
+    return replace(chosen, deal=measured(site, visitor, game, chosen.deal))
+
+
+def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal) -> AnyDeal:
+    """A player's own level gains its shortest length. If that cannot be had just now, it is played without."""
+    if not (isinstance(game, Makeable) and game.is_own_level(deal.setup)):
+        return deal
+    try:
+        found = shortest(site, visitor, game, deal.setup)
+    except (Busy, Forbidden):
+        return deal
+    except Refusal:
+        found = None
+    return replace(deal, setup=game.with_shortest(deal.setup, found))
+
+
+def shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int | None:
+    """As `Makeable.shortest`. Most levels are settled at a glance, and so never wait behind a huge one."""
+    assert isinstance(game, Makeable)
+    fairness.check_solver(site, visitor, game, setup)
+    with suppress(Refusal):
+        return game.shortest(setup, at_a_glance=True)
+    return site.searches.run(game.shortest, setup)

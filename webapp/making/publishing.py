@@ -1,0 +1,111 @@
+"""Publishing a level, and taking it down again. Its row stays, so that others' games of it do."""
+
+from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
+from webapp.games.contract import AnyGame
+from webapp.games.making import Makeable, Manuscript, is_published_id, new_published_id
+from webapp.games.refusals import Illegal, Malformed, Refusal
+from webapp.making import dealing
+from webapp.players import names, receipts
+from webapp.players.identity import enrol
+from webapp.players.visitor import Visitor
+from webapp.site import Site
+from webapp.store import players, published
+from webapp.store.database import Session
+from webapp.store.models import LevelState, PublishedLevel
+
+LONGEST_TITLE = 40
+
+
+def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: str | None) -> str:
+    """The level's id. `title` is None on a site that shows no players' text.
+
+    A maker has each level once: publishing it again gives it the new title, and brings it back if they withdrew it.
+    """
+    assert isinstance(game, Makeable)
+    title = None if title is None else _checked_title(title)
+    manuscript = game.manuscript(setup)
+    shortest = _shortest(site, visitor, game, setup)
+    try:
+        with receipts.once(site, visitor) as session:
+            maker = enrol(site, session, visitor)
+            row = published.same_by(session, maker.id, game.name, manuscript.fingerprint)
+            if row and row.state == LevelState.REMOVED:
+                raise Illegal("The site's owner has removed this level, so it cannot be published again.")
+            site.quota.spend_on_publishing(visitor.token, visitor.address)
+            row = row or _add(site, session, game, maker.id, manuscript, shortest)
+            row.title, row.state = title or row.title, LevelState.LISTED
+            return row.slug
+    except Stale:
+        if first := _published_before(site, visitor, game, manuscript):
+            return first
+        raise
+
+
+def withdraw(site: Site, visitor: Visitor, id: str) -> None:
+    with receipts.once(site, visitor) as session:
+        player = players.find(session, visitor.token, lock=True)
+        row = _locked(session, id)
+        if not player or row.maker_id != player.id:
+            raise Forbidden("Only a level's maker can withdraw it.")
+        if row.state == LevelState.LISTED:
+            row.state = LevelState.WITHDRAWN
+
+
+def remove(site: Site, id: str) -> None:
+    """For the site's owner. The title is wiped, and the maker cannot bring the level back."""
+    with site.database.write() as session:
+        row = _locked(session, id)
+        row.title, row.state = "", LevelState.REMOVED
+
+
+def _checked_title(typed: str) -> str:
+    try:
+        return names.checked(typed, LONGEST_TITLE)
+    except Malformed:
+        raise Malformed(
+            "A title needs 1 to %(limit)s characters that can be seen, all on one line.", limit=LONGEST_TITLE
+        ) from None
+
+
+def _shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int:
+    try:
+        shortest = dealing.shortest(site, visitor, game, setup)
+    except (Busy, Forbidden):
+        raise
+    except Refusal:
+        raise Illegal("This level is too large to solve, so it cannot be published. Try a smaller one.") from None
+    if shortest is None:
+        raise Illegal("This level has no solution, so it cannot be published. Change it and try again.")
+    return shortest
+
+
+def _add(
+    site: Site, session: Session, game: AnyGame, maker_id: int, manuscript: Manuscript, shortest: int
+) -> PublishedLevel:
+    while published.find(session, slug := new_published_id(site.rng)):
+        pass
+    row = PublishedLevel(
+        slug=slug,
+        game_name=game.name,
+        maker_id=maker_id,
+        title="",
+        shortest=shortest,
+        published_at=site.now(),
+        **manuscript._asdict(),
+    )
+    session.add(row)
+    return row
+
+
+def _published_before(site: Site, visitor: Visitor, game: AnyGame, manuscript: Manuscript) -> str | None:
+    """Where a repeated request leads. It changes nothing, even if the level has been withdrawn since."""
+    with site.database.write() as session:
+        maker = players.find(session, visitor.token)
+        row = published.same_by(session, maker.id, game.name, manuscript.fingerprint) if maker else None
+        return row.slug if row else None
+
+
+def _locked(session: Session, id: str) -> PublishedLevel:
+    if not (row := published.find(session, id, lock=True) if is_published_id(id) else None):
+        raise NoSuchLevel("This level does not exist, or has been withdrawn.")
+    return row

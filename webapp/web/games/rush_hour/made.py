@@ -1,0 +1,114 @@
+"""Publishing a level, its page, and the gallery."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from flask import Blueprint, abort, current_app, render_template, request
+from werkzeug import Response
+
+from webapp.games.contract import AnyGame
+from webapp.games.options import read_options
+from webapp.games.refusals import Refusal
+from webapp.games.rush_hour import editor
+from webapp.games.rush_hour.game import Options, Setup, level_in_file
+from webapp.games.rush_hour.level import Level
+from webapp.making import gallery, publishing
+from webapp.players import identity
+from webapp.rankings.leaderboards import progress
+from webapp.rooms.room import reading
+from webapp.store.published import Bookmark, GalleryOrder
+from webapp.web import limits
+from webapp.web.context import go_back, number, see_other, site
+from webapp.web.games.rush_hour.view_models.gallery import OWN, LevelCard, cards_of, gallery_of
+from webapp.web.games.rush_hour.view_models.made_level import made_level
+from webapp.web.games.rush_hour.view_models.own_level import own_level
+from webapp.web.typed_forms import shown_by, with_upload
+from webapp.web.view_models.published import title_of
+from webapp.web.visitors import visitor
+
+pages = Blueprint("made", __name__)
+
+
+@pages.get("/publish")
+def publish_page(error: Refusal | None = None) -> str:
+    """For a level from the editor. Without one, it asks for a file."""
+    level = None
+    if request.method == "GET" and "board" in request.args:
+        level = editor.from_query(request.args)
+    elif _is_drawn(request.form):
+        with suppress(Refusal):  # which is the error that is being shown
+            level = editor.from_query(request.form)
+    return render_template(
+        "rush-hour/publish.html",
+        game=_game(),
+        level=own_level(_game(), level, editing=False) if level else None,
+        me=identity.identify(site(), visitor()),
+        longest_title=publishing.LONGEST_TITLE,
+        error=error,
+    )
+
+
+@pages.post("/publish")
+@shown_by(publish_page)
+@limits.imports
+def publish() -> Response:
+    fields = with_upload("text")
+    title = None if current_app.config["GENERATED_NAMES_ONLY"] else fields.get("title", "")
+    return see_other(".show", level_id=publishing.publish(site(), visitor(), _game(), Setup(_level_in(fields)), title))
+
+
+@pages.get("/made")
+def browse() -> str:
+    order = request.args.get("order", GalleryOrder.NEWEST)
+    last_id = number("after")
+    after = Bookmark(number("at") or 0, last_id) if last_id else None
+    if order == OWN:
+        page = gallery.own_page(site(), visitor(), _game(), after)
+    elif order in list(GalleryOrder):
+        page = gallery.page(site(), _game(), GalleryOrder(order), after)
+    else:
+        abort(404)
+    shown = gallery_of(page, order, _own_progress(), is_first_page=after is None)
+    return render_template("rush-hour/gallery.html", game=_game(), gallery=shown)
+
+
+@pages.get("/made/<level_id>")
+def show(level_id: str) -> str:
+    details = gallery.details(site(), visitor(), _game(), level_id.lower())
+    return render_template("rush-hour/made.html", game=_game(), level=made_level(_game(), details, _own_progress()))
+
+
+@pages.post("/made/<level_id>/withdraw")
+@limits.settings
+def withdraw(level_id: str) -> Response:
+    publishing.withdraw(site(), visitor(), level_id)
+    return go_back(".show", level_id=level_id)
+
+
+@pages.app_template_global()
+def published_level_cards(player_id: int, limit: int) -> list[LevelCard]:
+    """A player's newest levels, for the macro `level_cards`."""
+    return cards_of(gallery.by_maker(site(), _game(), player_id, limit), _own_progress())
+
+
+@pages.app_template_global()
+def levels_made_in_room(room_id: str) -> dict[str, str]:
+    """Their titles by id."""
+    with reading(site(), visitor(), room_id) as room:
+        return {each.level.id: title_of(each, room.row) for each in gallery.made_in(room, _game())}
+
+
+def _game() -> AnyGame:
+    return site().games["rush-hour"]
+
+
+def _own_progress() -> Mapping[str, int]:
+    return progress(site(), visitor())[_game().name]
+
+
+def _is_drawn(fields: Mapping[str, str]) -> bool:
+    return "board" in fields and not fields.get("text")
+
+
+def _level_in(fields: Mapping[str, str]) -> Level:
+    return editor.from_query(fields) if _is_drawn(fields) else level_in_file(read_options(Options, fields))

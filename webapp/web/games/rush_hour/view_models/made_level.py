@@ -1,0 +1,117 @@
+"""A published level's own page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import url_for
+
+from webapp.games.contract import AnyGame
+from webapp.games.rush_hour import library
+from webapp.games.rush_hour.level import Level
+from webapp.games.rush_hour.publishing import level_of
+from webapp.making.gallery import Clear, Details, Listing
+from webapp.matches.resuming import begun_by_leaderboard
+from webapp.rankings.leaderboards import top_entries
+from webapp.rooms import hosting
+from webapp.store.models import LevelState
+from webapp.web.context import site
+from webapp.web.games.rush_hour import names
+from webapp.web.games.rush_hour.addresses import level_url, made_url, publish_url
+from webapp.web.games.rush_hour.view_models.lot import Lot, lot_at_start
+from webapp.web.games.rush_hour.view_models.stars import Stars
+from webapp.web.language import gettext as _
+from webapp.web.presenter import Progress
+from webapp.web.rooms import words as room_words
+from webapp.web.view_models import leaderboards
+from webapp.web.view_models.controls import Control, Cost, Link, new_game
+from webapp.web.view_models.leaderboards import Row
+from webapp.web.view_models.published import title_of
+from webapp.web.view_models.sharing import SharedLink, shared_link
+from webapp.web.visitors import visitor
+
+_ROOMS_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class MadeLevel:
+    listing: Listing
+    title: str
+    lot: Lot
+    note: str | None
+    stars: Stars  # the viewer's
+    buttons: Sequence[Control | Link]
+    races: Sequence[Control]  # one for each room that the viewer hosts
+    link: SharedLink
+    rows: Sequence[Row]
+    is_own: bool
+    makers_buttons: Sequence[Control | Link]
+    clears: Sequence[Clear]
+
+
+def made_level(game: AnyGame, details: Details, progress: Progress) -> MadeLevel:
+    listing, id = details.listing, details.listing.level.id
+    level = level_of(listing.level)
+    edit = Link(_("Edit a copy"), level_url("edit", level), "pen")
+    entries = top_entries(site(), visitor(), game.name, id) if listing.is_listed else []
+    return MadeLevel(
+        listing,
+        title=title_of(listing),
+        lot=lot_at_start(level),
+        note=_note(listing, level),
+        stars=Stars(library.stars_for(progress.get(id), listing.level.shortest)),
+        buttons=[_play(game, id), edit] if listing.is_listed else [edit],
+        races=_races(game, id) if listing.is_listed else [],
+        link=shared_link(made_url(id)),
+        rows=list(map(leaderboards.of_published(game, listing).row, entries)),
+        is_own=details.is_own,
+        makers_buttons=_makers_buttons(listing, level) if details.is_own else [],
+        clears=details.clears,
+    )
+
+
+def _note(listing: Listing, level: Level) -> str | None:
+    if listing.state is LevelState.WITHDRAWN:
+        return _("You have withdrawn this level. Only you can see this page.")
+    if listing.state is LevelState.REMOVED:
+        return _("The site's owner has removed this level. Only you can see this page.")
+    card = library.by_family().get(level.family)
+    return _("It has the cars of %(level)s. A hint for one counts for both.", level=names.level(card)) if card else None
+
+
+def _play(game: AnyGame, id: str) -> Control | Link:
+    if slug := begun_by_leaderboard(site(), visitor(), game).get(id):
+        return Link(_("Continue"), url_for("board.show", slug=slug), style="primary")
+    return new_game(game, _("Play"), primary=True, level=id)
+
+
+def _races(game: AnyGame, id: str) -> list[Control]:
+    return [
+        Control(
+            _("Start a race on it in %(room)s", room=room_words.title(room)),
+            url_for("rooms.host.start_round", room_id=room.slug),
+            "flag",
+            fields={"game": game.name, "levels": id},
+        )
+        for room in hosting.open_rooms_of(site(), visitor(), _ROOMS_OFFERED)
+    ]
+
+
+def _makers_buttons(listing: Listing, level: Level) -> list[Control | Link]:
+    id, again = listing.level.id, publish_url(level)
+    if listing.state is LevelState.REMOVED:
+        return []
+    if listing.state is LevelState.WITHDRAWN:
+        return [Link(_("Publish it again"), again, style="primary")]
+    question = _(
+        "Its link stops working, and it leaves the gallery with its leaderboard. "
+        "Everyone keeps their games of it, and you can publish it again."
+    )
+    withdraw = Control(
+        _("Withdraw"),
+        url_for("rush_hour.made.withdraw", level_id=id),
+        "bin",
+        id="withdraw",
+        fields={"next": made_url(id)},
+        cost=Cost(question, _("Withdraw it")),
+    )
+    return [Link(_("Change the title"), again, "pen"), withdraw] if listing.title else [withdraw]
