@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from e2e.play import centre, drag, expect_board, load, post, slide, start
 from tests.samples import EASY, setup
 
-LOOSE = "......" + "...B.." + "XX.B.." + "...B.." + "......" + "CC...."  # two moves, and three at its hardest
+TO_PUBLISH = EASY.replace("CCC...", "CCC..x")  # not EASY, whose solution other tests on this site open freely
+LOOSE = "......" + "...B.." + "XX.B.." + "...B.." + "......" + "CC...."  # two moves, and more at its hardest
 
 
 def expect_drawing(page, board):
@@ -26,7 +27,7 @@ def drag_cell(page, start, end, touch=False):
 @pytest.mark.parametrize("device", ["desktop", "no-script"])
 def test_a_published_level_is_cleared_and_ranked_by_a_second_browser(visit, device):
     maker, friend = visit(device), visit("phone")
-    maker.goto(f"/rush-hour/editor?board={EASY.replace('CCC...', '.CCC..')}")
+    maker.goto(f"/rush-hour/editor?board={TO_PUBLISH}")
     maker.get_by_role("link", name="Publish").click()
     maker.get_by_label("Title").fill(f"Jam on a {device}")
     maker.get_by_role("button", name="Publish").click()

@@ -14,6 +14,7 @@ function format(time) {
 
 function draw() {
   const stopwatch = document.getElementById("stopwatch");
+  if (!stopwatch) return; // a replay has none
   const stopsAt = Number(stopwatch.dataset.stopsAt ?? Infinity);
   const time = Math.min(Number(stopwatch.dataset.time) + Math.max(0, Date.now() - readAt), stopsAt);
   stopwatch.textContent = format(time);
