@@ -12,6 +12,8 @@ from webapp.games.gozigen.lines import position_after
 
 HTMX = {"HX-Request": "true"}
 MINUTE, DAY = 60_000, 86_400_000
+# The first leaderboard of a series stands for the rest.
+_ONE_OF_VERY_MANY = re.compile("(next|line|day|ply)=|level=[a-z]+-(?!001)")
 
 
 class Clock:
@@ -155,5 +157,5 @@ def crawl(visitor, within="/"):
         pages[url] = response = visitor.get(url)
         links = (link["href"].partition("#")[0] for link in soup(response).select("a[href^='/']"))
         links = (link for link in links if link.startswith(within))
-        queue += {link for link in links if link not in queue and not re.search("(next|line|day|ply)=", link)}
+        queue += {link for link in links if link not in queue and not _ONE_OF_VERY_MANY.search(link)}
     return pages
