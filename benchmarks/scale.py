@@ -10,7 +10,8 @@ from tests.samples import solution, there_and_back
 from tests.server import Server
 
 # Each filler is a copy of game 1 with its last move. Every player is on the leaderboard that is timed, ahead of the
-# visitor, which is the worst case for finding the visitor's rank.
+# visitor, which is the worst case for finding the visitor's rank. Each has also published a level, cleared the
+# visitor's, and done today's daily.
 FILL = """
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {games})
     SELECT i + 100 AS id, i % {players} + 100 AS player, i / {players} AS round FROM n;
@@ -31,11 +32,23 @@ INSERT INTO progress (player_id, game_name, leaderboard, score)
     SELECT player, game_name, leaderboard, score FROM n JOIN game USING (id);
 INSERT INTO star_total (player_id, game_name, sort_key, achieved_at)
     SELECT player, 'rush-hour', -4 - player % 27, 0 FROM n WHERE round = 0;
+INSERT INTO published_level (slug, game_name, maker_id, title, layout, fingerprint, problem, shortest, state, players,
+        clears, published_at)
+    SELECT 'filler' || n.id, game_name, player, title, layout, n.id, n.id, n.id % 50 + 1, state, n.id % 997, 0, 0
+    FROM n, published_level WHERE round = 0 AND published_level.id = 1;
+INSERT INTO level_play (level_id, player_id, fewest_moves, cleared_at) SELECT 1, player, 9, id FROM n WHERE round = 0;
+INSERT INTO entrant (player_id, contest_id, entered_at, completed_at)
+    SELECT player, contest.id, 0, 0 FROM n, contest WHERE round = 0;
+INSERT INTO best (player_id, game_name, leaderboard, game_id, score, sort_key, tiebreak, achieved_at)
+    SELECT player_id, game_name, other, game_id, score, sort_key, tiebreak, achieved_at
+    FROM best, (SELECT slug AS other FROM published_level WHERE id = 1 UNION SELECT 'daily/' || label FROM contest)
+    WHERE leaderboard = '{level}' AND player_id >= 100;
 """
+OWN_LEVEL = "...B..XX.B.....B....CCC..x.........."
 
 
 def visitor_among(folder, games):
-    """The visitor's cookie. The server is stopped for the filling, which would lock its jobs out."""
+    """The visitor's cookie and pages. The server is stopped for the filling, which would lock its jobs out."""
     with Server(folder) as server:
         player = Player(server.url)
         game = player.start("rush-hour", level=LEVEL)
@@ -43,10 +56,31 @@ def visitor_among(folder, games):
             player.post(f"{game}/moves", move=move, revision=revision)
         for name in ("rush-hour", "thud-and-tile", "gozigen") * 3:
             player.start(name)
+        player.post("/rush-hour/daily")
+        player.post("/rush-hour/publish", title="A level", text=OWN_LEVEL)
     with closing(sqlite3.connect(folder / "asobiba.sqlite")) as database:
-        database.executescript(f"BEGIN; {FILL.format(games=games, players=games // 10)} COMMIT;")
+        database.executescript(f"BEGIN; {FILL.format(games=games, players=games // 10, level=LEVEL)} COMMIT;")
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return player.headers["Cookie"]
+        (own_slug,) = database.execute("SELECT slug FROM player WHERE id = 1").fetchone()
+        (level_id,) = database.execute("SELECT slug FROM published_level WHERE id = 1").fetchone()
+    return player.headers["Cookie"], pages(own_slug, level_id)
+
+
+def pages(own_slug, level_id):
+    return {
+        "Home": "/",
+        "My games": "/games",
+        "A level's leaderboard": f"/rush-hour/leaderboard?level={LEVEL}",
+        "The ranking by stars": "/rush-hour/stars",
+        "A player's page": f"/players/{own_slug}",
+        "The daily's calendar": "/rush-hour/daily",
+        "The gallery, newest": "/rush-hour/made",
+        "The gallery, most played": "/rush-hour/made?order=most-played",
+        "The gallery, hardest": "/rush-hour/made?order=hardest",
+        "A published level, for its maker": f"/rush-hour/made/{level_id}",
+        "Gozigen's lessons": "/gozigen/lessons",
+        "Gozigen's puzzles": "/gozigen/puzzles",
+    }
 
 
 def getting(player, path):
@@ -55,14 +89,19 @@ def getting(player, path):
         yield player.seconds
 
 
+def report(title, small, large):
+    found = medians({"small": small, "large": large}, 60)
+    print(f"{title}: {found['large'] * 1000:.1f} ms, {found['large'] / found['small']:.2f}×")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         few, many = Path(name, "few"), Path(name, "many")
-        cookies = visitor_among(few, 1_000), visitor_among(many, 1_000_000)
-        with Server(few) as small, Server(many) as large:
-            players = {"small": Player(small.url, cookies[0]), "large": Player(large.url, cookies[1])}
-            board = f"/rush-hour/leaderboard?level={LEVEL}"
-            assert 'data-rank="1,000+"' in players["large"].get(board)
-            for path in ("/", "/games", board, None):
-                found = medians({k: getting(p, path) if path else shuffling(p) for k, p in players.items()}, 200)
-                print(f"{path or 'A move'}: {found['large'] * 1000:.1f} ms, {found['large'] / found['small']:.2f}×")
+        (few_cookie, few_pages), (many_cookie, many_pages) = visitor_among(few, 1_000), visitor_among(many, 1_000_000)
+        with Server(few) as small_site, Server(many) as large_site:
+            small, large = Player(small_site.url, few_cookie), Player(large_site.url, many_cookie)
+            assert 'data-rank="1,000+"' in large.get(many_pages["A level's leaderboard"])
+            assert 'data-rank="1,000+"' in large.get(many_pages["The ranking by stars"])
+            for title in few_pages:
+                report(title, getting(small, few_pages[title]), getting(large, many_pages[title]))
+            report("A move", shuffling(small), shuffling(large))

@@ -66,3 +66,8 @@ def test_a_players_listed_levels_can_be_shown_on_any_page(app, me, ids):
     with app.test_request_context():
         html = render_template_string(source)
     assert [id for id in ids if id in html] == [ids[1]]
+
+
+def test_a_makers_name_leads_to_their_page_with_the_levels_that_are_listed(me, other, ids):
+    me.follow(f"{page_of(ids[1])}/withdraw")
+    assert titles(other, other.page(page_of(ids[0])).select_one("#maker a")["href"]) == ["new", "hard"]

@@ -68,7 +68,7 @@ class Nim(Game, Contested, Bot):
     def leaderboard_for(self, options, bots):
         return AgainstTheBot() if bots else None
 
-    def leaderboards(self, near=None):
+    def leaderboards(self):
         return [AgainstTheBot()]
 
     def score(self, setup, state, effort):

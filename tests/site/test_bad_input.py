@@ -203,6 +203,7 @@ def test_every_route(app, site, clock, me, other):
         "account.sign_up",
         "rooms.host.delete",
     )
+    other_arguments = {"page": "review", "at": 0, "level_id": level_id, "player_slug": "nobody", **in_room}
     routes = [
         (
             method,
@@ -214,7 +215,7 @@ def test_every_route(app, site, clock, me, other):
         for slug in ([url[3:] for url in games] if "slug" in rule.arguments else [None])
         for game in (GAMES if "game" in rule.arguments else [None])
         if rule.endpoint != "static"
-        for values in [{"slug": slug, "game": game, "page": "review", "at": 0, "level_id": level_id, **in_room}]
+        for values in [{"slug": slug, "game": game, **other_arguments}]
     ]
     assert len(routes) > 100
 

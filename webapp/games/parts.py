@@ -33,8 +33,8 @@ class Ranked(ABC, Generic[Options, Setup, State, OwnLeaderboard]):
         return None
 
     @abstractmethod
-    def leaderboards(self, near: OwnLeaderboard | None = None) -> Sequence[OwnLeaderboard]:
-        """The public ones to offer. A game with very many gives those near one, or else its first few."""
+    def leaderboards(self) -> Sequence[OwnLeaderboard]:
+        """The public ones to choose from. A game with very many gives its first, and overrides `find_leaderboard`."""
 
     def find_leaderboard(self, id: str) -> OwnLeaderboard | None:
         return next((each for each in self.leaderboards() if each.id == id), None)

@@ -58,7 +58,7 @@ def own_careers(site: Site, visitor: Visitor) -> list[Career]:
 def public_profile(site: Site, visitor: Visitor, slug: str) -> PublicProfile | None:
     """A player who hides has none."""
     with site.database.read() as session:
-        player = players.find_by_slug(session, slug)
+        player = players.find_by_slug(session, slug) if slug.isalnum() else None
         if not player or player.hidden:
             return None
         own = player.token == visitor.token

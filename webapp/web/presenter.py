@@ -25,6 +25,8 @@ Progress = Mapping[str, int]  # a player's best score on each leaderboard
 class Presenter(ABC):
     """Its blueprint has the templates `<name>/picture.html`, `board.html`, `start.html` and `rules.html`.
 
+    With `<name>/player.html`, it adds to a player's public page.
+
     The blueprint's `static` folder is served under the game's name, and `style.css` and `main.js` load by themselves.
     """
 
@@ -57,6 +59,10 @@ class Presenter(ABC):
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         """The whole tile is the first."""
         return [new_game(self.game, _("Play"), primary=True)]
+
+    def next_step(self, progress: Progress) -> str | None:
+        """What the player might do next, in a few words for the home page."""
+        return None
 
     def tabs(self) -> Sequence[Link]:
         """To the game's own pages."""

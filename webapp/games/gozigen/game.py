@@ -163,7 +163,7 @@ class Gozigen(
             return Unranked.PRACTICE
         return Unranked.REVEALED if options.show_covered else None
 
-    def leaderboards(self, near: CpuLeaderboard | Puzzle | Lesson | None = None) -> Sequence[CpuLeaderboard]:
+    def leaderboards(self) -> Sequence[CpuLeaderboard]:
         every = (CpuLeaderboard(level, first) for level in self.levels for first in (First.ME, First.OPPONENT))
         return [each for each in every if each != _UNWINNABLE]
 

@@ -120,9 +120,8 @@ class RushHour(
     def why_unranked(self, options: Options) -> Unranked | None:
         return Unranked.CUSTOM if options.is_file else None
 
-    def leaderboards(self, near: Card | PublishedLeaderboard | None = None) -> Sequence[Card]:
-        near = near if isinstance(near, Card) else library.first_card()
-        return [card for card in library.cards().values() if card.series == near.series and card.grade == near.grade]
+    def leaderboards(self) -> Sequence[Card]:
+        return [library.first_card()]
 
     def find_leaderboard(self, id: str) -> Card | None:
         return library.cards().get(id)

@@ -54,6 +54,5 @@ def _with_short_ids(level: Level) -> Level:
 def _digest(level: Level, cars: object) -> str:
     """It is stored, so it must never change."""
     walls = sorted((wall.x, wall.y) for wall in level.walls)
-    return sha256(msgspec.json.encode([level.board_size, level.exit, level.keep_exit_clear, walls, cars])).hexdigest()[
-        :24
-    ]
+    described = msgspec.json.encode([level.board_size, level.exit, level.keep_exit_clear, walls, cars])
+    return sha256(described).hexdigest()[:24]

@@ -110,7 +110,7 @@ class ThudAndTile(
     def why_unranked(self, options: Options) -> Unranked | None:
         return Unranked.PRACTICE if options.lesson else None
 
-    def leaderboards(self, near: ModeLeaderboard | None = None) -> Sequence[ModeLeaderboard]:
+    def leaderboards(self) -> Sequence[ModeLeaderboard]:
         return [ModeLeaderboard(mode, erase_line) for mode in Mode for erase_line in (False, True)]
 
     def score(self, setup: Setup, state: State, effort: Effort) -> Score:

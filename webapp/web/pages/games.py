@@ -8,11 +8,11 @@ from werkzeug import Response
 from webapp.contests.attempts import contest_of_leaderboard
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
-from webapp.games.making import is_published_id
 from webapp.games.parts import Contested
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
 from webapp.games.seating import ANYONE, Seating
+from webapp.games.stars import Starred
 from webapp.making import dealing
 from webapp.matches import archive, seeks, starting
 from webapp.rankings import eligibility
@@ -35,8 +35,8 @@ pages.add_app_template_global(clock_choices, "clocks_to_seek")
 @pages.app_template_global()
 def tabs_of(game: AnyGame) -> list[Link]:
     tabs = [Link(_("Play"), url_for("games.start_page", game=game))]
-    if leaderboards.choices(game):
-        tabs.append(Link(_("Leaderboard"), url_for("games.leaderboard", game=game)))
+    if leaderboard_url := leaderboards.main_url(game):
+        tabs.append(Link(_("Leaderboard"), leaderboard_url))
     tabs.append(Link(_("How to play"), url_for("games.rules", game=game)))
     if isinstance(game, Contested):
         tabs.append(Link(_("Daily"), url_for("daily.show", game=game)))
@@ -104,7 +104,8 @@ def leaderboard(game: AnyGame) -> str:
         "game/leaderboard.html",
         game=game,
         leaderboard=shown,
-        choices=[(shown.id, shown.title)] if is_published_id(id) else leaderboards.choices(game, near=shown.id),
+        choices=leaderboards.choices(game),
+        overall_url=leaderboards.main_url(game) if isinstance(game, Starred) else None,
         rows=[shown.row(entry) for entry in top_entries(site(), visitor(), game.name, shown.id)],
     )
 

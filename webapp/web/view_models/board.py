@@ -170,6 +170,6 @@ def _links(match: Match, summary: Summary) -> list[Link]:
         links.append(Link(_("Back to the room"), summary.contest.url, "person"))
     elif leaderboard := leaderboards.of_match(game, match.row.leaderboard, summary.published):
         links.append(Link(_("Leaderboard"), leaderboard.url, "cup"))
-    elif leaderboards.choices(game):
-        links.append(Link(_("Leaderboard"), url_for("games.leaderboard", game=game), "cup"))
+    elif main_url := leaderboards.main_url(game, summary.presenter.nearest_leaderboard(summary)):
+        links.append(Link(_("Leaderboard"), main_url, "cup"))
     return [*links, rules]

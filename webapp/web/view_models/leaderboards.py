@@ -12,6 +12,7 @@ from webapp.games.options import read_options
 from webapp.games.parts import Ranked
 from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, First
+from webapp.games.stars import Starred
 from webapp.making import gallery
 from webapp.players.identity import Identity
 from webapp.rankings import glicko
@@ -93,16 +94,22 @@ def of_published(game: AnyGame, listing: gallery.Listing) -> LeaderboardView:
     )
 
 
-def choices(game: AnyGame, near: str | None = None) -> Sequence[tuple[str, str]]:
-    """The id and title of each leaderboard to offer beside one."""
+def choices(game: AnyGame) -> Sequence[tuple[str, str]]:
+    """The id and title of each leaderboard to choose from."""
     presenter, found = presenter_of(game), []
     if isinstance(game, Ranked) and isinstance(presenter, RankedPresenter):
-        own = game.leaderboards(game.find_leaderboard(near) if near else None)
-        found = [(each.id, presenter.leaderboard_title(each)) for each in own]
+        found = [(each.id, presenter.leaderboard_title(each)) for each in game.leaderboards()]
     return [*found, (RATING, _("Online rating"))] if len(game.sides) > 1 else found
 
 
-def _url(game: AnyGame, id: str) -> str:
+def main_url(game: AnyGame, nearest: str | None = None) -> str | None:
+    """Where a link to a game's leaderboard leads if it is for no one of them."""
+    if isinstance(game, Starred):
+        return url_for("stars.show", game=game)
+    return _url(game, nearest) if choices(game) else None
+
+
+def _url(game: AnyGame, id: str | None) -> str:
     return url_for("games.leaderboard", game=game, board=id)
 
 

@@ -64,10 +64,13 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         play = new_game(self.game, _("Play"), primary=True, opponent=_next_opponent(progress))
         opponents = Link(_("Opponents"), url_for("games.start_page", game=self.game))
-        next_step = self._next_step(progress)
-        return [play, next_step, opponents] if next_step else [play, opponents]
+        practice = self._practice(progress)
+        return [play, practice, opponents] if practice else [play, opponents]
 
-    def _next_step(self, progress: Progress) -> Control | None:
+    def next_step(self, progress: Progress) -> str:
+        return _("beat the CPU on %(level)s", level=names.level(_next_opponent(progress)))
+
+    def _practice(self, progress: Progress) -> Control | None:
         """Whoever has solved puzzles without any lesson needs none."""
         skipped_lessons = progress.keys().isdisjoint(LESSONS) and not progress.keys().isdisjoint(puzzles.puzzles())
         if (lesson := next_lesson(progress)) and not skipped_lessons:

@@ -12,6 +12,8 @@ from webapp.games.rush_hour.game import Setup
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
+from webapp.matches.resuming import begun_by_leaderboard
+from webapp.web.context import site
 from webapp.web.games.rush_hour import names, views
 from webapp.web.games.rush_hour.addresses import level_url, made_url
 from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
@@ -22,6 +24,7 @@ from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter, S
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
+from webapp.web.visitors import visitor
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
@@ -51,8 +54,13 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
         return Setup(library.cards()["gate-040"].level), ()
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
-        play = new_game(self.game, _("Play"), primary=True, level=library.first_not_in(progress).id)
-        return [play, Link(_("Levels"), url_for("rush_hour.levels"))]
+        level, levels = library.first_not_in(progress).id, Link(_("Levels"), url_for("rush_hour.levels"))
+        if slug := begun_by_leaderboard(site(), visitor(), self.game).get(level):
+            return [Link(_("Continue"), url_for("board.show", slug=slug), style="primary"), levels]
+        return [new_game(self.game, _("Play"), primary=True, level=level), levels]
+
+    def next_step(self, progress: Progress) -> str:
+        return names.level(library.first_not_in(progress))
 
     def tabs(self) -> Sequence[Link]:
         return [

@@ -56,6 +56,12 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, 
         play = Link(_("Play"), url_for("games.start_page", game=self.game), style="primary")
         return [play, new_game(self.game, _("Tutorial"), lesson=1)]
 
+    def next_step(self, progress: Progress) -> str:
+        bests = [progress[each.id] for each in ThudAndTile().leaderboards() if each.id in progress]
+        if not bests:
+            return _("learn it in the tutorial")
+        return _("beat your best of %(score)s", score=format_decimal(max(bests)))
+
     def tabs(self) -> Sequence[Link]:
         return [Link(_("Settings"), url_for("thud_and_tile.settings"))]
 

@@ -1,0 +1,37 @@
+from tests.samples import solution
+from tests.visitor import text_of
+
+
+def next_steps(visitor):
+    return [step.get_text() for step in visitor.page("/").select(".tile .next-step")]
+
+
+def test_a_newcomer_is_shown_where_each_game_begins(me):
+    assert next_steps(me) == ["Next: Clear Gate 1", "Next: learn it in the tutorial", "Next: beat the CPU on Beginner"]
+
+
+def test_the_next_step_follows_what_has_been_done(me):
+    me.clear("gate-001")
+    me.drop_until_over(me.start("thud-and-tile"))
+    me.win(me.start("gozigen", opponent="beginner"))
+    rush_hour, thud_and_tile, gozigen = next_steps(me)
+    assert rush_hour == "Next: Clear Gate 2"
+    assert thud_and_tile.startswith("Next: beat your best")
+    assert gozigen == "Next: beat the CPU on Intermediate"
+
+
+def test_the_next_level_is_continued_if_it_has_been_begun(me):
+    url = me.start("rush-hour", solution("gate-001")[0], level="gate-001")
+    assert me.page("/").select_one(".tile.rush-hour .primary")["href"] == url
+
+
+def test_rush_hours_leaderboard_tab_is_the_overall_ranking_and_lists_no_levels(me):
+    tab = me.page("/rush-hour").select_one(".heading .tabs a:-soup-contains('Leaderboard')")
+    assert text_of(me.get(tab["href"]), "h2") == "Most stars"
+    assert not me.page("/rush-hour/leaderboard?level=gate-002").select("select")
+
+
+def test_a_game_that_pro_started_links_to_pros_leaderboard(me):
+    board = me.board(me.start("gozigen", opponent="pro", first="opponent"))
+    page = me.page(board.select_one("#links [href*=leaderboard]")["href"])
+    assert page.select_one("option[selected]")["value"] == "pro/me"
