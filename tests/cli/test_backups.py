@@ -49,10 +49,10 @@ def make_site(folder, player, revision="head"):
     migrate(Database(settings_of(live).database_url), revision)
     (live / KEY).write_text(f"{player}'s key")
     with closing(sqlite3.connect(live / DATABASE, isolation_level=None)) as connection:
-        connection.execute(
-            "INSERT INTO player (token, name, named, hidden, preferences, created_at) VALUES (?, ?, 1, 0, '{}', 0)",
-            [player, player],
-        )
+        row = {"token": player, "name": player, "named": 1, "hidden": 0, "preferences": "{}", "created_at": 0}
+        if revision == "head":
+            row["slug"] = player
+        connection.execute(f"INSERT INTO player ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
         shutil.copytree(live, folder)
     shutil.rmtree(live)
     return folder

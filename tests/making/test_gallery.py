@@ -71,3 +71,14 @@ def test_a_players_listed_levels_can_be_shown_on_any_page(app, me, ids):
 def test_a_makers_name_leads_to_their_page_with_the_levels_that_are_listed(me, other, ids):
     me.follow(f"{page_of(ids[1])}/withdraw")
     assert titles(other, other.page(page_of(ids[0])).select_one("#maker a")["href"]) == ["new", "hard"]
+
+
+def test_a_maker_is_told_that_a_level_is_already_published(me, other, id):
+    form = f"/rush-hour/publish?board={EASY}"
+    assert me.page(form).select_one("#published-before")
+    assert me.page(form).select_one("[name=title]")["value"] == "Morning jam"
+    assert not other.page(form).select_one("#published-before")
+
+
+def test_a_guest_who_has_published_is_asked_before_a_new_player_starts(me, id):
+    assert "can then not be withdrawn" in me.page("/profile").select_one("#new-player-cost").get_text()

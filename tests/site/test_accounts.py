@@ -27,7 +27,7 @@ def test_signing_up_and_in_keep_a_guests_games_results_and_settings(me, other, c
     assert games(me) == games(other) == {first, second, third}
     assert me.ranking("rush-hour", level=LEVEL) == [first]
     assert me.page("/thud-and-tile/settings").select_one("[name=key-A-0]")["value"] == "z"
-    assert "Levels cleared: 1 · ★ 3" in text_of(me.get("/profile"))
+    assert "The site's own levels: 1 cleared · ★ 3" in text_of(me.get("/profile"))
     other.follow("/sign-out")
     assert games(other) == set()
     assert other.act(third, "moves", move="S0").status_code == 403

@@ -7,7 +7,7 @@ def next_steps(visitor):
 
 
 def test_a_newcomer_is_shown_where_each_game_begins(me):
-    assert next_steps(me) == ["Next: Clear Gate 1", "Next: learn it in the tutorial", "Next: beat the CPU on Beginner"]
+    assert next_steps(me) == ["Next: Clear Gate 1", "Next: learn it in the tutorial", "Next: Lesson 1: Three in a row"]
 
 
 def test_the_next_step_follows_what_has_been_done(me):

@@ -18,7 +18,8 @@ def test_every_link_works_and_stays_on_the_site(me, language):
     me.start("gozigen", "L4")
     me.drop_until_over(me.start("thud-and-tile"))
     pages = crawl(me)
-    assert {f"/{game}/{page}" for game in GAMES for page in ("rules", "leaderboard")} < set(pages)
+    assert {f"/{game}/rules" for game in GAMES} < set(pages)
+    assert {"/rush-hour/stars", "/thud-and-tile/leaderboard", "/gozigen/leaderboard"} < set(pages)
     for url, response in pages.items():
         assert response.status_code == (403 if url in (f"{cleared}/solution", f"{cleared}/review") else 200), url
         assert response.headers["Content-Security-Policy"].startswith("default-src 'self'")

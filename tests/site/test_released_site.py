@@ -128,8 +128,8 @@ def read_solved_puzzles(visitor):
 def read_streaks(visitor):
     streaks = {}
     for game in ("rush-hour", "thud-and-tile", "gozigen"):
-        page = text_of(visitor.get(f"/{game}/daily"))
-        streaks[game] = int(re.search(r"(?:Streak|連続)\D*(\d+)", page)[1])
+        page = text_of(visitor.get(f"/{game}/daily"), "#streak")
+        streaks[game] = int(re.search(r"(\d+)", page)[1])
     return streaks
 
 

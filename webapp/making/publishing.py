@@ -1,5 +1,7 @@
 """Publishing a level, and taking it down again. Its row stays, so that others' games of it do."""
 
+from contextlib import suppress
+
 from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
 from webapp.games.contract import AnyGame
 from webapp.games.making import Makeable, Manuscript, is_published_id, new_published_id
@@ -28,7 +30,7 @@ def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: s
     try:
         with receipts.once(site, visitor) as session:
             maker = enrol(site, session, visitor)
-            row = published.same_by(session, maker.id, game.name, manuscript.fingerprint)
+            row = published.same_by(session, maker.id, game.name, manuscript.fingerprint, lock=True)
             if row and row.state == LevelState.REMOVED:
                 raise Illegal("The site's owner has removed this level, so it cannot be published again.")
             site.quota.spend_on_publishing(visitor.token, visitor.address)
@@ -39,6 +41,22 @@ def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: s
         if first := _published_before(site, visitor, game, manuscript):
             return first
         raise
+
+
+def earlier_title(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> str | None:
+    """If the visitor has this level in the gallery already."""
+    assert isinstance(game, Makeable)
+    with suppress(Refusal), site.database.read() as session:
+        maker = players.find(session, visitor.token)
+        row = published.same_by(session, maker.id, game.name, game.manuscript(setup).fingerprint) if maker else None
+        return row.title if row and row.state == LevelState.LISTED else None
+    return None
+
+
+def count_own(site: Site, visitor: Visitor) -> int:
+    with site.database.read() as session:
+        maker = players.find(session, visitor.token)
+        return published.count_listed_by(session, maker.id) if maker else 0
 
 
 def withdraw(site: Site, visitor: Visitor, id: str) -> None:
@@ -99,7 +117,7 @@ def _add(
 
 def _published_before(site: Site, visitor: Visitor, game: AnyGame, manuscript: Manuscript) -> str | None:
     """Where a repeated request leads. It changes nothing, even if the level has been withdrawn since."""
-    with site.database.write() as session:
+    with site.database.read() as session:
         maker = players.find(session, visitor.token)
         row = published.same_by(session, maker.id, game.name, manuscript.fingerprint) if maker else None
         return row.slug if row else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Select, literal, select, tuple_, update
+from sqlalchemy import Select, func, literal, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from webapp.store.models import LevelPlay, LevelState, Player, PublishedLevel
@@ -39,9 +39,16 @@ def find(session: Session, slug: str, *, lock: bool = False) -> PublishedLevel |
     return session.scalar(query.with_for_update(of=PublishedLevel, key_share=True) if lock else query)
 
 
-def same_by(session: Session, maker_id: int, game_name: str, fingerprint: str) -> PublishedLevel | None:
+def same_by(
+    session: Session, maker_id: int, game_name: str, fingerprint: str, *, lock: bool = False
+) -> PublishedLevel | None:
     query = select(PublishedLevel).filter_by(maker_id=maker_id, game_name=game_name, fingerprint=fingerprint)
-    return session.scalar(query.order_by(PublishedLevel.id).limit(1).with_for_update(of=PublishedLevel, key_share=True))
+    query = query.order_by(PublishedLevel.id).limit(1)
+    return session.scalar(query.with_for_update(of=PublishedLevel, key_share=True) if lock else query)
+
+
+def count_listed_by(session: Session, maker_id: int) -> int:
+    return session.scalars(select(func.count()).where(PublishedLevel.maker_id == maker_id, _LISTED)).one()
 
 
 def poses(session: Session, game_name: str, problem: str) -> bool:

@@ -45,6 +45,7 @@ class Options(msgspec.Struct, frozen=True):
 class RaceOptions(msgspec.Struct, frozen=True):
     grade: str | None = None
     levels: str | None = None  # ids, by spaces, in place of a grade
+    picked: str | None = None  # one more, from a list
     published: str | None = None  # JSON of those that are published; the site fills it in
 
 
@@ -139,7 +140,7 @@ class RushHour(
 
     def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
         copies = {each.id: each for each in msgspec.json.decode(options.published or "[]", type=list[Published])}
-        ids = _chosen_ids(options.levels or "") or [card.id for card in _cards_of_grade(options.grade or "", rng)]
+        ids = _chosen_ids(options) or [card.id for card in _cards_of_grade(options.grade or "", rng)]
         deals = [self.deal_published(copies[id]) if id in copies else self.deal(Options(level=id), rng) for id in ids]
         return sorted(deals, key=lambda deal: deal.setup.shortest_length or 0)
 
@@ -177,7 +178,7 @@ class RushHour(
         return PublishedLeaderboard(id)
 
     def race_with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
-        copies = [find(id) for id in _chosen_ids(options.levels or "") if is_published_id(id)]
+        copies = [find(id) for id in _chosen_ids(options) if is_published_id(id)]
         return replace(options, published=msgspec.json.encode(copies).decode() if copies else None)
 
     def is_built_in(self, problem: str) -> bool:
@@ -199,7 +200,8 @@ def _card(options: Options) -> Card:
     return library.cards()[options.level]
 
 
-def _chosen_ids(typed: str) -> list[str]:
+def _chosen_ids(options: RaceOptions) -> list[str]:
+    typed = " ".join(filter(None, [options.levels, options.picked]))
     words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", typed))
     unique = list(dict.fromkeys(_padded(id_in(word) or word) for word in words))
     if len(unique) > MOST_RACE_LEVELS:

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
+from webapp.making import publishing
 from webapp.matches import archive, calls
 from webapp.players import accounts, identity, sign_ins
 from webapp.profiles import careers, erasing, merging
@@ -27,7 +28,7 @@ pages = Blueprint("account", __name__)
 
 @pages.get("/profile")
 def profile(error: Refusal | None = None) -> str:
-    new_player_cost = costs.of_new_player(_guest_games())
+    new_player_cost = costs.of_new_player(_guest_games(), publishing.count_own(site(), visitor()))
     sign_out_cost = costs.of_signing_out(calls.has_timed_match(site(), visitor()))
     erase_label = _("Delete my account") if visitor().signed_in else _("Delete all my data")
     return render_template(

@@ -68,16 +68,22 @@ def of_deleting(match: Match) -> Cost:
     return Cost(question, _("Delete for good"))
 
 
-def of_new_player(games: int) -> Cost | None:
-    if not games:
-        return None
-    question = ngettext(
+def of_new_player(games: int, published_levels: int) -> Cost | None:
+    sentences = []
+    if games:
+        sentences.append(_games_left_behind(games))
+    if published_levels:
+        sentences.append(_("The levels that this guest has published stay public, and can then not be withdrawn."))
+    return Cost(" ".join(sentences), _("Start as a new player")) if sentences else None
+
+
+def _games_left_behind(games: int) -> str:
+    return ngettext(
         "This guest has %(num)s game, and nobody can come back to it afterwards. To keep it, create an account first.",
         "This guest has %(num)s games, and nobody can come back to them afterwards. "
         "To keep them, create an account first.",
         games,
     )
-    return Cost(question, _("Start as a new player"))
 
 
 def of_signing_out(clock_is_running: bool) -> Cost | None:

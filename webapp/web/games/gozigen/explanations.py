@@ -32,7 +32,7 @@ _SENTENCES = {
     Why.IGNORES_THREAT: _later("It does not stop %(other)s, who wins with %(reply)s."),
     Why.OPENS_LINE: _later("It opens the way for %(other)s to win with %(reply)s."),
     Why.ALLOWS_TWO_THREATS: _later("It lets %(other)s play %(reply)s and make two threats at once: %(cells)s."),
-    Why.LETS_COVER: _later("It lets %(other)s cover the piece on %(cells)s with %(reply)s."),
+    Why.LETS_COVER: _later("It lets %(other)s cover the piece on %(cells)s."),
     Why.LETS_BLOCK: _later("It threatens %(cells)s, but %(other)s stops that with %(reply)s."),
     Why.ALLOWS_THREAT: _later("It lets %(other)s play %(reply)s and threaten to win on %(cells)s."),
     Why.GIVES_TIME: _later("It makes no threat, so %(other)s has time for %(reply)s."),
@@ -45,7 +45,7 @@ def sentence(reason: Reason) -> str:
         player=names.player(reason.side),
         other=names.player(SIDES[1 - SIDES.index(reason.side)]),
         cells=", ".join(map(names.cell, reason.cells)),
-        reply=reason.reply and names.move(reason.reply),
+        reply=reason.reply and names.move_in_words(reason.reply),
     )
 
 

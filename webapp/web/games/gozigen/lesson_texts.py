@@ -52,8 +52,8 @@ def _texts() -> list[LessonText]:
         ),
         LessonText(
             _("Blocking"),
-            (_("Player 2 is about to make three in a row. Block it with a piece that they cannot cover."),),
-            _("Before each move, look for your opponent's threats. A block that can be covered is no block."),
+            (_("Player 2 is about to make three in a row. Block it, and mind that they may cover your piece."),),
+            _("Before each move, look for your opponent's threats. The safest block is a large piece."),
         ),
         LessonText(
             _("The fork"),

@@ -45,6 +45,13 @@ def move(text: str) -> str:
     return f"{source(parsed.source)}→{cell(parsed.target)}"
 
 
+def move_in_words(text: str) -> str:
+    parsed = parse_move(text)
+    if isinstance(parsed.source, int):
+        return _("a move from %(source)s to %(target)s", source=cell(parsed.source), target=cell(parsed.target))
+    return _("a %(size)s piece on %(target)s", size=size(parsed.source), target=cell(parsed.target))
+
+
 def played(side: str, text: str) -> str:
     return _("%(player)s plays %(move)s.", player=player(side), move=move(text))
 

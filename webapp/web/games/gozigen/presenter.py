@@ -68,6 +68,9 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
         return [play, practice, opponents] if practice else [play, opponents]
 
     def next_step(self, progress: Progress) -> str:
+        is_new_or_learning = not progress or not progress.keys().isdisjoint(LESSONS)
+        if is_new_or_learning and (lesson := next_lesson(progress)):
+            return lesson_texts.heading(lesson)
         return _("beat the CPU on %(level)s", level=names.level(_next_opponent(progress)))
 
     def _practice(self, progress: Progress) -> Control | None:

@@ -9,6 +9,7 @@ from flask import url_for
 from webapp.games.contract import DRAW
 from webapp.games.gozigen.game import Moved
 from webapp.games.gozigen.lessons import Goal
+from webapp.games.gozigen.reasons import Why
 from webapp.games.gozigen.view import View
 from webapp.store.models import Status
 from webapp.web.games.gozigen import explanations, lesson_texts, names
@@ -17,6 +18,8 @@ from webapp.web.language import gettext as _
 from webapp.web.view_models import words
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
+
+_WIN_AT_ONCE = (Why.MISSES_WIN, Why.IGNORES_THREAT, Why.OPENS_LINE)
 
 
 class SeatLabel(NamedTuple):
@@ -128,7 +131,8 @@ def _explanation(board: Board) -> str | None:
 
 def _miss(moved: Moved, score: int, view: View) -> str:
     why = explanations.sentence(moved.fault) if moved.fault else ""  # an earlier release did not store it
-    return why if view.winner else f"{why} {names.standing_for(moved.side, score)}"
+    says_who_wins = moved.fault is not None and moved.fault.why in _WIN_AT_ONCE
+    return why if view.winner or says_who_wins else f"{why} {names.standing_for(moved.side, score)}"
 
 
 def _themes(board: Board) -> str | None:

@@ -86,7 +86,7 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
 
     def achievements(self, progress: Progress) -> str:
         stars = [card.stars(progress[id]) for id, card in library.cards().items() if id in progress]
-        cleared = _("Levels cleared: %(count)s", count=len(stars))
+        cleared = _("The site's own levels: %(count)s cleared", count=len(stars))
         return f"{cleared} · ★ {sum(stars)}"
 
     def leaderboard_title(self, leaderboard: Card) -> str:
