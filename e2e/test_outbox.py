@@ -104,7 +104,7 @@ def test_a_hint_asked_for_offline_waits_and_is_asked_for_once(page, line):
     line.spoil(cut_before)
     page.locator("#hint").click()
     page.locator("#hint").click()
-    expect(page.locator("#notice")).to_contain_text("Offline, or the site is down. Still to send: 1, kept")
+    expect(page.locator("#notice")).to_contain_text("Offline: the site cannot be reached. Still to send: 1, kept")
     line.mend()
     expect(page.locator("[data-hint]")).to_be_visible()
     expect(page.locator("#notice")).to_be_empty()
@@ -188,7 +188,7 @@ def test_a_refusal_cancels_the_moves_that_built_on_it_and_says_so(easy, line, pr
     send(easy, easy.url, "moves", move="B-1")
     line.mend()
     expect(easy.locator("#say")).to_contain_text("another tab")
-    expect(easy.locator("#notice")).to_contain_text("cancelled with it: 1.")
+    expect(easy.locator("#notice")).to_contain_text("cancelled too: 1.")
     expect(easy.locator("[data-car=B]")).to_have_attribute("data-y", "0")
     assert exported(easy)["moves"] == ["B-1"]
 
@@ -278,11 +278,11 @@ def test_what_never_gets_through_can_be_discarded(page, line):
     line.spoil(cut_before)
     pick_and_place(page, "L4")
     expect(page.locator("#notice")).to_contain_text("Offline")
-    expect(page.get_by_role("button", name="Discard")).to_be_hidden()
+    expect(page.get_by_role("button", name="Throw away")).to_be_hidden()
     page.clock.fast_forward(61_000)
     page.on("dialog", lambda question: question.accept())
     with page.expect_navigation():
-        page.get_by_role("button", name="Discard").click()
+        page.get_by_role("button", name="Throw away").click()
     assert stored_actions(page) == 0
 
 

@@ -19,7 +19,7 @@ class Quota:
 
     def spend(self, size: int, token: str, address: str) -> None:
         if not self._take("bytes", size, {token: BYTES_FOR_A_VISITOR, address: BYTES_FOR_AN_ADDRESS}):
-            raise Busy("That would store too much in a short time. Try again in an hour.")
+            raise Busy("You have saved a lot of games in a short time. Try again in an hour.")
 
     def spend_on_publishing(self, token: str, address: str) -> None:
         if not self._take("levels", 1, {token: LEVELS_FOR_A_VISITOR, address: LEVELS_FOR_AN_ADDRESS}):

@@ -28,7 +28,7 @@ class Searches:
         self._starting = threading.Lock()
 
     def run(self, search: Callable[..., T], *arguments: Any, quick: bool = False) -> T:
-        busy = Busy("The solver is busy. Try again in a moment.")
+        busy = Busy("The site is working on a lot of puzzles just now. Try again in a moment.")
         if not self._room[quick].acquire(blocking=False):
             raise busy
         try:

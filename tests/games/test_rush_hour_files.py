@@ -370,13 +370,13 @@ def test_a_records_level_is_read_by_its_own_rules():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('# 一問目\n{"name": "駐車場の問題",\n "cars": oops\n}', "Line 3: This is not valid JSON, at or just before"),
-        ('{"name": "a",\r"cars": [,]}', "Line 2: This is not valid JSON"),
-        ('{\n"cars": [\n\n', "Line 2: This is not valid JSON: it ends too early."),
-        ('{"cars": [\n{"id": "B"}\n{"id": "X"}\n]}', "Line 3: This is not valid JSON"),
+        ('# 一問目\n{"name": "駐車場の問題",\n "cars": oops\n}', "Line 3: The file is not valid JSON. Look for a mistake at or just before"),
+        ('{"name": "a",\r"cars": [,]}', "Line 2: The file is not valid JSON"),
+        ('{\n"cars": [\n\n', "Line 2: The file is not valid JSON: it ends too early."),
+        ('{"cars": [\n{"id": "B"}\n{"id": "X"}\n]}', "Line 3: The file is not valid JSON"),
         (
             "Level 1\n" + json.dumps(setup(EASY), indent=1),
-            "Line 1: This is not valid JSON, at or just before “Level 1”",
+            "Line 1: The file is not valid JSON. Look for a mistake at or just before “Level 1”",
         ),
     ],
     ids=range(5),
@@ -387,4 +387,4 @@ def test_broken_json_names_its_line(text, message):
 
 def test_broken_json_among_levels_one_a_line_names_its_own_line():
     good = json.dumps(setup(EASY))
-    assert read(f"{good}\n\n{good[:-1]}") == [EASY, "Line 3: This is not valid JSON: it ends too early."]
+    assert read(f"{good}\n\n{good[:-1]}") == [EASY, "Line 3: The file is not valid JSON: it ends too early."]

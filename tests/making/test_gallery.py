@@ -81,4 +81,4 @@ def test_a_maker_is_told_that_a_level_is_already_published(me, other, id):
 
 
 def test_a_guest_who_has_published_is_asked_before_a_new_player_starts(me, id):
-    assert "can then not be withdrawn" in me.page("/profile").select_one("#new-player-cost").get_text()
+    assert "nobody can withdraw them" in me.page("/profile").select_one("#new-player-cost").get_text()

@@ -44,7 +44,7 @@ def test_the_guests_spoiler_spares_a_finished_result_and_counts_from_then_on(acc
     bring(guest)
     assert account.ranking("rush-hour", level=LEVEL) == [finished]
     for url in (under_way, account.start("rush-hour", level=LEVEL)):
-        assert "seen a spoiler" in text_of(account.get(url), ".board-head")
+        assert "seen how this level is solved" in text_of(account.get(url), ".board-head")
 
 
 def test_the_accounts_spoiler_counts_against_the_guests_later_clear(account, guest, clock):
@@ -91,5 +91,5 @@ def test_one_player_in_both_seats_is_never_rated_and_never_an_error(account, gue
     rematch = account.play(account.board(url).select_one("#rematch-link")["href"], "L4", "S0")
     wait(MINUTE + GRACE)
     assert account.board(rematch)["data-status"] == "over"
-    assert "one player holds both seats" in text_of(account.get(rematch), ".board-head")
+    assert "one player plays both sides" in text_of(account.get(rematch), ".board-head")
     assert account.get("/my-data.json").json["ratings"] == []

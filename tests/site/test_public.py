@@ -39,7 +39,7 @@ def test_the_owner_can_allow_generated_names_only(app, me, other):
 
 @pytest.mark.parametrize("environ", [{"ASOBIBA_NAMES": "generated"}])
 def test_that_is_a_setting(me):
-    assert "only generated names" in text_of(me.post("/name", name="x"))
+    assert "a made-up name" in text_of(me.post("/name", name="x"))
 
 
 def test_pruning_takes_only_the_unranked_games_of_guests_long_away(site, me, other, third, clock):

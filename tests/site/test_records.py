@@ -81,8 +81,8 @@ def test_an_imported_game_goes_on_step_by_step_with_fresh_bags(me):
     [
         ("", "not valid JSON"),
         ("\n<b>", "not valid JSON"),
-        ("[" * 100_000, "nested at most 16"),
-        ("[" * 18 + "]" * 18, "nested at most 16"),
+        ("[" * 100_000, "brackets inside each other. The limit is 16"),
+        ("[" * 18 + "]" * 18, "brackets inside each other. The limit is 16"),
         (json.dumps({"format": 2}), "format 2"),
         (json.dumps(record("chess", {})), "no game called"),
         (json.dumps(record("gozigen", {}, "L4", "S4")), "Move 2 (S4): A piece can only cover"),

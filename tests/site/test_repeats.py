@@ -164,7 +164,7 @@ def test_copies_and_imports_are_limited_by_how_much_they_store(me, other, monkey
     url = other.follow("/import", record=json.dumps(long_game))
     replies = [other.post(f"{url}/retry", ply=ply) for ply in range(3)]
     assert [reply.status_code for reply in replies] == [303, 429, 429]
-    assert "store too much" in text_of(replies[-1])
+    assert "saved a lot of games" in text_of(replies[-1])
     assert other.post("/import", record=json.dumps(long_game)).status_code == 429
     assert other.post("/gozigen/new").status_code == 303
 

@@ -60,7 +60,7 @@ def test_the_review_marks_a_few_careless_pieces_and_no_good_one(me, finished):
     assert len(marked) == studies.MOST_MARKED
     assert min(marked) > GOOD
     assert page.select_one("#board")["data-ply"] == str(marked[0] - 1)
-    assert "opinion, not a proof" in page.select_one(".board-head").get_text()
+    assert "opinion, and it can be wrong" in page.select_one(".board-head").get_text()
     played, better = page.select(".side-by-side .target")
     assert played != better
 

@@ -23,7 +23,7 @@ def switch_language(visitor, response):
 @pytest.mark.parametrize(("url", "field"), PASTE_FORMS)
 @pytest.mark.parametrize(
     ("content", "status", "reason"),
-    [("駐車場".encode("shift_jis"), 422, "not UTF-8"), (b"x" * 3_000_000, 413, "1 MB")],
+    [("駐車場".encode("shift_jis"), 422, "the setting UTF-8"), (b"x" * 3_000_000, 413, "1 MB")],
     ids=["Shift_JIS", "too large"],
 )
 def test_a_file_that_cannot_be_read_leaves_the_text_in_the_box(me, url, field, content, status, reason):

@@ -23,7 +23,7 @@ def match_standing_at(site: Site, visitor: Visitor, game: AnyGame, state: object
 def check_positions(match: Match, states: Iterable[object]) -> None:
     """A match may ask about itself, since that costs its own ranking."""
     if _standing_at(match.site, match.session, match.visitor, match.game, states) - {match.row.slug}:
-        raise Forbidden("One of your ranked or online games stands here. Finish it before you analyse it.")
+        raise Forbidden("You are still playing a ranked or online game with this position. Finish that game first.")
 
 
 def _standing_at(site: Site, session: Session, visitor: Visitor, game: AnyGame, states: Iterable[object]) -> set[str]:

@@ -64,7 +64,7 @@ def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
     """From where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
         if len(match.game.sides) > 1 or not isinstance(match.game, Solver):
-            raise Illegal("This game has no such help.")
+            raise Illegal("This game does not have that kind of help.")
         access.check_moves(match)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
@@ -100,10 +100,14 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
     with reading(site, visitor, slug) as match:
         require_finished(match)
         if not isinstance(solver := match.game, Solver):
-            raise Illegal("This game has no such help.")
+            raise Illegal("This game does not have that kind of help.")
         spoilers.check_solution(match)
         if match.row.ply > LONGEST_REVIEW:
-            raise Illegal("A review covers at most %(limit)s moves.", limit=LONGEST_REVIEW)
+            raise Illegal(
+                "This game is too long for a review, which can have up to %(limit)s moves. You can still watch "
+                "its replay.",
+                limit=LONGEST_REVIEW,
+            )
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
         unnoted = spoilers.is_unnoted(match)
@@ -130,7 +134,7 @@ def require_finished(match: Match) -> None:
 
 def _coach(match: Match) -> Coach[Any, Any]:
     if not isinstance(match.game, Coach):
-        raise Illegal("This game has no such help.")
+        raise Illegal("This game does not have that kind of help.")
     return match.game
 
 

@@ -76,7 +76,7 @@ def reveal(match: Match) -> None:
         access.check_board(match)
     except Withheld as withheld:
         if not withheld.can_open:
-            raise Forbidden("This game cannot be opened yet.") from None
+            raise Forbidden("This game cannot be opened yet. Try again when it is over.") from None
         accept(match)
 
 

@@ -81,7 +81,10 @@ def _so_far(match: Match, kind: str, shape: type[list[T]]) -> Study[T]:
     _tutor(match)
     require_finished(match)
     if match.row.ply > LONGEST_STUDY:
-        raise Illegal("A review covers at most %(limit)s moves.", limit=LONGEST_STUDY)
+        raise Illegal(
+            "This game is too long for a review, which can have up to %(limit)s moves. You can still watch its replay.",
+            limit=LONGEST_STUDY,
+        )
     return Study(msgspec.json.decode(studies.findings(match.session, match.row.id, kind), type=shape), match.row.ply)
 
 
@@ -96,5 +99,5 @@ def _go_on(match: Match, kind: str, study: Study[T], think: Callable[..., list[T
 
 def _tutor(match: Match) -> Tutor[Any, Any, Any]:
     if not isinstance(match.game, Tutor):
-        raise Illegal("This game has no such help.")
+        raise Illegal("This game does not have that kind of help.")
     return match.game

@@ -32,7 +32,7 @@ class Options(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.clock is Clock.NONE:
-            raise Malformed("An arena's games need a clock.")
+            raise Malformed("An arena's games need a clock. Pick one, and start again.")
 
 
 def start_match(starter: Starter, contest: Contest, second: Player) -> Match:

@@ -85,5 +85,5 @@ def _start(starter: Starter, like: Match, rival_slug: str) -> Match:
 
 def _rivalled(match: Match) -> Rivalled[Any]:
     if not isinstance(match.game, Rivalled):
-        raise Illegal("This game has no challenges.")
+        raise Illegal("This game cannot be sent as a challenge.")
     return match.game

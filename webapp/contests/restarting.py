@@ -18,7 +18,7 @@ def restart(match: Match) -> Match | None:
     """The match that it leads to, if that is another."""
     match.require_player()
     if not can_restart(match):
-        raise Forbidden("This game cannot be started again.")
+        raise Forbidden("This game cannot be started again. Start a new one instead.")
     if match.row.rival:
         return challenges.restart(match)
     if attempts.is_attempt(match):

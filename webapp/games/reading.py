@@ -17,12 +17,14 @@ def read_text(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Malformed("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise Malformed(
+            "The letters in this file cannot be read. Save it as text with the setting UTF-8, and try again."
+        ) from None
 
 
 def read_json(text: str, first_line: int = 1) -> Any:
     text = text.removeprefix("\ufeff")
-    too_deep = Malformed("JSON may be nested at most %(limit)s deep.", limit=MAX_NESTING)
+    too_deep = Malformed("The file has too many brackets inside each other. The limit is %(limit)s.", limit=MAX_NESTING)
     try:
         data = msgspec.json.decode(text)
     except RecursionError:
@@ -75,7 +77,7 @@ def read_choice(options: Mapping[str, str], name: str, choices: Sequence[str]) -
     value = options.get(name) or choices[0]
     if value not in choices:
         raise Malformed(
-            "“%(value)s” is no choice for %(name)s. Use one of: %(choices)s.",
+            "“%(value)s” cannot be chosen for %(name)s. Use one of: %(choices)s.",
             value=excerpt(value),
             name=name,
             choices=", ".join(choices),

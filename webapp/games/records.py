@@ -41,7 +41,8 @@ def read_record(text: str, games: Games) -> tuple[AnyGame, Record]:
     # The version comes first: a newer format may have another shape altogether.
     if (found := read_as(_Header, data).format) != FORMAT:
         raise Malformed(
-            "This record is in format %(found)s, but this version reads format %(known)s.",
+            "This record is in format %(found)s, but this site reads format %(known)s. Ask the site's owner "
+            "to update it.",
             found=excerpt(found),
             known=FORMAT,
         )

@@ -78,7 +78,7 @@ class Streams:
         stream = Stream(self, known)
         with self._lock:
             if len(self._open) >= MOST_STREAMS:
-                raise Busy("Too many games are being watched just now.")
+                raise Busy("Too many games are being watched just now. Try again in a moment.")
             self._open.add(stream)
             for topic in stream.topics:
                 self._by_topic.setdefault(topic, set()).add(stream)

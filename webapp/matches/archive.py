@@ -60,7 +60,7 @@ def delete(match: Match) -> None:
 def check_deletable(match: Match) -> None:
     match.require_player()
     if match.under_way and not match.policy.delete:
-        raise Forbidden("This game cannot be deleted while it is under way.")
+        raise Forbidden("This game cannot be deleted while it is being played. Finish it first.")
     signals.deleting.send(match)
 
 

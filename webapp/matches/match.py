@@ -115,7 +115,7 @@ class Match:
 
     def require_player(self) -> Player:
         if not (player := self.player):
-            raise Forbidden("Only a game's players can change it.")
+            raise Forbidden("This is someone else's game. You can watch it, but only its players can change it.")
         return player
 
     def require_revision(self, revision: int | None) -> None:
@@ -125,7 +125,7 @@ class Match:
     def require_allowed(self, allowed: bool) -> None:
         """Takes one of the policy's fields."""
         if not allowed and not self.over:
-            raise Forbidden("That is not allowed while this game is under way.")
+            raise Forbidden("You cannot do that until this game is over.")
 
     def seat(self, player: Player) -> None:
         """In the free seat, which starts the game."""

@@ -69,4 +69,4 @@ def require_own_turn(match: Match) -> None:
     if match.over:
         raise Illegal("The game is over.")
     if not match.own_turn:
-        raise Forbidden("It is not your move.")
+        raise Forbidden("It is not your move. Wait for your opponent.")

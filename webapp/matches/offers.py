@@ -21,7 +21,7 @@ def offer(match: Match, revision: int | None, kind: OfferKind) -> None:
             raise Illegal("Answer your opponent's request first.")
         _accept(match, theirs)  # both want the same
     elif own and own.declined:
-        raise Illegal("That offer has been declined.")
+        raise Illegal("Your opponent has said no to that. You can ask again after the next move.")
     elif not own:
         id = f"{match.site.rng.getrandbits(64):x}"
         match.row.offers.append(Offer(id=id, kind=kind, side=seat.side, declined=False))
@@ -32,7 +32,7 @@ def answer(match: Match, offer_id: str, *, accept: bool) -> None:
     seat = own_seat(match)
     standing = {each.id: each for each in match.row.offers if each.side != seat.side and not each.declined}
     if offer_id not in standing:
-        raise Stale("That offer no longer stands.")
+        raise Stale("That offer is no longer open.")
     if accept:
         _accept(match, standing[offer_id])
     else:
@@ -45,7 +45,7 @@ def withdraw(match: Match, offer_id: str) -> None:
     seat = own_seat(match)
     standing = {each.id: each for each in match.row.offers if each.side == seat.side and not each.declined}
     if offer_id not in standing:
-        raise Stale("That offer no longer stands.")
+        raise Stale("That offer is no longer open.")
     match.row.offers.remove(standing[offer_id])
     match.publish()
 
@@ -69,7 +69,7 @@ def _check_possible(match: Match, seat: Seat, kind: OfferKind) -> None:
 
 def _require_rematch_possible(match: Match) -> None:
     if not can_rematch(match):
-        raise Illegal("There can be no rematch now.")
+        raise Illegal("There can be no rematch now. You can start a new game instead.")
 
 
 def _accept(match: Match, offer: Offer) -> None:

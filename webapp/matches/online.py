@@ -12,7 +12,7 @@ CLAIM_AFTER = 3 * DAY
 
 def join(match: Match, revision: int | None) -> None:
     if match.row.status != Status.WAITING:
-        raise Stale("The seat has been taken.")
+        raise Stale("Someone else has joined this game first. You can watch it.")
     if match.player:
         raise Forbidden("This seat is for your friend. Send them the link.")
     match.require_revision(revision)
@@ -30,7 +30,7 @@ def call_off(match: Match) -> None:
     require_under_way(match)
     match.require_allowed(match.policy.friendly)
     if match.clocks.started:
-        raise Illegal("Both sides have moved, so the game can no longer be called off.")
+        raise Illegal("Both sides have moved, so the game can no longer be called off. You can resign or offer a draw.")
     match.end(None, Ending.CALLED_OFF)
 
 
@@ -38,7 +38,9 @@ def claim(match: Match) -> None:
     seat = own_seat(match)
     require_under_way(match)
     if not can_claim(match):
-        raise Illegal("A game with no clock can be claimed once your opponent has not moved for three days.")
+        raise Illegal(
+            "You can claim the win once your opponent has not moved for three days, if the game has no clock."
+        )
     match.end(seat.side, Ending.CLAIMED)
 
 
@@ -57,4 +59,4 @@ def own_seat(match: Match) -> Seat:
 
 def require_under_way(match: Match) -> None:
     if not match.under_way:
-        raise Illegal("The game is not under way.")
+        raise Illegal("This game has not started, or is already over.")

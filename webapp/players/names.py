@@ -24,7 +24,7 @@ def checked(typed: str, longest: int = MAX_LENGTH) -> str:
     if len(name) > longest:
         raise Malformed("A name may have at most %(limit)s characters.", limit=longest)
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c not in _JOINERS for c in name):
-        raise Malformed("A name may not have line breaks or control characters.")
+        raise Malformed("A name must be on one line, with no hidden characters. Type it again.")
     if all(unicodedata.category(c)[0] in "ZM" for c in key(name)):
         raise Malformed("A name needs at least one visible character.")
     return name

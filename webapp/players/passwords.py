@@ -33,7 +33,7 @@ class Proof:
 
 def hashed(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
-        raise Malformed("A password has %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST)
+        raise Malformed("A password needs %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST)
     with _hashing:
         return generate_password_hash(_normal(password))
 
@@ -74,7 +74,7 @@ def _count_failure(attempts: PasswordAttempts, now: int) -> None:
 
 
 def _wrong() -> Forbidden:
-    return Forbidden("The name or the password is wrong.")
+    return Forbidden("The name or the password is wrong. Check both, and try again.")
 
 
 def _normal(password: str) -> str:

@@ -57,7 +57,7 @@ def rate(match: Match) -> None:
 
 def keep_rated_game(match: Match) -> None:
     if match.row.online and match.over and is_ranked(match):
-        raise Forbidden("A rated game stays, because both players' ratings rest on it.")
+        raise Forbidden("A rated game cannot be deleted, because both players' ratings depend on it.")
 
 
 def _latest(session: Session, player: Player, game_name: str) -> Rating | None:

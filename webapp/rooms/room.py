@@ -55,7 +55,7 @@ class OpenRoom:
 
     def require_no_round(self) -> None:
         if self.live_round:
-            raise Illegal("A round is under way. End it first.")
+            raise Illegal("A round is being played. End it first.")
 
     def require_member(self) -> Member:
         if not self.membership:

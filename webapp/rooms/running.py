@@ -58,7 +58,7 @@ def advance(site: Site, slug: str, now: int) -> None:
 def stop(room: OpenRoom) -> None:
     """For a host who ends the round early. `finish` does the rest."""
     if not room.live_round:
-        raise Illegal("No round is under way.")
+        raise Illegal("No round is being played just now.")
     _enter_phase(room, room.live_round, Phase.STOPPING)
 
 

@@ -14,10 +14,10 @@ from webapp.web.view_models.withheld import withheld_view
 
 _STATUSES = {BadRequest: 400, Forbidden: 403, NoSuchLevel: 404, NoSuchRoom: 404, WrongCode: 404, Stale: 409, Busy: 429}
 _HTTP_ERRORS = {
-    404: Refusal("There is no page at this address."),
-    413: Refusal("That is too large. The limit is 1 MB."),
+    404: Refusal("There is no page at this address. Check the link, or go to the home page."),
+    413: Refusal("That is too large. The limit is 1 MB, so choose a smaller file."),
     429: Refusal("That is too many in a short time. Wait a minute and try again."),
-    500: Refusal("Something broke on our side. Every move that was answered is saved."),
+    500: Refusal("Something broke on the site. It is not your fault, and your earlier moves are saved. Try again."),
 }
 
 
@@ -34,7 +34,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def error_page(status: int, error: Refusal) -> str:
-    headings = {403: _("Not yours to change"), 404: _("A dead end"), 500: _("A breakdown"), 503: _("A short stop")}
+    headings = {403: _("This is not open to you"), 404: _("A dead end"), 500: _("A breakdown"), 503: _("A short stop")}
     heading = headings.get(status, _("That did not work"))
     return render_template("site/error.html", status=status, heading=heading, error=error, game_url=_game_asked_about())
 
@@ -54,7 +54,9 @@ def _refused(refusal: Refusal) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _failure(status, _HTTP_ERRORS.get(status, Refusal("The site cannot answer this request.")))
+    response = _failure(
+        status, _HTTP_ERRORS.get(status, Refusal("The site cannot do that. Go back, and try something else."))
+    )
     if status == 429:
         response.retry_after = 60
     if isinstance(error, MethodNotAllowed):
@@ -68,7 +70,7 @@ def _not_found(_error: NotFound) -> Response:
 
 def _unavailable(error: Unavailable) -> Response:
     current_app.logger.error("The database is unavailable: %s", error)
-    cause = Refusal("The site cannot reach or write to its database just now. Nothing is lost; try again soon.")
+    cause = Refusal("The site cannot open or save games just now. Nothing is lost. Try again soon.")
     response = _failure(503, cause)
     response.retry_after = 5
     return response

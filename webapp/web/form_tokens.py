@@ -36,7 +36,10 @@ def _check() -> None:
     except BadSignature:
         shown_to = None
     if not shown_to or session.new:
-        raise BadRequest("This form no longer matches your cookie. Allow cookies, reload the page and try again.")
+        raise BadRequest(
+            "The site cannot tell who you are. Reload the page, and try again. If it keeps happening, ask an "
+            "adult to allow cookies."
+        )
     if shown_to not in player_tags():
         raise why_signed_out() or SignedOut(
             "You have been signed out, or someone else is playing here now. Nothing was changed. Reload the page."

@@ -46,7 +46,9 @@ def _check_keys(data: dict[str, Any], names: OtherNames) -> None:
             if key in _CHOICES and isinstance(value, str):
                 read_choice(data, key, _CHOICES[key])
         elif known := _stands_for(key, data, names):
-            raise Malformed("The key “%(key)s” is not read. Did you mean “%(known)s”?", key=excerpt(key), known=known)
+            raise Malformed(
+                "“%(key)s” is not a word that levels use. Did you mean “%(known)s”?", key=excerpt(key), known=known
+            )
 
 
 def _stands_for(key: str, data: dict[str, Any], names: OtherNames) -> str | None:

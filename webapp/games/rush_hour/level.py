@@ -151,7 +151,7 @@ def _place(draft: Draft) -> dict[Cell, Car]:
     for car in draft.cars:
         if not 0 < len(car.id) <= MAX_ID_LENGTH or not car.id.isprintable():
             raise Malformed(
-                "A car's id is 1 to %(limit)s printable characters, not “%(id)s”.",
+                "A car's name needs 1 to %(limit)s characters that can be seen, so it cannot be “%(id)s”.",
                 limit=MAX_ID_LENGTH,
                 id=excerpt(car.id),
             )

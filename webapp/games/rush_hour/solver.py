@@ -23,7 +23,10 @@ class LimitReached(Refusal):
 
 
 def _limit_reached(limit: int) -> LimitReached:
-    return LimitReached("The search stopped at its limit of %(limit)s positions.", limit=format(limit, ","))
+    return LimitReached(
+        "This level is too large to solve. The search stopped at its limit of %(limit)s positions.",
+        limit=format(limit, ","),
+    )
 
 
 def solve(level: Level, limit: int) -> Route | None:

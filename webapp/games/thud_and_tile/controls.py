@@ -60,7 +60,7 @@ def _read_keys(form: Mapping[str, str]) -> dict[str, list[str]]:
             if not _KEY.fullmatch(name) or name == "Tab":
                 raise Malformed("“%(key)s” is not a key that the game can use.", key=excerpt(name))
             if any(name in taken for taken in keys.values()):
-                raise Malformed("The key %(key)s is set twice.", key=name)
+                raise Malformed("The key %(key)s is set twice. Choose another key for one of them.", key=name)
             names.append(name)
     if not all(keys[input] for input in "LRH") or not (keys["C"] or keys["A"]):
         raise Malformed("Left, right, a turn and the hard drop each need a key.")

@@ -27,7 +27,7 @@ def name_page(error: Refusal | None = None) -> str:
 @limits.settings
 def rename() -> Response:
     if current_app.config["GENERATED_NAMES_ONLY"]:
-        raise Forbidden("This site shows only generated names.")
+        raise Forbidden("On this site everyone gets a made-up name, so you cannot choose one.")
     identity.rename(site(), visitor(), request.form.get("name", ""))
     return go_back("home.own_games")
 

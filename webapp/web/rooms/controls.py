@@ -77,8 +77,8 @@ def _switches(room: OpenRoom, url: str) -> list[Switch]:
             (_("Only the top five are shown."), _("Show everyone")),
         ),
         "generated_names_only": (
-            (_("Players choose their names."), _("Allow generated names only")),
-            (_("Everyone has a generated name."), _("Allow chosen names")),
+            (_("Players choose their names."), _("Use made-up names only")),
+            (_("Everyone has a made-up name."), _("Allow chosen names")),
         ),
     }
     switches = []

@@ -174,7 +174,7 @@ def _live_boards(room: OpenRoom, round: Round) -> list[LiveBoard]:
 
 def _controls(room: OpenRoom, round: Round) -> list[Control]:
     if round.contest.kind == arena.KIND:
-        question = _("End the round now? Games that are under way are drawn.")
+        question = _("End the round now? Games that are still being played become draws.")
     else:
         question = _("End the round now? Everyone keeps the score that they have.")
     fields = {"round": round.number}

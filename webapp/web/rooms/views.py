@@ -103,7 +103,7 @@ def practise(room_id: str) -> Response:
         round = room.live_round
         game = rounds.game_of(room, round) if round and round.contest.kind == arena.KIND else None
     if not game or not isinstance(game, Bot):
-        raise Illegal("No round is under way.")
+        raise Illegal("No round is being played just now.")
     chosen = opening.from_form(game, {"opponent": game.levels[0]}, site().rng)
     return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
 

@@ -73,7 +73,9 @@ def of_new_player(games: int, published_levels: int) -> Cost | None:
     if games:
         sentences.append(_games_left_behind(games))
     if published_levels:
-        sentences.append(_("The levels that this guest has published stay public, and can then not be withdrawn."))
+        sentences.append(
+            _("The levels that this guest has published stay public, and nobody can withdraw them afterwards.")
+        )
     return Cost(" ".join(sentences), _("Start as a new player")) if sentences else None
 
 

@@ -123,7 +123,7 @@ def _ratings(game: AnyGame) -> LeaderboardView:
         _url(game, RATING),
         new_game(game, _("Play a friend"), primary=True, opponent=FRIEND, first=First.RANDOM),
         result_of=lambda score: f"{score.value}?" if is_provisional(score) else str(score.value),
-        note_on=lambda entry: _("Provisional") if is_provisional(entry.score) else None,
+        note_on=lambda entry: _("Still settling") if is_provisional(entry.score) else None,
     )
 
 

@@ -134,7 +134,7 @@ def _shown_offers(match: Match) -> dict[OfferKind, Offer]:
 
 def _offer_view(match: Match, summary: Summary, offer: Offer) -> OfferView:
     if offer.declined:
-        return OfferView(_("That offer has been declined."), ())
+        return OfferView(_("Your opponent has said no to that. You can ask again after the next move."), ())
     if offer.side == match.own_seats[0].side:
         withdraw = _control(match, summary, "withdraw", _("Take the offer back"))
         return OfferView(

@@ -30,7 +30,9 @@ def opinion_frame(match: Match, remarks: Sequence[Remark], ply: int) -> Frame:
         frame,
         said=summary.verdict,
         buttons=[watch],
-        note=" ".join([_("This is the bot's opinion, not a proof."), "" if marked else _("It found no poor move.")]),
+        note=" ".join(
+            [_("This is the bot's opinion, and it can be wrong."), "" if marked else _("It found no poor move.")]
+        ),
         chart=replace(chart, cursor=ply, dots=[(each, remarks[each].grade) for each in marked]),
         remarks=[_row(match, frame, presenter, steps[each], each, remarks[each]) for each in marked],
         remarks_label=_("Marked moves"),

@@ -47,7 +47,7 @@ def seek_view(match: Match) -> SeekView:
     if seeks.standing(match.site, match.session, match.visitor) is not match.row:
         again = {"opponent": ANYONE, "clock": clock}
         look_again = Control(_("Look again"), new_url, id="look-again", style="primary", fields=again)
-        text = _("This page was away for a while, or you started another search.")
+        text = _("The page was closed for a while, or you started another search.")
         return SeekView(False, _("The search has stopped"), text, [look_again, replace(stop, label=_("Not now"))])
     count = sum(seeks.waiting(match.site, match.session, game).values())
     text = ngettext(

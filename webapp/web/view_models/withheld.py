@@ -48,10 +48,10 @@ def _explanation(secret: Secret) -> tuple[str, str]:
             ),
         ),
         Secret.COVERED: (_("This would show covered pieces"), opens_at_the_end),
-        Secret.RANKED_RECORD: (_("This game is ranked, and under way"), opens_at_the_end),
+        Secret.RANKED_RECORD: (_("This ranked game is still being played"), opens_at_the_end),
         Secret.CONTEST: (
             _("This is today's challenge"),
             _("Other players' games open once you have played it, or when the day is over."),
         ),
-        Secret.ONLINE: (_("This game is under way"), _("The moves of an online game open when it ends.")),
+        Secret.ONLINE: (_("This game is still being played"), _("The moves of an online game open when it ends.")),
     }[secret]

@@ -52,7 +52,7 @@ def _texts() -> list[LessonText]:
         ),
         LessonText(
             _("Blocking"),
-            (_("Player 2 is about to make three in a row. Block it, and mind that they may cover your piece."),),
+            (_("Player 2 is about to make three in a row. Block it, but watch out: they may cover your piece."),),
             _("Before each move, look for your opponent's threats. The safest block is a large piece."),
         ),
         LessonText(
@@ -67,8 +67,8 @@ def _texts() -> list[LessonText]:
             _("Why a medium opening loses"),
             (_("Now you are Player 2, in green. Player 1 began with a medium piece. Take the centre from them."),),
             _(
-                "Player 1 has lost the centre, and one of their two medium pieces is stuck under yours. "
-                "With best play you now win. So begin with a large piece, or a small one that you can spare."
+                "Player 1 has lost the centre, and one of their two medium pieces is stuck under yours. With "
+                "perfect play you now win. So begin with a large piece, or a small one that you can spare."
             ),
         ),
     ]

@@ -119,6 +119,8 @@ def standing_for(side: str, value: int) -> str:
 
 def standing(for_player_1: int) -> str:
     if not for_player_1:
-        return _("With best play, it is a draw.")
+        return _("With perfect play, it is a draw.")
     winner = player("P1" if for_player_1 > 0 else "P2")
-    return _("With best play, %(player)s wins in %(moves)s.", player=winner, moves=words.moves(own_moves(for_player_1)))
+    return _(
+        "With perfect play, %(player)s wins in %(moves)s.", player=winner, moves=words.moves(own_moves(for_player_1))
+    )

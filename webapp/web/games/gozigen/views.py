@@ -111,4 +111,4 @@ def _progress() -> dict[str, int]:
 
 def _require_gozigen(match: Match) -> None:
     if match.game is not _game():
-        raise Illegal("This game has no such help.")
+        raise Illegal("This game does not have that kind of help.")

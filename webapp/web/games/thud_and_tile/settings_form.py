@@ -68,9 +68,9 @@ def settings_form(saved: Preferences, posted: Mapping[str, str]) -> SettingsForm
     return SettingsForm(
         keys=[_key_row(action, saved.keys.get(action, []), posted) for action in names.actions()],
         numbers=[
-            number("delay", _("Wait before a held key repeats (ms)"), saved.delay, DELAYS),
-            number("rate", _("Time between repeats (ms; 0 goes straight to the wall)"), saved.rate, RATES),
-            number("soft_drop", _("Time for each row of a soft drop (ms)"), saved.soft_drop, RATES),
+            number("delay", _("Wait before a held key repeats (1000 is one second)"), saved.delay, DELAYS),
+            number("rate", _("Time between repeats (0 goes straight to the wall)"), saved.rate, RATES),
+            number("soft_drop", _("Time for each row of a soft drop"), saved.soft_drop, RATES),
             number("volume", _("Volume, from 0 to 100"), saved.volume, VOLUMES),
         ],
         checkboxes=[
