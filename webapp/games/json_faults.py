@@ -29,7 +29,9 @@ def broken_json(text: str, error: Exception, first_line: int) -> Malformed:
         )
     line_start = text.rfind("\n", 0, offset) + 1
     near = text[max(line_start, offset - 20) :].partition("\n")[0].strip()
-    cause = Malformed("The file is not valid JSON. Look for a mistake at or just before “%(text)s”.", text=excerpt(near))
+    cause = Malformed(
+        "The file is not valid JSON. Look for a mistake at or just before “%(text)s”.", text=excerpt(near)
+    )
     return on_line(first_line + text.count("\n", 0, offset), cause)
 
 
