@@ -14,6 +14,7 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
     "no-script": {"viewport": {"width": 1280, "height": 800}, "java_script_enabled": False, "reduced_motion": "reduce"},
 }
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PASSWORD = "correct horse"
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "C": "ArrowDown", "A": "ArrowUp", "D": "Space", "H": "Shift+ArrowDown"}
 # Down and up in one go. On a busy machine Playwright's own press can last long enough for the key to repeat.
@@ -46,7 +47,7 @@ def post(visitor, path, **fields):
     """Sends a form without the page's help, and returns where it leads."""
     token = re.search(r'name="csrf_token" value="([^"]+)"', visitor.request.get("/import").text())[1]
     reply = visitor.request.post(path, form={"csrf_token": token, **fields}, max_redirects=0)
-    assert reply.status == 303, reply.text()
+    assert reply.status == 303, re.findall(r'role="alert">(.+)', reply.text())
     return reply.headers["location"]
 
 

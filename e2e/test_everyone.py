@@ -1,80 +1,17 @@
-"""Accessibility and weight, on every kind of page."""
+"""A page's weight, and playing by keyboard and screen reader."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from e2e.falling import begin, expect_phase
-from e2e.play import expect_board, is_over, load, place, ply, start, steer
-from tests.samples import COVERED, EASY, P1_WINS, row_clear, setup, solution
-from tests.thud_games import good_then_careless
+from e2e.falling import expect_phase
+from e2e.play import expect_board, is_over, load, ply, start, steer
+from tests.samples import P1_WINS, row_clear, solution
 from webapp.games.registry import GAMES
-
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-PLAIN_PAGES = [
-    *("/", "/games", "/profile", "/sign-in", "/sign-up", "/name", "/import", "/privacy"),
-    *(f"/{game}{page}" for game in GAMES for page in ("", "/rules", "/leaderboard", "/daily")),
-    *("/rush-hour/open", "/rush-hour/editor", f"/rush-hour/level?board={EASY}", "/thud-and-tile/settings"),
-    *("/gozigen/lessons", "/gozigen/puzzles", "/gozigen/analysis?line=L4+S0+M0"),
-]
 
 
 def open_page(page, url, status=200):
     """An error page would pass every check in place of the page that was meant."""
     assert page.goto(url).status == status, url
-
-
-def every_page(page, friend):
-    """Leaves the browser on each in turn."""
-    start(page, "rush-hour")
-    yield
-    game = page.url
-    token = page.locator("[name=csrf_token]").first.get_attribute("value")
-    for revision, move in enumerate(solution("gate-001")):
-        page.request.post(f"{game}/moves", form={"csrf_token": token, "move": move, "revision": revision})
-    for path in ("", "/replay"):
-        yield open_page(page, game + path)
-    yield open_page(page, f"{game}/review", status=403)  # which asks about the spoiler
-    page.locator("main .primary").click()
-    yield expect(page.locator(".chart")).to_be_visible()
-    yield load(page, "rush-hour", setup(EASY))
-    for options in ({"mode": "step"}, {"lesson": 4}, {}):
-        yield begin(page, **options)
-    yield page.reload()
-    yield load(page, "thud-and-tile", row_clear(), "RRRH", *"H" * 2)
-    yield open_page(page, page.url + "/replay?ply=1")
-    setup_of_a_game, moves = good_then_careless(10)
-    yield load(page, "thud-and-tile", setup_of_a_game, *moves)
-    finished = page.url
-    for path in ("/review", "/bot", "/challenge"):
-        yield open_page(page, finished + path)
-    yield load(page, "gozigen", {}, *COVERED)
-    yield load(page, "gozigen", {}, *P1_WINS)
-    yield open_page(page, page.url + "/review?ply=3")
-    yield start(page, "gozigen", opponent="friend", clock="10+0", first="opponent")
-    friend.goto(page.url)
-    friend.locator("#join").click()
-    expect_board(friend, status="playing")
-    place(friend, "L4")
-    friend.locator("#draw").click()
-    yield expect(page.locator("[data-offer=draw] .primary")).to_be_visible()
-    for path in PLAIN_PAGES:
-        yield open_page(page, path)
-    yield open_page(page, "/nowhere", status=404)
-
-
-@pytest.mark.parametrize(("language", "width"), [("en", 1280), ("en", 320), ("ja", 1280), ("ja", 320)])
-def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, provoked, language, width):
-    provoked.append("403|404")
-    page = visit(locale=language, viewport={"width": width, "height": 720}, reduced_motion="reduce")
-    faults = []
-    for _ in every_page(page, visit()):
-        page.wait_for_load_state()
-        for violation in Axe().run(page, options=WCAG).response["violations"]:
-            faults += [(page.url, violation["id"], node["target"]) for node in violation["nodes"][:2]]
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((page.url, "scrolls sideways"))
-    assert faults == []
 
 
 @pytest.mark.parametrize("game", GAMES)

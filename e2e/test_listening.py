@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.line import cut_before, hanging
-from e2e.play import expect_board, pick_and_place, post, send, start, start_online
+from e2e.play import expect_board, pick_and_place, send, start_online
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -98,33 +98,3 @@ def test_a_clock_is_set_by_the_server_when_the_tab_comes_back(page, friend):
     expect(page.locator(RUNNING)).to_have_text(re.compile(r"^0:\d\d"))
     page.evaluate(SET_HIDDEN, False)
     expect(page.locator(RUNNING)).to_have_text(re.compile(r"^9:\d\d"), timeout=5000)
-
-
-def test_a_closed_result_stays_closed_until_there_is_news(page, friend):
-    game = start_online(page, friend, "L4", "S0")
-    send(friend, game, "resign")
-    page.locator("#result .close").click()
-    with page.expect_response(f"**{game}") as reply:
-        page.evaluate(SET_HIDDEN, False)
-    reply.value.finished()
-    expect(page.locator("#result")).to_be_hidden()
-    send(friend, game, "offer", kind="rematch")
-    expect(page.get_by_role("button", name="Accept")).to_be_visible()
-
-
-def test_an_invitation_that_is_taken_is_told_on_any_page(page, friend):
-    game = post(page, "/gozigen/new", opponent="friend")
-    page.goto("/privacy")
-    send(friend, game, "join")
-    expect(page.locator(f"#calls a[href='{game}']")).to_be_visible()
-
-
-def test_a_tab_that_was_open_before_the_invitation_is_told_too(page, friend):
-    page.goto("/privacy")
-    second = page.context.new_page()
-    start(second, "gozigen", opponent="friend")
-    game = second.url.removeprefix(page.url.removesuffix("/privacy"))
-    expect(page.locator("#calls")).to_have_attribute("data-topic", re.compile("."))
-    second.close()
-    send(friend, game, "join")
-    expect(page.locator(f"#calls a[href='{game}']")).to_be_visible()

@@ -9,9 +9,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from e2e.falling import expect_phase, good_move
-from e2e.play import drag_car, expect_all_sent, expect_board, pick_and_place, place, ply, post, send, slide, steer
+from e2e.play import WCAG, drag_car, expect_all_sent, expect_board, pick_and_place, place, ply, post, send, slide, steer
 from e2e.rooms import confirm, end_round, expect_lines, join, open_room, start_round, wait_for_game
-from e2e.test_everyone import WCAG, open_page, press_on
+from e2e.test_everyone import open_page, press_on
 from tests.samples import P1_WINS, solution
 from tests.server import Server
 

@@ -24,7 +24,9 @@ def name_it_and_watch_it(page, device):
     expect(page.locator("#result")).to_be_visible()
     assert fits_the_screen(page)
     last = ply(page)
-    page.get_by_label("Choose your own name").fill("<b>やまだ</b>")
+    if device == "phone":
+        page.get_by_role("link", name="Choose my name").click()
+    page.locator("input[name=name]").fill("<b>やまだ</b>")
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name=re.compile("^Rank")).click()

@@ -37,7 +37,9 @@ def test_main_settles_the_doubt(run):
 def test_a_broken_record_among_several_is_named_by_its_line(run):
     good = json.dumps(record("rush-hour", setup(EASY)))
     _, answers = run("replay -", f"{good}\n\n{good[:-1]}\n{good}")
-    assert answers[1] == {"error": "Line 3: The file is not valid JSON: it ends too early. Copy all of it, and try again."}
+    assert answers[1] == {
+        "error": "Line 3: The file is not valid JSON: it ends too early. Copy all of it, and try again."
+    }
 
 
 def test_solve_says_when_it_stops_at_its_limit(run):

@@ -370,7 +370,10 @@ def test_a_records_level_is_read_by_its_own_rules():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('# 一問目\n{"name": "駐車場の問題",\n "cars": oops\n}', "Line 3: The file is not valid JSON. Look for a mistake at or just before"),
+        (
+            '# 一問目\n{"name": "駐車場の問題",\n "cars": oops\n}',
+            "Line 3: The file is not valid JSON. Look for a mistake at or just before",
+        ),
         ('{"name": "a",\r"cars": [,]}', "Line 2: The file is not valid JSON"),
         ('{\n"cars": [\n\n', "Line 2: The file is not valid JSON: it ends too early."),
         ('{"cars": [\n{"id": "B"}\n{"id": "X"}\n]}', "Line 3: The file is not valid JSON"),

@@ -1,0 +1,64 @@
+"""A room, for its host and for its players."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from e2e.layout.measuring import PROJECTOR, SCREENS, Stop
+from e2e.layout.steps import at, long_name
+from e2e.play import post, send
+from tests.samples import solution
+
+HOSTS_SCREENS = (PROJECTOR, *SCREENS)
+CLASSMATES = 7
+
+
+def tour(visit):
+    host, player = visit(), visit()
+    yield at(player, "/join")
+    room = post(host, "/rooms/new", title=long_name())
+    yield at(host, room, "an empty room", screens=HOSTS_SCREENS)
+    code = host.locator("[data-code]").get_attribute("data-code")
+    post(player, "/join", code=code, name=long_name())
+    classmates = [visit() for _ in range(CLASSMATES)]
+    for number, classmate in enumerate(classmates):
+        post(classmate, "/join", code=code, name=f"Kid {number}" if number else long_name())
+    yield at(host, room, "a full room", screens=HOSTS_SCREENS)
+    yield at(host, f"{room}/controls", "the host's settings")
+    yield at(player, room, "waiting for a round")
+
+    post(host, f"{room}/rounds", game="rush-hour", levels="gate-001 gate-002 gate-003", seconds=1800)
+    yield Stop("a Rush Hour race", own_game(player, room), "#board .lot")
+    for racer in classmates[:4]:
+        game = urlsplit(racer.request.get(f"{room}/play").url).path
+        for move in solution("gate-001"):
+            send(racer, game, "moves", move=move)
+    send(player, urlsplit(player.url).path, "moves", move=solution("gate-001")[0])
+    host.goto(room)
+    expect(host.locator("#round")).to_contain_text("★ 3")
+    yield Stop("the standings", host, screens=HOSTS_SCREENS)
+    end_round(host, room)
+    yield Stop("the podium", host, screens=HOSTS_SCREENS)
+    yield at(player, room, "a player's results")
+    yield at(host, f"{room}/rounds/1", "a round's games")
+
+    post(host, f"{room}/rounds", game="thud-and-tile", mode="step", seconds=1800)
+    yield Stop("a Thud & Tile race", own_game(player, room), "#board .well")
+    end_round(host, room)
+
+    post(host, f"{room}/rounds", game="gozigen", clock="10+0", seconds=1800)
+    classmates[0].goto(room)
+    yield Stop("an arena", own_game(player, room), "#board .grid")
+    end_round(host, room)
+
+
+def own_game(player, room):
+    player.goto(room)
+    expect(player.locator("#board[data-status=playing]")).to_be_visible(timeout=30_000)
+    return player
+
+
+def end_round(host, room):
+    post(host, f"{room}/end")
+    host.goto(room)
+    expect(host.locator(".room-results")).to_be_visible()

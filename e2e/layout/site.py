@@ -1,0 +1,55 @@
+"""The pages that belong to no one game, when they are empty and when they are full."""
+
+from e2e.layout.measuring import Stop
+from e2e.layout.steps import at, long_name, opened
+from e2e.play import PASSWORD, post, send
+from tests.samples import P1_WINS, solution
+from webapp.games.registry import GAMES
+
+
+def tour(visit):
+    page = visit()
+    for url in ("/", "/games", "/profile", "/sign-in", "/sign-up", "/name", "/import", "/privacy"):
+        yield at(page, url)
+    yield at(page, "/nowhere", status=404)
+    yield at(page, "/players/nobody", status=404)
+
+    page.goto("/import")
+    page.locator("textarea").fill("{not a record")
+    page.locator("main .primary").click()
+    page.wait_for_selector(".problem")
+    yield Stop("a refused form", page)
+
+    play_a_little(page)
+    yield at(page, "/sign-in", "signing in with games")
+    page.goto("/profile")
+    with opened(page, "new-player-cost"):
+        yield Stop("a question", page)
+
+    friend = visit()
+    for player in (page, friend):
+        post(player, "/sign-up", name=long_name(), password=PASSWORD)
+    play_a_rated_game(page, friend)
+    post(page, "/rooms/new", title=long_name())
+    send(friend, post(page, "/gozigen/new", opponent="friend", clock="10+0"), "join")
+    for url in ("/", "/games", "/profile", "/gozigen/leaderboard?board=rating", "/rush-hour/daily"):
+        yield at(page, url, f"{url}, full")
+    page.goto("/profile")
+    yield at(friend, page.locator("main a[href^='/players/']").get_attribute("href"), "a player's page")
+
+
+def play_a_little(page):
+    for level in ("gate-001", "gate-002"):
+        game = post(page, "/rush-hour/new", level=level)
+        for move in solution(level):
+            send(page, game, "moves", move=move)
+    send(page, post(page, "/thud-and-tile/new", mode="step"), "moves", move="H")
+    for name in GAMES:
+        post(page, f"/{name}/daily")
+
+
+def play_a_rated_game(first, second):
+    game = post(first, "/gozigen/new", opponent="friend")
+    send(second, game, "join")
+    for ply, move in enumerate(P1_WINS):
+        send((first, second)[ply % 2], game, "moves", move=move)

@@ -1,0 +1,12 @@
+"""Each tour is a generator of stops. It is given `visit`, which opens a new visitor's page in the tour's language."""
+
+from e2e.layout import gozigen, rooms, rush_hour, site, thud_and_tile
+
+TOURS = {
+    "site": site.tour,
+    "rush-hour": rush_hour.tour,
+    "thud-and-tile": thud_and_tile.tour,
+    "gozigen": gozigen.tour,
+    "rooms": rooms.tour,
+}
+LANGUAGES = ("en", "ja")

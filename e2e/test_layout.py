@@ -1,0 +1,53 @@
+"""Every page and state fits every screen in both languages, and axe finds nothing wrong with it."""
+
+from functools import partial
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from e2e.layout.measuring import LAPTOP, SCREENS, faults_of, on_each_screen
+from e2e.layout.tours import LANGUAGES, TOURS
+from e2e.play import WCAG, start
+
+# Most of what axe checks is the same at every size, so each language takes one end of the range.
+AXE_SCREENS = {"en": LAPTOP, "ja": SCREENS[0]}
+
+
+def violations_of(page):
+    violations = Axe().run(page, options=WCAG).response["violations"]
+    return [f"{violation['id']}: {node['target']}" for violation in violations for node in violation["nodes"][:2]]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("tour", TOURS)
+def test_every_page_and_state_on_every_screen(visit, provoked, tour, language):
+    provoked.append("status of 4|ERR_INTERNET_DISCONNECTED")
+    faults = []
+    for stop in TOURS[tour](partial(visit, locale=language, reduced_motion="reduce")):
+        for screen in on_each_screen(stop):
+            found = faults_of(stop.page, stop.keep_clear)
+            if screen == AXE_SCREENS[language]:
+                found += violations_of(stop.page)
+            faults += [f"{stop.name} at {screen}: {fault}" for fault in found]
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("selector", "style", "fault"),
+    [
+        ("#restart", "translate: 0 40px", "controls overlap: #restart"),
+        ("#say", "translate: 0 60px", "text is overlapped"),
+        ("#say", "overflow: hidden; min-height: 0; height: 4px", "clipped"),
+        ("#say", "font-size: 10px", "text of 10.0 px"),
+        ("#undo", "min-height: 0; height: 40px", "a target of 40 px: #undo"),
+        ("#board", "height: 900px", "the game needs scrolling"),
+        (".masthead", "width: 1300px", "the page scrolls sideways"),
+        (".masthead", "position: fixed; inset: 0; z-index: 9; height: auto; pointer-events: none", "covered: h1"),
+    ],
+)
+def test_the_check_finds_each_kind_of_fault(page, selector, style, fault):
+    """The first puts NEW GAME over the link below it."""
+    start(page, "gozigen", opponent="beginner")
+    assert faults_of(page) == []
+    page.locator(selector).evaluate("(element, style) => { element.style.cssText = style }", style)
+    assert any(found.startswith(fault) for found in faults_of(page))
