@@ -4,8 +4,10 @@ from functools import partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from e2e.layout.measuring import LAPTOP, SCREENS, faults_of, on_each_screen
+from e2e.layout.steps import at
 from e2e.layout.tours import LANGUAGES, TOURS
 from e2e.play import WCAG, start
 
@@ -36,7 +38,7 @@ def test_every_page_and_state_on_every_screen(visit, provoked, tour, language):
     ("selector", "style", "fault"),
     [
         ("#restart", "translate: 0 40px", "controls overlap: #restart"),
-        ("#say", "translate: 0 60px", "text is overlapped"),
+        ("h1", "position: fixed; top: 15px; left: 160px", "text is overlapped"),
         ("#say", "overflow: hidden; min-height: 0; height: 4px", "clipped"),
         ("#say", "font-size: 10px", "text of 10.0 px"),
         ("#undo", "min-height: 0; height: 40px", "a target of 40 px: #undo"),
@@ -51,3 +53,18 @@ def test_the_check_finds_each_kind_of_fault(page, selector, style, fault):
     assert faults_of(page) == []
     page.locator(selector).evaluate("(element, style) => { element.style.cssText = style }", style)
     assert any(found.startswith(fault) for found in faults_of(page))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_three_games_and_joining_a_room_are_on_the_first_screen(visit, language):
+    stop = at(visit(locale=language), "/")
+    for _screen in on_each_screen(stop):
+        for button in stop.page.locator(".tile .primary, main a[href='/join']").all():
+            expect(button).to_be_in_viewport(ratio=1)
+
+
+def test_the_editors_messages_and_its_board_fit_one_screen(page):
+    for screen in on_each_screen(at(page, "/rush-hour/editor")):
+        boxes = [page.locator(part).bounding_box() for part in (".messages", ".lot")]
+        top, bottom = min(box["y"] for box in boxes), max(box["y"] + box["height"] for box in boxes)
+        assert bottom - top <= screen.height

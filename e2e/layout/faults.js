@@ -8,7 +8,7 @@
   // Whatever is played on or looked at as a picture. Its cells may be small, and may lie on one another.
   const BOARD_CELLS = ".stage .lot *, .stage .cell, .stage .cell *";
   const PICTURES = ".stage[aria-hidden=true] *";
-  // These lie over the page on purpose, and say so by their shadow.
+  // A notice lies over these on purpose.
   const COVERED_BY_NOTICE = ".masthead *";
 
   const faults = new Set();
@@ -133,7 +133,12 @@
   function coverOf(element, x, y) {
     const stack = document.elementsFromPoint(x, y);
     const depth = stack.findIndex((each) => each.contains(element) || element.contains(each));
-    const cover = stack.slice(0, Math.max(depth, 0)).find(isPainted);
+    // A button may be stretched over its card by a see-through ::after.
+    const isThere = (each) => {
+      const { width, height } = intersection(each.getBoundingClientRect(), new DOMRect(x, y, 1, 1));
+      return width > 0 && height > 0;
+    };
+    const cover = stack.slice(0, Math.max(depth, 0)).find((each) => isThere(each) && isPainted(each));
     return cover?.closest(".notice") && element.matches(COVERED_BY_NOTICE) ? null : cover;
   }
 

@@ -35,3 +35,10 @@ def test_a_game_that_pro_started_links_to_pros_leaderboard(me):
     board = me.board(me.start("gozigen", opponent="pro", first="opponent"))
     page = me.page(board.select_one("#links [href*=leaderboard]")["href"])
     assert page.select_one("option[selected]")["value"] == "pro/me"
+
+
+def test_a_page_of_games_that_has_been_emptied_leads_to_the_last_one(me, monkeypatch):
+    monkeypatch.setattr("webapp.web.pages.home.PER_PAGE", 1)
+    first, _second = me.start("rush-hour"), me.start("gozigen")
+    me.follow(f"{first}/delete")
+    assert me.get("/games?page=2").location == "/games?page=1"

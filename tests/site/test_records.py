@@ -109,3 +109,15 @@ def test_a_pasted_level_can_be_played_and_restarted(me):
 @pytest.mark.parametrize(("ply", "pieces"), [("0", 0), ("3", 3), ("99", 5), ("-1", 0)])
 def test_the_replay_shows_any_ply(me, ply, pieces):
     assert len(me.page(me.start("gozigen", *P1_WINS) + f"/replay?ply={ply}").select(".cell > .piece")) == pieces
+
+
+def test_the_export_of_an_unfinished_game_is_a_file_to_save(me):
+    url = me.start("rush-hour")
+    assert (
+        me.get(f"{url}/record.json").headers["Content-Disposition"] == f"attachment; filename=rush-hour-{url[3:]}.json"
+    )
+
+
+def test_an_imported_library_level_goes_by_its_name(me):
+    setup = me.record(me.start("rush-hour", level="gate-002"))["setup"]
+    assert me.board(me.load("rush-hour", setup)).h1.string == "Clear Gate 2"

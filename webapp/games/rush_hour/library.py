@@ -77,6 +77,12 @@ def first_not_in(cleared: Container[str]) -> Card:
     return next((card for id, card in cards().items() if id not in cleared), first_card())
 
 
+def card_with(level: Level) -> Card | None:
+    """For a level that came in a file. A daily's is not named, since it may be one that is still to come."""
+    card = by_family().get(level.family)
+    return card if card and card.series in SERIES and card.level == level else None
+
+
 def first_card() -> Card:
     return next(iter(cards().values()))
 

@@ -33,7 +33,7 @@ def hint(slug: str) -> Response:
 @limits.searches
 def solution(slug: str) -> Response:
     if request.args.get("as") == "record":
-        return as_file(hints.solution_record(site(), visitor(), slug))
+        return as_file(hints.solution_record(site(), visitor(), slug), slug)
     steps = hints.solution(site(), visitor(), slug)
     last_ply = len(steps) - 1
     ply = asked_ply(last_ply)

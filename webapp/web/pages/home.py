@@ -1,10 +1,14 @@
 """The front page, the player's list of games, and pages about the site itself."""
 
-from flask import Blueprint, Response, render_template
+from math import ceil
 
+from flask import Blueprint, render_template
+from werkzeug import Response
+
+from webapp.matches import archive
 from webapp.players import sign_ins
 from webapp.rankings import leaderboards
-from webapp.web.context import here, number, site
+from webapp.web.context import here, number, see_other, site
 from webapp.web.view_models.daily import today_in_each_game
 from webapp.web.view_models.summary import own_cards
 from webapp.web.visitors import visitor
@@ -25,9 +29,11 @@ def index() -> str:
 
 
 @pages.get("/games")
-def own_games() -> str:
+def own_games() -> str | Response:
     page = number("page") or 1
     found = own_cards(here(), limit=PER_PAGE + 1, offset=(page - 1) * PER_PAGE)
+    if page > 1 and not found:  # its last card has been deleted
+        return see_other(".own_games", page=ceil(archive.count_own_matches(site(), visitor()) / PER_PAGE) or 1)
     return render_template(
         "site/games.html",
         game_cards=found[:PER_PAGE],

@@ -22,11 +22,12 @@ pages = Blueprint("records", __name__)
 @pages.get("/g/<slug>/record.json")
 def export(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
-        return as_file(archive.export(match))
+        return as_file(archive.export(match), slug)
 
 
-def as_file(record: Record) -> Response:
-    return Response(msgspec.json.encode(record) + b"\n", mimetype="application/json")
+def as_file(record: Record, slug: str) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename={record.game}-{slug}.json"}
+    return Response(msgspec.json.encode(record) + b"\n", mimetype="application/json", headers=headers)
 
 
 @pages.get("/import")

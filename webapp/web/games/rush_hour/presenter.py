@@ -39,7 +39,7 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
     def describe(self, summary: Summary) -> str:
         if summary.published:
             return summary.published.title
-        card = summary.view.card
+        card = summary.view.card or library.card_with(summary.view.start)
         return names.level(card) if card else _("Your own level")
 
     def announce(self, event: Move) -> str:
@@ -87,7 +87,7 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
     def achievements(self, progress: Progress) -> str:
         stars = [card.stars(progress[id]) for id, card in library.cards().items() if id in progress]
         cleared = _("The site's own levels: %(count)s cleared", count=len(stars))
-        return f"{cleared} · ★ {sum(stars)}"
+        return f"{cleared} · {words.stars(sum(stars))}"
 
     def leaderboard_title(self, leaderboard: Card) -> str:
         return names.level(leaderboard)
