@@ -3,6 +3,7 @@
 import "./forms.js";
 import "./language.js";
 import "./live.js";
+import "./popovers.js";
 import { isAsking, isShown, isTaken, isTyping, keyName } from "./keys.js";
 import { waiting } from "./outbox.js";
 

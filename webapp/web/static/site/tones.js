@@ -14,6 +14,7 @@ export function prepareSound() {
 /** `share` is of the tone's own volume. */
 export function playTone(tone, share = 1) {
   // A browser allows sound only after the player has pressed something.
+  // eslint-disable-next-line no-restricted-properties -- Safari 16.0 cannot say, and just stays silent until then
   if (navigator.userActivation?.hasBeenActive === false) return;
   prepareSound();
   try {
