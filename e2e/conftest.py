@@ -1,5 +1,4 @@
 import re
-import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 from e2e.chromium import launch_options
 from e2e.line import Line
 from e2e.play import DEVICES
+from e2e.programs import FIREFOX_CONTEXT, firefox_options
 from tests.server import Server
 
 expect.set_options(timeout=15_000)
@@ -15,8 +15,8 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_name):
-    if browser_name == "firefox":  # an ordinary one on PATH, driven over WebDriver BiDi
-        return browser_type_launch_args | {"channel": "moz-firefox", "executable_path": shutil.which("firefox")}
+    if browser_name == "firefox":
+        return browser_type_launch_args | firefox_options()
     return browser_type_launch_args | launch_options()
 
 
@@ -39,7 +39,7 @@ def visit(browser, server, provoked):
 
     def visit(device="desktop", base_url=server.url, **options):
         if browser.browser_type.name == "firefox":
-            options |= dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+            options |= FIREFOX_CONTEXT
         context = browser.new_context(**{"base_url": base_url, "locale": "en-GB", **DEVICES[device], **options})
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         context.on("weberror", lambda error: faults.append(str(error.error)))

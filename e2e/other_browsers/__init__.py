@@ -1,0 +1,1 @@
+"""One set of flows for WebKit and Firefox, which no one driver can both reach."""
