@@ -50,5 +50,5 @@ document.addEventListener("htmx:after:settle", ({ target }) => start(target));
 document.addEventListener("visibilitychange", draw);
 
 // On a slow line the page is seconds old by the time that this runs.
-const [navigation] = performance.getEntriesByType("navigation");
-start(document, navigation ? performance.now() - navigation.responseStart : 0);
+const [arrival] = performance.getEntriesByType("navigation");
+start(document, arrival ? performance.now() - arrival.responseStart : 0);

@@ -5,8 +5,8 @@
   const players = root.dataset.players.split(" ");
   const earlier = history.state;
   const stamp = { player: players[0], visit: earlier?.visit ?? String(Math.random()).slice(2) };
-  const [navigation] = performance.getEntriesByType("navigation");
-  const cameBack = navigation?.type === "back_forward" || earlier?.cameBack;
+  const [arrival] = performance.getEntriesByType("navigation");
+  const cameBack = arrival?.type === "back_forward" || earlier?.cameBack;
 
   if (cameBack && earlier && !players.includes(earlier.player)) {
     root.hidden = true;
