@@ -34,6 +34,10 @@ export default [
       "es-x/no-class-static-block": "error",
       "es-x/no-regexp-lookbehind-assertions": "error",
       "es-x/no-top-level-await": "error",
+      // And it has these of ES2023.
+      "es-x/no-array-prototype-findlast-findlastindex": "off",
+      "es-x/no-array-prototype-toreversed": "off",
+      "es-x/no-array-prototype-tosorted": "off",
       "compat/compat": "error",
       "no-restricted-properties": restrictedBut(),
     },
