@@ -18,9 +18,9 @@ from webapp.web.context import go_back, see_other, site
 from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by
 from webapp.web.view_models import costs
+from webapp.web.view_models.cards import own_cards
 from webapp.web.view_models.careers import career_view
 from webapp.web.view_models.controls import Control
-from webapp.web.view_models.summary import own_cards
 from webapp.web.visitors import visitor
 
 pages = Blueprint("account", __name__)

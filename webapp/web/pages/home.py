@@ -5,8 +5,8 @@ from flask import Blueprint, Response, render_template
 from webapp.players import sign_ins
 from webapp.rankings import leaderboards
 from webapp.web.context import here, number, site
+from webapp.web.view_models.cards import own_cards
 from webapp.web.view_models.daily import today_in_each_game
-from webapp.web.view_models.summary import own_cards
 from webapp.web.visitors import visitor
 
 pages = Blueprint("home", __name__)

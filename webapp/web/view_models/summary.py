@@ -1,30 +1,24 @@
 """What every page that shows a match knows of it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from flask import url_for
 
 from webapp.coaching import spoilers
-from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame, Viewpoint
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Clock, Seating
-from webapp.matches import archive
 from webapp.matches.match import Ending, Match
 from webapp.players.identity import Identity, identity_of
 from webapp.rankings.eligibility import is_ranked
 from webapp.store.models import Seat, Status
-from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter, presenter_of
-from webapp.web.view_models import contests, costs, words
+from webapp.web.view_models import contests
 from webapp.web.view_models.contests import ContestView
-from webapp.web.view_models.controls import Control
 from webapp.web.view_models.published import PublishedView, published_view
-from webapp.web.visitors import visitor
 
 
 @dataclass(frozen=True)
@@ -147,42 +141,3 @@ def _seat_view(match: Match, seat: Seat, identities: Mapping[int, Identity]) -> 
         rating=seat.rating,
         rating_change=seat.rating_change,
     )
-
-
-@dataclass(frozen=True)
-class GameCard:
-    """One of the player's matches in a list."""
-
-    summary: Summary
-    state: str  # how it stands, in a few words
-    replay_url: str | None
-    delete: Control | None
-
-
-def own_cards(back_to: str, **which: Any) -> list[GameCard]:
-    """The visitor's. `which` is as for `archive.own_matches`."""
-    return archive.own_matches(site(), visitor(), lambda match: _card(match, back_to), **which)
-
-
-def _card(match: Match, back_to: str) -> GameCard:
-    summary = summary_of(match)
-    delete = None
-    with suppress(Forbidden):
-        archive.check_deletable(match)
-        delete = Control(
-            _("Delete"),
-            f"{summary.url}/delete",
-            icon="bin",
-            id=f"delete-{summary.slug}",
-            style="icon-only",
-            fields={"next": back_to},
-            cost=costs.of_deleting(match),
-        )
-    has_replay = (match.over or match.policy.open_moves) and not summary.sealed
-    return GameCard(summary, _state(summary), f"{summary.url}/replay" if has_replay else None, delete)
-
-
-def _state(summary: Summary) -> str:
-    if summary.over:
-        return summary.verdict
-    return _("Your move") if summary.online and summary.playing else words.moves(summary.ply)

@@ -1,0 +1,54 @@
+"""A player's matches as cards in a list."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from webapp.errors import Forbidden
+from webapp.matches import archive
+from webapp.matches.match import Match
+from webapp.web.context import site
+from webapp.web.language import gettext as _
+from webapp.web.view_models import costs, words
+from webapp.web.view_models.controls import Control
+from webapp.web.view_models.summary import Summary, summary_of
+from webapp.web.visitors import visitor
+
+
+@dataclass(frozen=True)
+class GameCard:
+    """One of the player's matches in a list."""
+
+    summary: Summary
+    state: str  # how it stands, in a few words
+    replay_url: str | None
+    delete: Control | None
+
+
+def own_cards(back_to: str, **which: Any) -> list[GameCard]:
+    """The visitor's. `which` is as for `archive.own_matches`."""
+    return archive.own_matches(site(), visitor(), lambda match: _card(match, back_to), **which)
+
+
+def _card(match: Match, back_to: str) -> GameCard:
+    summary = summary_of(match)
+    delete = None
+    with suppress(Forbidden):
+        archive.check_deletable(match)
+        delete = Control(
+            _("Delete"),
+            f"{summary.url}/delete",
+            icon="bin",
+            id=f"delete-{summary.slug}",
+            style="icon-only",
+            fields={"next": back_to},
+            cost=costs.of_deleting(match),
+        )
+    has_replay = (match.over or match.policy.open_moves) and not summary.sealed
+    return GameCard(summary, _state(summary), f"{summary.url}/replay" if has_replay else None, delete)
+
+
+def _state(summary: Summary) -> str:
+    if summary.over:
+        return summary.verdict
+    return _("Your move") if summary.online and summary.playing else words.moves(summary.ply)
