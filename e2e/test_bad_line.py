@@ -187,7 +187,7 @@ def resign(page, friend):
     yield
     page.get_by_role("button", name="Yes, resign").click()
     yield
-    expect(page.locator("#result")).to_contain_text("By resignation.")
+    expect(page.locator("#result")).to_contain_text("You resigned.")
 
 
 def draw_a_wall(page, _friend):

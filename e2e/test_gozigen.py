@@ -28,6 +28,19 @@ def test_reserves_are_beside_the_board_on_a_desktop_and_above_and_below_on_a_pho
         assert y2 < y < y1 and abs(x1 - x2) < 2
 
 
+def test_player_2s_own_reserve_is_at_the_bottom_of_a_small_phone(visit):
+    page = visit("phone", viewport={"width": 375, "height": 553})
+    start(page, "gozigen", opponent="beginner", first="opponent")
+    heights = [centre(page.locator(f".after-reply {part}"))[1] for part in (".reserve.P1", ".grid", ".reserve.P2")]
+    assert heights == sorted(set(heights))
+
+
+def test_the_cpus_reserve_says_that_it_is_not_yours(page):
+    start(page, "gozigen", opponent="beginner")
+    page.locator("[data-reserve=P2-L]").click()
+    expect(page.locator("#say")).to_have_text("That piece is not yours.")
+
+
 def test_selecting_makes_the_piece_glow_and_lights_the_legal_cells(page):
     load(page, "gozigen", {}, "L4", "S0")
     piece = page.locator("[data-reserve=P1-M] .piece").first

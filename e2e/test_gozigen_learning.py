@@ -70,7 +70,7 @@ def test_the_analysis_boards_link_is_copied_and_its_keys_step(visit):
     expect_board(page, ply=2)
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (390, 844), (1280, 800)])
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (390, 844), (802, 293), (1280, 800)])
 def test_the_analysis_boards_figures_hide_no_piece(visit, width, height):
     page = visit(viewport={"width": width, "height": height}, reduced_motion="reduce")
     page.goto("/gozigen/analysis?line=S4+M4+L4+S0+M0+L8")

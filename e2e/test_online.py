@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from e2e.play import expect_board, fill_in_account, fits_the_screen, place, start
+from e2e.play import expect_board, fill_in_account, fits_the_screen, place, send, start, start_online
 
 
 def member(page, name):
@@ -62,7 +63,7 @@ def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(vi
     place(ann, "S0")
     ann.get_by_role("button", name="Resign").click()
     ann.get_by_role("button", name="Yes, resign").click()
-    expect(ben.locator("#result")).to_contain_text("By resignation.")
+    expect(ben.locator("#result")).to_contain_text("Against Ann. Your opponent resigned.")
 
 
 def test_a_second_offer_never_lands_under_the_click_meant_for_the_first(visit):
@@ -80,6 +81,19 @@ def test_a_second_offer_never_lands_under_the_click_meant_for_the_first(visit):
     expect(friend.locator(".lit")).to_have_count(8)
     friend.mouse.click(reaching_for["x"] + 20, reaching_for["y"] + 20)
     expect_board(host, ply=0, status="playing")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (802, 293)])
+def test_an_offer_leaves_the_board_where_it_was_and_the_last_move_in_sight(visit, friend, width, height):
+    page = visit("phone", viewport={"width": width, "height": height}, reduced_motion="reduce")
+    game = start_online(page, friend, "L4", "S0", clock="10+0")
+    before = page.locator(".grid").bounding_box()
+    send(friend, game, "offer", kind="draw")
+    offer = page.get_by_text("Your opponent offers a draw.").bounding_box()
+    last_move = page.get_by_text("Player 2 placed a small piece on A1.").bounding_box()
+    assert page.locator(".grid").bounding_box() == before
+    assert last_move["y"] + last_move["height"] <= offer["y"]
+    expect(page.locator("#say")).to_have_css("opacity", "1")
 
 
 def test_it_falls_back_to_polling_and_works_without_javascript(visit, provoked):

@@ -85,5 +85,5 @@ def test_a_read_only_postgresql_is_a_503_and_the_sweep_goes_on_afterwards(tmp_pa
         assert host.attribute(game, "data-status") == "playing"
         next(stream := host.listen(game))
         next(stream)
-        assert "On time." in host.get(game)
+        assert "ran out of time." in host.get(game)
         assert host.get("/healthz") == "ok\n"

@@ -100,7 +100,8 @@ def test_deleting_an_account_leaves_only_the_opponents_games(me, other, database
     assert games(me) == set()
     assert games(other) == {url}
     assert sign_in(me) == 403
-    assert "Ann" not in other.get(url).text and "By resignation" in other.get(url).text
+    assert "Ann" not in other.get(url).text
+    assert "Your opponent resigned." in other.get(url).text
     other.follow("/erase", password=PASSWORD)
     with database.read() as session:
         tables = set(Base.metadata.tables.values()) - {Secret.__table__, Topic.__table__}

@@ -77,7 +77,7 @@ def test_a_move_that_arrives_after_the_flag_is_too_late(ann, running, wait):
     wait(MINUTE)
     response = ann.post(f"{running}/moves", HTMX, move="M8", revision=2)
     assert response.status_code == 409
-    assert "On time." in text_of(response, "#result")
+    assert "You ran out of time." in text_of(response, "#result")
 
 
 @pytest.mark.parametrize("held_for", [900, 30_000])

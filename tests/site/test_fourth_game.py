@@ -55,6 +55,8 @@ def test_online_play_with_a_clock_and_a_rating(me, other, wait):
     other.play(url, "1")
     wait(MINUTE + GRACE)
     assert text_of(me.get(url), "#verdict") == "Blue wins"
+    assert text_of(me.get(url), "#outcome") == "You lost"
+    assert text_of(other.get(url), "#how") == "Against Ann. Your opponent ran out of time."
     names = me.page("/nim/leaderboard?board=rating").select("[data-rank] .name")
     assert [name.string for name in names] == ["Ben", "Ann"]
 

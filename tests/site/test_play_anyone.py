@@ -137,7 +137,9 @@ def test_an_invitation_and_its_game_show_both_ratings_and_that_they_are_at_stake
     assert "only if you sign in" in text_of(Visitor(app.test_client()).get(url), "#terms")
 
     other.act(url, "join")
-    assert text_of(other.get(url), ".board-head") == "Online game Rated game P1 1742 Ann P2 1258 · you Ben"
+    assert (
+        text_of(other.get(url), ".board-head") == "Online game Rated game Ann Player 1 · 1742 Ben you Player 2 · 1258"
+    )
 
 
 def test_a_game_with_a_guest_says_that_it_is_not_rated(me, other):

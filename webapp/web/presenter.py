@@ -50,7 +50,21 @@ class Presenter(ABC):
 
     @abstractmethod
     def verdict(self, summary: "Summary") -> str:
-        """Of a finished match."""
+        """Of a finished match that is not a draw. It is the same for every viewer."""
+
+    def how_it_ended(self, summary: "Summary") -> str | None:
+        """What decided a game for two on the board, in a sentence."""
+        return None
+
+    def is_exercise(self, summary: "Summary") -> bool:
+        """Whether a game for two is a puzzle or a lesson, which is solved or not, and has no opponent to speak of."""
+        return False
+
+    def side_name(self, side: str) -> str:
+        return side
+
+    def bot_name(self, level: str) -> str:
+        return "CPU"
 
     def sample(self) -> tuple[Any, Sequence[str]]:
         """A setup and moves that lead to a good picture of the game."""
@@ -89,6 +103,12 @@ class Presenter(ABC):
     def picture(self, view: object, event: object = None, ply: int = 0) -> Markup:
         """A board that cannot be played on. `event` is animated, and `ply` makes its elements new to the page."""
         return Markup(get_template_attribute(f"{self.game.name}/picture.html", "picture")(view, event, ply))
+
+    def replay_picture(
+        self, summary: "Summary", view: Any, event: Any, ply: int, *, is_the_end: bool = False
+    ) -> Markup:
+        """A picture from one match. A view cannot tell that the match ended there by time or resignation."""
+        return self.picture(view, event, ply)
 
     @cached_property
     def sample_view(self) -> object:

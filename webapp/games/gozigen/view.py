@@ -39,6 +39,11 @@ class View:
     missed_score: int | None  # of the move that missed, as `table.score` gives it
 
     @property
+    def won_by_uncovering(self) -> bool:
+        """The loser made the last move."""
+        return self.winner == self.mover
+
+    @property
     def passed(self) -> bool:
         return self.lesson is not None and self.over and not self.missed
 

@@ -11,7 +11,8 @@ from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.view_models import costs, words
 from webapp.web.view_models.controls import Control
-from webapp.web.view_models.summary import Summary, summary_of
+from webapp.web.view_models.outcome import OutcomeView, outcome_of
+from webapp.web.view_models.summary import SeatView, Summary, summary_of
 from webapp.web.visitors import visitor
 
 
@@ -21,6 +22,8 @@ class GameCard:
 
     summary: Summary
     state: str  # how it stands, in a few words
+    opponent: SeatView | None  # if a person; the title names a CPU
+    how: str | None  # it ended
     replay_url: str | None
     delete: Control | None
 
@@ -45,7 +48,15 @@ def _card(match: Match, back_to: str) -> GameCard:
             cost=costs.of_deleting(match),
         )
     has_replay = (match.over or match.policy.open_moves) and not summary.sealed
-    return GameCard(summary, _state(summary), f"{summary.url}/replay" if has_replay else None, delete)
+    outcome = outcome_of(summary) if summary.over else OutcomeView()
+    return GameCard(
+        summary,
+        state=outcome.headline or _state(summary),
+        opponent=summary.opponent if summary.online else None,
+        how=outcome.how,
+        replay_url=f"{summary.url}/replay" if has_replay else None,
+        delete=delete,
+    )
 
 
 def _state(summary: Summary) -> str:

@@ -14,6 +14,7 @@ from webapp.web.presenter import SolverPresenter
 from webapp.web.view_models import words
 from webapp.web.view_models.charts import Chart
 from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.outcome import outcome_of
 from webapp.web.view_models.summary import Summary, summary_of
 
 
@@ -56,13 +57,15 @@ def frame_of(match: Match, heading: str, step: AnyStep, ply: int, last_ply: int,
     summary = summary_of(match)
     presenter = summary.presenter
     file_name = f"{match.game.name}-{summary.slug}.json"
+    is_the_end = summary.over and ply == last_ply == summary.ply and step.state == match.step.state
+    said = _("The start.") if step.event is None else presenter.announce(step.event)
     return Frame(
         summary,
         f"{heading}: {summary.title}",
         ply,
         last_ply,
-        picture=presenter.picture(view_at(match, step, hint), step.event, ply),
-        said=_("The start.") if step.event is None else presenter.announce(step.event),
+        picture=presenter.replay_picture(summary, view_at(match, step, hint), step.event, ply, is_the_end=is_the_end),
+        said=_with_ending(said, summary) if is_the_end else said,
         buttons=[Link(_("Export"), f"{summary.url}/record.json", "download", download=file_name)],
     )
 
@@ -89,13 +92,18 @@ def review_frame(match: Match, steps: Sequence[AnyStep], review: Review, ply: in
     retry = Control(_("Retry from here"), f"{summary.url}/retry", "restart", fields={"ply": ply})
     return replace(
         frame,
-        said=presenter.standing(review.values[ply]) if next_move else summary.verdict,
+        said=presenter.standing(review.values[ply]) if next_move else _with_ending(summary.verdict, summary),
         buttons=[*([retry] if next_move else []), *presenter.review_links(summary, ply)],
         remark=presenter.remark(next_move, view) if next_move else None,
         chart=_chart(presenter, review, ply),
         remarks=_remark_rows(presenter, review, frame, view, steps),
         remarks_label=_("All moves"),
     )
+
+
+def _with_ending(said: str, summary: Summary) -> str:
+    how = outcome_of(summary).how
+    return f"{said} {how}" if how else said
 
 
 def view_at(match: Match, step: AnyStep, hint: str = "") -> object:

@@ -13,8 +13,9 @@ from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
 from webapp.web.language import gettext as _
 from webapp.web.presenter import ContestedPresenter
-from webapp.web.view_models import contests, leaderboards, words
+from webapp.web.view_models import contests, leaderboards
 from webapp.web.view_models.controls import Link
+from webapp.web.view_models.outcome import OutcomeView, outcome_of
 from webapp.web.view_models.summary import Summary
 
 
@@ -29,7 +30,7 @@ class Place:
 
 @dataclass(frozen=True)
 class ResultView:
-    ending: str | None
+    outcome: OutcomeView
     place: Place | None
     leaderboard_url: str | None
     share_text: str | None
@@ -49,7 +50,7 @@ def result_view(match: Match, summary: Summary) -> ResultView:
     )
     return ResultView(
         compares_with_bot=isinstance(match.game, Tutor) and is_a_whole_game and summary.ply <= LONGEST_STUDY,
-        ending=words.ending(summary.ending) if summary.ending else None,
+        outcome=outcome_of(summary),
         place=_place(match, leaderboard),
         leaderboard_url=leaderboard.url if leaderboard else None,
         share_text=share_text(match, summary),

@@ -7,7 +7,7 @@ from typing import Any
 from flask import url_for
 
 from webapp.coaching import spoilers
-from webapp.games.contract import AnyGame, Viewpoint
+from webapp.games.contract import DRAW, AnyGame, Viewpoint
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Clock, Seating
 from webapp.matches.match import Ending, Match
@@ -25,6 +25,7 @@ from webapp.web.view_models.published import PublishedView, published_view
 class SeatView:
     identity: Identity | None
     cpu: str | None  # its level
+    stand_in: str | None  # for the name, if no player sits here
     own: bool
     time_left: int | None
     running: bool
@@ -91,7 +92,27 @@ class Summary:
     def verdict(self) -> str:
         if self.ending is Ending.CALLED_OFF:
             return _("Called off")
+        if self.winner == DRAW:
+            return _("Draw")
         return _("Time is up") if self.ending is Ending.BELL else self.presenter.verdict(self)
+
+    @property
+    def own_side(self) -> str | None:
+        """None for a watcher, and for two players at one screen."""
+        own = [side for side, seat in self.seats.items() if seat.own]
+        return own[0] if len(own) == 1 else None
+
+    @property
+    def opponent(self) -> SeatView | None:
+        if self.own_side is None or self.status is Status.WAITING:
+            return None
+        return next((seat for seat in self.seats.values() if not seat.own), None)
+
+    def subject(self, side: str) -> str:
+        """Who plays that side, to begin a sentence."""
+        if self.own_side is None:
+            return self.presenter.side_name(side)
+        return _("You") if side == self.own_side else _("Your opponent")
 
     @property
     def players(self) -> list[Identity]:
@@ -135,9 +156,17 @@ def _seat_view(match: Match, seat: Seat, identities: Mapping[int, Identity]) -> 
     return SeatView(
         identity=identities[seat.player.id] if seat.player else None,
         cpu=seat.cpu,
+        stand_in=None if seat.player else _stand_in(match, seat),
         own=seat in match.own_seats,
         time_left=match.clocks.left(match.now) if running else seat.time_left,
         running=running,
         rating=seat.rating,
         rating_change=seat.rating_change,
     )
+
+
+def _stand_in(match: Match, seat: Seat) -> str:
+    if seat.cpu:
+        return presenter_of(match.game).bot_name(seat.cpu)
+    # A player leaves their seat by deleting the game, or everything of theirs.
+    return _("Free seat") if match.row.status == Status.WAITING else _("Former player")

@@ -53,12 +53,11 @@ _UNRANKED = {
     Unranked.ROOM: _later("It counts in the room, and on no leaderboard"),
 }
 _ENDINGS = {
-    Ending.RESIGNATION: _later("By resignation."),
-    Ending.TIME: _later("On time."),
-    Ending.AGREEMENT: _later("By agreement."),
-    Ending.CLAIMED: _later("Claimed after three days with no move."),
-    Ending.NO_SHOW: _later("A first move was not made in time."),
-    Ending.BELL: _later("The round has ended."),
+    Ending.RESIGNATION: _later("%(loser)s resigned."),
+    Ending.TIME: _later("%(loser)s ran out of time."),
+    Ending.AGREEMENT: _later("Both players agreed to a draw."),
+    Ending.CLAIMED: _later("%(loser)s did not move for three days."),
+    Ending.NO_SHOW: _later("%(loser)s did not make a first move in time."),
     Ending.STOPPED: _later("The host ended the round."),
     Ending.CALLED_OFF: _later("Nobody has won or lost."),
 }
@@ -68,5 +67,6 @@ def unranked(reason: Unranked) -> str:
     return _(_UNRANKED[reason])
 
 
-def ending(reason: Ending) -> str:
-    return _(_ENDINGS[reason])
+def ending(reason: Ending, loser: str) -> str:
+    """Of a game for two."""
+    return _(_ENDINGS[reason], loser=loser)

@@ -14,6 +14,7 @@ from webapp.games.gozigen.view import Stack, View, VisiblePiece
 from webapp.web.games.gozigen import names
 from webapp.web.games.gozigen.results import MoveResult
 from webapp.web.language import gettext as _
+from webapp.web.view_models.summary import Summary
 
 
 class Refused(StrEnum):
@@ -50,6 +51,11 @@ class Slot(NamedTuple):
     left: int
     hinted: bool
     press: Press | None  # None in a picture
+    opponents: bool  # the viewer never picks from it
+
+    @property
+    def is_button(self) -> bool:
+        return self.press is not None and not self.opponents
 
     @property
     def id(self) -> str:
@@ -68,6 +74,7 @@ class Slot(NamedTuple):
 class Reserve(NamedTuple):
     side: str
     to_move: bool
+    opponents: bool
     slots: list[Slot]
 
 
@@ -127,6 +134,13 @@ class Trail(NamedTuple):
     path: str
 
 
+class Finish(NamedTuple):
+    """A match's result, which the position does not show if it ended by time, resignation or agreement."""
+
+    verdict: str
+    winner: str | None  # a side
+
+
 @dataclass(frozen=True)
 class Arena:
     playable: bool
@@ -134,7 +148,8 @@ class Arena:
     banner_style: str  # whose colour it has, or that of a miss
     mover: str
     winner: str | None
-    reserves: Mapping[str, Reserve]
+    near: Reserve  # the viewer's own, or else Player 1's
+    far: Reserve
     cells: list[Cell]
     trail: Trail | None
     hint_path: str | None
@@ -149,6 +164,8 @@ def arena_of(
     last: Moved | None = None,
     playable: bool = False,
     banner: str | None = None,
+    own_side: str | None = None,
+    finished: Finish | None = None,
     results: Mapping[int, tuple[MoveResult, ...]] | None = None,
 ) -> Arena:
     """`moved` is animated and marked, and `last` is only marked. `key` makes animations start again."""
@@ -169,13 +186,16 @@ def arena_of(
         )
         for number in CELLS
     ]
+    near, far = reversed(SIDES) if own_side == SIDES[1] else SIDES
+    mover = None if view.over or finished else view.mover
     return Arena(
         playable=playable,
-        banner=banner or _banner(view),
-        banner_style=_banner_style(view),
+        banner=finished.verdict if finished else banner or _banner(view),
+        banner_style=_banner_style(view, finished),
         mover=view.mover,
         winner=view.winner,
-        reserves={side: _reserve(view, side, playable) for side in SIDES},
+        near=_reserve(view, near, mover, playable=playable, opponents=False),
+        far=_reserve(view, far, mover, playable=playable, opponents=own_side is not None),
         cells=cells,
         trail=_trail(moved, key),
         hint_path=_hint_path(view),
@@ -183,10 +203,18 @@ def arena_of(
     )
 
 
-def _banner_style(view: View) -> str:
+def finish_of(summary: Summary) -> Finish:
+    return Finish(summary.verdict, summary.winner if summary.winner in SIDES else None)
+
+
+def _banner_style(view: View, finished: Finish | None) -> str:
     if view.missed:
         return "missed"
-    return SIDES[view.lesson.learner] if view.lesson else view.winner or view.mover
+    if view.lesson:
+        return SIDES[view.lesson.learner]
+    if finished or view.over:
+        return (finished.winner if finished else view.winner) or "drawn"
+    return view.mover
 
 
 def _banner(view: View) -> str:
@@ -199,8 +227,8 @@ def _banner(view: View) -> str:
     return _("Draw") if view.over else _("%(player)s to move", player=names.player(view.mover))
 
 
-def _reserve(view: View, side: str, playable: bool) -> Reserve:
-    is_mover = side == view.mover
+def _reserve(view: View, side: str, mover: str | None, *, playable: bool, opponents: bool) -> Reserve:
+    is_mover = side == mover
     hinted_size = view.hint.source if view.hint and is_mover else None
     slots = [
         Slot(
@@ -208,10 +236,11 @@ def _reserve(view: View, side: str, playable: bool) -> Reserve:
             left=view.reserves[side][size],
             hinted=size == hinted_size,
             press=_slot_press(view, side, size) if playable else None,
+            opponents=opponents,
         )
         for size in reversed(SIZES)
     ]
-    return Reserve(side, is_mover and not view.over, slots)
+    return Reserve(side, is_mover, opponents, slots)
 
 
 def _slot_press(view: View, side: str, size: str) -> Press:

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from flask import url_for
+from flask import get_template_attribute, render_template, url_for
 from markupsafe import Markup
 
-from webapp.games.contract import DRAW
 from webapp.games.gozigen import cpu, puzzles
 from webapp.games.gozigen.coach import ReasonedRemark
 from webapp.games.gozigen.game import CpuLeaderboard, Moved, Setup
 from webapp.games.gozigen.lessons import LESSONS
+from webapp.games.gozigen.rules import SIDES
 from webapp.games.gozigen.view import View
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, LOCAL, Clock, First
 from webapp.web.games.gozigen import explanations, lesson_texts, names, views
+from webapp.web.games.gozigen.arena import arena_of, finish_of
 from webapp.web.games.gozigen.lesson_list import next_lesson
 from webapp.web.games.gozigen.puzzle_list import next_puzzle
 from webapp.web.language import gettext as _
@@ -56,7 +57,35 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
             return _("Well done!")
         if summary.view.puzzle and summary.winner == "P1":
             return _("Solved!")
-        return _("Draw") if summary.winner in (DRAW, None) else names.victory(summary.winner or "")
+        return names.victory(summary.winner or "")
+
+    def how_it_ended(self, summary: Summary) -> str:
+        view: View = summary.view
+        if view.winner is None:
+            return _("The same position came up three times.")
+        if view.won_by_uncovering:
+            loser = summary.subject(SIDES[1 - SIDES.index(view.winner)])
+            return _("%(player)s lifted a piece and uncovered the other side's line.", player=loser)
+        return _("%(player)s made three in a row.", player=summary.subject(view.winner))
+
+    def is_exercise(self, summary: Summary) -> bool:
+        return bool(summary.view.puzzle or summary.view.lesson)
+
+    def side_name(self, side: str) -> str:
+        return names.player(side)
+
+    def bot_name(self, level: str) -> str:
+        return f"CPU ({names.level(level)})"
+
+    def head(self) -> Markup:
+        return Markup(render_template("gozigen/head.html"))
+
+    def replay_picture(
+        self, summary: Summary, view: View, event: Moved | None, ply: int, *, is_the_end: bool = False
+    ) -> Markup:
+        finished = finish_of(summary) if is_the_end else None
+        arena = arena_of(view, event, ply, own_side=summary.own_side, finished=finished)
+        return Markup(get_template_attribute("gozigen/arena.html", "draw_arena")(arena))
 
     def sample(self) -> tuple[Setup, Sequence[str]]:
         return Setup(), ("L4", "M0", "S2", "L6", "M7", "S5")
@@ -104,11 +133,11 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
         return [Link(_("Opponents"), url_for("games.start_page", game=self.game), "grid")]
 
     def nearest_leaderboard(self, summary: Summary) -> str | None:
-        level = None if summary.view.puzzle or summary.view.lesson else _cpu_level(summary)
+        level = None if self.is_exercise(summary) else _cpu_level(summary)
         return CpuLeaderboard(level, First.ME).id if level else None
 
     def restart_label(self, summary: Summary) -> str:
-        if summary.view.puzzle or summary.view.lesson or summary.options.line:
+        if self.is_exercise(summary) or summary.options.line:
             return super().restart_label(summary)
         return Markup('NEW GAME<span class="wide-only">（新しいゲーム）</span>')
 

@@ -12,7 +12,6 @@ class MoveResult(NamedTuple):
     move: Move
     score: int  # as `table.score` gives it
     best: bool
-    best_here: bool  # of the moves to its cell
     hidden: bool  # another piece is picked
 
     @property
@@ -35,11 +34,11 @@ class MoveResult(NamedTuple):
 
 def results_by_cell(scores: Mapping[Move, int], best: int | None, picked: str) -> dict[int, tuple[MoveResult, ...]]:
     def results_on(cell: int) -> tuple[MoveResult, ...]:
-        here = {move: score for move, score in scores.items() if move.target == cell}
-        best_here = max(here.values(), key=table.merit, default=None)
+        """The best come first, since a small cell has room for only a few."""
+        here = [(move, score) for move, score in scores.items() if move.target == cell]
+        here.sort(key=lambda each: table.merit(each[1]), reverse=True)
         return tuple(
-            MoveResult(move, score, score == best, score == best_here, bool(picked) and picked != str(move.source))
-            for move, score in here.items()
+            MoveResult(move, score, score == best, bool(picked) and picked != str(move.source)) for move, score in here
         )
 
     return {cell: results_on(cell) for cell in CELLS}

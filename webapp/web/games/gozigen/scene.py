@@ -10,10 +10,10 @@ from webapp.games.contract import DRAW
 from webapp.games.gozigen.game import Moved
 from webapp.games.gozigen.lessons import Goal
 from webapp.games.gozigen.reasons import Why
-from webapp.games.gozigen.view import View
+from webapp.games.gozigen.view import View, VisiblePiece
 from webapp.store.models import Status
 from webapp.web.games.gozigen import explanations, lesson_texts, names
-from webapp.web.games.gozigen.arena import Arena, arena_of
+from webapp.web.games.gozigen.arena import Arena, arena_of, finish_of
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
 from webapp.web.view_models.board import Board
@@ -23,7 +23,7 @@ _WIN_AT_ONCE = (Why.MISSES_WIN, Why.IGNORES_THREAT, Why.OPENS_LINE)
 
 
 class SeatLabel(NamedTuple):
-    side: str
+    piece: VisiblePiece  # in its colour and pattern
     name: str
     note: str | None  # who sits there
 
@@ -40,7 +40,7 @@ class Scene:
     before_reply: Arena | None  # shown while the CPU seems to think
     announcements: Sequence[Announcement]
     prompt: str | None  # before the first move, and each of a lesson's
-    explanation: str | None  # of a result that may surprise
+    explanation: str | None  # of a puzzle's or a lesson's result
     themes: str | None  # of a puzzle that has been solved
     finale: str | None  # "won", "lost" or "drawn", for its sound
     why_hint: Link | None
@@ -48,11 +48,9 @@ class Scene:
 
 
 def scene_of(board: Board) -> Scene:
-    last = board.events[-1] if board.events else None
-    animated = last if board.fresh else None
     return Scene(
         seats=_seats(board),
-        arena=arena_of(board.view, animated, board.revision, last=last, playable=True, banner=_banner(board)),
+        arena=_arena(board),
         before_reply=_before_reply(board) if board.before_reply else None,
         announcements=[_announcement(board, moved) for moved in _still_visible(board.events)],
         prompt=_prompt(board),
@@ -65,17 +63,28 @@ def scene_of(board: Board) -> Scene:
 
 
 def _seats(board: Board) -> list[SeatLabel]:
-    holds_both = all(seat.own for seat in board.seats.values())
     labels = []
     for side, seat in board.seats.items():
-        you = _("you") if seat.own and not holds_both else None
-        labels.append(SeatLabel(side, names.player(side), "CPU" if seat.cpu else you))
+        you = _("you") if side == board.own_side else None
+        labels.append(SeatLabel(VisiblePiece(side, "L"), names.player(side), "CPU" if seat.cpu else you))
     return labels
 
 
+def _arena(board: Board) -> Arena:
+    last = board.events[-1] if board.events else None
+    return arena_of(
+        board.view,
+        last if board.fresh else None,
+        board.revision,
+        last=last,
+        playable=True,
+        banner=_banner(board),
+        own_side=board.own_side,
+        finished=finish_of(board) if board.over else None,
+    )
+
+
 def _banner(board: Board) -> str | None:
-    if board.over:
-        return board.verdict
     if board.online_view and (board.me or board.status is Status.WAITING):
         return board.online_view.headline
     return None
@@ -83,7 +92,8 @@ def _banner(board: Board) -> str | None:
 
 def _before_reply(board: Board) -> Arena:
     answered = board.events[0] if len(board.events) > 1 else None  # None if the CPU started
-    return arena_of(board.before_reply, answered, f"before-{board.revision}", banner=_("The CPU is thinking…"))
+    key, thinking = f"before-{board.revision}", _("The CPU is thinking…")
+    return arena_of(board.before_reply, answered, key, banner=thinking, own_side=board.own_side)
 
 
 def _still_visible(events: Sequence[Moved]) -> list[Moved]:
@@ -120,12 +130,8 @@ def _explanation(board: Board) -> str | None:
         return _miss(board.events[-1], view.missed_score, view)
     if view.lesson and view.passed:
         return lesson_texts.text_of(view.lesson).moral
-    winner = view.winner
-    last_mover = board.events[-1].side if board.events else None
-    if winner and last_mover and winner != last_mover:
-        return _("%(player)s lifted a piece and uncovered the other side's line.", player=names.player(last_mover))
-    if board.winner == DRAW and not board.ending:
-        return _("The same position came up three times.")
+    if view.puzzle and view.won_by_uncovering:
+        return board.presenter.how_it_ended(board)
     return None
 
 

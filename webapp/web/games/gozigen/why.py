@@ -68,7 +68,7 @@ def why_frame(match: Match, at: int, shown: PlayOut, ply: int) -> Frame:
         _("What happens after %(move)s", move=names.move(first)),
         ply,
         len(shown.moves),
-        picture=summary.presenter.picture(view, event, ply),
+        picture=summary.presenter.replay_picture(summary, view, event, ply),
         said=_caption(shown, ply),
         buttons=[*_ways_on(summary, at), Link(_("Analysis board"), place.url, "chart")],
         note=names.standing(coach.for_player_1(shown.positions[1])) if len(shown.moves) > 1 else summary.title,

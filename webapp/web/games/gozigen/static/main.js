@@ -39,7 +39,7 @@ function press(button) {
 }
 
 board.addEventListener("click", (event) => {
-  const button = event.target.closest(".arena button");
+  const button = event.target.closest(".arena button, .arena [data-refusal]");
   if (!button) return;
   event.preventDefault();
   if (drag?.carried) return;
