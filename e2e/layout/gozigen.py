@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, long_name, offline, opened, with_long_name
-from e2e.play import PASSWORD, pick_and_place, post, send, start_online
+from e2e.play import PASSWORD, exported, pick_and_place, post, send, start_online
 from tests.samples import P1_WINS
 from webapp.games.gozigen import coach
 from webapp.games.gozigen.lines import position_after
@@ -21,6 +21,7 @@ def tour(visit):
     for path in ("", "/rules", "/daily", "/lessons", "/puzzles", "/puzzles?among=missed"):
         yield at(page, f"/gozigen{path}")
     yield from learning(page)
+    yield from the_daily(page, visit())
     yield from analysis(page)
     yield from against_the_cpu(with_long_name(page))
     yield from two_players(page)
@@ -72,25 +73,32 @@ def against_the_cpu(page):
     send(page, game, "hint")
     yield board(page, game, "the CPU, a hint")
 
-    game = beat_the_cpu(page)
+    game = post(page, "/gozigen/new", opponent="beginner")
+    win(page, game)
     yield board(page, game, "the CPU, a result")
     yield at(page, "/gozigen/leaderboard")
 
 
-def beat_the_cpu(page):
-    """A ranked win. The CPU's moves are read from the board, since opening the record would cost the ranking."""
-    game, line = post(page, "/gozigen/new", opponent="beginner"), []
+def the_daily(page, scout):
+    """The scout opens the record, which would cost the player their ranking."""
+    scout.goto(post(scout, "/gozigen/daily"))
+    game = post(page, "/gozigen/daily")
+    win(page, game, exported(scout)["setup"]["opening"])
+    yield board(page, game, "the daily, solved")
+
+
+def win(page, game, opening=()):
+    line = list(opening)
     while position_after(line).winner is None:
         line.append(coach.hint(position_after(line)).move)
         send(page, game, "moves", move=line[-1])
         if position_after(line).winner is None:
             page.goto(game)
             line.append(cpu_move(page))
-    return game
 
 
 def cpu_move(page):
-    """In any language."""
+    """Read from the marks on the board, which are the same in both languages."""
     target = page.locator("button.cell[data-last-move=to]")
     sources = page.locator("button.cell[data-last-move=from]").all()
     if sources:
@@ -149,11 +157,14 @@ def online(host, friend, watcher):
 
 
 def offers(game, host, friend):
-    for kind, asker, other in (("takeback", host, friend), ("draw", friend, host)):
-        send(asker, game, "offer", kind=kind)
-        yield board(asker, game, f"offering a {kind}", GRID_AND_CLOCKS)
-        yield board(other, game, f"offered a {kind}", GRID_AND_CLOCKS)
-        offer = other.locator(f"[data-offer={kind}] [name=offer]").first.get_attribute("value")
-        if kind == "takeback":
-            send(other, game, "answer", offer=offer, accept="no")
-    yield board(host, game, "an offer beside one that was declined", GRID_AND_CLOCKS)
+    send(host, game, "offer", kind="takeback")
+    yield board(host, game, "asking for a takeback", GRID_AND_CLOCKS)
+    yield board(friend, game, "asked for a takeback", GRID_AND_CLOCKS)
+    offer = friend.locator("[name=offer]").first.get_attribute("value")
+    send(friend, game, "answer", offer=offer, accept="no")
+    yield board(host, game, "an offer declined", GRID_AND_CLOCKS)
+    send(friend, game, "offer", kind="draw")
+    yield board(friend, game, "offering a draw", GRID_AND_CLOCKS)
+    yield board(host, game, "offered a draw", GRID_AND_CLOCKS)
+    send(friend, game, "offer", kind="takeback")
+    yield board(host, game, "two offers at once", GRID_AND_CLOCKS)

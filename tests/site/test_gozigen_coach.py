@@ -62,7 +62,7 @@ def test_nor_does_typing_its_moves_into_the_analysis_board_or_importing_it(me, o
 
 def test_the_analysis_board_shows_each_legal_move_on_its_cell(me):
     page = me.page("/gozigen/analysis")
-    assert [result.get_text() for result in page.select("#cell-4 [data-move]")] == ["S +8", "M -6", "L +7"]
+    assert [result.get_text() for result in page.select("#cell-4 [data-move]")] == ["L +7", "S +8", "M -6"]
     assert me.follow("/gozigen/analysis", line="L4", move="S0") == "/gozigen/analysis?line=L4+S0"
     assert me.get("/gozigen/analysis?line=L4+S4").status_code == 422
 

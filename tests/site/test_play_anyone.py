@@ -138,7 +138,7 @@ def test_an_invitation_and_its_game_show_both_ratings_and_that_they_are_at_stake
 
     other.act(url, "join")
     assert (
-        text_of(other.get(url), ".board-head") == "Online game Rated game Ann Player 1 · 1742 Ben you Player 2 · 1258"
+        text_of(other.get(url), ".board-head") == "Online game Rated game Ann P1 1742 Ben you P2 1258"
     )
 
 

@@ -2,7 +2,12 @@
 
 import { board, onBoard } from "../site/board.js";
 
-onBoard(() => board.querySelector(".line [aria-current]").scrollIntoView({ block: "nearest", inline: "center" }));
+function showCurrentMove() {
+  board.querySelector(".line [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+onBoard(showCurrentMove);
+window.addEventListener("resize", showCurrentMove);
 
 // Copying selects a text field, which would then take every key.
 board.addEventListener("click", ({ target }) => {
