@@ -137,9 +137,7 @@ def test_an_invitation_and_its_game_show_both_ratings_and_that_they_are_at_stake
     assert "only if you sign in" in text_of(Visitor(app.test_client()).get(url), "#terms")
 
     other.act(url, "join")
-    assert (
-        text_of(other.get(url), ".board-head") == "Online game Rated game Ann P1 1742 Ben you P2 1258"
-    )
+    assert text_of(other.get(url), ".board-head") == "Online game Rated game Ann P1 1742 Ben you P2 1258"
 
 
 def test_a_game_with_a_guest_says_that_it_is_not_rated(me, other):
