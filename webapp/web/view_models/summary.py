@@ -1,36 +1,31 @@
 """What every page that shows a match knows of it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from flask import url_for
 
 from webapp.coaching import spoilers
-from webapp.errors import Forbidden
-from webapp.games.contract import AnyGame, Viewpoint
+from webapp.games.contract import DRAW, AnyGame, Viewpoint
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Clock, Seating
-from webapp.matches import archive
 from webapp.matches.match import Ending, Match
 from webapp.players.identity import Identity, identity_of
 from webapp.rankings.eligibility import is_ranked
 from webapp.store.models import Seat, Status
-from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter, presenter_of
-from webapp.web.view_models import contests, costs, words
+from webapp.web.view_models import contests
 from webapp.web.view_models.contests import ContestView
-from webapp.web.view_models.controls import Control
 from webapp.web.view_models.published import PublishedView, published_view
-from webapp.web.visitors import visitor
 
 
 @dataclass(frozen=True)
 class SeatView:
     identity: Identity | None
     cpu: str | None  # its level
+    stand_in: str | None  # for the name, if no player sits here
     own: bool
     time_left: int | None
     running: bool
@@ -97,7 +92,27 @@ class Summary:
     def verdict(self) -> str:
         if self.ending is Ending.CALLED_OFF:
             return _("Called off")
+        if self.winner == DRAW:
+            return _("Draw")
         return _("Time is up") if self.ending is Ending.BELL else self.presenter.verdict(self)
+
+    @property
+    def own_side(self) -> str | None:
+        """None for a watcher, and for two players at one screen."""
+        own = [side for side, seat in self.seats.items() if seat.own]
+        return own[0] if len(own) == 1 else None
+
+    @property
+    def opponent(self) -> SeatView | None:
+        if self.own_side is None or self.status is Status.WAITING:
+            return None
+        return next((seat for seat in self.seats.values() if not seat.own), None)
+
+    def subject(self, side: str) -> str:
+        """Who plays that side, to begin a sentence."""
+        if self.own_side is None:
+            return self.presenter.side_name(side)
+        return _("You") if side == self.own_side else _("Your opponent")
 
     @property
     def players(self) -> list[Identity]:
@@ -141,6 +156,7 @@ def _seat_view(match: Match, seat: Seat, identities: Mapping[int, Identity]) -> 
     return SeatView(
         identity=identities[seat.player.id] if seat.player else None,
         cpu=seat.cpu,
+        stand_in=None if seat.player else _stand_in(match, seat),
         own=seat in match.own_seats,
         time_left=match.clocks.left(match.now) if running else seat.time_left,
         running=running,
@@ -149,40 +165,8 @@ def _seat_view(match: Match, seat: Seat, identities: Mapping[int, Identity]) -> 
     )
 
 
-@dataclass(frozen=True)
-class GameCard:
-    """One of the player's matches in a list."""
-
-    summary: Summary
-    state: str  # how it stands, in a few words
-    replay_url: str | None
-    delete: Control | None
-
-
-def own_cards(back_to: str, **which: Any) -> list[GameCard]:
-    """The visitor's. `which` is as for `archive.own_matches`."""
-    return archive.own_matches(site(), visitor(), lambda match: _card(match, back_to), **which)
-
-
-def _card(match: Match, back_to: str) -> GameCard:
-    summary = summary_of(match)
-    delete = None
-    with suppress(Forbidden):
-        archive.check_deletable(match)
-        delete = Control(
-            _("Delete"),
-            f"{summary.url}/delete",
-            icon="bin",
-            id=f"delete-{summary.slug}",
-            style="icon-only",
-            fields={"next": back_to},
-            cost=costs.of_deleting(match),
-        )
-    has_replay = (match.over or match.policy.open_moves) and not summary.sealed
-    return GameCard(summary, _state(summary), f"{summary.url}/replay" if has_replay else None, delete)
-
-
-def _state(summary: Summary) -> str:
-    if summary.over:
-        return summary.verdict
-    return _("Your move") if summary.online and summary.playing else words.moves(summary.ply)
+def _stand_in(match: Match, seat: Seat) -> str:
+    if seat.cpu:
+        return presenter_of(match.game).bot_name(seat.cpu)
+    # A player leaves their seat by deleting the game, or everything of theirs.
+    return _("Free seat") if match.row.status == Status.WAITING else _("Former player")
