@@ -24,7 +24,7 @@ SLOW = """(period) => {
     };
 }"""
 _READ = """(selector) => [...document.querySelectorAll(selector)]
-    .filter((block) => block.checkVisibility()).map((block) => block.className)"""
+    .filter((block) => block.getClientRects().length).map((block) => block.className)"""
 
 
 def blocks(page, selector):
@@ -63,6 +63,11 @@ def stop_the_clock(page):
     """Before the page loads. Time then passes only by `page.clock.run_for`."""
     page.clock.install(time=0)
     page.clock.pause_at(1)
+
+
+def stop_gravity(page):
+    """Before the page loads. No time passes in the game, but timers and frames go on, which measuring a page needs."""
+    page.add_init_script("performance.now = () => 0")
 
 
 def good_move(field, piece):

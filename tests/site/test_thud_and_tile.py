@@ -149,7 +149,42 @@ def test_the_title_screen_keeps_the_saved_game_and_shows_the_best_past_every_les
 
     assert page.select_one("[data-key=c]")["href"] == saved
     assert page.select_one("[name=erase_line]").has_attr("checked")
-    assert page.select_one(".own-best").get_text() == "Your best: 0 Step by step · EraseLine OFF"
+    assert page.select_one(".own-best").get_text() == "0 Step by step · EraseLine OFF"
+
+
+def test_the_title_screen_says_that_its_best_scores_need_not_be_ranked(me):
+    url = me.start("thud-and-tile", "H", mode="step")
+    me.act(url, "undo")
+    me.drop_until_over(url)
+
+    assert text_of(me.get("/thud-and-tile"), ".own-bests").startswith("Your best scores, ranked or not 0")
+
+
+def imported_again(me, url):
+    return me.follow("/import", record=me.get(f"{url}/record.json").text)
+
+
+def test_an_imported_game_claims_no_mode(me):
+    url = imported_again(me, me.drop_until_over(me.start("thud-and-tile")))
+
+    assert text_of(me.get(url), "h1") == "Imported game"
+    assert text_of(me.get(f"{url}/replay"), "h1") == "Replay: Imported game"
+
+
+def test_an_imported_game_still_claims_no_mode_after_an_undo_and_a_hint(me):
+    url = me.load("thud-and-tile", row_clear(), "H")
+    me.act(url, "undo")
+
+    assert text_of(me.act(url, "hint"), "h1") == "Imported game"
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_finished_lesson_is_imported_as_that_lesson_finished(me, number):
+    original = me.start("thud-and-tile", *LESSONS[number].moves, lesson=number)
+    page = me.get(imported_again(me, original))
+
+    assert text_of(page, "h1") == text_of(me.get(original), "h1")
+    assert text_of(page, "#verdict") == "Well done!"
 
 
 def test_the_time_leaves_out_pauses_and_cannot_be_stretched(me, clock):

@@ -123,8 +123,8 @@ def test_a_game_that_has_been_reviewed_can_be_deleted(me, finished):
 
 def test_the_result_has_the_best_row_the_chains_and_a_chart(me):
     url = me.drop_until_over(me.load("thud-and-tile", row_clear(), "RRRH"))
-    result = me.page(url).select_one("#result")
+    result = me.page(url).select_one("#figures")
 
-    assert result.select_one(".best-row summary").string == "Best row: +480"
+    assert result.select_one(".best-row h2").string == "Best row: +480"
     assert result.select_one(".chart")
     assert result.get_text().count("MAX-CHAIN") >= 3

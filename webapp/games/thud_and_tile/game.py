@@ -18,7 +18,7 @@ from webapp.games.thud_and_tile import notation, rules
 from webapp.games.thud_and_tile.bot import search
 from webapp.games.thud_and_tile.bot.opinions import remark_on
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
-from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.games.thud_and_tile.tutorial import LESSONS, lesson_with
 from webapp.games.thud_and_tile.view import View, view_of
 
 
@@ -91,6 +91,8 @@ class ThudAndTile(
         return notation.write_setup(setup, max(played + states[-1].queue[:2], setup.pieces, key=len))
 
     def adopt(self, setup: Setup, rng: Random) -> Deal[Options, Setup]:
+        if lesson := lesson_with(setup):
+            return self.deal(Options(lesson=lesson), rng)  # which ends with its pieces
         return Deal(Options(Mode.STEP_BY_STEP, setup.erase_line), replace(setup, seed=_seed(rng)))
 
     def report(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> dict[str, object]:

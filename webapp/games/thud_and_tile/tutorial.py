@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from webapp.games.thud_and_tile.field import SOLID_ROW
 from webapp.games.thud_and_tile.rules import ByColour, Setup, State
 
@@ -99,3 +101,8 @@ LESSONS = {
         ),
     )
 }
+
+
+def lesson_with(setup: Setup) -> int | None:
+    """A record does not name its lesson, but no other game starts with the same field and pieces."""
+    return next((number for number, lesson in LESSONS.items() if replace(setup, lesson=number) == lesson.setup), None)

@@ -42,6 +42,11 @@ class BoardParts:
     can_pause: bool
     game_over: GameOver | None
 
+    @property
+    def has_figures(self) -> bool:
+        """They take the place of the last sum."""
+        return bool(self.game_over and self.game_over.figures)
+
 
 def parts_of(board: Board) -> BoardParts:
     view: View = board.view

@@ -1,4 +1,4 @@
-"""What the result dialog says of a finished game or lesson, and where it leads."""
+"""What the result says of a finished game or lesson, and where it leads."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from flask_babel import format_decimal
 from markupsafe import Markup
 
 from webapp.games.parts import Hint
-from webapp.games.ranking import Score
+from webapp.games.ranking import Score, Unranked
 from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, ThudAndTile
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
@@ -34,6 +34,8 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, 
     def describe(self, summary: Summary) -> str:
         if lesson := summary.view.lesson:
             return lessons.heading(lesson)
+        if summary.unranked is Unranked.IMPORTED:
+            return _("Imported game")  # a record does not say in which mode it was played
         return names.mode(summary.options.mode)
 
     def announce(self, event: Lock) -> str:

@@ -16,7 +16,7 @@ class ScoredBlock(NamedTuple):
 
 class ColourSum(NamedTuple):
     colour: str
-    numbers: str  # such as 3+3+1
+    numbers: list[int]
     max_chain: int
     points: int
 
@@ -38,7 +38,7 @@ def sum_of(lock: Lock, max_chain: ByColour) -> RowSum:
     numbers = chains(lock.filled)
     rows = [[ScoredBlock(lock.filled[y][x], numbers[x, y]) for x in range(WIDTH)] for y in lock.rows]
     colours = [
-        ColourSum(colour, "+".join(terms), max_chain[colour], lock.earned[colour])
+        ColourSum(colour, terms, max_chain[colour], lock.earned[colour])
         for colour in COLOURS
         if (terms := _terms(rows, colour))
     ]
@@ -50,5 +50,5 @@ def why_nothing() -> str:
     return _("A colour scores 0 until two of its blocks have touched, because its MAX-CHAIN is still 0.")
 
 
-def _terms(rows: list[list[ScoredBlock]], colour: str) -> list[str]:
-    return [str(block.number) for row in rows for block in row if block.colour == colour]
+def _terms(rows: list[list[ScoredBlock]], colour: str) -> list[int]:
+    return [block.number for row in rows for block in row if block.colour == colour]

@@ -13,7 +13,8 @@ import { listenForSwipes } from "./swipes.js";
 
 const LONGEST_FRAME = 1000; // a machine that stalls for longer should not cost the player a piece
 const AFTER_LOCK = 250; // a hard drop this soon after a piece locked by itself was meant for that piece
-const AFTER_END = 1200; // and one this soon after the end was not meant for the result's buttons
+const AFTER_END = 1200; // a press this soon after the result comes up was not meant for its buttons
+const STEERING = [..."LRDACH"];
 const LAST_STARTED = "thud-and-tile-started";
 
 const main = document.getElementById("main");
@@ -31,6 +32,7 @@ let paused = false;
 let quitting = false;
 let heard = null; // the last frame of an animation that made its sound
 let noDropUntil = 0;
+let resultIsDue = false; // the game has ended, and its last animation may still be running
 let took = 0; // milliseconds of play since the last piece
 
 const isHeldUp = () => lineState() !== "good" || game.starved;
@@ -73,6 +75,7 @@ function draw() {
   if (main.dataset.phase !== phase) main.dataset.phase = phase;
   if (game.show && game.show.frame !== heard) hear(game.show.frame.stage);
   heard = game.show?.frame;
+  if (resultIsDue && !game.show) guardResult();
   game.draw();
   speak(game);
 }
@@ -126,6 +129,7 @@ function quit() {
 
 /** The result comes up under a thumb, and takes the focus, while the player may still be dropping pieces. */
 function guardResult() {
+  resultIsDue = false;
   noDropUntil = clock + AFTER_END;
   main.style.pointerEvents = "none";
   setTimeout(() => main.style.removeProperty("pointer-events"), AFTER_END);
@@ -138,8 +142,8 @@ const pressRestart = () => document.getElementById("restart")?.click();
 function onKey(event) {
   if (!isPlain(event)) return;
   if (!deal()) {
-    const isLateDrop = actionFor(event) === "H" && (clock < noDropUntil || event.repeat);
-    if (isLateDrop) event.preventDefault();
+    const isLate = resultIsDue || clock < noDropUntil || event.repeat;
+    if (isLate && STEERING.includes(actionFor(event))) event.preventDefault();
     return;
   }
   if (paused && isTaken(event)) return;
@@ -176,7 +180,7 @@ function onClick(event) {
 function takeBoard(foreseen) {
   game.sync(deal(), foreseen);
   if (!foreseen || !deal()) setPaused(true);
-  if (foreseen && !deal()) guardResult();
+  if (foreseen && !deal()) resultIsDue = true;
   if (foreseen && !game.show) hear(!deal() ? "over" : board.querySelector("[id^=raised]") && "chain");
   if (quitting) quit();
   label();
