@@ -45,7 +45,7 @@ def test_rush_hour_by_tab_and_enter_and_what_a_screen_reader_hears(page):
     for count, move in enumerate(solution("gate-001"), 1):
         press_on(page, f"[data-car={move[0]}]")
         way = ("left", "right") if "across" in page.locator(":focus").get_attribute("class") else ("up", "down")
-        said = f"Car {move[0]}: {move[2:]} {way[move[1] == '+']}."
+        said = f"Car {move[0]}: {way[move[1] == '+']} by {move[2:]}."
         press_on(page, f"[aria-label='{said}']")
         expect_board(page, ply=count)
         expect(page.get_by_role("main").get_by_role("status")).to_contain_text(said)

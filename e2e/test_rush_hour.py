@@ -38,7 +38,7 @@ def test_keys_make_a_long_slide_as_one_move(easy):
 def test_buttons_make_a_long_slide_as_one_move(easy):
     easy.locator("[data-car=B]").click()
     expect(easy.locator(".stop")).to_have_count(4)
-    easy.get_by_role("button", name="Car B: 3 down.").click()
+    easy.get_by_role("button", name="Car B: down by 3.").click()
     expect_board(easy, ply=1)
     assert exported(easy)["moves"] == ["B+3"]
 

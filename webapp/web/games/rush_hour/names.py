@@ -54,10 +54,10 @@ def car(car: Car) -> str:
 def slide_sentences() -> dict[Direction, str]:
     """With fields that the page's script fills in too."""
     return {
-        "left": _("Car {car}: {steps} left."),
-        "right": _("Car {car}: {steps} right."),
-        "up": _("Car {car}: {steps} up."),
-        "down": _("Car {car}: {steps} down."),
+        "left": _("Car {car}: left by {steps}."),
+        "right": _("Car {car}: right by {steps}."),
+        "up": _("Car {car}: up by {steps}."),
+        "down": _("Car {car}: down by {steps}."),
     }
 
 
