@@ -78,7 +78,7 @@ def test_a_name_on_a_leaderboard_leads_to_that_players_bests(aki, ben):
     aki.clear()
     page = ben.get(page_of_leader(ben))
     assert text_of(page, "h1 .name") == "Aki"
-    assert text_of(page, ".career.rush-hour .entry") == "All levels together ★ 3 Rank 1"
+    assert text_of(page, ".career.rush-hour .entry") == "Stars from all levels ★ 3 Rank 1"
     assert len(soup(page).select(".career.rush-hour .entry")) == 2
 
 

@@ -111,7 +111,7 @@ def test_the_bot_plays_the_same_pieces_and_goes_on_after_a_short_game(me, finish
     assert me.page(f"{finished}/bot?ply=30").select_one(".field") == board_after(30).select_one(".field")
     level = int(board_after(len(me.moves(finished))).select_one(".total b").string)
     said = text_of(me.get(f"{finished}/bot/score"), "p")
-    assert said.startswith(f"The bot scores {level:,} with the same pieces. It goes on to ")
+    assert said.startswith(f"The bot scores {level:,} with the same pieces. Playing on, the bot reaches ")
 
 
 def test_a_game_that_has_been_reviewed_can_be_deleted(me, finished):

@@ -67,7 +67,7 @@ def _placings(career: Career) -> list[Placing]:
     placings = []
     if overall := career.star_entry:
         url = url_for("stars.show", game=career.game)
-        placings.append(Placing(_("All levels together"), words.stars(overall.stars), words.rank(overall.rank), url))
+        placings.append(Placing(_("Stars from all levels"), words.stars(overall.stars), words.rank(overall.rank), url))
     for id, entry in career.entries.items():
         if leaderboard := leaderboards.find(career.game, id):
             row = leaderboard.row(entry)

@@ -30,8 +30,7 @@ def of_hint(match: Match) -> Cost | None:
         question = _("After a hint, your one ranked attempt at this challenge is lost.")
     elif match.row.problem:
         question = _(
-            "After a hint, your clears of this level are no longer ranked. "
-            "Results that you already have stay, and you can still earn stars."
+            "With a hint, this level is no longer ranked for you. You can still win stars, and your old results stay."
         )
     else:
         question = _("After a hint, this game is not ranked.")

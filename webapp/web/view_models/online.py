@@ -136,7 +136,7 @@ def _offer_view(match: Match, summary: Summary, offer: Offer) -> OfferView:
     if offer.declined:
         return OfferView(_("Your opponent has said no to that. You can ask again after the next move."), ())
     if offer.side == match.own_seats[0].side:
-        withdraw = _control(match, summary, "withdraw", _("Take the offer back"))
+        withdraw = _control(match, summary, "withdraw", _("Never mind"))
         return OfferView(
             _("Waiting for an answer…"), (replace(withdraw, id=f"withdraw-{offer.id}", fields={"offer": offer.id}),)
         )

@@ -70,7 +70,9 @@ def bots_score(match: Match, moves: Sequence[str]) -> str:
     if len(steps) - 1 <= match.row.ply:
         return said
     last = format_decimal(game.running_score(steps[-1].state))
-    return " ".join([said, _("It goes on to %(score)s by piece %(count)s.", score=last, count=len(steps) - 1)])
+    return " ".join(
+        [said, _("Playing on, the bot reaches %(score)s by piece %(count)s.", score=last, count=len(steps) - 1)]
+    )
 
 
 def _row(match: Match, frame: Frame, presenter: TutorPresenter, before: AnyStep, ply: int, remark: Remark) -> RemarkRow:
