@@ -75,8 +75,7 @@ def test_a_review_waits_for_the_end(me):
     assert me.get(me.start("rush-hour", "B+2", text=EASY) + "/review").status_code == 403
 
 
-def test_a_search_holds_up_no_move_and_a_full_queue_is_refused(me, other, site, monkeypatch):
-    monkeypatch.setattr(searches, "MOST_WAITING", 1)
+def test_a_search_holds_up_no_move_and_no_hint_for_a_library_level(me, other, site):
     site.searches = searches.Searches()
     huge = "XX.B........" + "...B........" + "".join(f"{c}{c}.{c.lower()}{c.lower()}......." for c in "CDEFGHIJKL")
     url = other.start("rush-hour", text=huge.replace("XX.B....", "XX.B..x."))
@@ -84,7 +83,7 @@ def test_a_search_holds_up_no_move_and_a_full_queue_is_refused(me, other, site, 
     searching = threading.Thread(target=lambda: replies.append(other.post(f"{url}/hint", revision=0)))
     searching.start()
     me.start("rush-hour", *solution(LEVEL), level=LEVEL)
-    assert me.act(me.start("rush-hour", text=EASY), "hint").status_code == 429
+    assert me.act(me.start("rush-hour", level=LEVEL), "hint").status_code == 200
     assert searching.is_alive()
     searching.join()
     site.searches.close()

@@ -8,7 +8,7 @@ from webapp.live import streams, topics
 
 def first_change(stream):
     async def wait_for_it():
-        return await asyncio.wait_for(anext(stream.changes()), 0.2)
+        return await asyncio.wait_for(stream.next(), 0.2)
 
     # In a thread, since Playwright leaves an event loop running in this one.
     with ThreadPoolExecutor(1) as pool:
@@ -40,10 +40,18 @@ def test_a_stream_that_would_not_hear_of_a_change_does_not_say_that_it_is_alive(
     monkeypatch.setattr(streams, "HEARTBEAT", 0.01)
     stream = site.streams.open({"game/quiet": 0})
     site.streams.relay()
-    assert first_change(stream) is None
+    assert first_change(stream) == streams.Heartbeat(0.01)
     monkeypatch.setattr(streams, "_DEAF_AFTER", 0)
     with pytest.raises(TimeoutError):
         first_change(stream)
+
+
+def test_with_very_many_streams_each_is_told_that_its_next_heartbeat_comes_later(site, monkeypatch):
+    monkeypatch.setattr(streams, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(streams, "_MOST_HEARTBEATS", 2)
+    opened = [site.streams.open({"game/quiet": 0}) for _ in range(6)]
+    site.streams.relay()
+    assert first_change(opened[0]).next_in == 3
 
 
 def test_past_the_limit_a_stream_is_refused_and_pages_still_load(site, me, topic, monkeypatch):

@@ -20,9 +20,9 @@ def searched(searches, monkeypatch):
     """The names of the searches that have been run."""
     names, run = [], searches.run
 
-    def noting(search, *arguments, **options):
+    def noting(asker, search, *arguments, **options):
         names.append(search.__name__)
-        return run(search, *arguments, **options)
+        return run(asker, search, *arguments, **options)
 
     monkeypatch.setattr(searches, "run", noting)
     return names

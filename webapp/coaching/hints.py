@@ -157,5 +157,5 @@ def _think(match: Match, think: Callable[..., T], *arguments: Any) -> T:
     if _coach(match).thinks_long:
         game = match.game
         is_quick = game.is_quick_to_coach(match.setup) if isinstance(game, Makeable) else isinstance(game, Tutor)
-        return match.site.searches.run(think, *arguments, quick=is_quick)
+        return match.site.searches.run(match.visitor, think, *arguments, quick=is_quick)
     return think(*arguments)

@@ -91,8 +91,7 @@ def accept(match: Match) -> None:
 def bring(session: Session, guest: Player, account: Player) -> None:
     """What either has seen counts for both, except against the account's finished games."""
     rankings.unrank(session, guest.id, Unranked.SPOILER, spoilers.spoiled_for(account.id))
-    for seen in spoilers.seen_by(session, guest.id):
-        spoilers.add(session, account.id, seen.game_name, seen.problem, seen.seen_at)
+    spoilers.copy(session, guest.id, account.id)
     _unrank_unfinished(session, account)
 
 

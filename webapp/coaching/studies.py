@@ -90,7 +90,7 @@ def _so_far(match: Match, kind: str, shape: type[list[T]]) -> Study[T]:
 
 def _go_on(match: Match, kind: str, study: Study[T], think: Callable[..., list[T]], *arguments: object) -> Study[T]:
     with suppress(Busy):
-        findings = study.findings + match.site.searches.run(think, match.setup, *arguments)
+        findings = study.findings + match.site.searches.run(match.visitor, think, match.setup, *arguments)
         with changing(match.site, NOBODY, match.row.slug) as locked:
             studies.keep_if_longer(locked.session, locked.row.id, kind, encode(findings))
         return Study(findings, study.total)

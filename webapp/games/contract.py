@@ -100,6 +100,19 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
         """How a game goes on from a record."""
         return Deal(self.options_type(), setup)
 
+    def pack_state(self, state: State) -> str:
+        """As it is stored after each move. A game with large states can make these four shorter than JSON."""
+        return msgspec.json.encode(state).decode()
+
+    def unpack_state(self, text: str) -> State:
+        return msgspec.json.decode(text, type=self.state_type)
+
+    def pack_event(self, event: Event) -> str:
+        return msgspec.json.encode(event).decode()
+
+    def unpack_event(self, text: str) -> Event:
+        return msgspec.json.decode(text, type=self.event_type)
+
     @abstractmethod
     def report(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> dict[str, object]:
         """The last state, as `asobiba replay` prints it."""

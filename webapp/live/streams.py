@@ -3,16 +3,16 @@
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from webapp.errors import Busy
 from webapp.store import topics
 from webapp.store.database import Database
 
-MOST_STREAMS = 1_500  # in one process
+MOST_STREAMS = 10_000  # in one process
 HEARTBEAT = 2  # seconds; a page that hears nothing for longer knows that its line has gone quiet
+_MOST_HEARTBEATS = 500  # a second; with more streams than that allows, each hears less often
 _DEAF_AFTER = 3  # seconds without word from the database
 
 
@@ -21,42 +21,58 @@ class Change(NamedTuple):
     version: int
 
 
+class Heartbeat(NamedTuple):
+    """Promises that a change would have been heard."""
+
+    next_in: float  # seconds
+
+
 class Stream:
+    __slots__ = ("_latest", "_next_heartbeat_in", "_sent", "_streams", "_woken", "topics")
+
     def __init__(self, streams: "Streams", known: Mapping[str, int]) -> None:
         self.topics = tuple(known)
         self._streams = streams
         self._sent = dict(known)
         self._latest = dict(known)
-        self._woken = asyncio.Event()
-        self._loop: asyncio.AbstractEventLoop | None = None
+        self._next_heartbeat_in: float = HEARTBEAT
+        self._woken: asyncio.Future[bool] | None = None  # with whether it is time for a heartbeat
 
     def wake(self) -> None:
         """From any thread."""
-        if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._woken.set)
+        if (woken := self._woken) and not woken.get_loop().is_closed():
+            woken.get_loop().call_soon_threadsafe(_settle, woken, False)
 
     def tell(self, topic: str, version: int) -> None:
         self._latest[topic] = max(self._latest[topic], version)
         self.wake()
 
-    async def changes(self) -> AsyncIterator[Change | None]:
-        """None is a heartbeat, which promises that a change would have been heard."""
-        self._woken = asyncio.Event()
-        self._loop = asyncio.get_running_loop()
-        while not self._streams.closed:
-            self._woken.clear()
+    async def next(self) -> Change | Heartbeat | None:
+        """None once the server is stopping."""
+        loop = asyncio.get_running_loop()
+        while True:
+            # Made before the topics are looked at, so that no change can fall between the two.
+            woken = self._woken = loop.create_future()
+            if self._streams.closed:
+                return None
             for topic in self.topics:
                 if self._latest[topic] > self._sent[topic]:
                     self._sent[topic] = self._latest[topic]
-                    yield Change(topic, self._sent[topic])
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT):
-                    await self._woken.wait()
-            if not self._woken.is_set() and self._streams.hearing:
-                yield None
+                    return Change(topic, self._sent[topic])
+            timer = loop.call_later(self._next_heartbeat_in, _settle, woken, True)
+            is_time_for_heartbeat = await woken
+            timer.cancel()
+            if is_time_for_heartbeat and self._streams.hearing:
+                self._next_heartbeat_in = self._streams.between_heartbeats
+                return Heartbeat(self._next_heartbeat_in)
 
     def close(self) -> None:
         self._streams.forget(self)
+
+
+def _settle(woken: asyncio.Future[bool], is_time_for_heartbeat: bool) -> None:
+    if not woken.done():
+        woken.set_result(is_time_for_heartbeat)
 
 
 class Streams:
@@ -72,6 +88,10 @@ class Streams:
     @property
     def hearing(self) -> bool:
         return time.monotonic() - self._heard_at < _DEAF_AFTER
+
+    @property
+    def between_heartbeats(self) -> float:
+        return max(HEARTBEAT, len(self._open) // _MOST_HEARTBEATS)
 
     def open(self, known: Mapping[str, int]) -> Stream:
         """`known` has the version of each topic that the page need not be told of."""

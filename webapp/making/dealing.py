@@ -43,4 +43,4 @@ def shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int 
     fairness.check_solver(site, visitor, game, setup)
     with suppress(Refusal):
         return game.shortest(setup, at_a_glance=True)
-    return site.searches.run(game.shortest, setup)
+    return site.searches.run(visitor, game.shortest, setup, supersedes=True)

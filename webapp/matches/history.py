@@ -5,6 +5,7 @@ import msgspec
 from webapp.games.contract import AnyGame, AnyStep, Step
 from webapp.store import games
 from webapp.store.database import Session
+from webapp.store.games import MoveRow
 from webapp.store.models import Move, SavedGame
 
 
@@ -12,15 +13,19 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def move_row(ply: int, step: AnyStep, now: int) -> Move:
-    state, event = encode(step.state), encode(step.event)
-    return Move(ply=ply, text=step.move, state=state, event=event, played_at=now)
+def move_row(game: AnyGame, ply: int, step: AnyStep, now: int) -> MoveRow:
+    event = game.pack_event(step.event) if ply else encode(None)
+    return MoveRow(ply, step.move, game.pack_state(step.state), event, now)
+
+
+def step_of(game: AnyGame, move: Move | MoveRow) -> AnyStep:
+    return Step(move.text, game.unpack_state(move.state), game.unpack_event(move.event) if move.ply else None)
 
 
 class History:
-    def __init__(self, session: Session, row: SavedGame, game: AnyGame, current: Move) -> None:
+    def __init__(self, session: Session, row: SavedGame, game: AnyGame, current: Move | MoveRow) -> None:
         self._session, self._row, self._game = session, row, game
-        self._known = {current.ply: self._decode(current)}
+        self._known = {current.ply: step_of(game, current)}
         self.played_at = current.played_at  # of the move at the cursor when it was loaded, or of a newer one
 
     def at(self, ply: int) -> AnyStep:
@@ -29,16 +34,16 @@ class History:
         return self._known[ply]
 
     def between(self, first: int, last: int) -> list[AnyStep]:
-        return [self._decode(move) for move in games.moves(self._session, self._row.id, first, last)]
+        return [step_of(self._game, move) for move in games.moves(self._session, self._row.id, first, last)]
 
     def times_reached(self, state: object) -> int:
-        return games.times_reached(self._session, self._row, encode(state))
+        return games.times_reached(self._session, self._row, self._game.pack_state(state))
 
     def append(self, step: AnyStep, now: int) -> None:
         """After the cursor, in place of any moves that were undone."""
         self.drop_undone()
         self._row.last_ply += 1
-        games.add_moves(self._session, self._row, [move_row(self._row.last_ply, step, now)])
+        games.add_moves(self._session, self._row, [move_row(self._game, self._row.last_ply, step, now)])
         self._known[self._row.last_ply] = step
         self.played_at = now
 
@@ -46,7 +51,3 @@ class History:
         if self._row.last_ply > self._row.ply:
             games.drop_undone_moves(self._session, self._row)
             self._row.last_ply = self._row.ply
-
-    def _decode(self, move: Move) -> AnyStep:
-        event = None if move.ply == 0 else msgspec.json.decode(move.event, type=self._game.event_type)
-        return Step(move.text, msgspec.json.decode(move.state, type=self._game.state_type), event)

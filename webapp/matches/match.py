@@ -22,7 +22,8 @@ from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store import topics as topic_store
 from webapp.store.database import Session
-from webapp.store.models import Move, Player, SavedGame, Seat, Status
+from webapp.store.games import MoveRow
+from webapp.store.models import Player, SavedGame, Seat, Status
 
 LONGEST_GAP = MINUTE  # a break between two moves counts as no more than this
 
@@ -48,7 +49,7 @@ class OfferKind(StrEnum):
 
 class Match:
     def __init__(
-        self, site: Site, session: Session, row: SavedGame, visitor: Visitor, current: Move | None = None
+        self, site: Site, session: Session, row: SavedGame, visitor: Visitor, current: MoveRow | None = None
     ) -> None:
         self.site, self.session, self.row, self.visitor = site, session, row, visitor
         self.now = site.now()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from webapp.games.records import play_through
-from webapp.matches.history import encode
+from webapp.matches.history import encode, move_row
 from webapp.site import Site
 from webapp.store import games
 
@@ -28,7 +28,8 @@ def rebuild(site: Site, slug: str) -> int:
         setup = msgspec.json.decode(row.setup, type=game.setup_type)
         wrong = 0
         for move, step in zip(moves, play_through(game, setup, [move.text for move in moves[1:]]), strict=True):
-            cached = move.state, move.event
-            move.state, move.event = encode(step.state), encode(step.event)
-            wrong += cached != (move.state, move.event)
+            right = move_row(game, move.ply, step, move.played_at)
+            if move != right:
+                games.replace_move(session, row, right)
+                wrong += (move.state, move.event) != (encode(step.state), encode(step.event))  # as 0.2 stored it
         return wrong

@@ -17,6 +17,7 @@ from webapp.players.visitor import Visitor
 from webapp.site import Site, new_slug
 from webapp.store import games
 from webapp.store.database import Session
+from webapp.store.games import MoveRow
 from webapp.store.models import LevelState, Player, SavedGame, Seat, Status
 
 
@@ -39,12 +40,13 @@ class Starter:
         return cls(match.site, match.session, match.visitor, player, match.game)
 
     def start(self, opening: Opening) -> Match:
-        match = self._store(opening, [Step("", self.game.start(opening.deal.setup))])
+        first: AnyStep = Step("", self.game.start(opening.deal.setup))
+        match = self._store(opening, [move_row(self.game, 0, first, self.site.now())])
         match.finish_if_decided()
         return match
 
-    def start_imported(self, opening: Opening, steps: Sequence[AnyStep], ending: records.Ending | None) -> Match:
-        match = self._store(opening, steps)
+    def start_imported(self, opening: Opening, moves: Sequence[MoveRow], ending: records.Ending | None) -> Match:
+        match = self._store(opening, moves)
         signals.imported.send(match)
         match.finish_if_decided()
         if ending and not match.over:
@@ -63,10 +65,9 @@ class Starter:
         signals.copied.send(match, original)
         return match
 
-    def _store(self, opening: Opening, steps: Sequence[AnyStep]) -> Match:
-        moves = [move_row(ply, step, self.site.now()) for ply, step in enumerate(steps)]
+    def _store(self, opening: Opening, moves: Sequence[MoveRow]) -> Match:
         row = self._add_row(opening, sum(len(move.text) + len(move.state) + len(move.event) for move in moves))
-        row.ply = row.last_ply = len(steps) - 1
+        row.ply = row.last_ply = len(moves) - 1
         games.add_moves(self.session, row, moves)
         match = Match(self.site, self.session, row, self.visitor, moves[-1])
         signals.started.send(match)
@@ -134,9 +135,10 @@ def import_record(site: Site, visitor: Visitor, text: str, measure: Callable[[An
     if deal.setup != setup:
         steps = records.play_through(game, deal.setup, record.moves)
     deal = measure(game, deal)
+    moves = [move_row(game, ply, step, site.now()) for ply, step in enumerate(steps)]  # before the write lock is taken
 
     def store(session: Session) -> Match:
-        return Starter.enrolling(site, session, visitor, game).start_imported(Opening(deal), steps, ending)
+        return Starter.enrolling(site, session, visitor, game).start_imported(Opening(deal), moves, ending)
 
     return playing.start(site, visitor, store)
 

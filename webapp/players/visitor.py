@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Visitor:
     address: str = ""
     request_id: str | None = None  # the same for a request and its repeats
     arrived_at: int | None = None
+    has_left: Callable[[], bool] = field(default=lambda: False, compare=False)  # and so will never see the answer
 
     @property
     def signed_in(self) -> bool:
@@ -33,6 +36,7 @@ def digest(*parts: str) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
+@lru_cache(maxsize=4096)
 def tag_of(token: str) -> str:
     """Names a player in a page, where their token must never be."""
     return digest("tag", token)[:16]

@@ -1,5 +1,6 @@
 """Deletes a player. An opponent keeps an online match, without the name; one that is under way is resigned."""
 
+import time
 from contextlib import suppress
 
 from webapp.errors import NoSuchRoom, NotFound
@@ -10,17 +11,34 @@ from webapp.rooms import hosting, room
 from webapp.site import Site
 from webapp.store import games, players, published, rooms
 
+_PAUSE = 0.005  # seconds between transactions, in which a move that waits gets the lock
+
 
 def erase(site: Site, token: str) -> None:
-    """A match at a time, so that nobody else waits long. A rematch can start meanwhile, so it looks again."""
+    """A little at a time, so that nobody else waits long. A match can start meanwhile, so it looks again."""
     _delete_own_rooms(site, token)
-    while slugs := _delete_if_seatless(site, token):
+    while True:
+        with site.database.write() as session:
+            if not (player := players.find(session, token, lock=True)):
+                return
+            has_more = games.delete_some_played_alone(session, player.id)
+            slugs = [] if has_more else games.some_online_slugs(session, player.id, list(site.games))
+            if not (has_more or slugs):  # and under the player's lock no other can start
+                published.disown(session, player)
+                session.delete(player)
+                return
+        time.sleep(_PAUSE)
         for slug in slugs:
-            with suppress(NotFound), changing(site, Visitor(token), slug) as match:
-                if match.player and match.row.online and match.under_way:
-                    online.resign(match)
-                if match.player:
-                    archive.leave(match)
+            _leave(site, token, slug)
+            time.sleep(_PAUSE)
+
+
+def _leave(site: Site, token: str, slug: str) -> None:
+    with suppress(NotFound), changing(site, Visitor(token), slug) as match:
+        if match.player and match.under_way:
+            online.resign(match)
+        if match.player:
+            archive.leave(match)
 
 
 def _delete_own_rooms(site: Site, token: str) -> None:
@@ -31,15 +49,3 @@ def _delete_own_rooms(site: Site, token: str) -> None:
     for slug in slugs:
         with suppress(NoSuchRoom), room.changing(site, NOBODY, slug) as own:
             hosting.delete(own)
-
-
-def _delete_if_seatless(site: Site, token: str) -> list[str]:
-    """The slugs of the player's matches. Under their lock no other can start."""
-    with site.database.write() as session:
-        if not (player := players.find(session, token, lock=True)):
-            return []
-        slugs = [row.slug for row in games.of_player(session, player.id) if row.game_name in site.games]
-        if not slugs:
-            published.disown(session, player)
-            session.delete(player)
-        return slugs

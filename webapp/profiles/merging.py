@@ -19,8 +19,6 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     plays.bring(session, guest, account)
     results.bring_progress(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences
-    leaderboards = results.leaderboards_played(site, session, guest)
     games.hand_over(session, guest, account)
     session.delete(guest)
-    for game, leaderboard in leaderboards:
-        results.refresh(session, account, game, leaderboard)
+    results.refresh_all(site, session, account)

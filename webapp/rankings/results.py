@@ -55,9 +55,12 @@ def refresh(session: Session, player: Player, game: AnyGame, leaderboard: str) -
     rankings.set_entry(session, player.id, game.name, leaderboard, result)
 
 
-def leaderboards_played(site: Site, session: Session, player: Player) -> list[tuple[AnyGame, str]]:
-    played = rankings.leaderboards_played(session, player.id)
-    return [(site.games[game_name], leaderboard) for game_name, leaderboard in played if game_name in site.games]
+def refresh_all(site: Site, session: Session, player: Player) -> None:
+    """As `refresh` for every leaderboard, in a few statements however many games the player has."""
+    for game in site.games.values():
+        entries = {} if player.hidden else rankings.best_games(session, player.id, game.name, _order(game).value)
+        rankings.set_entries(session, player.id, game.name, entries)
+        refresh(session, player, game, RATING)
 
 
 def bring_progress(site: Site, session: Session, guest: Player, account: Player) -> None:
@@ -71,8 +74,7 @@ def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
     with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
         player.hidden = hidden
-        for game, leaderboard in leaderboards_played(site, session, player):
-            refresh(session, player, game, leaderboard)
+        refresh_all(site, session, player)
 
 
 def _add_progress(site: Site, session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:

@@ -2,11 +2,12 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from typing import ClassVar
+from contextlib import contextmanager
+from typing import Any, ClassVar
 
-from sqlalchemy import Engine, create_engine, event, false, make_url, select
+from sqlalchemy import Connection, Engine, create_engine, event, false, make_url, select
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, TimeoutError
 from sqlalchemy.orm import Session
 
@@ -14,6 +15,12 @@ from webapp.store.models import Secret
 from webapp.store.players import shared_secret
 
 __all__ = ["Database", "Session", "Unavailable"]
+
+
+LOCK_WAIT = 10  # seconds, in all, that a write waits for SQLite's one write lock
+
+# Parameters are left out of errors, which are logged.
+_ENGINE: dict[str, Any] = {"pool_size": 8, "max_overflow": 8, "hide_parameters": True}
 
 
 class Unavailable(Exception):
@@ -31,27 +38,27 @@ class Database:
         self.url = make_url(url.replace("postgres://", "postgresql://", 1))
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite:
-            self.engine = self._reader = create_engine(self.url, pool_size=8, max_overflow=8)
+            self.engine = self._reader = create_engine(self.url, **_ENGINE)
         else:
             # The ping replaces connections that a restart of the database has broken.
-            self.engine = create_engine(
-                self.url, pool_size=8, max_overflow=8, pool_pre_ping=True, connect_args=self.PATIENCE
-            )
+            self.engine = create_engine(self.url, pool_pre_ping=True, connect_args=self.PATIENCE, **_ENGINE)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
         # SQLite's own wait for its write lock sleeps in long steps; a queue here keeps the slowest moves quick.
-        self._one_writer = threading.Lock() if self.is_sqlite else nullcontext()
+        self._one_writer = threading.Lock()
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with self._session(self._reader, "BEGIN") as session:
+        with self._session(self._reader) as session:
+            if self.is_sqlite:
+                session.connection().exec_driver_sql("BEGIN")
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A transaction that is on disk once the block has ended without an exception."""
-        with self._one_writer, self._session(self.engine, "BEGIN IMMEDIATE") as session:
+        with self._only_writer() if self.is_sqlite else self._session(self.engine) as session:
             yield session
             session.commit()
         if session.info.get(self.PUBLISHED):
@@ -70,17 +77,42 @@ class Database:
             session.execute(select(Secret.name).where(false()).with_for_update())
 
     @contextmanager
-    def _session(self, engine: Engine, sqlite_begin: str) -> Iterator[Session]:
+    def _only_writer(self) -> Iterator[Session]:
+        """Time spent in the queue counts, so that if the database is locked from outside, nobody waits twice."""
+        deadline = time.monotonic() + LOCK_WAIT
+        if not self._one_writer.acquire(timeout=LOCK_WAIT):
+            raise Unavailable("database is locked")
+        try:
+            with self._session(self.engine) as session:
+                _begin_writing(session.connection(), deadline - time.monotonic())
+                yield session
+        finally:
+            self._one_writer.release()
+
+    @contextmanager
+    def _session(self, engine: Engine) -> Iterator[Session]:
         try:
             with Session(engine, expire_on_commit=False) as session:
-                if self.is_sqlite:
-                    session.connection().exec_driver_sql(sqlite_begin)
                 yield session
         except (OperationalError, InterfaceError, InternalError, TimeoutError) as error:
             raise Unavailable(getattr(error, "orig", error)) from error
 
 
+def _begin_writing(connection: Connection, seconds_left: float) -> None:
+    if seconds_left > LOCK_WAIT - 1:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    connection.exec_driver_sql(f"PRAGMA busy_timeout = {max(0, int(seconds_left * 1000))}")
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+
+
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # the driver would begin a transaction only at its first write
-    for pragma in ("busy_timeout = 15000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the disk's cache
+    connection.execute("PRAGMA foreign_keys = ON")

@@ -9,6 +9,17 @@ from sqlalchemy.orm import Session, aliased
 from webapp.store.models import Move, Offer, Player, SavedGame, Seat, Status
 from webapp.store.sql import is_sqlite
 
+
+class MoveRow(NamedTuple):
+    """A move as a plain row, which costs far less than an object."""
+
+    ply: int
+    text: str
+    state: str
+    event: str
+    played_at: int
+
+
 UNFINISHED = SavedGame.status != Status.OVER
 
 _REASON = func.coalesce(SavedGame.unranked, "")
@@ -24,10 +35,13 @@ _LOCK_PLAYERS = select(Player.id).where(Player.id.in_(_INVOLVED)).order_by(Playe
 _LOCK_GAME = select(SavedGame.id).where(_HAS_SLUG).with_for_update(key_share=True)
 
 _UP_TO_LAST = (Move.game_id == bindparam("game_id"), Move.ply <= bindparam("last"))
-_MOVES = select(Move).where(*_UP_TO_LAST, Move.ply >= bindparam("first")).order_by(Move.ply)
+_MOVES = select(*(getattr(Move, name) for name in MoveRow._fields))
+_MOVES = _MOVES.where(*_UP_TO_LAST, Move.ply >= bindparam("first")).order_by(Move.ply)
 _TIMES_REACHED = select(func.count()).where(*_UP_TO_LAST, Move.state == bindparam("state"))
 _ADD_MOVE = insert(Move)
-_MOVE_COLUMNS = Move.__table__.columns.keys()
+_ADD_MOVE_ON_SQLITE = "INSERT INTO move (game_id, ply, text, state, event, played_at) VALUES (?, ?, ?, ?, ?, ?)"
+
+_MOST_GAMES_DELETED, _MOST_MOVES_DELETED = 100, 2_000  # in one transaction
 
 
 class Outline(NamedTuple):
@@ -133,6 +147,24 @@ def hand_over(session: Session, giver: Player, taker: Player) -> None:
     session.execute(update(Seat).filter_by(player_id=giver.id).values(player_id=taker.id))
 
 
+def delete_some_played_alone(session: Session, player_id: int) -> bool:
+    """Whether there were any."""
+    own = select(SavedGame.id, SavedGame.last_ply).join(Seat).where(Seat.player_id == player_id, ~SavedGame.online)
+    ids: list[int] = []
+    moves = 0
+    for id, last_ply in session.execute(own.limit(_MOST_GAMES_DELETED)).all():
+        if moves < _MOST_MOVES_DELETED:
+            ids.append(id)
+            moves += last_ply
+    session.execute(delete(SavedGame).where(SavedGame.id.in_(ids)))
+    return bool(ids)
+
+
+def some_online_slugs(session: Session, player_id: int, game_names: Sequence[str]) -> Sequence[str]:
+    own = select(SavedGame.slug).join(Seat).where(Seat.player_id == player_id, SavedGame.online)
+    return session.scalars(own.where(SavedGame.game_name.in_(game_names)).limit(_MOST_GAMES_DELETED)).all()
+
+
 def has_running_clock(session: Session) -> bool:
     return session.scalar(select(SavedGame.id).where(SavedGame.deadline.is_not(None)).limit(1)) is not None
 
@@ -141,14 +173,22 @@ def overdue(session: Session, site_time: int) -> Sequence[str]:
     return session.scalars(select(SavedGame.slug).where(SavedGame.deadline <= site_time)).all()
 
 
-def moves(session: Session, game_id: int, first: int, last: int) -> Sequence[Move]:
-    return session.scalars(_MOVES, {"game_id": game_id, "first": first, "last": last}).all()
+def moves(session: Session, game_id: int, first: int, last: int) -> list[MoveRow]:
+    rows = session.connection().execute(_MOVES, {"game_id": game_id, "first": first, "last": last})
+    return list(map(MoveRow._make, rows.all()))
 
 
-def add_moves(session: Session, game: SavedGame, moves: Sequence[Move]) -> None:
-    """As plain rows, which cost a move less than objects do, and let a long import free the write lock sooner."""
-    rows = [{name: getattr(move, name) for name in _MOVE_COLUMNS} | {"game_id": game.id} for move in moves]
-    session.connection().execute(_ADD_MOVE, rows)
+def add_moves(session: Session, game: SavedGame, moves: Sequence[MoveRow]) -> None:
+    game_id, connection = game.id, session.connection()
+    if is_sqlite(session):  # straight to the driver, so that a long import frees the one write lock sooner
+        connection.exec_driver_sql(_ADD_MOVE_ON_SQLITE, [(game_id, *move) for move in moves])
+    else:
+        connection.execute(_ADD_MOVE, [move._asdict() | {"game_id": game_id} for move in moves])
+
+
+def replace_move(session: Session, game: SavedGame, move: MoveRow) -> None:
+    stored = update(Move).filter_by(game_id=game.id, ply=move.ply)
+    session.connection().execute(stored.values(state=move.state, event=move.event))
 
 
 def times_reached(session: Session, game: SavedGame, state: str) -> int:

@@ -1,6 +1,6 @@
 """Queries about leaderboards, ratings and progress. A score times `sign` is the lower, the better it is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, literal, select, tuple_, update
@@ -54,10 +54,25 @@ def latest_leaderboards(
     return session.scalars(query.order_by(Best.achieved_at.desc()).limit(limit)).all()
 
 
-def leaderboards_played(session: Session, player_id: int) -> list[tuple[str, str]]:
-    """Each with its game's name."""
-    query = select(SavedGame.game_name, SavedGame.leaderboard).where(played_by(player_id)).distinct()
-    return [(game_name, leaderboard) for game_name, leaderboard in session.execute(query) if leaderboard]
+def best_games(session: Session, player_id: int, game_name: str, sign: int) -> dict[str, Result]:
+    """As `best_game`, for every leaderboard at once."""
+    order = (SavedGame.score * sign, SavedGame.tiebreak, SavedGame.updated_at, SavedGame.id)
+    place = func.row_number().over(partition_by=SavedGame.leaderboard, order_by=order).label("place")
+    results = select(place, SavedGame.leaderboard, SavedGame.score, *order).filter_by(
+        game_name=game_name, unranked=None
+    )
+    results = results.where(played_by(player_id), SavedGame.score.is_not(None), SavedGame.leaderboard.is_not(None))
+    placed = results.subquery()
+    rows = session.connection().execute(select(placed).where(placed.c.place == 1)).all()
+    return {leaderboard: Result._make(result) for _place, leaderboard, *result in rows}
+
+
+def set_entries(session: Session, player_id: int, game_name: str, results: Mapping[str, Result]) -> None:
+    """In place of all that the player has in the game."""
+    key = {"player_id": player_id, "game_name": game_name}
+    session.execute(delete(Best).filter_by(**key))
+    if rows := [{**key, "leaderboard": leaderboard, **result._asdict()} for leaderboard, result in results.items()]:
+        session.connection().execute(insert(Best), rows)
 
 
 def entries(
@@ -92,9 +107,9 @@ def add_progress(session: Session, player_id: int, game_name: str, scores: dict[
         set_={"score": statement.excluded.score},
         where=statement.excluded.score * sign < Progress.score * sign,
     )
-    for leaderboard, score in scores.items():
-        row = {"player_id": player_id, "game_name": game_name, "leaderboard": leaderboard, "score": score}
-        session.connection().execute(statement, row)
+    key = {"player_id": player_id, "game_name": game_name}
+    if rows := [{**key, "leaderboard": leaderboard, "score": score} for leaderboard, score in scores.items()]:
+        session.connection().execute(statement, rows)
 
 
 def game_progress(session: Session, player_id: int, game_name: str) -> dict[str, int]:

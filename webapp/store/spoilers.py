@@ -11,13 +11,23 @@ from webapp.store.sql import insert_into
 
 def add(session: Session, player_id: int, game_name: str, problem: str, seen_at: int) -> None:
     """Keeps the earlier of this time and one that is there."""
-    row = {"player_id": player_id, "game_name": game_name, "problem": problem, "seen_at": seen_at}
-    statement = insert_into(session, Spoiler).on_conflict_do_update(
+    _add_all(session, [{"player_id": player_id, "game_name": game_name, "problem": problem, "seen_at": seen_at}])
+
+
+def copy(session: Session, giver_id: int, taker_id: int) -> None:
+    seen = select(Spoiler.game_name, Spoiler.problem, Spoiler.seen_at).filter_by(player_id=giver_id)
+    if rows := [{**row._asdict(), "player_id": taker_id} for row in session.execute(seen)]:
+        _add_all(session, rows)
+
+
+def _add_all(session: Session, rows: list[dict[str, object]]) -> None:
+    statement = insert_into(session, Spoiler)
+    statement = statement.on_conflict_do_update(
         index_elements=[Spoiler.player_id, Spoiler.game_name, Spoiler.problem],
-        set_={"seen_at": seen_at},
-        where=Spoiler.seen_at > seen_at,
+        set_={"seen_at": statement.excluded.seen_at},
+        where=Spoiler.seen_at > statement.excluded.seen_at,
     )
-    session.connection().execute(statement, row)
+    session.connection().execute(statement, rows)
 
 
 def has_seen(session: Session, player_id: int, game_name: str, problem: str) -> bool:

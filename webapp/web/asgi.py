@@ -1,39 +1,51 @@
 """What stands between the server and Flask, on the event loop, where waiting costs no thread.
 
-A request goes to a thread only once it has come in whole, and an event stream leaves its thread before it waits.
+A request goes to a thread only once it has come in whole, and a long reply leaves its thread before it is sent.
 """
 
 import asyncio
 import string
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import aclosing, suppress
+from functools import partial
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from urllib.parse import quote_from_bytes
 
 from a2wsgi.wsgi import build_environ
 from flask import Flask
-from werkzeug.test import run_wsgi_app
 
-from webapp.web.context import EVENT_STREAM, RECEIVED
+from webapp.web.context import HAS_LEFT, LONG_BODY, RECEIVED
+from webapp.web.turns import Turns
 from webapp.web.typed_forms import MAX_REQUEST
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Headers = list[tuple[str, str]]
 
-THREADS = 64  # half of them may be waiting for a search
-_WHOLE_BODY_WITHIN = 60  # seconds
+THREADS = 512  # made only when needed, which is while many requests wait for a search or a lock
+MOVES_AT_ONCE = 2  # so that one is drawn while another is written to the disk
+OTHERS_AT_ONCE = 2
+WHOLE_BODY_WITHIN = 60  # seconds
+LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
 _EXCESS_PAUSE = 1  # seconds; a body that is too large is read on only so that the browser gets to see the refusal
+_FILE_CHUNK = 256 * 1024
 
 
-class EventStream(NamedTuple):
-    """A view leaves this in the environ, to be sent as the body of its response."""
+class LongBody(NamedTuple):
+    """A view leaves this in the environ, to be sent bit by bit as the body of its response."""
 
-    messages: AsyncIterator[str]
+    chunks: AsyncGenerator[bytes, None]
     close: Callable[[], None]
+
+
+class _Reply(NamedTuple):
+    status: int
+    headers: Headers
+    body: bytes | LongBody
 
 
 class _CutShort(Exception):
@@ -44,26 +56,35 @@ class Front:
     def __init__(self, app: Flask, on_start: Callable[[], None]) -> None:
         self._app, self._on_start = app, on_start
         self._threads = ThreadPoolExecutor(THREADS, "request")
+        # Moves have a queue of their own, so that no crowd of other requests delays them.
+        self._move_turns = Turns(self._threads, MOVES_AT_ONCE)
+        self._other_turns = Turns(self._threads, OTHERS_AT_ONCE)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
+        status, headers, body = await self._reply_to(scope, receive)
+        encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": status, "headers": encoded})
+        if isinstance(body, bytes):
+            await send({"type": "http.response.body", "body": body})
+        else:
+            await _send_bit_by_bit(body, receive, send)
+
+    async def _reply_to(self, scope: Message, receive: Receive) -> _Reply:
         try:
             environ = await _whole_request(scope, receive)
         except _CutShort:
-            await _start(send, 400, [("content-type", "text/plain"), ("connection", "close")])
-            await send({"type": "http.response.body", "body": b"The request was cut short. Nothing was changed.\n"})
-            return
-        loop = asyncio.get_running_loop()
-        streams: list[EventStream] = []
-        environ[EVENT_STREAM] = streams
-        chunks, status, headers = await loop.run_in_executor(self._threads, run_wsgi_app, self._app, environ, True)
-        if streams:
-            await _stream(streams[0], headers.to_wsgi_list(), receive, send)
-        else:
-            await _start(send, int(status[:3]), headers.to_wsgi_list())
-            await send({"type": "http.response.body", "body": b"".join(chunks)})
+            headers = [("content-type", "text/plain"), ("connection", "close")]
+            return _Reply(400, headers, b"The request was cut short. Nothing was changed.\n")
+        departure = _Departure(receive)
+        environ[HAS_LEFT] = departure.has_happened
+        turns = self._move_turns if scope["path"].endswith("/moves") else self._other_turns
+        try:
+            return await turns.run(partial(_call_app, self._app, environ), when_slow=departure.watch)
+        finally:
+            departure.stop_watching()
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -72,6 +93,51 @@ class Front:
         await receive()
         await asyncio.to_thread(self._threads.shutdown)
         await send({"type": "lifespan.shutdown.complete"})
+
+
+class _Departure:
+    """Of a client that hangs up before it has its answer."""
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive = receive
+        self._disconnect: asyncio.Future[Message] | None = None
+
+    def watch(self) -> None:
+        self._disconnect = asyncio.ensure_future(self._receive())
+
+    def stop_watching(self) -> None:
+        if self._disconnect:
+            self._disconnect.cancel()
+
+    def has_happened(self) -> bool:
+        """From any thread."""
+        return self._disconnect is not None and self._disconnect.done()
+
+
+def _call_app(app: Flask, environ: dict[str, Any]) -> _Reply:
+    long_bodies: list[LongBody] = []
+    started: list[Any] = []
+    environ[LONG_BODY] = long_bodies
+    environ["wsgi.file_wrapper"] = partial(_send_file_later, long_bodies)
+    chunks = app(environ, lambda status, headers, _error=None: started.extend((status, headers)))  # type: ignore[arg-type]
+    try:
+        body = b"".join(chunks)
+    finally:
+        if hasattr(chunks, "close"):
+            chunks.close()
+    status, headers = started
+    return _Reply(int(status[:3]), headers, long_bodies[0] if long_bodies else body)
+
+
+def _send_file_later(long_bodies: list[LongBody], file: IO[bytes], _block_size: int = 0) -> list[bytes]:
+    """What `send_file` hands its file to, so that a backup is never in memory whole."""
+
+    async def chunks() -> AsyncGenerator[bytes, None]:
+        while chunk := await asyncio.to_thread(file.read, _FILE_CHUNK):
+            yield chunk
+
+    long_bodies.append(LongBody(chunks(), file.close))
+    return []
 
 
 async def _whole_request(scope: Any, receive: Receive) -> Any:
@@ -93,38 +159,38 @@ async def _whole_request(scope: Any, receive: Receive) -> Any:
 async def _read_body(receive: Receive, declared: int) -> tuple[bytes, int]:
     """As much of it as a request may have, and how much was sent."""
     body, size = bytearray(), 0
+    deadline = time.monotonic() + WHOLE_BODY_WITHIN
     with suppress(TimeoutError):
-        async with asyncio.timeout(_WHOLE_BODY_WITHIN):
-            while True:
-                async with asyncio.timeout(_EXCESS_PAUSE if max(size, declared) > MAX_REQUEST else None):
-                    message = await receive()
-                if message["type"] != "http.request":
-                    break
-                size += len(message["body"])
-                body += message["body"][: MAX_REQUEST - len(body)]
-                if not message.get("more_body"):
-                    return bytes(body), size
+        while True:
+            patience = _EXCESS_PAUSE if max(size, declared) > MAX_REQUEST else LONGEST_STALL
+            async with asyncio.timeout(min(patience, deadline - time.monotonic())):
+                message = await receive()
+            if message["type"] != "http.request" or time.monotonic() > deadline:
+                break
+            size += len(message["body"])
+            body += message["body"][: MAX_REQUEST - len(body)]
+            if not message.get("more_body"):
+                return bytes(body), size
     if max(size, declared) <= MAX_REQUEST:
         raise _CutShort
     return bytes(body), size
 
 
-async def _start(send: Send, status: int, headers: list[tuple[str, str]]) -> None:
-    encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
-    await send({"type": "http.response.start", "status": status, "headers": encoded})
+async def _send_bit_by_bit(body: LongBody, receive: Receive, send: Send) -> None:
+    """Until it ends, or the client hangs up or stops reading."""
 
-
-async def _stream(stream: EventStream, headers: list[tuple[str, str]], receive: Receive, send: Send) -> None:
-    async def send_messages() -> None:
-        await _start(send, 200, headers)
-        async for message in stream.messages:
-            await send({"type": "http.response.body", "body": message.encode(), "more_body": True})
+    async def send_chunks() -> None:
+        async with aclosing(body.chunks) as chunks:
+            async for chunk in chunks:
+                async with asyncio.timeout(LONGEST_STALL):
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
         await send({"type": "http.response.body", "body": b""})
 
-    tasks = [asyncio.ensure_future(send_messages()), asyncio.ensure_future(receive())]  # which waits for a disconnect
+    sending, disconnect = asyncio.ensure_future(send_chunks()), asyncio.ensure_future(receive())
+    disconnect.add_done_callback(lambda _: sending.cancel())
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        with suppress(asyncio.CancelledError, TimeoutError):
+            await sending
     finally:
-        stream.close()
-        for task in tasks:
-            task.cancel()
+        body.close()
+        disconnect.cancel()

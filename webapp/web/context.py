@@ -12,7 +12,8 @@ from webapp.site import Site
 
 # What `asgi.py` puts in the WSGI environ.
 RECEIVED = "asobiba.received"  # `time.monotonic()` when the whole request had come in
-EVENT_STREAM = "asobiba.event_stream"  # a list, to which a view may add one
+LONG_BODY = "asobiba.long_body"  # a list, to which a view may add one
+HAS_LEFT = "asobiba.has_left"  # tells whether the client has hung up
 
 _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
 _NUMBER = re.compile("[0-9]{1,9}")

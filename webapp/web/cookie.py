@@ -1,6 +1,8 @@
 """The site's one cookie: what it is called, and when it may be written."""
 
 import hashlib
+from copy import deepcopy
+from functools import lru_cache
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -13,6 +15,7 @@ class SiteCookie(SecureCookieSessionInterface):
     def __init__(self, secret_key: str) -> None:
         # Browsers share cookies among a host's ports, so each site needs a name of its own.
         self._name = f"asobiba-{hashlib.sha256(secret_key.encode()).hexdigest()[:8]}"
+        self._verified = lru_cache(maxsize=4096)(self._verify)  # a browser sends the same cookie with each move
 
     def get_cookie_name(self, app: Flask) -> str:
         return self._name
@@ -36,12 +39,15 @@ class SiteCookie(SecureCookieSessionInterface):
             response.delete_cookie(_FIRST_NAME)
 
     def _read(self, app: Flask, request: Request, name: str) -> dict[str, object]:
-        serializer = self.get_signing_serializer(app)
-        assert serializer, "the app has a secret key"
         try:
-            return dict(serializer.loads(request.cookies.get(name, "")))
+            return deepcopy(self._verified(app, request.cookies.get(name, "")))
         except BadSignature:
             return {}
+
+    def _verify(self, app: Flask, cookie: str) -> dict[str, object]:
+        serializer = self.get_signing_serializer(app)
+        assert serializer, "the app has a secret key"
+        return dict(serializer.loads(cookie))
 
 
 def _opens_a_page(response: Response) -> bool:

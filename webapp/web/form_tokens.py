@@ -1,6 +1,7 @@
 """A form acts only for the player that it was shown to, which also keeps other sites from forging one."""
 
 import secrets
+from functools import lru_cache
 
 from flask import Flask, current_app, g, request, session
 from itsdangerous import BadSignature, URLSafeTimedSerializer
@@ -16,14 +17,22 @@ def install(app: Flask) -> None:
     app.jinja_env.globals["form_fields"] = _form_fields
 
 
-def _signer() -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=_SALT)
+# Both are remembered, since each move checks a token and its reply carries one.
+@lru_cache(maxsize=4096)
+def _token_for(secret_key: str, player_tag: str) -> str:
+    return URLSafeTimedSerializer(secret_key, salt=_SALT).dumps(player_tag)
+
+
+@lru_cache(maxsize=4096)
+def _player_tag_in(secret_key: str, token: str) -> str:
+    return str(URLSafeTimedSerializer(secret_key, salt=_SALT).loads(token))
 
 
 def _form_fields() -> dict[str, str]:
     """What every POST form carries. The token never expires, since a game may stay open overnight."""
     if "form_fields" not in g:
-        g.form_fields = {"csrf_token": _signer().dumps(player_tags()[0]), "request_id": secrets.token_urlsafe(12)}
+        token = _token_for(current_app.config["SECRET_KEY"], player_tags()[0])
+        g.form_fields = {"csrf_token": token, "request_id": secrets.token_urlsafe(12)}
     fields: dict[str, str] = g.form_fields
     return fields
 
@@ -32,7 +41,7 @@ def _check() -> None:
     if request.method != "POST" or not request.endpoint:
         return
     try:
-        shown_to = _signer().loads(request.form.get("csrf_token", ""))
+        shown_to = _player_tag_in(current_app.config["SECRET_KEY"], request.form.get("csrf_token", ""))
     except BadSignature:
         shown_to = None
     if not shown_to or session.new:

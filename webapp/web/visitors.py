@@ -13,9 +13,9 @@ from flask import Flask, flash, g, request, session
 
 from webapp.errors import SignedOut
 from webapp.players import identity, sign_ins
-from webapp.players.visitor import Visitor, digest, new_token, tag_of
+from webapp.players.visitor import NOBODY, Visitor, digest, new_token, tag_of
 from webapp.site import DAY
-from webapp.web.context import arrived_at, site, wants_partial
+from webapp.web.context import HAS_LEFT, arrived_at, site, wants_partial
 from webapp.web.language import explain
 
 _MOST_FORMER = 8
@@ -38,6 +38,7 @@ def visitor() -> Visitor:
             address=request.remote_addr or "",
             request_id=_request_id(),
             arrived_at=arrived_at(),
+            has_left=request.environ.get(HAS_LEFT, NOBODY.has_left),
         )
     found: Visitor = g.visitor
     return found

@@ -14,7 +14,7 @@ from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
 from webapp.games.parts import Contested, Hint, Pick, Raced, RealTime, Remark, Tutor
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
-from webapp.games.thud_and_tile import notation, rules
+from webapp.games.thud_and_tile import notation, packing, rules
 from webapp.games.thud_and_tile.bot import search
 from webapp.games.thud_and_tile.bot.opinions import remark_on
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
@@ -94,6 +94,18 @@ class ThudAndTile(
         if lesson := lesson_with(setup):
             return self.deal(Options(lesson=lesson), rng)  # which ends with its pieces
         return Deal(Options(Mode.STEP_BY_STEP, setup.erase_line), replace(setup, seed=_seed(rng)))
+
+    def pack_state(self, state: State) -> str:
+        return packing.pack_state(state)
+
+    def unpack_state(self, text: str) -> State:
+        return packing.unpack_state(text)
+
+    def pack_event(self, event: Lock) -> str:
+        return packing.pack_lock(event)
+
+    def unpack_event(self, text: str) -> Lock:
+        return packing.unpack_lock(text)
 
     def report(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> dict[str, object]:
         state = steps[-1].state

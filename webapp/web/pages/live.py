@@ -1,19 +1,19 @@
 """Event streams, and the calls that every page listens for."""
 
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.errors import NotFound
 from webapp.live import topics
-from webapp.live.streams import Change, Stream
+from webapp.live.streams import HEARTBEAT, Change, Heartbeat, Stream
 from webapp.matches.calls import Calls, calls_for
 from webapp.matches.transactions import reading
 from webapp.players.visitor import NOBODY
 from webapp.store.database import Unavailable
-from webapp.web.asgi import EventStream
-from webapp.web.context import EVENT_STREAM, site
+from webapp.web.asgi import LongBody
+from webapp.web.context import LONG_BODY, site
 from webapp.web.view_models.contests import identities_in
 from webapp.web.visitors import visitor
 
@@ -29,7 +29,12 @@ def events() -> Response:
     if not 0 < len(names) <= _MOST_TOPICS or not all(map(topics.is_topic, names)):
         abort(404)
     stream = site().streams.open(dict.fromkeys(names, _UNKNOWN))
-    return _respond(stream, lambda change: f"data: {change.topic} {change.version}", "event: alive\ndata:")
+    return _respond(stream, lambda change: f"data: {change.topic} {change.version}", _alive)
+
+
+def _alive(heartbeat: Heartbeat) -> str:
+    """It gives the seconds until the next one, if that is longer than usual."""
+    return "event: alive\ndata:" + (f" {heartbeat.next_in}" if heartbeat.next_in > HEARTBEAT else "")
 
 
 @pages.get("/g/<slug>/events")
@@ -39,7 +44,7 @@ def game_events(slug: str) -> Response:
             raise NotFound
     since = request.headers.get("Last-Event-ID") or request.args.get("since", "")
     stream = site().streams.open({topics.of_game(slug): int(since) if re.fullmatch("[0-9]{1,15}", since) else _UNKNOWN})
-    return _respond(stream, lambda change: f"id: {change.version}\ndata: {change.version}", ": still here")
+    return _respond(stream, lambda change: f"id: {change.version}\ndata: {change.version}", lambda _: ": still here")
 
 
 @pages.get("/calls")
@@ -59,14 +64,15 @@ def calls_besides(slug: str | None) -> Calls:
         return Calls([], None)
 
 
-def _respond(stream: Stream, message_of: Callable[[Change], str], heartbeat: str) -> Response:
-    async def messages() -> AsyncIterator[str]:
-        yield "retry: 1000\n\n"
-        async for change in stream.changes():
-            yield f"{message_of(change) if change else heartbeat}\n\n"
+def _respond(stream: Stream, message_of: Callable[[Change], str], heartbeat_of: Callable[[Heartbeat], str]) -> Response:
+    async def messages() -> AsyncGenerator[bytes, None]:
+        yield b"retry: 1000\n\n"
+        while news := await stream.next():
+            message = message_of(news) if isinstance(news, Change) else heartbeat_of(news)
+            yield f"{message}\n\n".encode()
 
-    if EVENT_STREAM in request.environ:
-        request.environ[EVENT_STREAM].append(EventStream(messages(), stream.close))
+    if LONG_BODY in request.environ:
+        request.environ[LONG_BODY].append(LongBody(messages(), stream.close))
     else:
         stream.close()  # a plain WSGI server cannot hold it, so the page will poll
     return Response(iter(()), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -98,7 +98,7 @@ def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]
 @limits.searches
 def _made_harder(level: Level) -> Level:
     fairness.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
-    return site().searches.run(harder, level, quick=level.board_size <= DEFAULT_SIZE)
+    return site().searches.run(visitor(), harder, level, quick=level.board_size <= DEFAULT_SIZE, supersedes=True)
 
 
 def _edited(level: Level, tool: str, query: Mapping[str, str]) -> tuple[Level, int | None]:

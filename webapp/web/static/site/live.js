@@ -9,7 +9,8 @@ import { waiting } from "./outbox.js";
 import { isOutOfDate, parse, showRefusal, swapIn } from "./replies.js";
 
 const TICK = 1000;
-const SILENCE = 4500; // the server says `alive` every 2 s
+const HEARTBEAT = 2; // seconds between the server's `alive` events, unless one says that the next comes later
+const LATE = 2500;
 const POLL = 2500;
 const RECONNECT = 10_000;
 const CHECK_CLOCKS = 15_000; // time that is given back after an outage does not change the pulse
@@ -27,6 +28,7 @@ const loadedAt = Date.now();
 
 let stream = null;
 let streamAddress = null;
+let heartbeat = HEARTBEAT;
 let connectedAt = 0;
 let heardAt = 0;
 let wasSilent = false;
@@ -47,7 +49,11 @@ function connect() {
   streamAddress = wantedAddress();
   stream = streamAddress && new EventSource(streamAddress);
   connectedAt = Date.now();
-  stream?.addEventListener("alive", hear);
+  heartbeat = HEARTBEAT;
+  stream?.addEventListener("alive", ({ data }) => {
+    heartbeat = Number(data) || HEARTBEAT;
+    hear();
+  });
   stream?.addEventListener("message", ({ data }) => {
     const [topic, pulse] = data.split(" ");
     heardPulses.set(topic, pulse);
@@ -75,7 +81,7 @@ function check() {
     connect();
     heardAt = Date.now(); // a new stream has its turn before the page polls
   }
-  const isSilent = !stream || since(heardAt) > SILENCE;
+  const isSilent = !stream || since(heardAt) > heartbeat * 1000 + LATE;
   if (stream && isSilent) {
     wasSilent = true;
     if (since(connectedAt) > RECONNECT) connect();
