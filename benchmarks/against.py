@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import Player, medians, shuffling
-from benchmarks.moves import answered, dropping, placing
+from benchmarks.harness import Player, dropping, medians, placing, shuffling
+from benchmarks.moves import answered
 from tests.server import Server
 
 ROUNDS = 600

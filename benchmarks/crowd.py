@@ -1,37 +1,41 @@
-"""200 players behind one address, each making two moves a second for a minute, under default settings.
+"""200 players behind one address, each making two moves a second for half a minute, under default settings.
 
-Any error or rate limit stops it. Thud & Tile players start a new game whenever theirs ends.
+Any error or rate limit stops it. A player starts a new game whenever theirs ends.
 """
 
 import statistics
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.harness import Player, shuffling
-from benchmarks.moves import dropping, placing
+from benchmarks.harness import Player, any_game, shuffling
 from tests.server import Server
 
-PLAYERS, PACE, MOVES = 200, 0.5, 120
+PLAYERS = int(sys.argv[1]) if sys.argv[1:] else 200
+PACE, MOVES = 0.5, 60
 
 
-def play(url, number, began):
-    player = Player(url)
-    moves = (shuffling(player), dropping(player, []), placing(player, []))[number % 3]
+def play(moves, number, began):
     times = []
-    for count, seconds in enumerate(islice(moves, MOVES), 1):
-        times.append(seconds)
+    for count in range(MOVES):
         time.sleep(max(0, began + PACE * (count + number / PLAYERS) - time.monotonic()))
+        times.append(next(moves))
     return times
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
-        Player(server.url)
+        quiet = statistics.median(islice(shuffling(Player(server.url)), 100))
+        players = [any_game(server.url, number) for number in range(PLAYERS)]
+        for moves in players:
+            next(moves)
         began = time.monotonic()
         with ThreadPoolExecutor(PLAYERS) as pool:
-            times = [each for found in pool.map(lambda n: play(server.url, n, began), range(PLAYERS)) for each in found]
-        took, cuts = time.monotonic() - began, statistics.quantiles(times, n=100)
-        print(f"{len(times)} moves in {took:.0f} s with no error; median {cuts[49]:.3f} s, 99% within {cuts[98]:.3f} s")
+            played = pool.map(play, players, range(PLAYERS), [began] * PLAYERS)
+            times = [seconds for own in played for seconds in own]
+        pace, slowest = PACE * MOVES / (time.monotonic() - began), statistics.quantiles(times, n=100)[98]
+        print(f"{len(times)} moves with no error, at {pace:.2f} of the pace")
+        print(f"Median {statistics.median(times):.3f} s; 99% within {slowest:.3f} s, {slowest / quiet:.0f} moves' time")

@@ -7,9 +7,12 @@ import socket
 import statistics
 import time
 from http.client import HTTPConnection
+from itertools import count
+from random import Random
 from urllib.parse import urlencode, urlsplit
 
 from tests.samples import there_and_back
+from webapp.games.gozigen.rules import Position, apply_move, legal_moves
 
 LEVEL = "classic-500"  # thirteen cars or so
 BACK_AND_FORTH = there_and_back(LEVEL)
@@ -71,6 +74,36 @@ def shuffling(player):
     for revision in range(20_000):
         player.post(f"{game}/moves", move=BACK_AND_FORTH[revision % 2], revision=revision)
         yield player.seconds
+
+
+def dropping(player, sizes):
+    while True:
+        game = player.start("thud-and-tile")
+        for revision in count():
+            page = player.post(f"{game}/moves", move=("LLLH", "H", "RRRRH")[revision % 3], revision=revision)
+            sizes.append(player.size)
+            yield player.seconds
+            if 'data-status="over"' in page:
+                break
+
+
+def placing(player, sizes):
+    rng = Random(1)
+    while True:
+        game, position = player.start("gozigen"), Position()
+        for revision in range(12):
+            position = apply_move(position, move := rng.choice(list(legal_moves(position))))
+            page = player.post(f"{game}/moves", move=str(move), revision=revision)
+            sizes.append(player.size)
+            yield player.seconds
+            if 'data-status="over"' in page:
+                break
+
+
+def any_game(url, number):
+    """A new player's endless moves, in each of the three games by turns of `number`."""
+    player = Player(url)
+    return (shuffling(player), dropping(player, []), placing(player, []))[number % 3]
 
 
 def medians(timers, rounds):

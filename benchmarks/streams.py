@@ -1,17 +1,23 @@
-"""A default server with 1,000 event streams open, beside one with none. Needs Linux, to read the memory."""
+"""A default server with 5,000 event streams open, beside one with none. Needs Linux, to read the memory.
+
+An argument gives another number of streams.
+"""
 
 import re
 import resource
 import selectors
+import sys
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.harness import Player, medians, open_stream, pulses_in, shuffling
 from tests.server import Server
 from webapp.live import topics
 
-STREAMS = 1_000
+STREAMS = int(sys.argv[1]) if sys.argv[1:] else 5_000
+GAMES = 500  # whose topics the streams share
 
 
 def megabytes(server):
@@ -24,7 +30,7 @@ def megabytes(server):
     return total / 1000
 
 
-def hear_all(selector, seconds=30):
+def hear_all(selector, seconds=60):
     """How many streams tell of a change."""
     waiting, deadline = set(selector.get_map()), time.monotonic() + seconds
     while waiting and time.monotonic() < deadline:
@@ -47,21 +53,21 @@ def opening_each(host, games):
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (STREAMS + 1000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder, "a"), ASOBIBA_RATE_LIMITS="off") as busy,
         Server(Path(folder, "b"), ASOBIBA_RATE_LIMITS="off") as idle,
     ):
         unwatched, (host, games), selector = (
-            online_games(idle, STREAMS),
-            online_games(busy, STREAMS),
+            online_games(idle, GAMES),
+            online_games(busy, GAMES),
             selectors.DefaultSelector(),
         )
-        for game in games:
+        for game in islice(cycle(games), STREAMS):
             selector.register(open_stream(busy.url, topics.of_game(game.removeprefix("/g/"))), selectors.EVENT_READ)
         assert hear_all(selector) == STREAMS
-        online = medians({"open": opening_each(host, games), "none": opening_each(*unwatched)}, STREAMS)
+        online = medians({"open": opening_each(host, games), "none": opening_each(*unwatched)}, GAMES)
         told = hear_all(selector)
         solo = medians({"open": shuffling(Player(busy.url)), "none": shuffling(Player(idle.url))}, 500)
         print(f"{told} of {STREAMS} streams were told of their move. Memory: {megabytes(busy):.0f} MB (target 400).")

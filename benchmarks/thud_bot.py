@@ -16,8 +16,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from benchmarks.harness import Player
-from benchmarks.moves import dropping
+from benchmarks.harness import Player, dropping
 from tests.server import Server
 from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.bot.search import play_on

@@ -34,6 +34,7 @@ def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
             if _is_out_of_time(match):
                 raise _OutOfTime
             yield match
+            games.save_and_detach(session, match.row)
     except _OutOfTime:
         # In a transaction of its own, which stands even though the visitor's request is then refused.
         end_if_out_of_time(site, visitor, slug)

@@ -102,16 +102,20 @@ def _begin_writing(connection: Connection, seconds_left: float) -> None:
     if seconds_left > LOCK_WAIT - 1:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         return
-    connection.exec_driver_sql(f"PRAGMA busy_timeout = {max(0, int(seconds_left * 1000))}")
+    connection.exec_driver_sql(_busy_timeout(seconds_left))
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     finally:
-        connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+        connection.exec_driver_sql(_busy_timeout(LOCK_WAIT))
+
+
+def _busy_timeout(seconds: float) -> str:
+    return f"PRAGMA busy_timeout = {max(0, int(seconds * 1000))}"
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # the driver would begin a transaction only at its first write
-    connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+    connection.execute(_busy_timeout(LOCK_WAIT))
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the disk's cache

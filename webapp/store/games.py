@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, CompoundSelect, bindparam, delete, func, insert, literal, select, union, update
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    bindparam,
+    delete,
+    func,
+    insert,
+    inspect,
+    literal,
+    select,
+    union,
+    update,
+)
 from sqlalchemy.orm import Session, aliased
 
 from webapp.store.models import Move, Offer, Player, SavedGame, Seat, Status
@@ -33,6 +45,9 @@ _INVOLVED: CompoundSelect[Any] = union(
 )
 _LOCK_PLAYERS = select(Player.id).where(Player.id.in_(_INVOLVED)).order_by(Player.id).with_for_update(key_share=True)
 _LOCK_GAME = select(SavedGame.id).where(_HAS_SLUG).with_for_update(key_share=True)
+
+_GAME_COLUMNS = set(SavedGame.__table__.columns.keys())
+_UPDATE_GAME = update(SavedGame).where(SavedGame.id == bindparam("game_id"))
 
 _UP_TO_LAST = (Move.game_id == bindparam("game_id"), Move.ply <= bindparam("last"))
 _MOVES = select(*(getattr(Move, name) for name in MoveRow._fields))
@@ -71,6 +86,17 @@ def find_locked(session: Session, slug: str, visitor_token: str) -> SavedGame | 
             attempt.commit()
             return row
         attempt.rollback()  # a seat changed hands during the wait
+
+
+def save_and_detach(session: Session, row: SavedGame) -> None:
+    """A short cut for the usual move, which changes only this row's columns. A flush costs four times as much."""
+    if session.new or session.deleted or list(session.dirty) != [row]:
+        return
+    state = inspect(row)
+    changed = set(state.attrs.keys()) - state.unmodified
+    if changed and changed <= _GAME_COLUMNS:
+        session.connection().execute(_UPDATE_GAME, {"game_id": row.id} | {name: state.dict[name] for name in changed})
+        session.expunge(row)
 
 
 def all_slugs(session: Session) -> Sequence[str]:

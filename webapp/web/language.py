@@ -1,5 +1,6 @@
 """Japanese and English: by the visitor's choice, else by `Accept-Language`."""
 
+from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
-from flask import Flask, current_app, g, request, session
+from flask import Flask, current_app, request, session
 from flask_babel import Babel
 from itsdangerous import BadSignature, URLSafeSerializer
 
@@ -16,6 +17,9 @@ from webapp.games.refusals import Refusal
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 FOLDER = Path(__file__).with_name("translations")
+
+# A board asks for it a hundred times, which through Flask's `g` would be slow.
+_current: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @cache
@@ -29,6 +33,7 @@ def _translations(language: str) -> Translations:
 
 
 def install(app: Flask) -> None:
+    app.teardown_appcontext(_forget)
     Babel(app, locale_selector=current)
     app.jinja_env.filters |= {"explain": explain, "sealed": sealed}
     # Flask-Babel formats dates and numbers. Its messages would need compiled files, and look the locale up each time.
@@ -40,11 +45,13 @@ def install(app: Flask) -> None:
     )
 
 
+def _forget(_error: BaseException | None) -> None:
+    _current.set(None)
+
+
 def current() -> str:
-    try:
-        language: str = g.language
-    except AttributeError:
-        language = g.language = _wanted()
+    if not (language := _current.get()):
+        _current.set(language := _wanted())
     return language
 
 
@@ -54,7 +61,8 @@ def _wanted() -> str:
 
 
 def choose(language: str) -> None:
-    session["language"] = g.language = language
+    session["language"] = language
+    _current.set(language)
 
 
 def gettext(message: str, **values: object) -> str:

@@ -6,7 +6,7 @@ A whole school may share one address, so its allowance is far larger than one vi
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
-from flask import Flask
+from flask import Flask, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from werkzeug import Response
@@ -39,6 +39,12 @@ _limiter = Limiter(get_remote_address, storage_uri="memory://")
 def install(app: Flask, *, enabled: bool) -> None:
     app.config["RATELIMIT_ENABLED"] = enabled
     _limiter.init_app(app)
+
+
+@_limiter.request_filter
+def _is_a_move() -> bool:
+    """It has no limit, and this saves looking for one."""
+    return request.endpoint == "board.move"
 
 
 class SharedAllowance:
