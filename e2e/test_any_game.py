@@ -52,7 +52,7 @@ def test_a_second_tab_is_told_that_the_game_moved_on(page, provoked):
     place(page, "L4")
     place(second, "S0")
     expect(second.locator("#say")).to_contain_text("another tab")
-    expect(second.locator("#cell-4")).to_have_attribute("aria-label", "B2: Player 1 large")
+    expect(second.locator("#cell-4")).to_have_attribute("aria-label", "B2: Player 1 large · last move")
     assert exported(page)["moves"] == ["L4"]
 
 

@@ -55,7 +55,7 @@ def test_moves_made_ahead_of_a_slow_server_all_count(easy):
 
 
 def test_dragging_a_car_down_a_phone_does_not_scroll(visit):
-    page = visit("phone", viewport={"width": 390, "height": 330})
+    page = visit("phone", viewport={"width": 390, "height": 260})  # so short that the page can scroll
     load(page, "rush-hour", setup(EASY))
     page.evaluate("scrollTo(0, 20)")
     drag_car(page, "B+2", touch=True)
