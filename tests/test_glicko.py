@@ -1,6 +1,6 @@
 from pytest import approx
 
-from webapp.rankings.glicko import Glicko, rated
+from webapp.rankings.glicko import Glicko, idle, rated
 
 
 def test_the_worked_example_in_glickmans_paper():
@@ -17,3 +17,12 @@ def test_a_draw_between_newcomers_only_narrows_the_deviation():
 
 def test_a_great_upset_raises_the_volatility():
     assert rated(Glicko(1000, 50), [(Glicko(2500, 50), 1)]).volatility > 0.09
+
+
+def test_idle_periods_widen_only_the_deviation():
+    assert idle(Glicko(1700, 200, 0.06), 1) == (1700, approx(200.27, abs=0.01), 0.06)  # the paper's step 6
+    assert idle(Glicko(1700, 50), 4) == approx(idle(idle(Glicko(1700, 50), 3), 1))
+
+
+def test_nobody_is_less_known_than_a_newcomer():
+    assert idle(Glicko(1700, 499), 1_000).deviation == 500

@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.samples import COVERED, P1_WINS
-from tests.visitor import HTMX, MINUTE, Visitor, text_of
+from tests.visitor import DAY, HTMX, MINUTE, Visitor, text_of
 from webapp.matches.site_time import GRACE
 from webapp.matches.sweep import sweep
+from webapp.rankings.glicko import Glicko, idle, rated
 
 
 def status(visitor, url):
@@ -142,6 +143,16 @@ def test_what_is_not_rated(me, other, why):
         agree(other, me, url, "takeback")
     assert "Not rated" in text_of(me.act(url, "resign"), ".board-head")
     assert ratings(me) == []
+
+
+@pytest.mark.parametrize(("away", "periods"), [(5 * DAY - 1, 0), (5 * DAY, 1), (104 * DAY, 20)])
+def test_each_five_days_away_is_an_idle_rating_period(me, other, clock, away, periods):
+    me.sign_up("Ann").invite(other.sign_up("Ben"), *P1_WINS)
+    clock.now += away
+    me.invite(other, *P1_WINS)
+    winner, loser = (idle(rated(Glicko(), [(Glicko(), points)]), periods) for points in (1, 0))
+    latest = me.get("/my-data.json").json["ratings"][0]
+    assert latest["deviation"] == pytest.approx(rated(winner, [(loser, 1)]).deviation)
 
 
 def test_deleting_an_online_game_leaves_it_to_the_opponent(me, other):

@@ -30,6 +30,12 @@ def rated(player: Glicko, games: Sequence[tuple[Glicko, float]], tau: float = TA
     return Glicko(player.rating + _SCALE * phi**2 * surprise, _SCALE * phi, volatility)
 
 
+def idle(player: Glicko, periods: int) -> Glicko:
+    """After rating periods with no games, when only step 6 applies. Nobody is less known than a newcomer."""
+    deviation = hypot(player.deviation, _SCALE * player.volatility * sqrt(periods))
+    return player._replace(deviation=min(deviation, Glicko().deviation))
+
+
 def _volatility(sigma: float, phi: float, variance: float, delta: float, tau: float) -> float:
     """Step 5, by the Illinois algorithm."""
     start, spread = log(sigma**2), phi**2 + variance

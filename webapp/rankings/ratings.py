@@ -1,14 +1,17 @@
-"""Ratings from online matches. Each match is a rating period of its own."""
+"""Ratings from online matches. Each match is a rating period of its own, and so is each five days away."""
 
 from webapp.errors import Forbidden
 from webapp.games.contract import DRAW
 from webapp.matches.match import Match
 from webapp.rankings import results
 from webapp.rankings.eligibility import RATING, is_ranked
-from webapp.rankings.glicko import Glicko, rated
+from webapp.rankings.glicko import Glicko, idle, rated
+from webapp.site import DAY
 from webapp.store import rankings
 from webapp.store.database import Session
 from webapp.store.models import Player, Rating
+
+IDLE_PERIOD = 5 * DAY
 
 
 def history(session: Session, player: Player, game_name: str, limit: int) -> list[Glicko]:
@@ -37,9 +40,9 @@ def rate(match: Match) -> None:
     latest = {seat: _latest(session, player, row.game_name) for seat, player in players.items()}
     for seat, player in players.items():
         own = latest[seat]
-        before = _figures(own)
+        before = _figures_at(own, match.now)
         points = 0.5 if row.winner == DRAW else float(row.winner == seat.side)
-        after = rated(before, [(_figures(latest[match.opposite(seat)]), points)])
+        after = rated(before, [(_figures_at(latest[match.opposite(seat)], match.now), points)])
         session.add(
             Rating(
                 player_id=player.id,
@@ -66,3 +69,7 @@ def _latest(session: Session, player: Player, game_name: str) -> Rating | None:
 
 def _figures(rating: Rating | None) -> Glicko:
     return Glicko(rating.rating, rating.deviation, rating.volatility) if rating else Glicko()
+
+
+def _figures_at(rating: Rating | None, now: int) -> Glicko:
+    return idle(_figures(rating), max(now - rating.rated_at, 0) // IDLE_PERIOD if rating else 0)
