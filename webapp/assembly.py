@@ -8,6 +8,7 @@ from webapp.games.registry import GAMES
 from webapp.jobs import Job
 from webapp.making import plays
 from webapp.matches import seeks, signals, sweep
+from webapp.owning import log
 from webapp.players import receipts
 from webapp.quota import Quota
 from webapp.rankings import eligibility, marks, ratings, results
@@ -55,6 +56,7 @@ def start_jobs(site: Site) -> None:
 
 def tidy(site: Site) -> None:
     receipts.discard_old(site)
+    log.discard_old(site)
     hosting.close_idle(site)
     with site.database.write() as session:
         topics.delete_quiet(session, since=site.now() - 30 * DAY)

@@ -33,6 +33,10 @@ class NoSuchLevel(Refusal):
     pass
 
 
+class NoSuchPlayer(Refusal):
+    pass
+
+
 class WrongCode(Refusal):
     """No open room has it. Such tries are limited, so that rooms cannot be found by guessing."""
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
+from webapp.choices import Choices
 from webapp.games.contract import Games
 from webapp.jobs import Job
 from webapp.live.presence import Presence
@@ -38,6 +39,8 @@ class Site:
     presence: Presence = field(default_factory=Presence)  # of rooms' members
     jobs: list[Job] = field(default_factory=list)
     streams: Streams = field(init=False)
+    choices: Choices = field(init=False)  # the owner's
 
     def __post_init__(self) -> None:
         self.streams = Streams(self.database)
+        self.choices = Choices(self.database, self.now)

@@ -9,6 +9,8 @@ from webapp import quota
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.publishing import problem_of
+from webapp.owning import choosing
+from webapp.players.visitor import NOBODY
 from webapp.profiles import moderation
 
 
@@ -161,9 +163,9 @@ def test_a_removed_level_cannot_come_back(site, me, id):
     assert "Morning jam" not in me.get(page_of(id)).text
 
 
-def test_no_title_is_shown_on_a_site_of_generated_names(app, other, id):
+def test_no_title_is_shown_on_a_site_of_generated_names(site, other, id):
     game = other.start("rush-hour", *SHORTEST, level=id)
-    app.config["GENERATED_NAMES_ONLY"] = True
+    choosing.set_generated_names_only(site, NOBODY, True)
     pages = ("/rush-hour/made", page_of(id), f"/rush-hour/leaderboard?level={id}", game, "/games", "/profile")
     assert [url for url in pages if "Morning jam" in other.get(url).text] == []
     assert other.post("/rush-hour/publish", text=ONE_MOVE).status_code == 303

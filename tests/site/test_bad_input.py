@@ -79,7 +79,7 @@ FIELDS = {
     **{"anchor": "9", "line": "L4 S0", "day": "2027-01-01", "page": "2", "since": "1", "key-L-0": "a"},
     **{"code": "123456", "title": "3-B", "game": "rush-hour", "seconds": "60", "levels": "gate-001", "stage": "2"},
     **{"round": "1", "at": "x", "view": "projector", "removed": "off", "locked": "on", "top_five_only": "on"},
-    "generated_names_only": "on",
+    **{"generated_names_only": "on", "play_anyone": "off", "zone": "Asia/Tokyo", "q": "Ann", "before": "1"},
     **{"do": "undo", "grab": "9", "history": "x", "order": "hardest", "after": "1", "as": "record"},
 }
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.samples import P1_WINS, solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
+from webapp.owning import choosing
+from webapp.players.visitor import NOBODY
 from webapp.profiles import moderation
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -27,10 +29,10 @@ def test_a_new_player_on_this_device_starts_afresh(me):
     assert me.act(url, "moves", move="L4").status_code == 403
 
 
-def test_the_owner_can_allow_generated_names_only(app, me, other):
+def test_the_owner_can_allow_generated_names_only(site, me, other):
     me.follow("/name", name="rude")
     me.clear()
-    app.config["GENERATED_NAMES_ONLY"] = True
+    choosing.set_generated_names_only(site, NOBODY, True)
     url = other.sign_up("ruder").invite(me, *P1_WINS)
     assert me.post("/name", name="rudest").status_code == 403
     assert other.page(other.clear()).select(".rename") == []

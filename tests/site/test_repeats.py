@@ -8,6 +8,7 @@ from tests.samples import P1_WINS, there_and_back
 from tests.visitor import HTMX, record, soup, text_of
 from webapp import quota
 from webapp.assembly import tidy
+from webapp.owning import finding, owners
 from webapp.players import receipts
 from webapp.web import limits
 
@@ -169,9 +170,13 @@ def test_copies_and_imports_are_limited_by_how_much_they_store(me, other, monkey
     assert other.post("/gozigen/new").status_code == 303
 
 
-def test_every_post_but_a_single_move_has_a_rate_limit(app, me, monkeypatch):
+def test_every_post_but_a_single_move_has_a_rate_limit(app, site, me, monkeypatch):
+    me.sign_up("Ann")
+    (account,) = finding.players_meant(site, "Ann")
+    owners.grant(site, account.slug)
     values = {"slug": me.start("gozigen")[3:], "game": "gozigen", "page": "review"}
     values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess", "level_id": "bcdfghj"}
+    values["player_slug"] = account.slug
     token = me.token
     for name in limits.ALLOWANCES:
         monkeypatch.setitem(limits.ALLOWANCES, name, limits.PerMinute(0, 1))

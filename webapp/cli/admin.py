@@ -1,43 +1,109 @@
-import re
-import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
 from webapp.assembly import open_site
 from webapp.cli.database import migrated, plain_errors
-from webapp.contests import daily, days
-from webapp.matches import rebuilding
-from webapp.players import accounts
+from webapp.contests import days
+from webapp.owning import choosing, content, finding, log, overview, owners, people
+from webapp.players.identity import identity_of
+from webapp.players.visitor import NOBODY
 from webapp.profiles import moderation
 from webapp.settings import Settings
 from webapp.site import Site
+from webapp.store.models import Player
+
+_game_option = click.option("--game", help="One of the player's games, if several guests have the name.")
 
 
 @click.group()
 def admin() -> None:
-    """Look after players, results and published levels. The site can keep running."""
+    """Do what the console at /admin does, and say who may use it. The site can keep running.
+
+    NAME is a player's chosen, made-up or sign-in name, or the address of their page.
+    """
+
+
+@admin.command()
+@click.argument("name")
+def grant(name: str) -> None:
+    """Let an account use the console at /admin."""
+    with _site() as site:
+        account = _account(site, name)
+        owners.grant(site, account.slug)
+    click.echo(f"{account.name} is an owner. Sign in, and open the console from Profile or at /admin.")
+
+
+@admin.command()
+@click.argument("name")
+def revoke(name: str) -> None:
+    """Stop an account from using the console."""
+    with _site() as site:
+        account = _account(site, name)
+        if not owners.revoke(site, account.slug):
+            raise click.ClickException(f"{account.name} is not an owner.")
+    click.echo(f"{account.name} is no longer an owner.")
+
+
+@admin.command()
+@click.argument("text")
+def find_player(text: str) -> None:
+    """List the players that part of a name, or the address of a page or game, leads to."""
+    with _site() as site:
+        click.echo(_listed(finding.search_players(site, text)) or "Nobody was found.")
+
+
+@admin.command()
+@click.argument("name")
+@click.argument("new_name")
+@_game_option
+def rename_player(name: str, new_name: str, game: str | None) -> None:
+    """Give a player another name. An account can sign in with either."""
+    with _site() as site:
+        people.rename(site, NOBODY, _player(site, name, game).slug, new_name)
+    click.echo("Renamed.")
+
+
+@admin.command()
+@click.argument("name")
+@_game_option
+def hide_player(name: str, game: str | None) -> None:
+    """Take a player off every leaderboard. They cannot undo it."""
+    with _site() as site:
+        people.hide(site, NOBODY, _player(site, name, game).slug)
+    click.echo("Hidden.")
+
+
+@admin.command()
+@click.argument("name")
+@_game_option
+def show_player(name: str, game: str | None) -> None:
+    """Undo hide-player."""
+    with _site() as site:
+        people.show(site, NOBODY, _player(site, name, game).slug)
+    click.echo("Shown again, unless they had hidden themselves.")
 
 
 @admin.command()
 @click.argument("name")
 def reset_password(name: str) -> None:
     """Give an account a new, random password, and end its sign-ins."""
-    password = secrets.token_urlsafe(9)
     with _site() as site:
-        accounts.reset_password(site, name, password)
+        account = _account(site, name)
+        password = people.reset_password(site, NOBODY, account.slug)
+    click.echo(f"The name to sign in with is: {account.name}")
     click.echo(f"The new password is: {password}")
 
 
 @admin.command()
 @click.argument("name")
-@click.option("--game", help="One of the player's games, if several guests have the name.")
+@_game_option
 @click.confirmation_option(prompt="Delete this player and their games for good?")
 def remove_player(name: str, game: str | None) -> None:
     """Delete a player, with their games and results."""
     with _site() as site:
-        moderation.remove_player(site, name, game and _slug(game))
+        people.remove(site, NOBODY, _player(site, name, game).slug)
     click.echo("Removed.")
 
 
@@ -46,7 +112,7 @@ def remove_player(name: str, game: str | None) -> None:
 def remove_result(game: str) -> None:
     """Take GAME, an id or an address, off its leaderboard."""
     with _site() as site:
-        moderation.remove_result(site, _slug(game))
+        content.remove_result(site, NOBODY, game)
     click.echo("Removed.")
 
 
@@ -55,18 +121,28 @@ def remove_result(game: str) -> None:
 def remove_level(level: str) -> None:
     """Take down a published LEVEL, an id or an address. Games of it stay."""
     with _site() as site:
-        moderation.remove_level(site, level)
+        content.remove_level(site, NOBODY, level)
     click.echo("Removed.")
 
 
 @admin.command()
-@click.option("--days", default=400, show_default=True, type=click.IntRange(1, 36_500), help="How long they were away.")
-@click.option("--dry-run", is_flag=True, help="Only count them.")
-def prune(days: int, dry_run: bool) -> None:
-    """Delete the unranked games of guests who have long been away."""
+@click.argument("room")
+@click.confirmation_option(prompt="Delete this room, with its games and results, for good?")
+def remove_room(room: str) -> None:
+    """Delete ROOM, an id or an address, with its games and results."""
     with _site() as site:
-        count = moderation.prune(site, days, dry_run=dry_run)
-    click.echo(f"Games {'to delete' if dry_run else 'deleted'}: {count}")
+        content.remove_room(site, NOBODY, room)
+    click.echo("Removed.")
+
+
+@admin.command()
+@click.argument("text", required=False)
+def title(text: str | None) -> None:
+    """Show the site's title, or set it to TEXT."""
+    with _site() as site:
+        if text is not None:
+            choosing.set_title(site, NOBODY, text)
+        click.echo(f"The site's title is: {site.choices.current.title}")
 
 
 @admin.command()
@@ -75,16 +151,70 @@ def time_zone(zone: str | None) -> None:
     """Show the time zone in which the day changes, or set it to ZONE, such as Asia/Tokyo."""
     with _site() as site:
         if zone:
-            daily.move_to_time_zone(site, days.read_time_zone(zone))
+            choosing.set_time_zone(site, NOBODY, zone)
         with site.database.read() as session:
             click.echo(f"The day changes at midnight in {days.time_zone(session).key}.")
+
+
+@admin.command()
+@click.argument("kind", required=False, type=click.Choice(["chosen", "generated"]))
+def names(kind: str | None) -> None:
+    """Show or set whether pages have the names that players chose, or made-up ones."""
+    with _site() as site:
+        if kind:
+            choosing.set_generated_names_only(site, NOBODY, kind == "generated")
+        shown = "generated" if site.choices.current.generated_names_only else "chosen"
+    click.echo(f"Names are {shown}, unless the site is started with ASOBIBA_NAMES.")
+
+
+@admin.command()
+@click.argument("switch", required=False, type=click.Choice(["on", "off"]))
+def play_anyone(switch: str | None) -> None:
+    """Show or set whether strangers may be paired."""
+    with _site() as site:
+        if switch:
+            choosing.set_play_anyone(site, NOBODY, switch == "on")
+        shown = "on" if site.choices.current.play_anyone else "off"
+    click.echo(f"Play anyone is {shown}, unless the site is started with ASOBIBA_PLAY_ANYONE.")
+
+
+@admin.command()
+def status() -> None:
+    """Show the owners, who is on, games a day, the disk and recent errors."""
+    with _site() as site:
+        found = overview.of_site(site, Settings.read().instance)
+        click.echo(f"Owners: {', '.join(owner.name for owner in owners.everyone(site)) or 'nobody'}")
+    click.echo(f"On now: {', '.join(player.name for player in found.players_on) or 'nobody'}")
+    click.echo(f"Database: {found.bytes_used / 1e6:,.1f} MB. Free on the disk: {found.bytes_free / 1e6:,.0f} MB")
+    for day, count in found.games_a_day.items():
+        click.echo(f"Games on {day}: {count:,}")
+    click.echo("\n".join(["Recent errors:", *found.errors]) if found.errors else "No recent errors.")
+
+
+@admin.command("log")
+@click.option("--lines", default=50, show_default=True, type=click.IntRange(1, 1_000_000))
+def show_log(lines: int) -> None:
+    """Show what owners and these commands have done, the latest first."""
+    with _site() as site:
+        for line in log.latest(site, lines):
+            click.echo(f"{line.when:%Y-%m-%d %H:%M}\t{line.owner_name or '(command)'}\t{line.kind}\t{line.subject}")
+
+
+@admin.command()
+@click.option("--days", default=400, show_default=True, type=click.IntRange(1, 36_500), help="How long they were away.")
+@click.option("--dry-run", is_flag=True, help="Only count them.")
+def prune(days: int, dry_run: bool) -> None:
+    """Delete the unranked games of guests who have long been away."""
+    with _site() as site:
+        count = moderation.prune(site, days, dry_run=True) if dry_run else content.prune(site, NOBODY, days)
+    click.echo(f"Games {'to delete' if dry_run else 'deleted'}: {count}")
 
 
 @admin.command()
 def rebuild_states() -> None:
     """Work out every game's cached states again from its moves."""
     with _site() as site:
-        wrong = list(rebuilding.rebuild_all(site))
+        wrong = content.rebuild_states(site, NOBODY)
     click.echo(f"Games checked: {len(wrong)}. States mended: {sum(wrong)}")
 
 
@@ -92,8 +222,36 @@ def rebuild_states() -> None:
 def _site() -> Iterator[Site]:
     with plain_errors():
         settings = Settings.read()
-        yield open_site(settings, migrated(settings))
+        site = open_site(settings, migrated(settings))
+        site.choices.refresh()
+        yield site
 
 
-def _slug(game: str) -> str:
-    return found[1] if (found := re.search(r"/g/(\w+)", game)) else game
+def _player(site: Site, name: str, game: str | None) -> Player:
+    found = finding.players_meant(site, name)
+    if game:
+        seated = {player.id for player in finding.players_meant(site, game)}
+        found = [player for player in found if player.id in seated]
+    if not found:
+        raise click.ClickException("No player matches. Look for them with find-player.")
+    return _only(found)
+
+
+def _account(site: Site, name: str) -> Player:
+    found = [player for player in finding.players_meant(site, name) if player.account_name]
+    if not found:
+        raise click.ClickException("There is no account with that name. An account is made on the site, in Profile.")
+    return _only(found)
+
+
+def _only(found: Sequence[Player]) -> Player:
+    if len(found) > 1:
+        raise click.ClickException(f"{len(found)} players match. Give the address of one:\n{_listed(found)}")
+    return found[0]
+
+
+def _listed(players: Sequence[Player]) -> str:
+    return "\n".join(
+        f"/players/{each.slug}\t{each.name}\t{each.generated_name}\t{'guest' if each.guest else 'account'}"
+        for each in map(identity_of, players)
+    )

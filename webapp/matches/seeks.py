@@ -5,7 +5,7 @@ One that has lapsed never stands again, so two seeks for one clock never stand a
 
 from contextlib import suppress
 
-from webapp.errors import NotFound
+from webapp.errors import Forbidden, NotFound
 from webapp.games.contract import AnyGame
 from webapp.games.parts import SetsPositions
 from webapp.games.refusals import Illegal
@@ -19,6 +19,7 @@ from webapp.players.identity import enrol
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.site import MINUTE, Site
 from webapp.store import games, seeks
+from webapp.store import topics as topic_store
 from webapp.store.database import Session
 from webapp.store.models import SavedGame, Seek, Status
 
@@ -34,6 +35,8 @@ def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
 
     def meet_or_wait(session: Session) -> Match:
         seeks.take_turns(session)
+        if not site.choices.read(session).play_anyone:
+            raise Forbidden("This site's owner has turned off Play anyone. Invite a friend instead.")
         return _meet(site, session, visitor, game, chosen) or _wait(site, session, visitor, game, chosen)
 
     return playing.start(site, visitor, meet_or_wait)
@@ -56,6 +59,14 @@ def keep(site: Site, visitor: Visitor) -> None:
     """For a page that shows the visitor's seek."""
     with site.database.write() as session:
         seeks.keep_own(session, visitor.token, _since(site), site.now())
+
+
+def stop_all(site: Site, session: Session) -> None:
+    """In the transaction that turns Play anyone off, so that no seek can slip in between."""
+    seeks.take_turns(session)
+    if slugs := seeks.standing_slugs(session, _since(site)):
+        seeks.end_all(session)
+        topic_store.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
 
 
 def on_seated(match: Match) -> None:

@@ -68,14 +68,10 @@ def _proven(session: Session, proof: passwords.Proof) -> Player:
     return passwords.accept(session, players.find(session, proof.token, lock=True), proof)
 
 
-def reset_password(site: Site, name: str, password: str) -> None:
-    """For the site's owner, who needs no old password."""
-    hashed = passwords.hashed(password)
-    with site.database.write() as session:
-        account = accounts.find(session, names.key(names.checked(name)), lock=True)
-        if not account:
-            raise Illegal("There is no account with that name.")
-        _replace_password(session, account, hashed)
+def reset_password(session: Session, account: Player, hashed: str) -> None:
+    """For the site's owner, who needs no old password. They pass on the name with it, so older names are set free."""
+    _replace_password(session, account, hashed)
+    accounts.forget_former_names(session, account)
 
 
 def _replace_password(session: Session, account: Player, hashed: str) -> None:

@@ -1,7 +1,6 @@
 """A player's name and settings. A guest gets a row only when there is something to keep."""
 
 from dataclasses import dataclass
-from random import Random
 from typing import TypeVar
 
 import msgspec
@@ -30,7 +29,7 @@ class Identity:
     @property
     def generated_name(self) -> str:
         """Stands in for a chosen name on a site that shows none."""
-        return names.generated(Random(self.id)) if self.named else self.name
+        return names.stand_in(self.id) if self.named else self.name
 
 
 def identity_of(player: Player) -> Identity:
@@ -58,6 +57,14 @@ def rename(site: Site, visitor: Visitor, typed: str) -> None:
     with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
         take_name(session, player, name, account=player.account_name is not None)
+        accounts.forget_former_names(session, player)
+
+
+def give_name(session: Session, player: Player, name: str) -> None:
+    """For the site's owner. An account may not hear of it, so its old name still signs in."""
+    if player.account_name:
+        accounts.keep_name(session, player)
+    take_name(session, player, name, account=player.account_name is not None)
 
 
 def take_name(session: Session, player: Player, name: str, *, account: bool) -> None:

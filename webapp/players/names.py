@@ -19,6 +19,17 @@ def generated(rng: Random) -> str:
     return f"{rng.choice(_ANIMALS)}-{rng.randrange(1000, 10_000)}"
 
 
+def stand_in(player_id: int) -> str:
+    """For a chosen name, on a site that shows none."""
+    return generated(Random(player_id))
+
+
+def read_generated(typed: str) -> str | None:
+    """The generated name that was meant, in whatever case or width it was typed."""
+    found = re.fullmatch("([a-z]+)[- ]?([0-9]{4})", key(typed))
+    return f"{found[1].title()}-{found[2]}" if found and found[1].title() in _ANIMALS else None
+
+
 def checked(typed: str, longest: int = MAX_LENGTH) -> str:
     name = typed.strip()
     if len(name) > longest:

@@ -3,6 +3,7 @@
 import threading
 import unicodedata
 from dataclasses import dataclass
+from random import Random
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -19,6 +20,8 @@ SHORTEST, LONGEST = 8, 200
 FREE_ATTEMPTS = 5
 FIRST_LOCK, LONGEST_LOCK = 30_000, 900_000  # each further failure doubles it
 
+_CLEAR_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none can be taken for another
+
 _hashing = threading.Semaphore(2)  # scrypt takes 32 MB each time
 
 
@@ -29,6 +32,11 @@ class Proof:
     token: str  # the account's
     browser: str
     password_hash: str
+
+
+def generated(rng: Random) -> str:
+    """One that a child can copy from paper."""
+    return "-".join("".join(rng.choices(_CLEAR_LETTERS, k=4)) for _ in range(3))
 
 
 def hashed(password: str) -> str:

@@ -3,9 +3,10 @@
 from webapp.errors import Forbidden, Withheld
 from webapp.matches import archive
 from webapp.matches.match import Match
+from webapp.players.identity import identity_of
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts, contests, games, players, published, rankings, rooms, spoilers
+from webapp.store import accounts, contests, games, owning, players, published, rankings, rooms, spoilers
 from webapp.store.database import Session
 from webapp.store.models import Member, Player, Room
 
@@ -20,7 +21,10 @@ def all_data(site: Site, visitor: Visitor) -> Data:
         return {
             "name": player.name,
             "account": player.account_name is not None,
+            "generatedName": identity_of(player).generated_name,
+            "formerNames": accounts.former_names(session, player),
             "hidden": player.hidden,
+            **_owning(session, player),
             "createdAt": player.created_at,
             "signedInAt": accounts.sign_in_times(session, player),
             "preferences": player.preferences,
@@ -33,6 +37,16 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
             "games": [_match(Match(site, session, row, visitor)) for row in rows],
         }
+
+
+def _owning(session: Session, player: Player) -> Data:
+    about, by = (owning.latest_acts(session, None, None, **{role: player.id}) for role in ("player_id", "owner_id"))
+    return {
+        "hiddenByOwner": owning.hiding_of(session, player.token) is not None,
+        "actsByOwners": [{"act": act.kind, "subject": act.subject, "at": act.done_at} for act in about],
+        "owner": owning.is_owner(session, player.token),
+        "actsAsOwner": [{"act": act.kind, "at": act.done_at} for act in by],  # their subjects are other people's data
+    }
 
 
 def _spoilers(session: Session, player: Player) -> list[Data]:

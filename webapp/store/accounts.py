@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Password, PasswordAttempts, Player, SignIn
+from webapp.store.models import FormerName, Password, PasswordAttempts, Player, SignIn
 from webapp.store.sql import add_if_absent
 
 _STRANGERS = ""  # stands for every browser that has never signed in to the account
@@ -20,7 +20,9 @@ class FoundSignIn(NamedTuple):
 
 
 def find(session: Session, account_name: str, *, lock: bool = False) -> Player | None:
-    query = select(Player).filter_by(account_name=account_name)
+    """By its name, or by one that it had before an owner renamed it."""
+    renamed = select(FormerName.player_id).filter_by(account_name=account_name).scalar_subquery()
+    query = select(Player).where((Player.account_name == account_name) | (Player.id == renamed))
     return session.scalar(query.with_for_update(key_share=True) if lock else query)
 
 
@@ -31,7 +33,21 @@ def claim_name(session: Session, player: Player, account_name: str) -> bool:
         session.flush()
     except IntegrityError:
         return False
-    return True
+    former = session.get(FormerName, account_name)
+    return not former or former.player_id == player.id
+
+
+def keep_name(session: Session, account: Player) -> None:
+    """Its present name goes on signing in, whatever it is called next."""
+    add_if_absent(session, FormerName, account_name=account.account_name, player_id=account.id)
+
+
+def former_names(session: Session, account: Player) -> list[str]:
+    return sorted(session.scalars(select(FormerName.account_name).filter_by(player_id=account.id)))
+
+
+def forget_former_names(session: Session, account: Player) -> None:
+    session.execute(delete(FormerName).filter_by(player_id=account.id))
 
 
 def password_of(session: Session, account: Player) -> Password:

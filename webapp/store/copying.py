@@ -7,7 +7,7 @@ from sqlalchemy import Table, Text, func, insert, select
 from sqlalchemy.orm import Session
 
 from webapp.store.database import Database
-from webapp.store.models import Base, Contest, Member, Player, PublishedLevel, Room, Round, SavedGame, Secret
+from webapp.store.models import Act, Base, Contest, Member, Player, PublishedLevel, Room, Round, SavedGame, Secret
 
 TABLES = [table for table in Base.metadata.sorted_tables if table is not Secret.__table__]
 _BATCH = 5_000
@@ -32,7 +32,7 @@ def copy_site(source: Database, target: Database, secret: str, report: Callable[
                 count += len(ours)
             report(table.name, count)
         new.merge(Secret(name=Secret.COOKIES, value=secret))  # so that everyone's cookie still works
-        for model in (Player, SavedGame, Contest, Room, Member, Round, PublishedLevel):
+        for model in (Player, SavedGame, Contest, Room, Member, Round, PublishedLevel, Act):
             new.execute(select(func.setval(func.pg_get_serial_sequence(model.__tablename__, "id"), func.max(model.id))))
 
 

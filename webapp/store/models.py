@@ -32,6 +32,28 @@ class LevelState(StrEnum):
     REMOVED = "removed"  # by the site's owner
 
 
+class ActKind(StrEnum):
+    GRANT = "grant"
+    REVOKE = "revoke"
+    RENAME = "rename-player"
+    HIDE = "hide-player"
+    SHOW = "show-player"
+    RESET_PASSWORD = "reset-password"
+    REMOVE_PLAYER = "remove-player"
+    REMOVE_RESULT = "remove-result"
+    REMOVE_LEVEL = "remove-level"
+    REMOVE_ROOM = "remove-room"
+    TITLE = "title"
+    TIME_ZONE = "time-zone"
+    GENERATED_NAMES = "names generated"
+    CHOSEN_NAMES = "names chosen"
+    PLAY_ANYONE_ON = "play-anyone on"
+    PLAY_ANYONE_OFF = "play-anyone off"
+    BACKUP = "backup"
+    PRUNE = "prune"
+    REBUILD_STATES = "rebuild-states"
+
+
 # SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
@@ -64,6 +86,46 @@ class Player(Base):
 
     # Set for a player with an account: the name, normalised so that lookalikes collide.
     account_name: Mapped[str | None] = mapped_column(index=True, unique=True)
+
+
+class FormerName(Base):
+    """The name that an account had before an owner renamed it. It still signs in, so nobody is shut out."""
+
+    __tablename__ = "former_name"
+
+    account_name: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), index=True)
+
+
+class Owner(Base):
+    """An account that may use the console."""
+
+    __tablename__ = "owner"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+
+
+class Hiding(Base):
+    """That an owner has hidden a player."""
+
+    __tablename__ = "hiding"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    was_hidden: Mapped[bool]  # by their own choice
+
+
+class Act(Base):
+    """A line of the owners' log. It holds names as they were, since their players may be renamed or deleted."""
+
+    __tablename__ = "act"
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    kind: Mapped[str]  # an ActKind
+    subject: Mapped[str]
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
+    owner_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
+    owner_name: Mapped[str | None]  # None for a command
+    done_at: Mapped[int] = mapped_column(index=True)
 
 
 class Password(Base):

@@ -14,8 +14,9 @@ def find(session: Session, token: str, *, lock: bool = False) -> Player | None:
     return session.scalar(query.with_for_update(key_share=True) if lock else query)
 
 
-def find_by_slug(session: Session, slug: str) -> Player | None:
-    return session.scalar(select(Player).filter_by(slug=slug))
+def find_by_slug(session: Session, slug: str, *, lock: bool = False) -> Player | None:
+    query = select(Player).filter_by(slug=slug)
+    return session.scalar(query.with_for_update(key_share=True) if lock else query)
 
 
 def lock(session: Session, tokens: Sequence[str]) -> Sequence[Player]:
@@ -31,10 +32,6 @@ def lock_by_id(session: Session, ids: Sequence[int]) -> Sequence[Player]:
 
 def add(session: Session, token: str, name: str, now: int) -> None:
     add_if_absent(session, Player, token=token, name=name, created_at=now)
-
-
-def called(session: Session, name: str) -> Sequence[Player]:
-    return session.scalars(select(Player).filter_by(name=name).order_by(Player.id)).all()
 
 
 def shared_secret(session: Session, name: str, fresh: str) -> str:

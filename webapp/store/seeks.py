@@ -63,6 +63,10 @@ def end_own(session: Session, token: str) -> None:
     session.execute(update(Seek).where(Seek.game_id.in_(_is_of(token))).values(seen_at=_LAPSED))
 
 
+def end_all(session: Session) -> None:
+    session.execute(update(Seek).values(seen_at=_LAPSED))
+
+
 def lapsed_slugs(session: Session, before: int) -> Sequence[str]:
     return session.scalars(select(SavedGame.slug).join(Seek).where(Seek.seen_at < before)).all()
 

@@ -1,5 +1,8 @@
 """What the site keeps about itself."""
 
+from collections.abc import Collection
+
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from webapp.store.models import Setting
@@ -9,6 +12,10 @@ from webapp.store.sql import add_if_absent
 def find(session: Session, name: str) -> str | None:
     found = session.get(Setting, name)
     return found.value if found else None
+
+
+def find_each(session: Session, names: Collection[str]) -> dict[str, str]:
+    return dict(session.execute(select(Setting.name, Setting.value).where(Setting.name.in_(names))).all())
 
 
 def save(session: Session, name: str, value: str) -> None:

@@ -26,6 +26,8 @@ from webapp.web import (
     typed_forms,
     visitors,
 )
+from webapp.web.admin import guard
+from webapp.web.admin.views import pages as admin_pages
 from webapp.web.cookie import SiteCookie
 from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
@@ -49,13 +51,11 @@ def create_app(
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
         LISTENING_ON=settings.listening_on,
-        PLAY_ANYONE=settings.play_anyone,
-        GENERATED_NAMES_ONLY=settings.generated_names_only,
     )
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.session_interface = SiteCookie(app.config["SECRET_KEY"])
-    context.install(app, site)
+    context.install(app, site, settings)
     language.install(app)
     presenter.install(app, presenters)
     assets.install(app, presenters)
@@ -65,6 +65,7 @@ def create_app(
     # Before a view, in this order.
     typed_forms.install(app)
     visitors.install(app)
+    app.before_request(guard.let_in_only_owners)
     form_tokens.install(app)
     app.before_request(typed_forms.show_in_new_language)
     limits.install(app, enabled=settings.rate_limits)
@@ -75,6 +76,7 @@ def create_app(
     app.after_request(_let_the_outbox_redirect)
     repeats.install(app)
 
+    app.register_blueprint(admin_pages)
     app.register_blueprint(rooms_pages)
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)

@@ -7,7 +7,9 @@ from flask import Flask, current_app, redirect, request, url_for
 from werkzeug import Response
 from werkzeug.routing import BaseConverter
 
+from webapp.choices import Chosen
 from webapp.games.contract import AnyGame
+from webapp.settings import Settings
 from webapp.site import Site
 
 # What `asgi.py` puts in the WSGI environ.
@@ -18,7 +20,7 @@ _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]{0,2000}")
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
-def install(app: Flask, site: Site) -> None:
+def install(app: Flask, site: Site, settings: Settings) -> None:
     class GameConverter(BaseConverter):
         regex = f"(?:{'|'.join(map(re.escape, site.games))})"
 
@@ -30,11 +32,29 @@ def install(app: Flask, site: Site) -> None:
 
     app.extensions["site"] = site
     app.url_map.converters["game"] = GameConverter
+    app.extensions["settings"] = settings
+    site.choices.fix(generated_names_only=settings.generated_names_only, play_anyone=settings.play_anyone)
+    app.before_request(_keep_choices_current)
+    app.jinja_env.globals["site_choices"] = site_choices
 
 
 def site() -> Site:
     found: Site = current_app.extensions["site"]
     return found
+
+
+def settings() -> Settings:
+    found: Settings = current_app.extensions["settings"]
+    return found
+
+
+def site_choices() -> Chosen:
+    return site().choices.current
+
+
+def _keep_choices_current() -> None:
+    if request.endpoint not in ("static", "home.health"):
+        site().choices.refresh_if_old()
 
 
 def arrived_at() -> int:

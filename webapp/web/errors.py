@@ -3,7 +3,18 @@
 from flask import Flask, Response, current_app, make_response, render_template, request, url_for
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from webapp.errors import BadRequest, Busy, Forbidden, NoSuchLevel, NoSuchRoom, NotFound, Stale, Withheld, WrongCode
+from webapp.errors import (
+    BadRequest,
+    Busy,
+    Forbidden,
+    NoSuchLevel,
+    NoSuchPlayer,
+    NoSuchRoom,
+    NotFound,
+    Stale,
+    Withheld,
+    WrongCode,
+)
 from webapp.games.refusals import Refusal
 from webapp.store.database import Unavailable
 from webapp.web import typed_forms
@@ -12,7 +23,16 @@ from webapp.web.language import explain
 from webapp.web.language import gettext as _
 from webapp.web.view_models.withheld import withheld_view
 
-_STATUSES = {BadRequest: 400, Forbidden: 403, NoSuchLevel: 404, NoSuchRoom: 404, WrongCode: 404, Stale: 409, Busy: 429}
+_STATUSES = {
+    BadRequest: 400,
+    Forbidden: 403,
+    NoSuchLevel: 404,
+    NoSuchPlayer: 404,
+    NoSuchRoom: 404,
+    WrongCode: 404,
+    Stale: 409,
+    Busy: 429,
+}
 _HTTP_ERRORS = {
     404: Refusal("There is no page at this address. Check the link, or go to the home page."),
     413: Refusal("That is too large. The limit is 1 MB, so choose a smaller file."),

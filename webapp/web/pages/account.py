@@ -10,8 +10,9 @@ from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.making import publishing
 from webapp.matches import archive, calls
+from webapp.owning import owners
 from webapp.players import accounts, identity, sign_ins
-from webapp.profiles import careers, erasing, merging
+from webapp.profiles import careers, erasing, hiding, merging
 from webapp.profiles.download import all_data
 from webapp.web import limits, visitors
 from webapp.web.context import go_back, see_other, site
@@ -34,6 +35,8 @@ def profile(error: Refusal | None = None) -> str:
     return render_template(
         "account/profile.html",
         me=identity.identify(site(), visitor()),
+        is_owner=owners.is_owner(site(), visitor()),
+        hidden_by_owner=hiding.is_by_owner(site(), visitor().token),
         careers=[career_view(career) for career in careers.own_careers(site(), visitor())],
         recent=own_cards(url_for(".profile"), limit=3),
         sign_out=Control(_("Sign out"), url_for(".sign_out"), id="sign-out", cost=sign_out_cost),
@@ -54,6 +57,8 @@ def sign_in_page(error: Refusal | None = None) -> str:
 @limits.sign_ins
 def sign_in() -> Response:
     bring = partial(merging.merge, site()) if read_switch(request.form, "merge") else None
+    if bring:
+        hiding.check_bringing(site(), visitor())
     visitors.keep_sign_in(sign_ins.sign_in(site(), visitor(), _field("name"), _field("password"), bring))
     return go_back(".profile")
 

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.contests.attempts import contest_of_leaderboard
-from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
 from webapp.games.ranking import Unranked
@@ -77,8 +76,6 @@ def new(game: AnyGame) -> Response:
     chosen = dealing.opening_from_form(site(), visitor(), game, with_upload("text"))
     if not chosen.is_against_anyone:
         return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
-    if not current_app.config["PLAY_ANYONE"]:
-        raise Forbidden("This site's owner has turned off Play anyone. Invite a friend instead.")
     return see_other("board.show", slug=seeks.start(site(), visitor(), game, chosen))
 
 

@@ -1,15 +1,15 @@
 """The visitor's name, place on rankings, and language."""
 
-from flask import Blueprint, current_app, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 
 from webapp.errors import Forbidden
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.players import identity
-from webapp.rankings import results
+from webapp.profiles import hiding
 from webapp.web import language, limits
-from webapp.web.context import go_back, local_path, site
+from webapp.web.context import go_back, local_path, site, site_choices
 from webapp.web.errors import error_page
 from webapp.web.typed_forms import shown_by
 from webapp.web.visitors import visitor
@@ -26,7 +26,7 @@ def name_page(error: Refusal | None = None) -> str:
 @shown_by(name_page)
 @limits.settings
 def rename() -> Response:
-    if current_app.config["GENERATED_NAMES_ONLY"]:
+    if site_choices().generated_names_only:
         raise Forbidden("On this site everyone gets a made-up name, so you cannot choose one.")
     identity.rename(site(), visitor(), request.form.get("name", ""))
     return go_back("home.own_games")
@@ -35,7 +35,7 @@ def rename() -> Response:
 @pages.post("/hide")
 @limits.settings
 def hide() -> Response:
-    results.hide(site(), visitor(), read_switch(request.form, "hidden"))
+    hiding.choose(site(), visitor(), read_switch(request.form, "hidden"))
     return go_back("account.profile")
 
 

@@ -1,12 +1,11 @@
 """What pages say of rooms and rounds."""
 
-from flask import current_app
-
 from webapp.contests import race
 from webapp.games.contract import AnyGame
 from webapp.rooms import members, rounds
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Room, Round
+from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
 from webapp.web.presenter import RacedPresenter, presenter_of
@@ -17,7 +16,7 @@ def title(room: Room) -> str:
 
 
 def name(member: Member, room: Room) -> str:
-    return members.shown_name(member, room, generated_only=current_app.config["GENERATED_NAMES_ONLY"])
+    return members.shown_name(member, room, generated_only=site_choices().generated_names_only)
 
 
 def kind_title(game: AnyGame) -> str:

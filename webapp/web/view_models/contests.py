@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from datetime import date
 
-from flask import current_app, url_for
+from flask import url_for
 from flask_babel import format_date
 
 from webapp.contests import daily, streaks
@@ -14,6 +14,7 @@ from webapp.players.identity import Identity, identity_of
 from webapp.rooms import fairness, finding
 from webapp.rooms.members import shown_name
 from webapp.store import rooms
+from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
 
@@ -66,7 +67,7 @@ def identities_in(match: Match) -> dict[int, Identity]:
     is_own_solo_match = not match.row.online and match.player  # whose board names nobody
     if contest and not is_own_solo_match:
         for member, room in rooms.members_in_contest(match.session, contest.id, list(found)):
-            name = shown_name(member, room, generated_only=current_app.config["GENERATED_NAMES_ONLY"])
+            name = shown_name(member, room, generated_only=site_choices().generated_names_only)
             found[member.player_id] = replace(found[member.player_id], name=name, named=False, guest=False)
     return found
 

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from flask import current_app
-
 from webapp.making.gallery import Listing, listing_of
 from webapp.matches import published
 from webapp.matches.match import Match
 from webapp.rooms import fairness, finding
 from webapp.store import rooms
 from webapp.store.models import Room
+from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 
 
@@ -23,7 +22,7 @@ class PublishedView:
 
 def title_of(listing: Listing, room: Room | None = None) -> str:
     """A title is a player's text, so it is not shown where their names are not."""
-    generated_only = current_app.config["GENERATED_NAMES_ONLY"] or (room is not None and room.generated_names_only)
+    generated_only = site_choices().generated_names_only or (room is not None and room.generated_names_only)
     return listing.title if listing.title and not generated_only else _("Level %(id)s", id=listing.level.id)
 
 

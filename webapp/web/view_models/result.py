@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import current_app
-
 from webapp.coaching import hints
 from webapp.coaching.studies import LONGEST_STUDY
 from webapp.games.parts import Rivalled, Tutor
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
+from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.presenter import ContestedPresenter
 from webapp.web.view_models import contests, leaderboards
@@ -77,7 +76,7 @@ def _place(match: Match, leaderboard: leaderboards.LeaderboardView | None) -> Pl
     if not (entry := own_entry(match.session, match.player, match.game.name, leaderboard.id)):
         return None
     row = leaderboard.row(entry)
-    may_choose_name = not entry.identity.named and not current_app.config["GENERATED_NAMES_ONLY"]
+    may_choose_name = not entry.identity.named and not site_choices().generated_names_only
     best = _("Your best ranked result: %(result)s", result=row.result)
     return Place(
         rank=Link(_("Rank %(rank)s", rank=row.rank), leaderboard.url),

@@ -45,6 +45,9 @@ def seek_view(match: Match) -> SeekView:
     back = {"next": url_for("games.start_page", game=game)}
     stop = Control(_("Stop looking"), url_for("board.delete", slug=match.row.slug), id="stop-looking", fields=back)
     if seeks.standing(match.site, match.session, match.visitor) is not match.row:
+        if not match.site.choices.read(match.session).play_anyone:
+            text = _("This site's owner has turned off Play anyone. Invite a friend instead.")
+            return SeekView(False, _("The search has stopped"), text, [replace(stop, label=_("Choose an opponent"))])
         again = {"opponent": ANYONE, "clock": clock}
         look_again = Control(_("Look again"), new_url, id="look-again", style="primary", fields=again)
         text = _("The page was closed for a while, or you started another search.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from flask import Blueprint, abort, current_app, render_template, request
+from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from webapp.games.contract import AnyGame
@@ -18,7 +18,7 @@ from webapp.rankings.leaderboards import progress
 from webapp.rooms.room import reading
 from webapp.store.published import Bookmark, GalleryOrder
 from webapp.web import limits
-from webapp.web.context import go_back, number, see_other, site
+from webapp.web.context import go_back, number, see_other, site, site_choices
 from webapp.web.games.rush_hour.view_models.gallery import OWN, LevelCard, cards_of, gallery_of
 from webapp.web.games.rush_hour.view_models.made_level import made_level
 from webapp.web.games.rush_hour.view_models.own_level import own_level
@@ -54,7 +54,7 @@ def publish_page(error: Refusal | None = None) -> str:
 @limits.imports
 def publish() -> Response:
     fields = with_upload("text")
-    title = None if current_app.config["GENERATED_NAMES_ONLY"] else fields.get("title", "")
+    title = None if site_choices().generated_names_only else fields.get("title", "")
     return see_other(".show", level_id=publishing.publish(site(), visitor(), _game(), Setup(_level_in(fields)), title))
 
 

@@ -1,0 +1,55 @@
+"""What an owner has chosen for the whole site. It is stored, and each process keeps a copy, so a move need not ask."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from webapp.store import settings
+from webapp.store.database import Database, Session, Unavailable
+
+KEPT_FOR = 1_000  # milliseconds
+
+# Their names in the table of settings.
+TITLE, NAMES, PLAY_ANYONE = "title", "names", "play_anyone"
+
+
+@dataclass(frozen=True)
+class Chosen:
+    title: str = "asobiba"
+    generated_names_only: bool = False
+    play_anyone: bool = True
+
+
+class Choices:
+    def __init__(self, database: Database, now: Callable[[], int]) -> None:
+        self._database, self._now = database, now
+        self._read_at = 0
+        self.fixed: dict[str, Any] = {}  # by the environment, which wins over what is stored
+        self.current = Chosen()  # this process's copy
+
+    def fix(self, **values: bool | None) -> None:
+        """One that is None is left to the owner."""
+        self.fixed = {name: value for name, value in values.items() if value is not None}
+        self.refresh()
+
+    def read(self, session: Session) -> Chosen:
+        """For what must not go by a copy."""
+        stored = settings.find_each(session, [TITLE, NAMES, PLAY_ANYONE])
+        chosen = Chosen(
+            title=stored.get(TITLE) or Chosen.title,
+            generated_names_only=stored.get(NAMES) == "generated",
+            play_anyone=stored.get(PLAY_ANYONE) != "off",
+        )
+        return replace(chosen, **self.fixed)
+
+    def refresh(self) -> None:
+        self._read_at = self._now()  # first, so that other threads go on with the copy
+        with self._database.read() as session:
+            self.current = self.read(session)
+
+    def refresh_if_old(self) -> None:
+        """It takes a connection, so call it outside any transaction. In an outage the copy stands."""
+        if abs(self._now() - self._read_at) >= KEPT_FOR:
+            with suppress(Unavailable):
+                self.refresh()

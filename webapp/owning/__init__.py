@@ -1,0 +1,4 @@
+"""What a site's owner can see and do. The console and the `admin` commands both call it.
+
+An act takes `by`, the owner who does it, which is `NOBODY` for a command. The caller has checked that they may.
+"""

@@ -1,0 +1,46 @@
+"""A backup for an owner to download."""
+
+import logging
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from webapp.games.refusals import Illegal
+from webapp.owning import log
+from webapp.players import accounts
+from webapp.players.visitor import Visitor
+from webapp.settings import Settings
+from webapp.site import Site
+from webapp.store import backups
+from webapp.store.copying import BadCopy
+from webapp.store.files import SiteFiles
+from webapp.store.models import ActKind
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def opened(site: Site, settings: Settings, by: Visitor, password: str) -> Iterator[BinaryIO]:
+    """It lies in the data folder, since the system's temporary one may be memory, and is gone when the block ends."""
+    if not site.database.is_sqlite:
+        raise Illegal("This site keeps its games in PostgreSQL. Ask whoever looks after that to back it up.")
+    by = replace(by, request_id=None)  # a repeat needs the file as much as the first request did
+    accounts.confirm_password(site, by, password)
+    files = SiteFiles(Path(site.database.url.database or "").resolve(), settings.key_file)
+    with tempfile.TemporaryDirectory(prefix="download-", dir=settings.instance) as folder:
+        backup = Path(folder, "backup")
+        with log.logged(site, by, ActKind.BACKUP):
+            _save(files, backup)
+        with backup.open("rb") as file:
+            yield file
+
+
+def _save(files: SiteFiles, backup: Path) -> None:
+    try:
+        backups.save(files, backup)
+    except (BadCopy, OSError) as error:
+        _log.error("A backup failed: %s", error)
+        raise Illegal("The backup could not be made. The overview shows why, and whether the disk is full.") from error

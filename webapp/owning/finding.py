@@ -1,0 +1,85 @@
+"""From what an owner types, such as a name or an address, to the players, games, levels and rooms that it means."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from webapp.errors import NoSuchPlayer
+from webapp.games.making import id_in
+from webapp.games.refusals import Illegal
+from webapp.players import names
+from webapp.site import Site
+from webapp.store import finding, games, players
+from webapp.store.database import Session
+from webapp.store.models import Player, PublishedLevel, Room, SavedGame
+
+MOST = 50  # in one list
+
+
+def slug_in(typed: str, folder: str) -> str:
+    """An address under `folder`, such as /g/, stands for the id in it."""
+    text = _tidy(typed)
+    return found[1] if (found := re.search(f"{folder}([0-9A-Za-z]+)", text)) else text
+
+
+def player(session: Session, slug: str, *, lock: bool = False) -> Player:
+    found = players.find_by_slug(session, slug, lock=lock) if slug.isalnum() else None
+    if not found:
+        raise NoSuchPlayer("This player does not exist, or has been deleted.")
+    return found
+
+
+def locked_account(session: Session, slug: str) -> Player:
+    found = player(session, slug, lock=True)
+    if not found.account_name:
+        raise Illegal("This player is a guest, and has no account.")
+    return found
+
+
+def players_meant(site: Site, typed: str) -> Sequence[Player]:
+    """By the address of their page or of a game, or by a whole name: chosen, made up, or used to sign in."""
+    if found := game(site, typed):
+        return list(dict.fromkeys(seat.player for seat in found.seats if seat.player))
+    name = _tidy(typed)
+    with site.database.read() as session:
+        if by_page := players.find_by_slug(session, slug_in(typed, "/players/")):
+            return [by_page]
+        if not (made_up := names.read_generated(name)):
+            return finding.players_called(session, name, names.key(name), or_ids=())
+        # The stand-in for a chosen name is worked out from the player's id, and is stored nowhere.
+        ids = [id for id in finding.ids_of_named_players(session) if names.stand_in(id) == made_up]
+        return finding.players_called(session, made_up, names.key(name), ids)
+
+
+def search_players(site: Site, typed: str) -> Sequence[Player]:
+    """Part of a name will do. With nothing typed, the newest players."""
+    name = _tidy(typed)
+    meant = players_meant(site, typed) if name else ()
+    with site.database.read() as session:
+        if not name:
+            return finding.newest_players(session, MOST)
+        alike = finding.players_partly_called(session, name, names.key(name), MOST)
+    return list({each.id: each for each in (*meant, *alike)}.values())[:MOST]
+
+
+def game(site: Site, typed: str) -> SavedGame | None:
+    with site.database.read() as session:
+        found = games.find(session, slug_in(typed, "/g/"))
+    return found if found and found.game_name in site.games else None
+
+
+def search_levels(site: Site, typed: str) -> Sequence[PublishedLevel]:
+    text = _tidy(typed)
+    with site.database.read() as session:
+        return finding.levels(session, text, id_in(text), MOST)
+
+
+def search_rooms(site: Site, typed: str) -> Sequence[Room]:
+    slug_or_code = unicodedata.normalize("NFKC", slug_in(typed, "/r/")).replace(" ", "")
+    with site.database.read() as session:
+        return finding.rooms(session, _tidy(typed), slug_or_code, MOST)
+
+
+def _tidy(typed: str) -> str:
+    """Without what no name holds and a database may refuse."""
+    return "".join(c for c in typed[:300] if unicodedata.category(c) not in ("Cc", "Cs")).strip()

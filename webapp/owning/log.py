@@ -1,0 +1,64 @@
+"""Who did what, and when."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import NamedTuple
+
+from webapp.contests import days
+from webapp.players import receipts
+from webapp.players.visitor import Visitor
+from webapp.site import DAY, Site
+from webapp.store import owning, players
+from webapp.store.database import Session
+from webapp.store.models import Act, ActKind, Player
+
+KEPT_FOR = 365 * DAY
+
+
+class Line(NamedTuple):
+    id: int
+    when: datetime  # in the site's time zone
+    owner_name: str | None  # None for a command
+    kind: ActKind
+    subject: str
+
+
+def add(site: Site, session: Session, by: Visitor, kind: ActKind, subject: str, about: Player | None = None) -> None:
+    """In the act's own transaction."""
+    owner = players.find(session, by.token)
+    player = players.find(session, about.token, lock=True) if about else None
+    session.add(
+        Act(
+            kind=kind,
+            subject=subject,
+            player_id=player.id if player else None,
+            owner_id=owner.id if owner else None,
+            owner_name=owner.name if owner else None,
+            done_at=site.now(),
+        )
+    )
+
+
+@contextmanager
+def logged(site: Site, by: Visitor, kind: ActKind, subject: str = "", about: Player | None = None) -> Iterator[None]:
+    """Around an act that has transactions of its own. One that is cut short has no receipt, so can be sent again."""
+    receipts.refuse_repeat(site, by)
+    yield
+    with receipts.once(site, by) as session:
+        add(site, session, by, kind, subject, about)
+
+
+def latest(site: Site, limit: int, before: int | None = None) -> Sequence[Line]:
+    with site.database.read() as session:
+        zone = days.time_zone(session)
+        acts = owning.latest_acts(session, limit, before)
+    return [
+        Line(act.id, datetime.fromtimestamp(act.done_at / 1000, zone), act.owner_name, ActKind(act.kind), act.subject)
+        for act in acts
+    ]
+
+
+def discard_old(site: Site) -> None:
+    with site.database.write() as session:
+        owning.delete_acts(session, before=site.now() - KEPT_FOR)

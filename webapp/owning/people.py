@@ -1,0 +1,100 @@
+"""What an owner may do to a player, who is named by the slug of their page."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from webapp.errors import Forbidden, NoSuchRoom
+from webapp.games.refusals import Illegal
+from webapp.owning import finding, log
+from webapp.players import accounts, identity, names, passwords, receipts
+from webapp.players.identity import Identity, identity_of
+from webapp.players.visitor import NOBODY, Visitor
+from webapp.profiles import erasing, hiding
+from webapp.rooms import members, room
+from webapp.site import Site
+from webapp.store import games, owning, rooms
+from webapp.store.database import Session
+from webapp.store.finding import results_of
+from webapp.store.models import ActKind, Player, SavedGame
+
+
+@dataclass(frozen=True)
+class Details:
+    identity: Identity
+    owner: bool
+    hidden_by_owner: bool
+    joined_at: int
+    games: int
+    names_in_rooms: Sequence[str]
+    results: Sequence[SavedGame]
+
+
+def details(site: Site, slug: str) -> Details:
+    with site.database.read() as session:
+        player = finding.player(session, slug)
+        return Details(
+            identity_of(player),
+            owner=owning.is_owner(session, player.token),
+            hidden_by_owner=owning.hiding_of(session, player.token) is not None,
+            joined_at=player.created_at,
+            games=games.count_of_player(session, player.id),
+            names_in_rooms=sorted({member.name for member in rooms.memberships(session, player)}),
+            results=[row for row in results_of(session, player, finding.MOST) if row.game_name in site.games],
+        )
+
+
+def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
+    """In their rooms too. An account can still sign in with the name that it had."""
+    name = names.checked(typed)
+    with receipts.once(site, by) as session:
+        player = finding.player(session, slug, lock=True)
+        log.add(site, session, by, ActKind.RENAME, f"{player.name} → {name}", player)
+        identity.give_name(session, player, name)
+        room_slugs = [row.slug for row, _hosts in rooms.of_player(session, player.token, None)]
+    for room_slug in room_slugs:
+        with suppress(NoSuchRoom), room.changing(site, Visitor(player.token), room_slug) as theirs:
+            if theirs.membership:
+                members.rename(theirs, theirs.membership, name)
+
+
+def hide(site: Site, by: Visitor, slug: str) -> None:
+    with site.database.read() as session:
+        player = finding.player(session, slug)
+    with log.logged(site, by, ActKind.HIDE, player.name, player):
+        hiding.impose(site, player.token)
+
+
+def show(site: Site, by: Visitor, slug: str) -> None:
+    with site.database.read() as session:
+        player = finding.player(session, slug)
+    if not hiding.is_by_owner(site, player.token):
+        raise Illegal("No owner has hidden this player, so there is nothing to undo.")
+    with log.logged(site, by, ActKind.SHOW, player.name, player):
+        hiding.lift(site, player.token)
+
+
+def reset_password(site: Site, by: Visitor, slug: str) -> str:
+    """The new password. The account is signed out everywhere."""
+    password = passwords.generated(site.rng)
+    hashed = passwords.hashed(password)
+    with receipts.once(site, by) as session:
+        account = finding.locked_account(session, slug)
+        _spare_owners(session, by, account)
+        accounts.reset_password(session, account, hashed)
+        log.add(site, session, by, ActKind.RESET_PASSWORD, account.name, account)
+    return password
+
+
+def remove(site: Site, by: Visitor, slug: str) -> None:
+    with site.database.read() as session:
+        player = finding.player(session, slug)
+        _spare_owners(session, by, player)
+    with log.logged(site, by, ActKind.REMOVE_PLAYER, player.name):
+        erasing.erase(site, player.token)
+
+
+def _spare_owners(session: Session, by: Visitor, player: Player) -> None:
+    """Or one owner could shut out another or act in their name, and a console left open would give away an account."""
+    if by != NOBODY and owning.is_owner(session, player.token):
+        raise Forbidden("An owner cannot be removed or given a new password here. That takes a command.")

@@ -1,0 +1,57 @@
+"""Queries behind an owner's searches. Each list has the newest first."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from webapp.store.models import Best, FormerName, LevelState, Member, Player, PublishedLevel, Room, SavedGame
+
+_PLAYERS = select(Player).order_by(Player.id.desc())
+
+
+def newest_players(session: Session, limit: int) -> Sequence[Player]:
+    return session.scalars(_PLAYERS.limit(limit)).all()
+
+
+def players_called(session: Session, name: str, key: str, or_ids: Collection[int]) -> Sequence[Player]:
+    called = or_(
+        Player.name == name,
+        Player.account_name == key,
+        Player.id.in_(select(FormerName.player_id).filter_by(account_name=key)),
+        Player.id.in_(select(Member.player_id).filter_by(generated_name=name)),
+        Player.id.in_(or_ids),
+    )
+    return session.scalars(_PLAYERS.where(called)).all()
+
+
+def players_partly_called(session: Session, name: str, key: str, limit: int) -> Sequence[Player]:
+    """On the site or in a room."""
+    called = or_(
+        Player.name.icontains(name, autoescape=True),
+        Player.account_name.contains(key, autoescape=True),
+        Player.id.in_(select(Member.player_id).where(Member.name_key.contains(key, autoescape=True))),
+    )
+    return session.scalars(_PLAYERS.where(called).limit(limit)).all()
+
+
+def ids_of_named_players(session: Session) -> Sequence[int]:
+    return session.scalars(select(Player.id).where(Player.named)).all()
+
+
+def results_of(session: Session, player: Player, limit: int) -> Sequence[SavedGame]:
+    """The games that stand for the player on leaderboards, but for online ones."""
+    query = select(SavedGame).join(Best).where(Best.player_id == player.id, ~SavedGame.online)
+    return session.scalars(query.order_by(Best.achieved_at.desc()).limit(limit)).unique().all()
+
+
+def levels(session: Session, text: str, slug: str, limit: int) -> Sequence[PublishedLevel]:
+    """A withdrawn level is among them, since its maker can bring it back."""
+    query = select(PublishedLevel).where(PublishedLevel.state != LevelState.REMOVED)
+    query = query.where(PublishedLevel.title.icontains(text, autoescape=True) | (PublishedLevel.slug == slug))
+    return session.scalars(query.order_by(PublishedLevel.id.desc()).limit(limit)).all()
+
+
+def rooms(session: Session, text: str, slug_or_code: str, limit: int) -> Sequence[Room]:
+    found = or_(Room.title.icontains(text, autoescape=True), Room.slug == slug_or_code, Room.code == slug_or_code)
+    return session.scalars(select(Room).where(found).order_by(Room.id.desc()).limit(limit)).all()

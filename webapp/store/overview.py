@@ -1,0 +1,59 @@
+"""How the site is used. No query here grows with the number of games, or needs an index that moves would update."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sqlalchemy import bindparam, func, select, text
+from sqlalchemy.orm import Session
+
+from webapp.store.models import Member, Player, Receipt, Room, SavedGame, Seat
+from webapp.store.sql import is_sqlite
+
+MOST_ROWS = 5_000  # that one query reads
+
+_CREATED_AT = select(SavedGame.created_at).where(SavedGame.id >= bindparam("id")).order_by(SavedGame.id).limit(1)
+
+
+def players_active(session: Session, since: int) -> Sequence[Player]:
+    """Those whose games have changed, and those who have a room's page open."""
+    newest = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= since)
+    newest = newest.where(SavedGame.id > _last_id(session) - MOST_ROWS)
+    # An older game that someone has gone back to is found by the receipts of its moves.
+    changed = select(Receipt.slug).where(Receipt.made_at >= since).order_by(Receipt.made_at.desc()).limit(MOST_ROWS)
+    older = select(Seat.player_id).join(SavedGame).where(SavedGame.slug.in_(changed), SavedGame.updated_at >= since)
+    open_rooms = select(Room.id).where(Room.code > "")  # a range, for which SQLite uses the index
+    in_rooms = select(Member.player_id).where(Member.room_id.in_(open_rooms), Member.seen_at >= since)
+    active = select(Player).where(Player.id.in_(newest.union(older, in_rooms)))
+    return session.scalars(active.order_by(Player.name)).all()
+
+
+def games_started(session: Session, moments: Sequence[int]) -> list[int]:
+    """Between each moment and the next. Ids rise with time, so a binary search finds where each period begins."""
+
+    def created_at(id: int) -> int:
+        return session.scalars(_CREATED_AT, {"id": id}).one()
+
+    last = _last_id(session)
+    ids = range(last + 1 if last else 0)
+    firsts = [bisect_left(ids, moment, key=created_at) for moment in moments]
+    return [_count(session, first, end) for first, end in pairwise(firsts)]
+
+
+def database_size(session: Session) -> int:
+    """In bytes."""
+    on_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(session.scalar(text(on_sqlite if is_sqlite(session) else "SELECT pg_database_size(current_database())")))
+
+
+def _last_id(session: Session) -> int:
+    return session.scalar(select(func.max(SavedGame.id))) or 0
+
+
+def _count(session: Session, first: int, end: int) -> int:
+    """Of very many games, the ids are counted in place of the rows. That takes in any that have been deleted."""
+    in_period = (SavedGame.id >= first, SavedGame.id < end)
+    lowest = session.scalar(select(SavedGame.id).where(*in_period).order_by(SavedGame.id).limit(1)) or end
+    if end - lowest > MOST_ROWS:
+        return end - lowest
+    return session.scalars(select(func.count()).where(*in_period)).one()

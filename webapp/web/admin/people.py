@@ -1,0 +1,84 @@
+"""Finding a player, and what an owner may do to one."""
+
+from flask import Blueprint, flash, render_template, request
+from werkzeug import Response
+
+from webapp.games.refusals import Refusal
+from webapp.owning import finding, people
+from webapp.players.identity import identity_of
+from webapp.web import limits
+from webapp.web.admin import rows
+from webapp.web.admin.guard import shown_by
+from webapp.web.context import see_other, site
+from webapp.web.language import gettext as _
+from webapp.web.visitors import visitor
+
+pages = Blueprint("people", __name__, url_prefix="/players")
+
+
+@pages.get("")
+def search() -> str:
+    typed = request.args.get("q", "")
+    game = finding.game(site(), typed)
+    return render_template(
+        "admin/players.html",
+        found=[identity_of(player) for player in finding.search_players(site(), typed)],
+        most=finding.MOST,
+        result=rows.of_result(game) if game else None,
+    )
+
+
+@pages.get("/<player_slug>")
+def show(player_slug: str, error: Refusal | None = None) -> str:
+    details = people.details(site(), player_slug)
+    return render_template(
+        "admin/player.html",
+        details=details,
+        player=details.identity,
+        hiding=rows.hiding_control(details),
+        removal=rows.removal_control(details),
+        results=[rows.of_result(game, details.identity.slug) for game in details.results],
+        error=error,
+    )
+
+
+@pages.post("/<player_slug>/rename")
+@shown_by(show)
+@limits.settings
+def rename(player_slug: str) -> Response:
+    people.rename(site(), visitor(), player_slug, request.form.get("name", ""))
+    flash(_("The player has a new name."))
+    return see_other(".show", player_slug=player_slug)
+
+
+@pages.post("/<player_slug>/hide")
+@limits.settings
+def hide(player_slug: str) -> Response:
+    people.hide(site(), visitor(), player_slug)
+    flash(_("The player is hidden."))
+    return see_other(".show", player_slug=player_slug)
+
+
+@pages.post("/<player_slug>/show")
+@limits.settings
+def unhide(player_slug: str) -> Response:
+    people.show(site(), visitor(), player_slug)
+    flash(_("The player is shown again, unless they had hidden themselves."))
+    return see_other(".show", player_slug=player_slug)
+
+
+@pages.post("/<player_slug>/password")
+@limits.sign_ins
+def reset_password(player_slug: str) -> str:
+    """The answer is the only place where the password is ever shown."""
+    password = people.reset_password(site(), visitor(), player_slug)
+    player = people.details(site(), player_slug).identity
+    return render_template("admin/password.html", player=player, password=password)
+
+
+@pages.post("/<player_slug>/remove")
+@limits.settings
+def remove(player_slug: str) -> Response:
+    people.remove(site(), visitor(), player_slug)
+    flash(_("The player has been removed."))
+    return see_other(".search")

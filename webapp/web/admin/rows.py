@@ -1,0 +1,105 @@
+"""The things that the console lists, each with the button that acts on it and the question that comes first."""
+
+from dataclasses import dataclass
+
+from flask import url_for
+
+from webapp.games.ranking import Score
+from webapp.owning.people import Details
+from webapp.players.identity import Identity, identity_of
+from webapp.store.models import LevelState, PublishedLevel, Room, SavedGame
+from webapp.web.context import site
+from webapp.web.language import gettext as _
+from webapp.web.rooms.words import title as room_title
+from webapp.web.view_models import leaderboards
+from webapp.web.view_models.controls import Control, Cost
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    url: str | None
+    note: str
+    at: int
+    control: Control | None
+    player: Identity | None = None
+
+
+def of_result(row: SavedGame, on_page_of: str | None = None) -> Row:
+    game = site().games[row.game_name]
+    leaderboard = leaderboards.find(game, row.leaderboard) if row.leaderboard else None
+    title = f"{game.title} · {leaderboard.title}" if leaderboard else game.title
+    url = url_for("replay.show", slug=row.slug)
+    if not row.leaderboard or row.unranked or (row.score is None and not row.online):
+        return Row(title, url, _("This game is not ranked, so there is no result to remove."), row.updated_at, None)
+    if row.score is None:
+        note = _("Later ratings rest on an online game's result. Remove the player instead.")
+        return Row(title, url, note, row.updated_at, None)
+    note = leaderboard.result_of(Score(row.score, row.tiebreak or 0)) if leaderboard else ""
+    control = _removal(
+        _("Remove the result"),
+        _("Take this result off its leaderboard for good? The player's next best result takes its place."),
+        url_for("admin.content.remove_result", slug=row.slug),
+        id=row.slug,
+        then=_page_of(on_page_of) if on_page_of else url_for("admin.people.search", q=row.slug),
+    )
+    return Row(title, url, note, row.updated_at, control)
+
+
+def of_level(level: PublishedLevel) -> Row:
+    title = level.title or _("Level %(id)s", id=level.slug)
+    control = _removal(
+        _("Remove the level"),
+        _(
+            "Remove “%(title)s” for good? Its maker cannot bring it back. Everyone keeps their games of it.",
+            title=title,
+        ),
+        url_for("admin.content.remove_level", level_id=level.slug),
+        id=level.slug,
+        then=url_for("admin.content.levels"),
+    )
+    maker = identity_of(level.maker) if level.maker else None
+    if level.state != LevelState.LISTED:
+        return Row(title, None, _("A withdrawn level"), level.published_at, control, maker)
+    url = f"{url_for('games.start_page', game=level.game_name)}/made/{level.slug}"
+    return Row(title, url, "", level.published_at, control, maker)
+
+
+def of_room(room: Room) -> Row:
+    title = room_title(room)
+    control = _removal(
+        _("Remove the room"),
+        _("Remove “%(title)s” for good, with all its games and results?", title=title),
+        url_for("admin.content.remove_room", room_id=room.slug),
+        id=room.slug,
+        then=url_for("admin.content.rooms"),
+    )
+    note = _("Open, with the code %(code)s", code=room.code) if room.code else _("Closed")
+    return Row(title, None, note, room.active_at, control)
+
+
+def hiding_control(details: Details) -> Control:
+    slug = details.identity.slug
+    back = {"next": _page_of(slug)}
+    if details.hidden_by_owner:
+        return Control(_("Show the player again"), url_for("admin.people.unhide", player_slug=slug), fields=back)
+    return Control(_("Hide the player"), url_for("admin.people.hide", player_slug=slug), fields=back)
+
+
+def removal_control(details: Details) -> Control:
+    player = details.identity
+    return _removal(
+        _("Remove the player"),
+        _("Remove %(name)s for good, with their games, results, levels and rooms?", name=player.name),
+        url_for("admin.people.remove", player_slug=player.slug),
+        id="player",
+        then=url_for("admin.people.search"),
+    )
+
+
+def _removal(label: str, question: str, url: str, *, id: str, then: str) -> Control:
+    return Control(label, url, id=f"remove-{id}", fields={"next": then}, cost=Cost(question, _("Yes, remove")))
+
+
+def _page_of(player_slug: str) -> str:
+    return url_for("admin.people.show", player_slug=player_slug)

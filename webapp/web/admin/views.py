@@ -1,0 +1,70 @@
+"""The console's overview, log and backup."""
+
+from contextlib import ExitStack
+from os import fstat
+
+from flask import Blueprint, Response, render_template, request, url_for
+from werkzeug.wsgi import FileWrapper
+
+from webapp.contests import days
+from webapp.games.refusals import Refusal
+from webapp.owning import backup, log, owners
+from webapp.owning.overview import of_site
+from webapp.web import limits
+from webapp.web.admin import content, people, settings, words
+from webapp.web.admin.guard import shown_by
+from webapp.web.context import number, site
+from webapp.web.context import settings as site_settings
+from webapp.web.visitors import visitor
+
+pages = Blueprint("admin", __name__, url_prefix="/admin", template_folder="templates")
+for part in (people, content, settings):
+    pages.register_blueprint(part.pages)
+
+LINES_ON_A_PAGE = 50
+_CHUNK = 256 * 1024
+
+
+@pages.get("", strict_slashes=False)
+def overview() -> str:
+    found = of_site(site(), site_settings().instance)
+    return render_template(
+        "admin/overview.html",
+        overview=found,
+        most_games=max(1, *found.games_a_day.values()),
+        used=words.size(found.bytes_used),
+        free=words.size(found.bytes_free),
+        owners=[owner.name for owner in owners.everyone(site())],
+    )
+
+
+@pages.get("/log")
+def show_log() -> str:
+    found = log.latest(site(), LINES_ON_A_PAGE + 1, before=number("before"))
+    lines = found[:LINES_ON_A_PAGE]
+    return render_template(
+        "admin/log.html",
+        lines=[(line, words.act(line.kind)) for line in lines],
+        older_url=url_for(".show_log", before=lines[-1].id) if len(found) > len(lines) else None,
+    )
+
+
+@pages.get("/backup")
+def backup_page(error: Refusal | None = None) -> str:
+    return render_template("admin/backup.html", possible=site().database.is_sqlite, error=error)
+
+
+@pages.post("/backup")
+@shown_by(backup_page)
+@limits.sign_ins
+def download_backup() -> Response:
+    with site().database.read() as session:
+        today = days.today(site(), session)
+    until_sent = ExitStack()
+    file = until_sent.enter_context(backup.opened(site(), site_settings(), visitor(), request.form.get("password", "")))
+    # Not `send_file`, whose response does not call back when it is closed.
+    response = Response(FileWrapper(file, _CHUNK), mimetype="application/vnd.sqlite3")
+    response.call_on_close(until_sent.close)
+    response.content_length = fstat(file.fileno()).st_size
+    response.headers.set("Content-Disposition", "attachment", filename=f"asobiba-{today}.sqlite")
+    return response
