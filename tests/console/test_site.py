@@ -35,7 +35,7 @@ def test_a_level_is_found_and_removed(owner, me):
     url = me.follow("/rush-hour/publish", title="rude", text=EASY)
     assert owner.page("/admin/levels?q=RUD").select_one("a.thing")["href"] == url
     owner.follow(only_removal(owner, f"/admin/levels?q={url}"))
-    assert me.get(url).status_code == 404
+    assert owner.get(url).status_code == 404
 
 
 def test_a_room_is_removed_in_the_middle_of_a_round(owner, room, monkeypatch):
