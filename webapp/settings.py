@@ -28,22 +28,24 @@ class Settings:
     database_url: str
     proxies: int  # in front of the site, whose forwarded headers are believed
     rate_limits: bool
-    generated_names_only: bool
-    play_anyone: bool
+    generated_names_only: bool | None  # None leaves it to the console
+    play_anyone: bool | None
     listening_on: str  # `serve` tells its workers
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> Self:
         instance = Path(environ.get("ASOBIBA_INSTANCE") or _default_instance()).expanduser().resolve()
         instance.mkdir(mode=0o700, parents=True, exist_ok=True)
+        play_anyone = read_switch(environ, "ASOBIBA_PLAY_ANYONE", default=True)
+        names = read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated"))
         return cls(
             instance,
             database_url=environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}",
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
             listening_on=environ.get(LISTENING_ON, "127.0.0.1"),
             rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
-            play_anyone=read_switch(environ, "ASOBIBA_PLAY_ANYONE", default=True),
-            generated_names_only=read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated")) == "generated",
+            play_anyone=play_anyone if environ.get("ASOBIBA_PLAY_ANYONE") else None,
+            generated_names_only=names == "generated" if environ.get("ASOBIBA_NAMES") else None,
         )
 
     @property

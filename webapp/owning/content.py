@@ -11,8 +11,6 @@ from webapp.site import Site
 from webapp.store import owning, published
 from webapp.store.models import ActKind, LevelState
 
-_BATCH = 5  # of a room's games in one transaction, so that moves get their turn in between
-
 
 def remove_result(site: Site, by: Visitor, game: str) -> None:
     slug = finding.slug_in(game, "/g/")
@@ -39,8 +37,7 @@ def remove_room(site: Site, by: Visitor, address: str) -> None:
     with room.reading(site, NOBODY, slug) as found:
         subject = _subject(found.row.title, f"/r/{slug}")
     with log.logged(site, by, ActKind.REMOVE_ROOM, subject):
-        while not _shrink(site, slug):
-            pass
+        hosting.delete(site, NOBODY, slug)
 
 
 def prune(site: Site, by: Visitor, days: int) -> int:
@@ -52,15 +49,6 @@ def rebuild_states(site: Site, by: Visitor) -> list[int]:
     """For each game, how many of its cached states were wrong."""
     with log.logged(site, by, ActKind.REBUILD_STATES):
         return list(rebuilding.rebuild_all(site))
-
-
-def _shrink(site: Site, slug: str) -> bool:
-    """Deletes a few of a room's games, or the room once it has none. Says whether the room has gone."""
-    with room.changing(site, NOBODY, slug) as found:
-        if owning.delete_some_games(found.session, found.row.id, _BATCH):
-            return False
-        hosting.delete(found)
-        return True
 
 
 def _subject(name: str, id: str) -> str:

@@ -1,6 +1,5 @@
 """Deletes a player. An opponent keeps an online match, without the name; one that is under way is resigned."""
 
-import time
 from contextlib import suppress
 
 from webapp.errors import NoSuchRoom, NotFound
@@ -10,8 +9,7 @@ from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosting, room
 from webapp.site import Site
 from webapp.store import games, players, published, rooms
-
-_PAUSE = 0.005  # seconds between transactions, in which a move that waits gets the lock
+from webapp.store.database import let_others_write
 
 
 def erase(site: Site, token: str) -> None:
@@ -27,10 +25,10 @@ def erase(site: Site, token: str) -> None:
                 published.disown(session, player)
                 session.delete(player)
                 return
-        time.sleep(_PAUSE)
+        let_others_write()
         for slug in slugs:
             _leave(site, token, slug)
-            time.sleep(_PAUSE)
+            let_others_write()
 
 
 def _leave(site: Site, token: str, slug: str) -> None:
@@ -47,5 +45,5 @@ def _delete_own_rooms(site: Site, token: str) -> None:
         player = players.find(session, token)
         slugs = rooms.hosted_only_by(session, player) if player else ()
     for slug in slugs:
-        with suppress(NoSuchRoom), room.changing(site, NOBODY, slug) as own:
-            hosting.delete(own)
+        with suppress(NoSuchRoom):
+            hosting.delete(site, NOBODY, slug)

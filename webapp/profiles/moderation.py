@@ -9,6 +9,7 @@ from webapp.players.visitor import NOBODY
 from webapp.rankings import results
 from webapp.rankings.eligibility import is_ranked
 from webapp.site import DAY, Site
+from webapp.store.database import let_others_write
 from webapp.store import games
 
 _BATCH = 200  # games in one transaction, so that moves get their turn in between
@@ -41,4 +42,5 @@ def prune(site: Site, days: int, *, dry_run: bool) -> int:
     for start in range(0, 0 if dry_run else len(ids), _BATCH):
         with site.database.write() as session:
             games.delete_unless_played(session, ids[start : start + _BATCH], before)
+        let_others_write()
     return len(ids)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import msgspec
 
@@ -10,12 +11,12 @@ from webapp.errors import Forbidden
 from webapp.live import topics
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
-from webapp.players.visitor import Visitor, new_token
+from webapp.players.visitor import NOBODY, Visitor, new_token
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import DAY, Site, new_slug
-from webapp.store import players, rooms
+from webapp.store import games, players, rooms
 from webapp.store import topics as topic_store
-from webapp.store.database import Session
+from webapp.store.database import Session, let_others_write
 from webapp.store.models import Player, Room
 
 LONGEST_TITLE = 40
@@ -84,11 +85,19 @@ def reopen(room: OpenRoom) -> None:
     room.tell_everyone()
 
 
-def delete(room: OpenRoom) -> None:
-    """With its rounds and their matches."""
-    everyone = room.members()
-    rooms.delete_with_contests(room.session, room.row)
-    room.tell(*everyone)
+def delete(site: Site, visitor: Visitor, slug: str) -> None:
+    """With its rounds, and first their matches, a few at a time. For its host, or for NOBODY, who is the site."""
+    while True:
+        with changing(site, replace(visitor, request_id=None), slug) as room:
+            if visitor is not NOBODY:
+                room.require_host()
+            if not games.delete_some_in_room(room.session, room.row.id):
+                break
+        let_others_write()
+    with changing(site, visitor, slug) as room:
+        everyone = room.members()
+        rooms.delete_with_contests(room.session, room.row)
+        room.tell(*everyone)
 
 
 def new_host_link(room: OpenRoom) -> str:

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from webapp.store.models import Secret
 from webapp.store.players import shared_secret
 
-__all__ = ["Database", "Session", "Unavailable"]
+__all__ = ["Database", "Session", "Unavailable", "let_others_write"]
 
 
 LOCK_WAIT = 10  # seconds, in all, that a write waits for SQLite's one write lock
@@ -96,6 +96,11 @@ class Database:
                 yield session
         except (OperationalError, InterfaceError, InternalError, TimeoutError) as error:
             raise Unavailable(getattr(error, "orig", error)) from error
+
+
+def let_others_write() -> None:
+    """Between the transactions of a long job, which would otherwise take the lock again before anyone who waits."""
+    time.sleep(0.005)
 
 
 def _begin_writing(connection: Connection, seconds_left: float) -> None:

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session, aliased
 
-from webapp.store.models import Move, Offer, Player, SavedGame, Seat, Status
+from webapp.store.models import Move, Offer, Player, Round, SavedGame, Seat, Status
 from webapp.store.sql import is_sqlite
 
 
@@ -174,11 +174,19 @@ def hand_over(session: Session, giver: Player, taker: Player) -> None:
 
 
 def delete_some_played_alone(session: Session, player_id: int) -> bool:
+    return _delete_some(session, played_by(player_id) & ~SavedGame.online)
+
+
+def delete_some_in_room(session: Session, room_id: int) -> bool:
+    return _delete_some(session, SavedGame.contest_id.in_(select(Round.contest_id).filter_by(room_id=room_id)))
+
+
+def _delete_some(session: Session, which: ColumnElement[bool]) -> bool:
     """Whether there were any."""
-    own = select(SavedGame.id, SavedGame.last_ply).join(Seat).where(Seat.player_id == player_id, ~SavedGame.online)
+    found = select(SavedGame.id, SavedGame.last_ply).where(which)
     ids: list[int] = []
     moves = 0
-    for id, last_ply in session.execute(own.limit(_MOST_GAMES_DELETED)).all():
+    for id, last_ply in session.execute(found.limit(_MOST_GAMES_DELETED)).all():
         if moves < _MOST_MOVES_DELETED:
             ids.append(id)
             moves += last_ply

@@ -44,9 +44,3 @@ def delete_acts(session: Session, before: int) -> None:
     session.execute(delete(Act).where(Act.done_at < before))
 
 
-def delete_some_games(session: Session, room_id: int, limit: int) -> bool:
-    """Of a room's rounds. False if there were none left."""
-    contest_ids = select(Round.contest_id).filter_by(room_id=room_id)
-    ids = session.scalars(select(SavedGame.id).where(SavedGame.contest_id.in_(contest_ids)).limit(limit)).all()
-    session.execute(delete(SavedGame).where(SavedGame.id.in_(ids)))
-    return bool(ids)

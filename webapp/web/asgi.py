@@ -6,12 +6,12 @@ A request goes to a thread only once it has come in whole, and a long reply leav
 import asyncio
 import string
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
+from contextlib import ExitStack, aclosing, suppress
 from functools import partial
 from io import BytesIO
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote_from_bytes
 
 from a2wsgi.wsgi import build_environ
@@ -32,7 +32,7 @@ OTHERS_AT_ONCE = 2
 WHOLE_BODY_WITHIN = 60  # seconds
 LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
 _EXCESS_PAUSE = 1  # seconds; a body that is too large is read on only so that the browser gets to see the refusal
-_FILE_CHUNK = 256 * 1024
+_LONG = 256 * 1024  # bytes of a reply
 
 
 class LongBody(NamedTuple):
@@ -116,28 +116,35 @@ class _Departure:
 
 def _call_app(app: Flask, environ: dict[str, Any]) -> _Reply:
     long_bodies: list[LongBody] = []
-    started: list[Any] = []
     environ[LONG_BODY] = long_bodies
-    environ["wsgi.file_wrapper"] = partial(_send_file_later, long_bodies)
-    chunks = app(environ, lambda status, headers, _error=None: started.extend((status, headers)))  # type: ignore[arg-type]
-    try:
-        body = b"".join(chunks)
-    finally:
-        if hasattr(chunks, "close"):
-            chunks.close()
+    started: list[Any] = []
+
+    def start_response(status: str, headers: Headers, _error: object = None) -> Any:
+        started.extend((int(status[:3]), headers))
+
+    body = _body_of(app(environ, start_response))
     status, headers = started
-    return _Reply(int(status[:3]), headers, long_bodies[0] if long_bodies else body)
+    return _Reply(status, headers, long_bodies[0] if long_bodies else body)
 
 
-def _send_file_later(long_bodies: list[LongBody], file: IO[bytes], _block_size: int = 0) -> list[bytes]:
-    """What `send_file` hands its file to, so that a backup is never in memory whole."""
+def _body_of(response: Iterable[bytes]) -> bytes | LongBody:
+    """Of a long one, such as a backup, only the start is read now."""
+    close = getattr(response, "close", lambda: None)
+    unread, start = iter(response), b""
+    with ExitStack() as cleanup:
+        cleanup.callback(close)
+        for chunk in unread:
+            start += chunk
+            if len(start) >= _LONG:
+                cleanup.pop_all()
+                return LongBody(_chunks(start, unread), close)
+    return start
 
-    async def chunks() -> AsyncGenerator[bytes, None]:
-        while chunk := await asyncio.to_thread(file.read, _FILE_CHUNK):
-            yield chunk
 
-    long_bodies.append(LongBody(chunks(), file.close))
-    return []
+async def _chunks(start: bytes, unread: Iterator[bytes]) -> AsyncGenerator[bytes, None]:
+    yield start
+    while (chunk := await asyncio.to_thread(next, unread, None)) is not None:
+        yield chunk
 
 
 async def _whole_request(scope: Any, receive: Receive) -> Any:

@@ -104,8 +104,7 @@ def reopen(room_id: str) -> Response:
 @pages.post("/delete")
 @limits.settings
 def delete(room_id: str) -> Response:
-    with hosting.changing_as_host(site(), visitor(), room_id) as room:
-        hosting.delete(room)
+    hosting.delete(site(), visitor(), room_id)
     return see_other("home.index")
 
 
