@@ -19,7 +19,7 @@ def each_despite_errors(slugs: Iterable[str], work: Callable[[str], None]) -> No
         try:
             work(slug)
         except Exception as error:
-            error.add_note(f"in {slug}")
+            error.add_note(f"in {slug[:4]}...")  # enough to find it; the whole would be a link to it
             errors.append(error)
     if errors:
         raise ExceptionGroup("Some of the work failed", errors)

@@ -16,6 +16,10 @@ def is_this_computer(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def address_for_this_computer(listening_on: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listening_on, listening_on)
+
+
 def address_for_others(listening_on: str) -> str | None:
     """None if the site listens only to this computer, or it is on no network."""
     if listening_on not in EVERY_ADDRESS:

@@ -2,16 +2,16 @@
 
 import os
 import secrets
-import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from fasteners import InterProcessLock
 from platformdirs import user_data_path
 
 from webapp.games.reading import read_choice, read_number, read_switch
+from webapp.store.files import PRIVATE, replace_durably, sqlite_url, with_ending
 
 LISTENING_ON = "ASOBIBA_LISTENING_ON"
 
@@ -38,7 +38,7 @@ class Settings:
         instance.mkdir(mode=0o700, parents=True, exist_ok=True)
         return cls(
             instance,
-            database_url=environ.get("ASOBIBA_DATABASE_URL") or f"sqlite:///{instance / 'asobiba.sqlite'}",
+            database_url=environ.get("ASOBIBA_DATABASE_URL") or sqlite_url(instance / "asobiba.sqlite"),
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
             listening_on=environ.get(LISTENING_ON, "127.0.0.1"),
             rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
@@ -52,12 +52,17 @@ class Settings:
 
     def secret_key(self) -> str:
         """Made at the first start. It signs the cookies, so guests lose their games if it is lost."""
-        path = self.key_file
+        if not self.key_file.exists():
+            _make_key(self.key_file)
+        return self.key_file.read_text().strip()
+
+
+def _make_key(path: Path) -> None:
+    """It appears whole, and servers that start together agree on one."""
+    lock, new = with_ending(path, ".lock"), with_ending(path, ".new")
+    lock.touch(PRIVATE)
+    with InterProcessLock(lock):
         if not path.exists():
-            # A link appears whole and never replaces, so servers that start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=self.instance) as private, suppress(FileExistsError):
-                private.write(secrets.token_hex(32))
-                private.flush()
-                os.fsync(private.fileno())
-                path.hardlink_to(private.name)
-        return path.read_text().strip()
+            new.touch(PRIVATE)
+            new.write_text(secrets.token_hex(32))
+            replace_durably(new, path)

@@ -310,3 +310,14 @@ def test_a_server_does_not_start_during_a_restore(data):
         server = subprocess.run([ASOBIBA, "serve", "--port", "0"], env=environ, capture_output=True, timeout=30)
     assert server.returncode == 1
     assert b"being restored" in server.stderr
+
+
+@pytest.mark.parametrize("name", ["a%20b", "what?", "3年 #1 [a]"])
+def test_a_data_folder_can_have_any_name(tmp_path, name):
+    folder = make_site(tmp_path / name, "Ann", revision="0005")
+    assert asobiba(folder, "admin", "time-zone").exit_code == 0
+    assert asobiba(folder, "backup", folder / "copy?.sqlite").exit_code == 0
+    query(folder / DATABASE, "DELETE FROM player")
+    assert restore(folder, folder / "copy?.sqlite").exit_code == 0
+    assert players(folder) == ["Ann"]
+    assert list(tmp_path.iterdir()) == [folder]

@@ -1,14 +1,20 @@
 import os
+import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.server import ASOBIBA, Client, Server
+from webapp import logs
+from webapp.live import topics
+from webapp.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 
@@ -60,3 +66,48 @@ def test_the_wheel_serves_outside_the_checkout(tmp_path):
         client.post("/language", language="ja")
         assert "手数" in client.get(client.start("rush-hour", level="gate-040"))
         assert client.ply(client.start("gozigen", opponent="intermediate", first="opponent")) == 1
+
+
+def test_closing_the_terminal_stops_the_site(tmp_path):
+    with Server(tmp_path / "data", command=("env", "--default-signal=HUP", ASOBIBA)) as server:
+        Client(server.url)
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert server.process.wait(30) == 0
+    assert logs.recent_errors(tmp_path / "data", 1) == []
+
+
+def test_under_nohup_only_ctrl_c_stops_it(tmp_path):
+    with Server(tmp_path / "data", command=("nohup", ASOBIBA)) as server:
+        client = Client(server.url)
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert client.move(client.start("gozigen"), 0, "L4") == 200
+        assert server.process.poll() is None
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(30) == 0
+
+
+def test_with_few_open_files_streams_leave_room_for_pages(tmp_path, capfd):
+    with Server(tmp_path / "data", command=("prlimit", "--nofile=100:278", ASOBIBA)) as server:
+        client = Client(server.url)
+        streams = [client.open(f"/events?topic={topics.of_game('abcdefghij')}") for _ in range(101)]
+        assert [stream.status for stream in streams] == [200] * 100 + [429]
+        assert client.get("/healthz") == "ok\n"
+    assert "leaves a worker 100 live pages" in capfd.readouterr().err
+
+
+def test_a_workers_error_reaches_standard_error_and_the_data_folder(tmp_path, capfd):
+    with Server(tmp_path / "data") as server, closing(sqlite3.connect(tmp_path / "data/asobiba.sqlite")) as database:
+        client = Client(server.url)
+        database.execute("DROP TABLE secret")
+        assert client.open("/healthz").status == 503
+    (line,) = logs.recent_errors(tmp_path / "data", 5)
+    assert "no such table: secret" in line
+    assert capfd.readouterr().err.count(line) == 1
+
+
+def test_the_key_is_made_once_on_a_disk_without_hard_links(tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "link")
+    settings = Settings.read({"ASOBIBA_INSTANCE": str(tmp_path)})
+    key = settings.secret_key()
+    assert len(key) == 64
+    assert settings.secret_key() == key

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.database import plain_errors
+from webapp.cli.database import migrated, plain_errors
 from webapp.cli.running import site_stopped, sqlite_files
 from webapp.settings import Settings
 from webapp.store import backups, restoring
@@ -52,8 +52,7 @@ def copy_database(url: str) -> None:
         if target.is_sqlite:
             raise click.ClickException("The target must be PostgreSQL, such as postgresql://user@host/asobiba.")
         with site_stopped(files):
-            source = Database(settings.database_url)
-            migrate(source)
+            source = migrated(settings)
             migrate(target)
             copy_site(source, target, settings.secret_key(), _report_table)
     click.echo("Done. Set ASOBIBA_DATABASE_URL to the new database and start the site.")

@@ -1,21 +1,25 @@
+import io
 import multiprocessing
 import os
 import socket
+import sqlite3
 import sys
 import threading
-from contextlib import suppress
 
 import click
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from webapp import logs, network
+from webapp.cli import capacity, stopping, welcome
 from webapp.cli.database import migrated, plain_errors
 from webapp.cli.running import site_running
 from webapp.contests import days
+from webapp.live.streams import MOST_STREAMS
 from webapp.settings import LISTENING_ON, Settings
-
-_CONNECTIONS = 4096  # in each worker, idle ones included
+from webapp.store.database import Database
+from webapp.store.requirements import sqlite_has_wal_race
 
 
 @click.command()
@@ -25,7 +29,8 @@ _CONNECTIONS = 4096  # in each worker, idle ones included
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database and serve the site."""
     os.umask(0o077)  # the database holds password hashes
-    _allow_many_connections()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a folder's name may be beyond the console
     address, port = _free_address(host, port)
     os.environ[LISTENING_ON] = address
     with plain_errors():
@@ -41,27 +46,52 @@ def serve(host: str, port: int, workers: int) -> None:
         address=address,
         port=port,
         interface=Interfaces.ASGI,
-        workers=workers,
-        backpressure=_CONNECTIONS - 64,  # leaves files for the database
+        workers=usable_workers(workers, database),
+        backpressure=_connections(),
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=20,
         log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # to the site's own log
     )
-    click.echo(f"Data: {database.url.database if database.is_sqlite else database.url}")
+    logs.start(settings.instance)
+    stopping.install(server)
+    click.echo(f"Data: {_where(database)}")
     multiprocessing.set_start_method("spawn")  # forking is unsafe once a thread runs
-    threading.Thread(target=_announce, args=(host, port), daemon=True).start()
+    threading.Thread(target=_announce, args=(settings, port), daemon=True).start()
     server.serve()
 
 
-def _allow_many_connections() -> None:
-    """The usual soft limit on open files is below the number of streams that a worker takes."""
-    if sys.platform != "win32":
-        import resource
+def usable_workers(wanted: int, database: Database) -> int:
+    if wanted > 1 and sys.platform == "win32":
+        _warn("Windows cannot share a port among workers, so the site runs with one.")
+        return 1
+    if wanted > 1 and database.is_sqlite and sqlite_has_wal_race():
+        _warn(
+            f"SQLite {sqlite3.sqlite_version} has a rare fault that can damage a database when several workers "
+            "write to it. Use --workers 1, SQLite 3.51.3 or later, or PostgreSQL."
+        )
+    return wanted
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):  # the hard limit is lower still
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _CONNECTIONS), hard))
+
+def _connections() -> int:
+    allowed = capacity.claim()
+    if allowed.streams < MOST_STREAMS:
+        _warn(
+            f"This system's limit on open files leaves a worker {allowed.streams:,} live pages, not {MOST_STREAMS:,}. "
+            f"Any more are updated less often. To hold them all, raise the limit to {capacity.FILES_WANTED}."
+        )
+    return allowed.connections
+
+
+def _warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+def _where(database: Database) -> str:
+    if database.is_sqlite:
+        return str(database.url.database)
+    return database.url.difference_update_query(["password", "sslpassword"]).render_as_string(hide_password=True)
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:
@@ -74,14 +104,13 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {error}. Try another --port or --host.") from None
 
 
-def _announce(host: str, port: int) -> None:
+def _announce(settings: Settings, port: int) -> None:
     """Prints the address once it answers, so that a script can wait for the line."""
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     while True:
         try:
-            socket.create_connection((shown, port)).close()
+            socket.create_connection((network.address_for_this_computer(settings.listening_on), port)).close()
         except OSError:
             threading.Event().wait(0.05)
         else:
-            click.echo(f"asobiba is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/ (Ctrl+C stops it)")
+            click.echo(welcome.text(settings, port))
             return

@@ -3,12 +3,16 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from functools import partial
 from multiprocessing.util import Finalize
 from types import FrameType
 
+from webapp import logs
 from webapp.assembly import open_site, start_jobs
+from webapp.cli import capacity
+from webapp.live import streams
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.web.app import create_app
@@ -16,7 +20,11 @@ from webapp.web.asgi import Front
 
 
 def load() -> Front:
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the server hears it too, and lets requests finish
     settings = Settings.read()
+    logs.start(settings.instance)
+    streams.MOST_STREAMS = capacity.claim().streams  # fewer where the system allows few open files
     site = open_site(settings)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.

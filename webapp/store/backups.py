@@ -4,26 +4,26 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from sqlalchemy import URL
-
 from webapp.store.copying import BadCopy
 from webapp.store.database import Database, Unavailable
-from webapp.store.files import PRIVATE, SiteFiles, connect, copy_database_files, replace_durably
+from webapp.store.files import PRIVATE, SiteFiles, connect, copy_database_files, replace_durably, sqlite_url
 from webapp.store.models import Base, Secret
-from webapp.store.schema import TooNew, migrate
+from webapp.store.schema import MigrationFailed, TooNew, migrate
+
+UNFINISHED = "unfinished-backup-"  # begins the name of the folder in which one is being made
 
 
 class _NotWhole(Exception):
     """SQLite can open the file, but it is not a whole site."""
 
 
-_DAMAGE = (_NotWhole, sqlite3.Error, Unavailable)
+_DAMAGE = (_NotWhole, sqlite3.Error, Unavailable, MigrationFailed)
 
 
 def save(files: SiteFiles, backup: Path) -> None:
     """An earlier file at `backup` is replaced only once the new one is whole."""
     _refuse_own_file(files, backup)
-    with tempfile.TemporaryDirectory(dir=backup.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=backup.parent) as folder:
         copy = Path(folder, "backup")
         copy.touch(PRIVATE)
         try:
@@ -101,8 +101,7 @@ def _take_key(database: Path) -> str | None:
 
 
 def _migrate(database: Path, revision: str) -> None:
-    url = URL.create("sqlite", database=str(database))
-    migrate(Database(url.render_as_string()), revision)
+    migrate(Database(sqlite_url(database)), revision)
 
 
 def _make_one_file(database: Path) -> None:

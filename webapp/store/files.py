@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 PRIVATE = 0o600  # they hold password hashes and the key that signs cookies
 
@@ -24,6 +25,11 @@ class SiteFiles:
     def includes(self, file: Path) -> bool:
         own = [self.database, *companions(self.database), self.key, self.lock]
         return file.resolve() in [path.resolve() for path in own]
+
+
+def sqlite_url(database: Path) -> str:
+    """Quoted, since `%` and `?` in a folder's name mean something else in a URL."""
+    return f"sqlite:///{quote(str(database))}"
 
 
 def with_ending(path: Path, ending: str) -> Path:

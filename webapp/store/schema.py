@@ -1,14 +1,16 @@
 """Brings a database up to this program's schema."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DatabaseError
 
+from webapp.store import requirements
 from webapp.store.database import Database, Unavailable
 
 _PACKAGE = Path(__file__).parents[1]
@@ -21,12 +23,21 @@ class TooNew(Exception):
     """A later release has migrated this database."""
 
 
-def migrate(database: Database, revision: str = "head") -> None:
-    """In one transaction, so that servers starting together migrate once and a failure changes nothing."""
+class MigrationFailed(Exception):
+    """Nothing was changed."""
+
+
+def migrate(database: Database, revision: str = "head", before: Callable[[str], None] | None = None) -> None:
+    """In one transaction, so that servers starting together migrate once and a failure changes nothing.
+
+    If there is an older site to migrate, `before` is called with its revision while nobody else can migrate it.
+    """
     config = Config()
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    scripts = ScriptDirectory.from_config(config)
+    known = {script.revision for script in scripts.walk_revisions()}
     try:
+        requirements.check(database)
         with database.engine.connect() as connection:
             if database.is_sqlite:
                 # SQLite alters a table by copying and dropping it, which would cascade.
@@ -36,10 +47,19 @@ def migrate(database: Database, revision: str = "head") -> None:
                 connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
             if (found := MigrationContext.configure(connection).get_current_revision()) not in {None, *known}:
                 raise TooNew(f"The database has schema {found}, which is newer than this program. Upgrade asobiba.")
-            config.attributes["connection"] = connection
-            command.upgrade(config, revision)
-            connection.commit()
+            if before and found and found != scripts.get_current_head():
+                before(found)
+            _upgrade(connection, config, revision)
     except DatabaseError as error:
         raise Unavailable(error.orig) from error
     finally:
         database.engine.dispose()
+
+
+def _upgrade(connection: Connection, config: Config, revision: str) -> None:
+    config.attributes["connection"] = connection
+    try:
+        command.upgrade(config, revision)
+        connection.commit()
+    except Exception as error:
+        raise MigrationFailed(repr(getattr(error, "orig", error))) from error

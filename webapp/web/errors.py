@@ -1,12 +1,12 @@
 """Every failure names its cause: on the form that was posted, in a notice, or on a page of its own."""
 
-from flask import Flask, Response, current_app, make_response, render_template, request, url_for
+from flask import Flask, Response, make_response, render_template, request, url_for
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from webapp.errors import BadRequest, Busy, Forbidden, NoSuchLevel, NoSuchRoom, NotFound, Stale, Withheld, WrongCode
 from webapp.games.refusals import Refusal
 from webapp.store.database import Unavailable
-from webapp.web import typed_forms
+from webapp.web import request_log, typed_forms
 from webapp.web.context import from_outbox, wants_partial
 from webapp.web.language import explain
 from webapp.web.language import gettext as _
@@ -22,6 +22,7 @@ _HTTP_ERRORS = {
 
 
 def install(app: Flask) -> None:
+    request_log.install(app)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NotFound, _not_found)
@@ -69,7 +70,7 @@ def _not_found(_error: NotFound) -> Response:
 
 
 def _unavailable(error: Unavailable) -> Response:
-    current_app.logger.error("The database is unavailable: %s", error)
+    request_log.log_failure(error)
     cause = Refusal("The site cannot open or save games just now. Nothing is lost. Try again soon.")
     response = _failure(503, cause)
     response.retry_after = 5

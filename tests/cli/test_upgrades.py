@@ -1,0 +1,158 @@
+"""An upgrade never costs a site its data, and a database that will not do is refused with the reason."""
+
+import os
+import resource
+import sqlite3
+import subprocess
+import sys
+from functools import partial
+
+import psycopg
+import pytest
+from click.testing import CliRunner
+from sqlalchemy import inspect, text
+
+from tests.cli.test_backups import DATABASE, KEY, asobiba, make_site, players, query, restore
+from tests.server import ASOBIBA
+from webapp.cli import main
+from webapp.cli.serve import usable_workers
+from webapp.store import backups, requirements
+from webapp.store.database import Database
+from webapp.store.schema import MigrationFailed, migrate
+
+REVISION = "SELECT version_num FROM alembic_version"
+IN_THE_WAY = "CREATE TABLE published_level (id INTEGER)"  # of migration 0007, so that it fails after 0006 has run
+
+
+@pytest.fixture
+def old(tmp_path):
+    return make_site(tmp_path / "old", "Ann", revision="0005")
+
+
+def upgrade(folder):
+    return asobiba(folder, "admin", "time-zone")
+
+
+def saved(folder):
+    return sorted(folder.glob("before-upgrade/*"))
+
+
+def test_a_site_is_backed_up_as_it_was_and_is_told_where(old):
+    result = upgrade(old)
+    (backup,) = saved(old)
+    assert str(backup) in result.stderr
+    assert query(backup, REVISION) == ["0005"]
+    assert backup.stat().st_mode & 0o777 == 0o600
+
+
+def test_that_backup_restores_the_players_and_the_key(old, tmp_path):
+    upgrade(old)
+    restore(tmp_path / "new", *saved(old))
+    assert players(tmp_path / "new") == ["Ann"]
+    assert (tmp_path / "new" / KEY).read_text() == "Ann's key"
+
+
+def test_a_site_that_is_new_or_up_to_date_is_not_backed_up(tmp_path):
+    assert [upgrade(tmp_path).exit_code for _ in range(2)] == [0, 0]
+    assert saved(tmp_path) == []
+
+
+def test_only_the_last_three_are_kept_and_the_owners_files_are_left(old):
+    (old / "before-upgrade" / f"{backups.UNFINISHED}x").mkdir(parents=True)
+    for name in ("0001", "0002", "0003", "0004", "mine"):
+        (old / "before-upgrade" / f"asobiba-{name}.sqlite").touch()
+    upgrade(old)
+    assert [path.stem for path in saved(old)] == ["asobiba-0003", "asobiba-0004", "asobiba-0005", "asobiba-mine"]
+
+
+def test_a_full_disk_refuses_the_upgrade(old):
+    query(old / DATABASE, "PRAGMA wal_checkpoint")
+    room = (old / DATABASE).stat().st_size // 2
+    server = subprocess.run(
+        [ASOBIBA, "serve", "--port", "0"],
+        env=os.environ | {"ASOBIBA_INSTANCE": str(old)},
+        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert "Error: The site was not upgraded, because it could not be backed up first" in server.stderr
+    assert query(old / DATABASE, REVISION) == ["0005"]
+    assert saved(old) == []
+
+
+def test_a_failed_migration_undoes_the_ones_before_it_too(empty_database):
+    def schema():
+        return inspect(empty_database.engine).get_multi_columns()
+
+    migrate(empty_database, "0005")
+    with empty_database.write() as session:
+        session.execute(text(IN_THE_WAY))
+    before = repr(schema())
+    with pytest.raises(MigrationFailed):
+        migrate(empty_database)
+    assert repr(schema()) == before
+    with empty_database.read() as session:
+        assert session.scalar(text(REVISION)) == "0005"
+
+
+def test_a_failed_upgrade_says_so_keeps_the_data_and_can_be_tried_again(old):
+    query(old / DATABASE, IN_THE_WAY)
+    assert "The data is as it was" in upgrade(old).stderr
+    assert players(old) == ["Ann"]
+    query(old / DATABASE, "DROP TABLE published_level")
+    assert upgrade(old).exit_code == 0
+    assert len(saved(old)) == 1
+
+
+def test_an_old_sqlite_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "needs 3.35 or later" in upgrade(tmp_path).stderr
+
+
+def test_a_sqlite_file_in_utf_16_is_refused(tmp_path):
+    sqlite3.connect(tmp_path / DATABASE).executescript("PRAGMA encoding = 'UTF-16le'; CREATE TABLE t (c)").close()
+    assert "encoded as UTF-16le" in upgrade(tmp_path).stderr
+
+
+def refusal_of(url, folder):
+    environ = {"ASOBIBA_INSTANCE": str(folder), "ASOBIBA_DATABASE_URL": url}
+    return CliRunner().invoke(main, ["admin", "time-zone"], env=environ, catch_exceptions=False).stderr
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_postgresql_that_is_not_in_utf_8_is_refused(postgres, tmp_path, encoding):
+    with psycopg.connect(postgres.url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE \"{encoding}\" ENCODING '{encoding}' TEMPLATE template0")
+    assert f"encoded as {encoding}" in refusal_of(postgres.url.removesuffix("postgres") + encoding, tmp_path)
+
+
+def test_a_connection_that_is_not_in_utf_8_is_refused(postgres, tmp_path):
+    assert "client_encoding is LATIN1" in refusal_of(f"{postgres.url}?client_encoding=latin1", tmp_path)
+
+
+def test_an_old_postgresql_is_refused(postgres, tmp_path, monkeypatch):
+    monkeypatch.setattr(psycopg.ConnectionInfo, "server_version", 110_022)
+    assert "PostgreSQL 11, and asobiba needs 12" in refusal_of(postgres.url, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("version", "workers", "warned"),
+    [((3, 51, 2), 2, True), ((3, 45, 1), 2, True), ((3, 51, 2), 1, False), ((3, 51, 3), 2, False)],
+)
+def test_several_workers_on_a_sqlite_with_the_wal_race_get_a_warning(
+    tmp_path, monkeypatch, capsys, version, workers, warned
+):
+    database = Database(f"sqlite:///{tmp_path / DATABASE}")
+    monkeypatch.setattr(requirements.sqlite3, "sqlite_version_info", version)
+    assert usable_workers(workers, database) == workers
+    assert ("3.51.3 or later" in capsys.readouterr().err) is warned
+
+
+def test_windows_is_told_that_it_gets_one_worker(tmp_path, monkeypatch, capsys):
+    database = Database(f"sqlite:///{tmp_path / DATABASE}")
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", "win32")
+        workers = usable_workers(4, database)
+    assert workers == 1
+    assert "runs with one" in capsys.readouterr().err

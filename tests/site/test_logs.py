@@ -1,0 +1,107 @@
+import logging
+import subprocess
+import sys
+import time
+
+import pytest
+from flask import request
+from sqlalchemy.exc import IntegrityError
+
+from webapp import logs
+from webapp.jobs import Job, each_despite_errors
+from webapp.store.database import Unavailable
+from webapp.web.context import RECEIVED
+
+log = logging.getLogger(__name__)
+
+
+@pytest.fixture
+def lines(tmp_path):
+    handler = logs.SharedFile(tmp_path)
+    handler.setFormatter(logs.OneLine())
+    logging.getLogger().addHandler(handler)
+    yield lambda: (tmp_path / "site.log").read_text("utf-8").splitlines()
+    logging.getLogger().removeHandler(handler)
+
+
+@pytest.mark.parametrize(("kind", "status"), [(ValueError, 500), (Unavailable, 503)])
+def test_a_failed_request_is_one_line_with_nothing_that_the_player_sent(app, lines, kind, status):
+    @app.get("/broken/<secret>")
+    def broken(secret):
+        raise kind(f"{request.path}\n{request.args['code']} {request.cookies['c']} {request.form['password']!r}")
+
+    app.testing = False
+    client = app.test_client()
+    client.set_cookie("c", "SECRET-cookie")
+    assert client.get("/broken/SECRET-link?code=SECRET-code", data={"password": "SECRET\\word"}).status_code == status
+    (line,) = lines()
+    assert " ERROR GET /broken/<secret> failed | " in line
+    assert f"{kind.__name__}: /broken/[hidden] [hidden] [hidden] '[hidden]' at {__name__}.broken:" in line
+    assert "SECRET" not in line
+
+
+def test_only_a_slow_request_is_logged(app, lines):
+    for waited in (0, 3_600):
+        app.test_client().get("/healthz?a=b", environ_base={RECEIVED: time.monotonic() + 60 - waited})
+    (line,) = lines()
+    assert " WARNING GET /healthz was slow: 354" in line
+
+
+@pytest.mark.parametrize(
+    ("error", "private"),
+    [
+        (IntegrityError("INSERT INTO account VALUES (?)", ["hunter22"], Exception("not unique")), "hunter22"),
+        (Exception("duplicate key\nDETAIL:  Key (token)=(hunter22) already exists."), "hunter22"),
+        (Exception("cannot use postgresql://me:hun/t@er22@db/asobiba"), "er22"),
+        (Exception("host=db password='a hunter22' failed"), "hunter22"),
+        (Exception("no page /join?code=123456"), "123456"),
+        (Exception("reset by 203.0.113.9:4000"), "203.0.113.9"),
+        (Exception("reset by [2001:db8::7]:4000"), "db8"),
+        (Exception("reset by 2001:db8:1:2:3:4:5:6"), "db8"),
+        (Exception("a title\x1b[2J\u2028\ud800"), "\x1b"),
+    ],
+)
+def test_what_an_error_quotes_is_hidden(lines, error, private):
+    log.error("Failed: %s", error, exc_info=error)
+    (line,) = lines()
+    assert private not in line
+
+
+def test_a_jobs_line_has_the_cause_and_only_the_start_of_a_games_address(lines):
+    Job("sweep", lambda: each_despite_errors(["abcdefghij"], lambda slug: 1 / 0), every=0).run_once()
+    (line,) = lines()
+    assert "ZeroDivisionError: division by zero in abcd... at " in line
+
+
+def test_recent_errors_are_newest_first_across_both_files_without_warnings(lines, tmp_path, monkeypatch):
+    monkeypatch.setattr(logs, "MOST_BYTES", 200)
+    for number in range(4):
+        log.error("error %d", number)
+        log.warning("slow")
+    assert [line.split(" ", 1)[1] for line in logs.recent_errors(tmp_path, 3)] == [
+        "ERROR error 3",
+        "ERROR error 2",
+        "ERROR error 1",
+    ]
+
+
+def test_a_site_with_no_log_has_no_errors(tmp_path):
+    assert logs.recent_errors(tmp_path, 10) == []
+
+
+WORKER = """
+import logging, pathlib, sys
+from webapp import logs
+logs.MOST_BYTES = 20_000
+logs.start(pathlib.Path(sys.argv[1]))
+for _ in range(500):
+    logging.error("x" * 100)
+"""
+
+
+def test_workers_share_a_file_of_limited_size_without_mixing_lines(tmp_path):
+    workers = [subprocess.Popen([sys.executable, "-c", WORKER, tmp_path], stderr=subprocess.DEVNULL) for _ in range(2)]
+    assert [worker.wait() for worker in workers] == [0, 0]
+    kept = "".join(path.read_text() for path in tmp_path.glob("site.log*"))
+    assert {line.split(" ", 1)[1] for line in kept.splitlines()} == {f"ERROR {'x' * 100}"}
+    assert 20_000 <= len(kept) < 110_000  # of 128,000 written; one may write on while the other is moving the file

@@ -1,0 +1,31 @@
+"""The backups that a SQLite site makes of itself, each before a migration."""
+
+import glob
+import shutil
+from pathlib import Path
+
+from webapp.store import backups
+from webapp.store.copying import BadCopy
+from webapp.store.files import SiteFiles
+
+KEPT = 3
+
+
+def save(files: SiteFiles, revision: str) -> Path:
+    """The caller holds the database's write lock. There is one for each schema, so retries push no other out."""
+    folder = files.database.with_name("before-upgrade")
+    backup = folder / f"{files.database.stem}-{revision}.sqlite"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        for unfinished in folder.glob(f"{backups.UNFINISHED}*"):  # left by a process that was killed
+            shutil.rmtree(unfinished, ignore_errors=True)
+        backups.save(files, backup)
+    except (OSError, BadCopy) as error:
+        raise BadCopy(
+            f"The site was not upgraded, because it could not be backed up first: {error.__cause__ or error}. "
+            f"Its data is unchanged. Check that {folder} can be written and has room for a copy of the database."
+        ) from error
+    earlier = set(folder.glob(f"{glob.escape(files.database.stem)}-[0-9][0-9][0-9][0-9].sqlite")) - {backup}
+    for oldest in sorted(earlier, reverse=True)[KEPT - 1 :]:
+        oldest.unlink()
+    return backup
