@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from tests.server import ASOBIBA, Client, Server
 from webapp.cli import main
+from webapp.cli.database import migrated
 from webapp.cli.running import site_running, site_stopped, sqlite_files
 from webapp.settings import Settings
 from webapp.store.database import Database
@@ -315,7 +316,7 @@ def test_a_server_does_not_start_during_a_restore(data):
 @pytest.mark.parametrize("name", ["a%20b", "what?", "3年 #1 [a]"])
 def test_a_data_folder_can_have_any_name(tmp_path, name):
     folder = make_site(tmp_path / name, "Ann", revision="0005")
-    assert asobiba(folder, "admin", "time-zone").exit_code == 0
+    migrated(settings_of(folder))
     assert asobiba(folder, "backup", folder / "copy?.sqlite").exit_code == 0
     query(folder / DATABASE, "DELETE FROM player")
     assert restore(folder, folder / "copy?.sqlite").exit_code == 0

@@ -4,11 +4,12 @@ import signal
 import sys
 import threading
 from functools import partial
+from typing import Any
 
-from granian.server import Server
+from granian.server.common import AbstractServer
 
 
-def install(server: Server) -> None:
+def install(server: AbstractServer[Any]) -> None:
     server.main_loop_interrupt = _WakefulEvent()
     if sys.platform != "win32":
         # A terminal that closes sends SIGHUP, which Granian takes for "reload". Under nohup it stays ignored.
