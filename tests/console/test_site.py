@@ -9,7 +9,7 @@ from tests.console.steps import log, page_of, shown_name
 from tests.samples import EASY, solution
 from tests.visitor import DAY, MINUTE, soup, text_of
 from webapp.choices import KEPT_FOR
-from webapp.owning import content, overview
+from webapp.owning import overview
 from webapp.store import overview as queries
 
 
@@ -39,7 +39,7 @@ def test_a_level_is_found_and_removed(owner, me):
 
 
 def test_a_room_is_removed_in_the_middle_of_a_round(owner, room, monkeypatch):
-    monkeypatch.setattr(content, "_BATCH", 1)
+    monkeypatch.setattr("webapp.store.games._MOST_GAMES_DELETED", 1)
     players = room.join_all("Ann", "Ben")
     room.start_race()
     for player in players:

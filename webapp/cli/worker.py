@@ -1,5 +1,6 @@
 """What each of the server's worker processes runs: the app, and the threads around it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -33,9 +34,16 @@ def load() -> Front:
 
 
 def _start(site: Site) -> None:
+    _tune_python()
     start_jobs(site)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, partial(_end_streams, site, signal.getsignal(number)))
+
+
+def _tune_python() -> None:
+    gc.freeze()  # what is loaded by now stays, and looking through it again would hold up every request
+    gc.set_threshold(10_000)
+    sys.setswitchinterval(0.001)  # a move waits this long for a busy thread after each call to the database
 
 
 def _end_streams(site: Site, servers_handler: object, number: int, frame: FrameType | None) -> None:

@@ -8,7 +8,7 @@ from webapp.players.visitor import NOBODY, Visitor
 from webapp.profiles import moderation
 from webapp.rooms import hosting, room
 from webapp.site import Site
-from webapp.store import owning, published
+from webapp.store import published
 from webapp.store.models import ActKind, LevelState
 
 

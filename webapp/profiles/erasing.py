@@ -6,7 +6,7 @@ from webapp.errors import NoSuchRoom, NotFound
 from webapp.matches import archive, online
 from webapp.matches.transactions import changing
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.rooms import hosting, room
+from webapp.rooms import hosting
 from webapp.site import Site
 from webapp.store import games, players, published, rooms
 from webapp.store.database import let_others_write

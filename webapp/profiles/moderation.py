@@ -9,8 +9,8 @@ from webapp.players.visitor import NOBODY
 from webapp.rankings import results
 from webapp.rankings.eligibility import is_ranked
 from webapp.site import DAY, Site
-from webapp.store.database import let_others_write
 from webapp.store import games
+from webapp.store.database import let_others_write
 
 _BATCH = 200  # games in one transaction, so that moves get their turn in between
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Act, Hiding, Owner, Player, Round, SavedGame
+from webapp.store.models import Act, Hiding, Owner, Player
 from webapp.store.sql import add_if_absent
 
 
@@ -42,5 +42,3 @@ def latest_acts(session: Session, limit: int | None, before: int | None = None, 
 
 def delete_acts(session: Session, before: int) -> None:
     session.execute(delete(Act).where(Act.done_at < before))
-
-
