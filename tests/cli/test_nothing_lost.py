@@ -20,7 +20,7 @@ def test_a_disk_that_takes_no_more_gives_a_clear_page_and_needs_no_restart(tmp_p
             f"{game}/moves", urlencode({"csrf_token": client.token, "move": "L4", "revision": 0}).encode()
         )
         assert page.status == 503
-        assert (b"cannot reach or write" in page.read()) is True
+        assert (b"cannot open or save" in page.read()) is True
         assert client.ply(game) == 0
         server.limit_file_size(resource.RLIM_INFINITY)
         assert client.move(game, 0, "L4") == 200

@@ -45,7 +45,7 @@ def test_a_broken_record_among_several_is_named_by_its_line(run):
 def test_solve_says_when_it_stops_at_its_limit(run):
     assert run("rush-hour solve - --json --limit 2", EASY) == (
         1,
-        [{"error": "The search stopped at its limit of 2 positions."}],
+        [{"error": "This level is too large to solve. The search stopped at its limit of 2 positions."}],
     )
 
 

@@ -341,14 +341,14 @@ def test_harmless_extras_in_csv_and_json_are_read(text):
         ("note,car,orientation,col,row,length\n,X,H,1,3,2\n#1,B,V,4,2,2", "Line 3: This row starts with #"),
         (TABLE + "Q", "Line 5: Car Q has"),
         (TABLE + "Q H 1 1 2", "Line 5: Car Q H 1 1 2 has"),
-        (with_red_key("ismain"), "The key “ismain” is not read. Did you mean “isMain”?"),
+        (with_red_key("ismain"), "“ismain” is not a word that levels use. Did you mean “isMain”?"),
         (with_red_key("is_main"), "“is_main”"),
         (with_red_key("red"), "“red”"),
-        (json.dumps(setup(EASY) | {"size": 8}), "“size” is not read. Did you mean “boardSize”?"),
+        (json.dumps(setup(EASY) | {"size": 8}), "“size” is not a word that levels use. Did you mean “boardSize”?"),
         (json.dumps(setup(EASY) | {"boardSize": 6.5}), "at $.boardSize: A whole number is needed."),
         (json.dumps(setup(EASY) | {"walls": [{"x": 0, "y": 0, "length": 2}]}), "A wall is one cell"),
         (json.dumps(setup(EASY)).replace("vertical", "V"), "Use one of: horizontal, vertical."),
-        ('{"cars": [{"id": "X"}]}', "at $.cars[0]: The key “orientation” is missing."),
+        ('{"cars": [{"id": "X"}]}', "at $.cars[0]: “orientation” is missing."),
     ],
     ids=range(16),
 )
@@ -358,7 +358,7 @@ def test_extras_that_may_change_the_level_are_refused(text, message):
 
 @pytest.mark.parametrize("key", ["size", "board_size", "width", "wall", "Walls", "obstacles", "exti", "keepExitclear"])
 def test_a_key_that_is_nearly_a_known_one_is_named(key):
-    assert f"The key “{key}” is not read" in refusal(json.dumps({"cars": setup(EASY)["cars"], key: 8}))
+    assert f"“{key}” is not a word that levels use" in refusal(json.dumps({"cars": setup(EASY)["cars"], key: 8}))
 
 
 def test_a_records_level_is_read_by_its_own_rules():
@@ -390,4 +390,7 @@ def test_broken_json_names_its_line(text, message):
 
 def test_broken_json_among_levels_one_a_line_names_its_own_line():
     good = json.dumps(setup(EASY))
-    assert read(f"{good}\n\n{good[:-1]}") == [EASY, "Line 3: The file is not valid JSON: it ends too early."]
+    assert read(f"{good}\n\n{good[:-1]}") == [
+        EASY,
+        "Line 3: The file is not valid JSON: it ends too early. Copy all of it, and try again.",
+    ]

@@ -67,7 +67,7 @@ def test_a_tile_continues_its_game_until_the_level_is_cleared(me):
 
 
 def test_a_tile_leads_to_its_leaderboard(me):
-    link = me.page("/rush-hour").select_one(".level[value=gate-002] + a")
+    link = me.page("/rush-hour").select_one(".level[value=gate-002] ~ a")
     assert me.page(link["href"]).select_one("main h2").string == "Clear Gate 2"
 
 

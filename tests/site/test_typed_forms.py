@@ -55,7 +55,7 @@ def test_the_switch_never_carries_a_password_or_carries_the_form_out(me):
 def test_an_error_page_after_a_post_is_the_same_in_the_other_language(me):
     japanese = switch_language(me, me.post("/g/nothing/delete"))
     assert text_of(japanese, ".status-code").replace(" ", "") == "404"
-    assert "削除" in text_of(japanese, ".empty")
+    assert "消されています" in text_of(japanese, ".empty")
 
 
 def test_a_refused_move_without_javascript_comes_back_to_its_game(me):
