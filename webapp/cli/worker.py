@@ -30,7 +30,9 @@ def load() -> Front:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.
     Finalize(None, site.searches.close, exitpriority=100)
-    return Front(create_app(settings, site), on_start=partial(_start, site))
+    # SQLite writes one at a time anyway. With PostgreSQL, one move is worked out while another waits for it.
+    moves_at_once = 1 if site.database.is_sqlite else 3
+    return Front(create_app(settings, site), partial(_start, site), moves_at_once)
 
 
 def _start(site: Site) -> None:
@@ -43,7 +45,7 @@ def _start(site: Site) -> None:
 def _tune_python() -> None:
     gc.freeze()  # what is loaded by now stays, and looking through it again would hold up every request
     gc.set_threshold(10_000)
-    sys.setswitchinterval(0.001)  # a move waits this long for a busy thread after each call to the database
+    sys.setswitchinterval(0.003)  # a move waits this long for a busy thread after each call to the database
 
 
 def _end_streams(site: Site, servers_handler: object, number: int, frame: FrameType | None) -> None:

@@ -7,7 +7,6 @@ import asyncio
 import string
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, aclosing, suppress
 from functools import partial
 from io import BytesIO
@@ -26,8 +25,6 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Headers = list[tuple[str, str]]
 
-THREADS = 512  # made only when needed, which is while many requests wait for a search or a lock
-MOVES_AT_ONCE = 2  # so that one is drawn while another is written to the disk
 OTHERS_AT_ONCE = 2
 WHOLE_BODY_WITHIN = 60  # seconds
 LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
@@ -53,12 +50,11 @@ class _CutShort(Exception):
 
 
 class Front:
-    def __init__(self, app: Flask, on_start: Callable[[], None]) -> None:
+    def __init__(self, app: Flask, on_start: Callable[[], None], moves_at_once: int = 1) -> None:
         self._app, self._on_start = app, on_start
-        self._threads = ThreadPoolExecutor(THREADS, "request")
         # Moves have a queue of their own, so that no crowd of other requests delays them.
-        self._move_turns = Turns(self._threads, MOVES_AT_ONCE)
-        self._other_turns = Turns(self._threads, OTHERS_AT_ONCE)
+        self._move_turns = Turns(moves_at_once)
+        self._other_turns = Turns(OTHERS_AT_ONCE)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -91,7 +87,6 @@ class Front:
         self._on_start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await asyncio.to_thread(self._threads.shutdown)
         await send({"type": "lifespan.shutdown.complete"})
 
 
