@@ -12,7 +12,7 @@ from benchmarks.baseline import BARE_APP, bare_moves, baseline
 from benchmarks.harness import BACK_AND_FORTH, LEVEL, Player, dropping, medians, placing, shuffling
 from tests.server import Server
 
-ROUNDS = 400
+ROUNDS = 250
 
 
 def answered(player, level):
@@ -47,16 +47,18 @@ def main(baseline_file, folder):
     with baseline(baseline_file, folder) as url, Server(folder / "site", ASOBIBA_RATE_LIMITS="off") as server:
         player, sizes = Player(server.url), []
         timers = {
-            "baseline": bare_moves(url),
             "Rush Hour": shuffling(player),
             "Thud & Tile": dropping(player, sizes),
             "Gozigen": placing(player, sizes),
             **{f"Gozigen with {level}'s reply": answered(player, level) for level in ("beginner", "advanced", "pro")},
             "Rush Hour hint": hinted(player),
         }
-        found = medians(timers, ROUNDS)
-        for name, seconds in found.items():
-            print(f"{name}: {seconds * 1000:.2f} ms, {seconds / found['baseline']:.2f}× the baseline")
+        found, bare = {}, bare_moves(url)
+        for name, timer in timers.items():
+            # In pairs, so that each of the two always starts with the processor's caches full of the other.
+            pair = medians({"site": timer, "bare": bare}, ROUNDS)
+            found[name] = pair["site"]
+            print(f"{name}: {pair['site'] * 1000:.2f} ms, {pair['site'] / pair['bare']:.2f}× the baseline")
         print(f"A later hint: {found['Rush Hour hint'] / found['Rush Hour']:.2f}× a move (target 3×)")
         print(f"Largest reply: {max(sizes)} bytes (target 4,000)")
         for action in ("moves", "undo"):

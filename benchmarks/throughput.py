@@ -1,4 +1,4 @@
-"""Moves a second with 30 players flat out, against the bare app. Each server takes two turns of five seconds."""
+"""Moves a second with 30 players flat out, against the bare app. Each server takes five turns of two seconds."""
 
 import tempfile
 import time
@@ -13,7 +13,7 @@ from benchmarks.harness import any_game
 from tests.postgres import Postgres
 from tests.server import Server
 
-PLAYERS, SECONDS, TURNS = 30, 5, 2
+PLAYERS, SECONDS, TURNS = 30, 2, 5
 
 
 def moves_a_second(players, seconds):

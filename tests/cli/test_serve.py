@@ -13,8 +13,10 @@ import pytest
 
 from tests.server import ASOBIBA, Client, Server
 from webapp import logs
+from webapp.cli.serve import best_workers
 from webapp.live import topics
 from webapp.settings import Settings
+from webapp.store.database import Database
 
 ROOT = Path(__file__).parents[2]
 
@@ -111,3 +113,11 @@ def test_the_key_is_made_once_on_a_disk_without_hard_links(tmp_path, monkeypatch
     key = settings.secret_key()
     assert len(key) == 64
     assert settings.secret_key() == key
+
+
+@pytest.mark.parametrize(
+    ("url", "cores", "workers"), [("sqlite:///site", 8, 1), ("postgresql:///site", 2, 2), ("postgresql:///site", 64, 4)]
+)
+def test_the_site_chooses_more_workers_only_where_they_help(monkeypatch, url, cores, workers):
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    assert best_workers(Database(url)) == workers

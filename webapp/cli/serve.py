@@ -21,12 +21,14 @@ from webapp.settings import LISTENING_ON, Settings
 from webapp.store.database import Database
 from webapp.store.requirements import sqlite_has_wal_race
 
+_MOST_CHOSEN_WORKERS = 4  # whose connections stay within PostgreSQL's default limit of 100
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Use 0.0.0.0 to let other machines in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
-@click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="Processes that serve pages.")
-def serve(host: str, port: int, workers: int) -> None:
+@click.option("--workers", type=click.IntRange(1), help="Processes that serve pages. By default the site chooses.")
+def serve(host: str, port: int, workers: int | None) -> None:
     """Migrate the database and serve the site."""
     os.umask(0o077)  # the database holds password hashes
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -46,7 +48,7 @@ def serve(host: str, port: int, workers: int) -> None:
         address=address,
         port=port,
         interface=Interfaces.ASGI,
-        workers=usable_workers(workers, database),
+        workers=usable_workers(workers or best_workers(database), database),
         backpressure=_connections(),
         websockets=False,
         respawn_failed_workers=True,
@@ -60,6 +62,13 @@ def serve(host: str, port: int, workers: int) -> None:
     multiprocessing.set_start_method("spawn")  # forking is unsafe once a thread runs
     threading.Thread(target=_announce, args=(settings, port), daemon=True).start()
     server.serve()
+
+
+def best_workers(database: Database) -> int:
+    """A second worker gains nothing on SQLite, which has one writer, but does on PostgreSQL."""
+    if database.is_sqlite or sys.platform == "win32":
+        return 1
+    return min(os.cpu_count() or 1, _MOST_CHOSEN_WORKERS)
 
 
 def usable_workers(wanted: int, database: Database) -> int:
