@@ -32,7 +32,7 @@ def test_looking_after_players(visit, device):
         expect(page.locator("#disk-used")).to_contain_text("MB")
         expect(page.locator("#errors")).to_contain_text("Nothing has gone wrong")
 
-        for tab, what in (("Levels", "level"), ("Rooms", "room")):
+        for tab, what in (("Published levels", "level"), ("Rooms", "room")):
             open_tab(page, tab)
             remove(page, what)
             expect(page.locator(".empty")).to_be_visible()
@@ -86,3 +86,4 @@ def test_setting_up_the_site_and_backing_it_up(visit):
         with page.expect_download() as saved:
             press(page, "Download a backup")
         assert saved.value.path().read_bytes().startswith(b"SQLite format 3")
+        expect(page.get_by_label("Your password")).to_have_value("")

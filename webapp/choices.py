@@ -20,6 +20,10 @@ class Chosen:
     generated_names_only: bool = False
     play_anyone: bool = True
 
+    @property
+    def has_own_title(self) -> bool:
+        return self.title != Chosen.title
+
 
 class Choices:
     def __init__(self, database: Database, now: Callable[[], int]) -> None:

@@ -21,6 +21,10 @@ class Busy(Refusal):
     """Asking again shortly may work."""
 
 
+class WrongPassword(Forbidden):
+    pass
+
+
 class Stale(Refusal):
     """The request was made from a page that is no longer current."""
 

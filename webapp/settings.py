@@ -14,6 +14,7 @@ from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.store.files import PRIVATE, replace_durably, sqlite_url, with_ending
 
 LISTENING_ON = "ASOBIBA_LISTENING_ON"
+COMMAND = "ASOBIBA_COMMAND"
 
 
 def _default_instance() -> Path:
@@ -30,7 +31,8 @@ class Settings:
     rate_limits: bool
     generated_names_only: bool | None  # None leaves it to the console
     play_anyone: bool | None
-    listening_on: str  # `serve` tells its workers
+    listening_on: str  # `serve` tells its workers this and the next
+    command: str  # how `asobiba` is typed on this computer
 
     @classmethod
     def read(cls, environ: Mapping[str, str] = os.environ) -> Self:
@@ -42,6 +44,7 @@ class Settings:
             instance,
             database_url=environ.get("ASOBIBA_DATABASE_URL") or sqlite_url(instance / "asobiba.sqlite"),
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
+            command=environ.get(COMMAND, "asobiba"),
             listening_on=environ.get(LISTENING_ON, "127.0.0.1"),
             rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
             play_anyone=play_anyone if environ.get("ASOBIBA_PLAY_ANYONE") else None,

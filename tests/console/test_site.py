@@ -146,3 +146,20 @@ def test_a_backup_needs_the_password_and_leaves_nothing_behind(owner, database, 
         assert saved.execute("SELECT name FROM player").fetchall() == [("Teacher",)]
     assert list(tmp_path.glob("download-*")) == []
     assert log(owner)[0] == ("Made a backup", "Teacher")
+
+
+def test_a_room_is_listed_with_its_host_and_its_number_of_players(owner, room):
+    room.host.follow("/name", name="Ms Sato")
+    room.join_all("Ann", "Ben")
+    listed = owner.page("/admin/rooms").select_one(".things li").get_text()
+    assert "Ms Sato" in listed
+    assert "2 players" in listed
+
+
+def test_the_sites_own_title_heads_the_home_page(owner):
+    owner.follow("/admin/settings/title", title="Class 4B")
+    assert owner.page("/").h1.string == "Class 4B"
+
+
+def test_a_wrong_password_where_no_name_is_typed_does_not_speak_of_one(owner):
+    assert "That is not your password." in owner.post("/erase", password="wrong horse").text

@@ -17,7 +17,7 @@ from webapp.cli.database import migrated, plain_errors
 from webapp.cli.running import site_running
 from webapp.contests import days
 from webapp.live.streams import MOST_STREAMS
-from webapp.settings import LISTENING_ON, Settings
+from webapp.settings import COMMAND, LISTENING_ON, Settings
 from webapp.store.database import Database
 from webapp.store.requirements import sqlite_has_wal_race
 
@@ -35,6 +35,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a folder's name may be beyond the console
     address, port = _free_address(host, port)
     os.environ[LISTENING_ON] = address
+    os.environ[COMMAND] = welcome.command()
     with plain_errors():
         settings = Settings.read()
         click.get_current_context().with_resource(site_running(settings))

@@ -60,7 +60,7 @@ def _for_owner(url: str) -> str:
             "To become the site's owner:",
             "  1. Open the site and create an account.",
             f"  2. In another terminal, {_circumstances()}, run this with the account's name for NAME:",
-            f"       {_command()} admin grant NAME",
+            f"       {command()} admin grant NAME",
             f"  3. Open {url}admin",
         ]
     )
@@ -77,7 +77,7 @@ def _circumstances() -> str:
     return ", ".join(needs)
 
 
-def _command() -> str:
+def command() -> str:
     program = Path(os.environ.get(TYPED_AS) or sys.argv[0])
     on_path = shutil.which("asobiba")
     words = ["asobiba" if on_path and Path(on_path).with_suffix("") == program.with_suffix("") else str(program)]

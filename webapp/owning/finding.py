@@ -74,7 +74,7 @@ def search_levels(site: Site, typed: str) -> Sequence[PublishedLevel]:
         return finding.levels(session, text, id_in(text), MOST)
 
 
-def search_rooms(site: Site, typed: str) -> Sequence[Room]:
+def search_rooms(site: Site, typed: str) -> Sequence[tuple[Room, Player | None, int]]:
     slug_or_code = unicodedata.normalize("NFKC", slug_in(typed, "/r/")).replace(" ", "")
     with site.database.read() as session:
         return finding.rooms(session, _tidy(typed), slug_or_code, MOST)

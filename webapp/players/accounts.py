@@ -1,6 +1,6 @@
 """Accounts are never required. One is a player with a unique name and a password."""
 
-from webapp.errors import SignedOut
+from webapp.errors import SignedOut, WrongPassword
 from webapp.games.refusals import Illegal, Refusal
 from webapp.players import names, passwords, receipts, sign_ins
 from webapp.players.identity import enrol, identify, take_name
@@ -61,7 +61,10 @@ def confirm_password(site: Site, visitor: Visitor, password: str) -> None:
 def _check_own_password(site: Site, visitor: Visitor, password: str) -> passwords.Proof:
     if not (account := identify(site, visitor)):
         raise SignedOut("You have been signed out.")
-    return passwords.check(site, visitor, account.name, password)
+    try:
+        return passwords.check(site, visitor, account.name, password)
+    except WrongPassword:
+        raise WrongPassword("That is not your password. Type it again.") from None
 
 
 def _proven(session: Session, proof: passwords.Proof) -> Player:

@@ -7,7 +7,7 @@ from random import Random
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from webapp.errors import Busy, Forbidden
+from webapp.errors import Busy, WrongPassword
 from webapp.games.refusals import Malformed
 from webapp.players import names, receipts
 from webapp.players.visitor import Visitor
@@ -81,8 +81,8 @@ def _count_failure(attempts: PasswordAttempts, now: int) -> None:
         attempts.locked_until = now + min(FIRST_LOCK * 2**doublings, LONGEST_LOCK)
 
 
-def _wrong() -> Forbidden:
-    return Forbidden("The name or the password is wrong. Check both, and try again.")
+def _wrong() -> WrongPassword:
+    return WrongPassword("The name or the password is wrong. Check both, and try again.")
 
 
 def _normal(password: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import or_, select
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from webapp.store.models import Best, FormerName, LevelState, Member, Player, PublishedLevel, Room, SavedGame
+from webapp.store.models import Best, FormerName, Host, LevelState, Member, Player, PublishedLevel, Room, SavedGame
 
 _PLAYERS = select(Player).order_by(Player.id.desc())
 
@@ -46,12 +46,17 @@ def results_of(session: Session, player: Player, limit: int) -> Sequence[SavedGa
 
 
 def levels(session: Session, text: str, slug: str, limit: int) -> Sequence[PublishedLevel]:
-    """A withdrawn level is among them, since its maker can bring it back."""
+    """A withdrawn level is among them, while it has a maker who can bring it back."""
     query = select(PublishedLevel).where(PublishedLevel.state != LevelState.REMOVED)
+    query = query.where(PublishedLevel.maker_id.is_not(None))
     query = query.where(PublishedLevel.title.icontains(text, autoescape=True) | (PublishedLevel.slug == slug))
     return session.scalars(query.order_by(PublishedLevel.id.desc()).limit(limit)).all()
 
 
-def rooms(session: Session, text: str, slug_or_code: str, limit: int) -> Sequence[Room]:
+def rooms(session: Session, text: str, slug_or_code: str, limit: int) -> Sequence[tuple[Room, Player | None, int]]:
+    """Each with one of its hosts, and its number of players."""
+    host_id = select(func.min(Host.player_id)).where(Host.room_id == Room.id).correlate(Room).scalar_subquery()
+    members = select(func.count()).where(Member.room_id == Room.id).correlate(Room).scalar_subquery()
     found = or_(Room.title.icontains(text, autoescape=True), Room.slug == slug_or_code, Room.code == slug_or_code)
-    return session.scalars(select(Room).where(found).order_by(Room.id.desc()).limit(limit)).all()
+    query = select(Room, Player, members).outerjoin_from(Room, Player, Player.id == host_id).where(found)
+    return session.execute(query.order_by(Room.id.desc()).limit(limit)).all()

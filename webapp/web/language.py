@@ -70,6 +70,11 @@ def gettext(message: str, **values: object) -> str:
     return translated % values if values else translated
 
 
+def later(message: str) -> str:
+    """Marks a message for the catalogue. It is translated when a page uses it."""
+    return message
+
+
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     return _translations(current()).ngettext(singular, plural, num) % {"num": num, **values}
 

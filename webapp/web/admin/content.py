@@ -38,7 +38,7 @@ def remove_level(level_id: str) -> Response:
 @pages.get("/rooms")
 def rooms() -> str:
     found = finding.search_rooms(site(), request.args.get("q", ""))
-    return render_template("admin/rooms.html", found=[rows.of_room(room) for room in found], most=finding.MOST)
+    return render_template("admin/rooms.html", found=[rows.of_room(*each) for each in found], most=finding.MOST)
 
 
 @pages.post("/rooms/<room_id>/remove")

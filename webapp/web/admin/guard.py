@@ -21,7 +21,10 @@ def let_in_only_owners() -> Response | None:
         return None
     if request.method == "GET" and not visitor().signed_in:
         return see_other("account.sign_in_page", next=here())
-    raise Forbidden("Only the site's owner can open this page.")
+    raise Forbidden(
+        "Only the site's owner can open this page. If that is you, follow the steps that the site printed when it "
+        "started."
+    )
 
 
 def shown_by(page: Page) -> Callable[[View], View]:

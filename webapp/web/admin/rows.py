@@ -7,9 +7,10 @@ from flask import url_for
 from webapp.games.ranking import Score
 from webapp.owning.people import Details
 from webapp.players.identity import Identity, identity_of
-from webapp.store.models import LevelState, PublishedLevel, Room, SavedGame
+from webapp.store.models import LevelState, Player, PublishedLevel, Room, SavedGame
 from webapp.web.context import site
 from webapp.web.language import gettext as _
+from webapp.web.language import ngettext
 from webapp.web.rooms.words import title as room_title
 from webapp.web.view_models import leaderboards
 from webapp.web.view_models.controls import Control, Cost
@@ -65,7 +66,7 @@ def of_level(level: PublishedLevel) -> Row:
     return Row(title, url, "", level.published_at, control, maker)
 
 
-def of_room(room: Room) -> Row:
+def of_room(room: Room, host: Player | None, members: int) -> Row:
     title = room_title(room)
     control = _removal(
         _("Remove the room"),
@@ -75,7 +76,8 @@ def of_room(room: Room) -> Row:
         then=url_for("admin.content.rooms"),
     )
     note = _("Open, with the code %(code)s", code=room.code) if room.code else _("Closed")
-    return Row(title, None, note, room.active_at, control)
+    players = ngettext("%(num)s player", "%(num)s players", members)
+    return Row(title, None, f"{note} · {players}", room.active_at, control, identity_of(host) if host else None)
 
 
 def hiding_control(details: Details) -> Control:

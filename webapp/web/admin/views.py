@@ -25,6 +25,11 @@ LINES_ON_A_PAGE = 50
 _CHUNK = 256 * 1024
 
 
+@pages.app_template_global()
+def command() -> str:
+    return site_settings().command
+
+
 @pages.get("", strict_slashes=False)
 def overview() -> str:
     found = of_site(site(), site_settings().instance)

@@ -3,6 +3,7 @@
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Ending
 from webapp.web.language import gettext as _
+from webapp.web.language import later as _later
 from webapp.web.language import ngettext
 
 
@@ -25,11 +26,6 @@ def duration(milliseconds: int, *, tenths: bool = False) -> str:
 
 def rank(place: int | None) -> str:
     return str(place or "1,000+")
-
-
-def _later(message: str) -> str:
-    """Marks a message for the catalogue. It is translated when a page uses it."""
-    return message
 
 
 _UNRANKED = {

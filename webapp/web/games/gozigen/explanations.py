@@ -6,13 +6,9 @@ from webapp.games.gozigen.reasons import Reason, Why
 from webapp.games.gozigen.rules import SIDES
 from webapp.web.games.gozigen import names
 from webapp.web.language import gettext as _
+from webapp.web.language import later as _later
 
 MOST_SAID = 2  # reasons for one move
-
-
-def _later(message: str) -> str:
-    """Marks a message for the catalogue. It is translated when a page uses it."""
-    return message
 
 
 _SENTENCES = {
