@@ -73,6 +73,7 @@ def test_back_after_the_end_shows_the_finished_game(page):
     load(page, "gozigen", {}, *P1_WINS[:-1])
     place(page, P1_WINS[-1])
     page.get_by_role("link", name="My games").click()
+    expect(page.locator("h1")).to_have_text("My games")
     page.go_back()
     expect_board(page, status="over")
 

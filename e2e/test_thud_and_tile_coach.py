@@ -62,7 +62,7 @@ def test_a_friend_beats_a_challenge(page, visit):
     friend = visit()
     load(page, "thud-and-tile", row_clear())
     drop_until_over(page)
-    page.get_by_role("link", name="Challenge a friend").click()
+    page.get_by_role("link", name="Dare a friend").click()
 
     friend.goto(page.get_by_label("The challenge's link").input_value())
     friend.get_by_role("button", name="Play the same pieces").click()

@@ -57,7 +57,7 @@ def test_the_site_heals_after_the_database_restarts(tmp_path, postgres):
         try:
             page = host.open(game)
             assert page.status == 503
-            assert (b"cannot reach" in page.read()) is True
+            assert (b"cannot open or save" in page.read()) is True
             assert host.open("/healthz").status == 503
             assert host.move(game, 0, "L4") == 503
         finally:

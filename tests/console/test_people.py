@@ -80,8 +80,8 @@ def test_a_removal_that_comes_twice_simply_worked_and_is_logged_once(owner, me):
     assert twice(owner, f"{page_of(owner, 'Ann')}/remove", next="/admin/players")[1].location == "/admin/players"
     assert owner.get(game).status_code == 404
     assert log(owner) == [
-        ("Removed a player Ann", "Teacher"),
-        ("Made an owner Teacher", "A command on the site's computer"),
+        ("Removed a player · Ann", "Teacher"),
+        ("Made an owner · Teacher", "A command on the site's computer"),
     ]
 
 

@@ -94,7 +94,7 @@ def test_the_environment_wins_and_the_console_says_so(owner, me, command):
 def test_the_time_zone_is_set(owner, me):
     owner.follow("/admin/settings/time-zone", zone="Asia/Tokyo")
     assert "00:00 JST" in me.get("/").text
-    assert ("Set the time zone Asia/Tokyo", "Teacher") in log(owner)
+    assert ("Set the time zone · Asia/Tokyo", "Teacher") in log(owner)
 
 
 @pytest.mark.parametrize("most_rows", [1, queries.MOST_ROWS])

@@ -43,7 +43,7 @@ def result_view(match: Match, summary: Summary) -> ResultView:
         links.insert(0, Link(_("Review"), f"{summary.url}/review"))
     is_a_whole_game = summary.ply > 0 and not summary.sealed and summary.unranked is not Unranked.PRACTICE
     if isinstance(match.game, Rivalled) and is_a_whole_game:
-        links.append(Link(_("Challenge a friend"), f"{summary.url}/challenge", id="challenge"))
+        links.append(Link(_("Dare a friend"), f"{summary.url}/challenge", id="challenge"))
     leaderboard = (
         None if summary.online else leaderboards.of_match(match.game, match.row.leaderboard, summary.published)
     )
