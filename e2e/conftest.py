@@ -37,11 +37,15 @@ def visit(browser, server, provoked):
     """Opens a new visitor's page. Any console error, or request to another host, fails the test."""
     contexts, faults = [], []
 
+    def note_console_error(message):
+        if message.type == "error":
+            faults.append(f"{message.text} at {message.location['url']}")
+
     def visit(device="desktop", base_url=server.url, **options):
         if browser.browser_type.name == "firefox":
             options |= FIREFOX_CONTEXT
         context = browser.new_context(**{"base_url": base_url, "locale": "en-GB", **DEVICES[device], **options})
-        context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        context.on("console", note_console_error)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: request.url.startswith(base_url) or faults.append(request.url))
         contexts.append(context)
