@@ -1,4 +1,5 @@
 from tests.visitor import DAY, MINUTE, text_of
+from webapp.store import settings
 
 DAILY = "/rush-hour/daily"
 
@@ -60,3 +61,21 @@ def test_a_streak_grows_and_breaks_and_the_result_can_be_copied(me, clock):
 
 def test_tomorrows_board_is_not_there_yet(me):
     assert me.get(f"{DAILY}?day=2027-03-02").status_code == 404
+
+
+def test_a_day_that_was_only_opened_does_not_mend_a_streak_much_later(me, clock):
+    url = me.follow(DAILY)
+    clock.now += 5 * DAY
+    assert "you can still finish" in text_of(me.get(f"{DAILY}?day=2027-03-01"), ".the-day")
+    me.solve(url)
+    assert text_of(me.get(DAILY), "#best-streak") == "0 days"
+
+
+def test_an_unplayed_day_from_before_an_upgrade_comes_from_the_sites_own_order(site, me, other):
+    def setup(visitor):
+        return visitor.record(visitor.follow(DAILY, day="2027-02-01"))["setup"]
+
+    in_own_order = setup(me)
+    with site.database.write() as session:
+        settings.save(session, "dailies_by_date_until", "2027-02-15")
+    assert setup(other) == in_own_order

@@ -16,7 +16,7 @@ from webapp.matches.starting import Starter
 from webapp.players.visitor import Visitor
 from webapp.rankings import results
 from webapp.rankings.eligibility import is_ranked, undo_is_free
-from webapp.site import Site
+from webapp.site import DAY, Site
 from webapp.store import contests, games, players, rankings
 from webapp.store.database import Session
 from webapp.store.models import Contest, Player, SavedGame, Status
@@ -125,7 +125,9 @@ def on_finished(match: Match) -> None:
         return
     match.row.score, match.row.tiebreak = KINDS[contest.kind].score(match)
     entrant = contests.entrant(match.session, contest.id, player.id)
-    if entrant and _is_open(contest, match.row.created_at):
+    # Or opening each day, without playing it, would be enough to mend a streak later.
+    is_finished_soon = match.now < contest.closes_at + DAY
+    if entrant and _is_open(contest, match.row.created_at) and is_finished_soon:
         entrant.completed_at = entrant.completed_at or match.now
 
 

@@ -35,7 +35,7 @@ class Daily(Kind):
 
     def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
         secret = settings.find_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
-        by_date = contest.label <= (settings.find(session, _BY_DATE_UNTIL) or "")
+        by_date = _went_by_date(session, contest)
 
         def pick(pool: Sequence[T]) -> T:
             """The site goes through a pool in an order of its own, so nothing comes again until all has."""
@@ -50,6 +50,12 @@ class Daily(Kind):
 
 
 DAILY = Daily()
+
+
+def _went_by_date(session: Session, contest: Contest) -> bool:
+    """Not a day that nobody played at the time: in that order, it could show a level that is soon to come."""
+    last_day = settings.find(session, _BY_DATE_UNTIL) or ""
+    return contest.label == last_day or (contest.label < last_day and contests.was_entered_in_time(session, contest))
 
 
 def can_be_played(day: date, today: date) -> bool:

@@ -32,8 +32,7 @@ class Streak:
 def streak(site: Site, session: Session, player: Player | None, game_name: str) -> Streak:
     if not player:
         return Streak()
-    entered = contests.entered_labels(session, player.id, DAILY.name, game_name)
-    done = {date.fromisoformat(label) for label, completed in entered.items() if completed}
+    done = {day for day, completed in _entered_days(session, player, game_name).items() if completed}
     return streak_of(done, days.today(site, session))
 
 
@@ -50,13 +49,18 @@ def marks(session: Session, player: Player | None, game_name: str) -> dict[date,
         return {}
     finished = rankings.game_progress(session, player.id, game_name)
 
-    def mark(label: str, completed: bool) -> DayMark:
+    def mark(day: date, completed: bool) -> DayMark:
         if completed:
             return DayMark.DONE
-        return DayMark.DONE_LATE if DAILY.leaderboard(label) in finished else DayMark.TRIED
+        return DayMark.DONE_LATE if DAILY.leaderboard(str(day)) in finished else DayMark.TRIED
 
+    return {day: mark(day, completed) for day, completed in _entered_days(session, player, game_name).items()}
+
+
+def _entered_days(session: Session, player: Player, game_name: str) -> dict[date, bool]:
+    """Each with whether it was completed in time."""
     entered = contests.entered_labels(session, player.id, DAILY.name, game_name)
-    return {date.fromisoformat(label): mark(label, completed) for label, completed in entered.items()}
+    return {date.fromisoformat(label): completed for label, completed in entered.items()}
 
 
 def _days_in_a_row(done: Set[date], last: date) -> int:

@@ -41,7 +41,11 @@ def solution(slug: str) -> Response:
         frame = frame_of(match, _("Solution"), steps[ply], ply, last_ply)
     file_name = f"{frame.summary.game.name}-{slug}-solution.json"
     export = Link(_("Export"), f"{request.path}?as=record", "download", download=file_name)
-    note = _("The shortest way from here: %(moves)s", moves=words.moves(last_ply))
+    moves = words.moves(last_ply)
+    if frame.summary.over:
+        note = _("The shortest way: %(moves)s", moves=moves)
+    else:
+        note = _("The shortest way from here: %(moves)s", moves=moves)
     return viewer(replace(frame, note=note, buttons=[export]))
 
 

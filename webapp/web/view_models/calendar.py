@@ -20,7 +20,7 @@ class CalendarDay:
     number: int
     label: str
     mark: DayMark
-    url: str | None  # None for a day that has not come
+    url: str | None  # None for a day that has no page
     is_shown: bool
     is_today: bool
 
