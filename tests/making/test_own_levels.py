@@ -13,6 +13,7 @@ from webapp.games.rush_hour import library
 from webapp.games.rush_hour.clusters import hardest
 from webapp.games.rush_hour.harder import hardest_large
 
+ROOMY_EIGHT_BY_EIGHT = "BB.CC...DD.EE...FF.GG...XX......HH.II...JJ.KK...LL.............."
 NINE_BY_NINE = "XX" + "." * 79
 
 
@@ -52,7 +53,10 @@ def test_the_solutions_export_clears_the_level(me, moves, expected):
     assert "Cleared in" not in page.select_one(".board-head").get_text()
 
 
-@pytest.mark.parametrize(("text", "moves", "help"), [(NINE_BY_NINE, ["X+7"], "review"), (UNSOLVABLE, [], "solution")])
+@pytest.mark.parametrize(
+    ("text", "moves", "help"),
+    [(NINE_BY_NINE, ["X+7"], "review"), (ROOMY_EIGHT_BY_EIGHT, ["X+6"], "review"), (UNSOLVABLE, [], "solution")],
+)
 def test_help_that_cannot_be_given_is_not_offered_and_has_a_way_back(me, text, moves, help):
     url = me.start("rush-hour", *moves, text=text)
     assert me.board(url).select(f"a[href$='/{help}']") == []
@@ -85,3 +89,20 @@ def test_the_red_car_bears_its_letter(me):
 @pytest.mark.parametrize("board", [level(EASY), *(library.cards()[id].level for id in ("gate-010", "walls-001"))])
 def test_both_searches_agree_on_the_hardest_length(board):
     assert hardest_large(board, 100_000)[0] == hardest([board], 100_000)[0][0]
+
+
+def test_play_and_next_level_go_on_with_a_level_that_has_been_begun(me):
+    begun = me.start("rush-hour", there_and_back("gate-002")[0], level="gate-002")
+    cleared = me.clear("gate-001")
+    assert me.page(cleared).select_one("#result .primary")["href"] == begun
+    assert [link["href"] for link in me.page("/rush-hour").select("main a.primary")] == [begun]
+
+
+def test_a_tile_does_not_lead_to_the_unranked_copy_of_a_clear(me):
+    assert "HX-Redirect" in me.act(me.clear(), "undo").headers
+    assert me.page("/rush-hour").select("a.level") == []
+
+
+def test_the_solution_of_a_finished_game_does_not_claim_to_start_where_it_ended(me):
+    url = me.start("rush-hour", *DETOUR, text=EASY)
+    assert "The shortest way: 2 moves" in text_of(me.get(f"{url}/solution"))

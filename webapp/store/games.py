@@ -131,9 +131,9 @@ def of_player(
 
 
 def outlines(session: Session, player_id: int, game_name: str, limit: int) -> list[Outline]:
-    """The last played first."""
+    """The last played first, without copies."""
     query = select(*(getattr(SavedGame, name) for name in Outline._fields))
-    query = query.where(played_by(player_id), SavedGame.game_name == game_name)
+    query = query.where(played_by(player_id), SavedGame.game_name == game_name, SavedGame.copy_of.is_(None))
     rows = session.execute(query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc()).limit(limit))
     return list(map(Outline._make, rows))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import prod
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from webapp.games.parts import Grade, Hint, Remark, Review
 from webapp.games.refusals import Illegal
 from webapp.games.rush_hour.clusters import by_distance
 from webapp.games.rush_hour.fleet import Fleet, fits
-from webapp.games.rush_hour.level import Level, Position
+from webapp.games.rush_hour.level import DEFAULT_SIZE, Level, Position
 from webapp.games.rush_hour.rules import is_cleared
 from webapp.games.rush_hour.solver import SITE_LIMIT, LimitReached, moves_along, solve, solve_all
 
@@ -69,6 +70,12 @@ def _shortest(level: Level, limit: int) -> int | LimitReached | None:
 def hint(level: Level, position: Position) -> Hint:
     remaining, then = _guide(level).next_step(position)
     return Hint(moves_along(level, [position, then])[0], remaining)
+
+
+def can_surely_review(level: Level) -> bool:
+    """Without the search that would tell for certain. No 6×6 level has too many positions."""
+    most_positions = prod(level.board_size - car.length + 1 for car in level.cars)
+    return fits(level) and (level.board_size <= DEFAULT_SIZE or most_positions <= SITE_LIMIT)
 
 
 def review(level: Level, positions: Sequence[Position]) -> Review:

@@ -17,7 +17,6 @@ from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour import coach, files, library, publishing, rules
-from webapp.games.rush_hour.fleet import fits
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Level, Position, read_level
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.publishing import PublishedLeaderboard
@@ -56,9 +55,12 @@ class Setup(msgspec.Struct, frozen=True):
     unsolved: bool = False  # the solver found no solution, or gave up
 
     @property
+    def library_card(self) -> Card | None:
+        return library.all_cards().get(self.card or "")
+
+    @property
     def shortest_length(self) -> int | None:
-        card = library.all_cards().get(self.card or "")
-        return card.moves if card else self.shortest
+        return self.library_card.moves if self.library_card else self.shortest
 
 
 class RushHour(
@@ -94,7 +96,7 @@ class RushHour(
         return Outcome("P1") if rules.is_cleared(setup.level.at(state)) else None
 
     def view(self, setup: Setup, state: Position, viewpoint: Viewpoint) -> View:
-        card = library.all_cards().get(setup.card or "")
+        card = setup.library_card
         return view_of(setup.level, state, card, viewpoint, shortest=setup.shortest_length, unsolved=setup.unsolved)
 
     def read_setup(self, data: object) -> Setup:
@@ -185,11 +187,11 @@ class RushHour(
         return problem in library.all_cards()
 
     def is_quick_to_coach(self, setup: Setup) -> bool:
-        is_small_and_published = setup.card is not None and setup.level.board_size <= DEFAULT_SIZE
-        return is_small_and_published or setup.level.family in library.by_family()
+        is_small_and_solvable = setup.card is not None and setup.level.board_size <= DEFAULT_SIZE
+        return is_small_and_solvable or setup.level.family in library.by_family()
 
     def can_review(self, setup: Setup) -> bool:
-        return fits(setup.level) and not setup.unsolved
+        return coach.can_surely_review(setup.level) and not setup.unsolved
 
 
 def _card(options: Options) -> Card:

@@ -29,14 +29,23 @@ def harder(level: Level) -> Level:
 def hardest_large(level: Level, limit: int) -> tuple[int, Level] | None:
     """As `clusters.hardest`, for one solvable level of any size."""
     lanes, red = lanes_of(level), level.cars.index(level.main)
-    cluster: set[Position] = set()
-    for layer in _layers(lanes, [level.position]):
-        cluster |= layer
-        if len(cluster) > limit:
-            return None
+    if not (cluster := _cluster(lanes, level.position, limit)):
+        return None
     goal = level.goal
     by_distance = list(_layers(lanes, (position for position in cluster if position[red] == goal)))
     return len(by_distance) - 1, level.at(min(by_distance[-1]))
+
+
+def _cluster(lanes: list[Lane], start: Position, limit: int) -> set[Position] | None:
+    """Not layer by layer, since one layer of a large board can be many times the limit."""
+    found, unvisited = {start}, [start]
+    while unvisited:
+        new = set(_slides(lanes, unvisited.pop())) - found
+        found |= new
+        unvisited += new
+        if len(found) > limit:
+            return None
+    return found
 
 
 def _layers(lanes: list[Lane], start: Iterable[Position]) -> Iterator[set[Position]]:

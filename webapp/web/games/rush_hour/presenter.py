@@ -12,19 +12,17 @@ from webapp.games.rush_hour.game import Setup
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
-from webapp.matches.resuming import begun_by_leaderboard
-from webapp.web.context import site
 from webapp.web.games.rush_hour import names, views
 from webapp.web.games.rush_hour.addresses import level_url, made_url
 from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
 from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
+from webapp.web.games.rush_hour.view_models.playing import play_or_continue
 from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
 from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter, SolverPresenter
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
-from webapp.web.visitors import visitor
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
@@ -54,10 +52,8 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
         return Setup(library.cards()["gate-040"].level), ()
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
-        level, levels = library.first_not_in(progress).id, Link(_("Levels"), url_for("rush_hour.levels"))
-        if slug := begun_by_leaderboard(site(), visitor(), self.game).get(level):
-            return [Link(_("Continue"), url_for("board.show", slug=slug), style="primary"), levels]
-        return [new_game(self.game, _("Play"), primary=True, level=level), levels]
+        play = play_or_continue(self.game, library.first_not_in(progress).id, _("Play"), _("Continue"))
+        return [play, Link(_("Levels"), url_for("rush_hour.levels"))]
 
     def next_step(self, progress: Progress) -> str:
         return names.level(library.first_not_in(progress))
@@ -150,7 +146,8 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
         if under_way:
             return Link(f"{_('Continue')}: {under_way.title}", under_way.url, style="primary")
         card = library.first_not_in(progress)
-        return new_game(self.game, f"{_('Play')}: {names.level(card)}", primary=True, level=card.id)
+        name = names.level(card)
+        return play_or_continue(self.game, card.id, f"{_('Play')}: {name}", f"{_('Continue')}: {name}")
 
     def onward_button(self, summary: Summary) -> Control | Link:
         view: View = summary.view
@@ -159,7 +156,7 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
         if not view.card:
             return Link(_("Edit or share this level"), level_url("edit", view.start), style="primary")
         if view.card.next:
-            return new_game(self.game, _("Next level"), primary=True, level=view.card.next.id)
+            return play_or_continue(self.game, view.card.next.id, _("Next level"), _("Next level"))
         return Link(_("Levels"), url_for("rush_hour.levels"), style="primary")
 
     def clear(self, summary: Summary) -> Clear | None:

@@ -10,20 +10,20 @@ from webapp.games.rush_hour import library
 from webapp.games.rush_hour.level import Level
 from webapp.games.rush_hour.publishing import level_of
 from webapp.making.gallery import Clear, Details, Listing
-from webapp.matches.resuming import begun_by_leaderboard
 from webapp.rankings.leaderboards import top_entries
 from webapp.rooms import hosting
 from webapp.store.models import LevelState
-from webapp.web.context import site
+from webapp.web.context import site, site_choices
 from webapp.web.games.rush_hour import names
 from webapp.web.games.rush_hour.addresses import level_url, made_url, publish_url
 from webapp.web.games.rush_hour.view_models.lot import Lot, lot_at_start
+from webapp.web.games.rush_hour.view_models.playing import play_or_continue
 from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Progress
 from webapp.web.rooms import words as room_words
 from webapp.web.view_models import leaderboards
-from webapp.web.view_models.controls import Control, Cost, Link, new_game
+from webapp.web.view_models.controls import Control, Cost, Link
 from webapp.web.view_models.leaderboards import Row
 from webapp.web.view_models.published import title_of
 from webapp.web.view_models.sharing import SharedLink, shared_link
@@ -59,7 +59,7 @@ def made_level(game: AnyGame, details: Details, progress: Progress) -> MadeLevel
         lot=lot_at_start(level),
         note=_note(listing, level),
         stars=Stars(library.stars_for(progress.get(id), listing.level.shortest)),
-        buttons=[_play(game, id), edit] if listing.is_listed else [edit],
+        buttons=[play_or_continue(game, id, _("Play"), _("Continue")), edit] if listing.is_listed else [edit],
         races=_races(game, id) if listing.is_listed else [],
         link=shared_link(made_url(id)),
         rows=list(map(leaderboards.of_published(game, listing).row, entries)),
@@ -76,12 +76,6 @@ def _note(listing: Listing, level: Level) -> str | None:
         return _("The site's owner has removed this level. Only you can see this page.")
     card = library.by_family().get(level.family)
     return _("It has the cars of %(level)s. A hint for one counts for both.", level=names.level(card)) if card else None
-
-
-def _play(game: AnyGame, id: str) -> Control | Link:
-    if slug := begun_by_leaderboard(site(), visitor(), game).get(id):
-        return Link(_("Continue"), url_for("board.show", slug=slug), style="primary")
-    return new_game(game, _("Play"), primary=True, level=id)
 
 
 def _races(game: AnyGame, id: str) -> list[Control]:
@@ -114,4 +108,6 @@ def _makers_buttons(listing: Listing, level: Level) -> list[Control | Link]:
         fields={"next": made_url(id)},
         cost=Cost(question, _("Withdraw it")),
     )
-    return [Link(_("Change the title"), again, "pen"), withdraw] if listing.title else [withdraw]
+    if site_choices().generated_names_only:
+        return [withdraw]
+    return [Link(_("Change the title"), again, "pen"), withdraw]
