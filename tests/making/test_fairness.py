@@ -49,6 +49,7 @@ def test_a_race_gives_stars_and_outlives_a_withdrawal(room, me, id):
     room.play(ann, *SHORTEST)
     assert room.scores() == {"Ann": 3}
     assert cleared_by(me, id) == []
+    assert me.page(page_of(id)).select_one("#players").string == "0"
 
 
 def test_a_withdrawn_level_cannot_be_picked(room, me, id):

@@ -9,9 +9,8 @@ from webapp import quota
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.publishing import problem_of
-from webapp.owning import choosing
+from webapp.owning import choosing, content
 from webapp.players.visitor import NOBODY
-from webapp.profiles import moderation
 
 
 def test_its_page_has_the_title_the_maker_the_length_a_link_and_a_code(me, other, id):
@@ -137,7 +136,7 @@ def test_only_its_maker_withdraws_it(other, id):
 def test_a_level_that_is_taken_down_is_gone_but_its_games_go_on(site, me, other, id, how):
     done, begun = other.start("rush-hour", *SHORTEST, level=id), other.start("rush-hour", "B+2", level=id)
     if how == "removed":
-        moderation.remove_level(site, f"https://games.example{page_of(id)}")
+        content.remove_level(site, NOBODY, f"https://games.example{page_of(id)}")
     else:
         me.follow(f"{page_of(id)}/withdraw" if how == "withdrawn" else "/erase")
     assert titles(other) == []
@@ -158,7 +157,7 @@ def test_a_withdrawn_level_comes_back_with_its_leaderboard(me, other, id):
 
 
 def test_a_removed_level_cannot_come_back(site, me, id):
-    moderation.remove_level(site, id)
+    content.remove_level(site, NOBODY, id)
     assert me.post("/rush-hour/publish", title="Again", text=EASY).status_code == 422
     assert "Morning jam" not in me.get(page_of(id)).text
 
@@ -177,7 +176,17 @@ def test_a_guests_levels_and_clears_are_brought_to_an_account(me, other, third, 
     own = publish(third, ONE_MOVE, "As a guest")
     third.sign_in("Ben", merge="on")
     assert cleared_by(me, id) == [("Ben", "2 moves")]
+    assert [count.string for count in me.page(page_of(id)).select("#players, #clears")] == ["1", "1"]
     assert other.page(page_of(own)).select("#withdraw")
+
+
+def test_of_two_twins_that_a_maker_has_brought_together_the_listed_one_is_changed(site, me, other, id):
+    me.sign_up("Ann").follow(f"{page_of(id)}/withdraw")
+    twin = publish(other)
+    other.sign_in("Ann", merge="on")
+    assert publish(me, title="New title") == twin
+    content.remove_level(site, NOBODY, twin)
+    assert me.post("/rush-hour/publish", title="Again", text=EASY).status_code == 422
 
 
 def test_the_download_has_levels_and_plays(me, id, clock):

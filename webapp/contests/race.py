@@ -36,8 +36,8 @@ def _stages(game: AnyGame, options: object, seed: str) -> Sequence[AnyDeal]:
 def start_stage(starter: Starter, contest: Contest, stage: int) -> Match:
     assert isinstance(starter.game, Raced)
     policy = Policy(undo=starter.game.race_retries, hints=False, open_moves=False, delete=False, pause=False)
-    match = starter.start(Opening(stages(starter.game, contest)[stage], policy=policy))
-    match.row.contest, match.row.stage = contest, stage
+    match = starter.start(Opening(stages(starter.game, contest)[stage], policy=policy, contest=contest))
+    match.row.stage = stage
     match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
     return match
 

@@ -25,7 +25,7 @@ OFFERED_IN_A_ROOM = 60
 class Listing:
     level: Published
     title: str  # as typed; empty if there is none
-    maker: Identity | None  # None if they hide, or are gone
+    maker: Identity | None  # None if they hide
     state: LevelState
     players: int
     clears: int

@@ -5,7 +5,7 @@ from contextlib import suppress
 from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
 from webapp.games.contract import AnyGame
 from webapp.games.making import Makeable, Manuscript, is_published_id, new_published_id
-from webapp.games.refusals import Illegal, Malformed, Refusal
+from webapp.games.refusals import Illegal, Refusal
 from webapp.making import dealing
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
@@ -24,7 +24,7 @@ def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: s
     A maker has each level once: publishing it again gives it the new title, and brings it back if they withdrew it.
     """
     assert isinstance(game, Makeable)
-    title = None if title is None else _checked_title(title)
+    title = None if title is None else names.checked_title(title, LONGEST_TITLE)
     manuscript = game.manuscript(setup)
     shortest = _shortest(site, visitor, game, setup)
     try:
@@ -47,8 +47,7 @@ def earlier_title(site: Site, visitor: Visitor, game: AnyGame, setup: object) ->
     """If the visitor has this level in the gallery already."""
     assert isinstance(game, Makeable)
     with suppress(Refusal), site.database.read() as session:
-        maker = players.find(session, visitor.token)
-        row = published.same_by(session, maker.id, game.name, game.manuscript(setup).fingerprint) if maker else None
+        row = _own_row(session, visitor, game, game.manuscript(setup))
         return row.title if row and row.state == LevelState.LISTED else None
     return None
 
@@ -74,15 +73,6 @@ def remove(site: Site, id: str) -> None:
     with site.database.write() as session:
         row = _locked(session, id)
         row.title, row.state = "", LevelState.REMOVED
-
-
-def _checked_title(typed: str) -> str:
-    try:
-        return names.checked(typed, LONGEST_TITLE)
-    except Malformed:
-        raise Malformed(
-            "A title needs 1 to %(limit)s characters that can be seen, all on one line.", limit=LONGEST_TITLE
-        ) from None
 
 
 def _shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int:
@@ -118,9 +108,13 @@ def _add(
 def _published_before(site: Site, visitor: Visitor, game: AnyGame, manuscript: Manuscript) -> str | None:
     """Where a repeated request leads. It changes nothing, even if the level has been withdrawn since."""
     with site.database.read() as session:
-        maker = players.find(session, visitor.token)
-        row = published.same_by(session, maker.id, game.name, manuscript.fingerprint) if maker else None
+        row = _own_row(session, visitor, game, manuscript)
         return row.slug if row else None
+
+
+def _own_row(session: Session, visitor: Visitor, game: AnyGame, manuscript: Manuscript) -> PublishedLevel | None:
+    maker = players.find(session, visitor.token)
+    return published.same_by(session, maker.id, game.name, manuscript.fingerprint) if maker else None
 
 
 def _locked(session: Session, id: str) -> PublishedLevel:

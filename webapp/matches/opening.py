@@ -10,6 +10,7 @@ from webapp.games.parts import Bot
 from webapp.games.reading import read_choice
 from webapp.games.seating import ANYONE, FRIEND, LOCAL, Bots, First, Seating
 from webapp.matches.policy import Policy
+from webapp.store.models import Contest
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Opening:
     bots: Bots = field(default_factory=dict)
     invited: str | None = None  # a side left free for a friend, which makes it an online match
     policy: Policy | None = None  # if not the usual one
+    contest: Contest | None = None
 
     @property
     def is_against_anyone(self) -> bool:

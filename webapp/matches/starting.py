@@ -86,6 +86,7 @@ class Starter:
             options=options,
             policy=encode(opening.policy or (policy.AGAINST_A_PERSON if online else policy.ALONE)),
             online=online,
+            contest=opening.contest,
             revealed=not online and isinstance(game, HidesPieces) and game.shows_all(deal.options),
             status=Status.WAITING if online else Status.PLAYING,
             created_at=site.now(),

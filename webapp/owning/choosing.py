@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from webapp import choices
 from webapp.contests import daily, days
-from webapp.games.refusals import Illegal, Malformed
+from webapp.games.refusals import Illegal
 from webapp.matches import seeks
 from webapp.owning import log
 from webapp.players import names, receipts
@@ -20,12 +20,7 @@ LONGEST_TITLE = 30
 
 def set_title(site: Site, by: Visitor, typed: str) -> None:
     """With nothing typed, the site has its first title again."""
-    try:
-        title = names.checked(typed, LONGEST_TITLE) if typed.strip() else choices.Chosen.title
-    except Malformed:
-        raise Malformed(
-            "A title needs 1 to %(limit)s characters that can be seen, all on one line.", limit=LONGEST_TITLE
-        ) from None
+    title = names.checked_title(typed, LONGEST_TITLE) if typed.strip() else choices.Chosen.title
     with _changing(site, by, ActKind.TITLE, title) as session:
         settings.save(session, choices.TITLE, title)
 

@@ -41,6 +41,15 @@ def checked(typed: str, longest: int = MAX_LENGTH) -> str:
     return name
 
 
+def checked_title(typed: str, longest: int) -> str:
+    try:
+        return checked(typed, longest)
+    except Malformed:
+        raise Malformed(
+            "A title needs 1 to %(limit)s characters that can be seen, all on one line.", limit=longest
+        ) from None
+
+
 def key(name: str) -> str:
     """Equal for names that differ only in case, width, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

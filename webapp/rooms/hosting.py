@@ -87,8 +87,9 @@ def reopen(room: OpenRoom) -> None:
 
 def delete(site: Site, visitor: Visitor, slug: str) -> None:
     """With its rounds, and first their matches, a few at a time. For its host, or for NOBODY, who is the site."""
+    without_receipt = replace(visitor, request_id=None)  # which is written with the last step
     while True:
-        with changing(site, replace(visitor, request_id=None), slug) as room:
+        with changing(site, without_receipt, slug) as room:
             if visitor is not NOBODY:
                 room.require_host()
             if not games.delete_some_in_room(room.session, room.row.id):
@@ -139,7 +140,7 @@ def bring(session: Session, guest: Player, account: Player) -> None:
 
 
 def _checked_title(typed: str) -> str:
-    return names.checked(typed, LONGEST_TITLE) if typed.strip() else ""
+    return names.checked_title(typed, LONGEST_TITLE) if typed.strip() else ""
 
 
 def _free_code(site: Site, session: Session) -> str:

@@ -42,8 +42,10 @@ def find(session: Session, slug: str, *, lock: bool = False) -> PublishedLevel |
 def same_by(
     session: Session, maker_id: int, game_name: str, fingerprint: str, *, lock: bool = False
 ) -> PublishedLevel | None:
+    """An account may have brought a guest's twin of it. Then a removed one comes first, and next a listed one."""
     query = select(PublishedLevel).filter_by(maker_id=maker_id, game_name=game_name, fingerprint=fingerprint)
-    query = query.order_by(PublishedLevel.id).limit(1)
+    is_removed = PublishedLevel.state == LevelState.REMOVED
+    query = query.order_by(is_removed.desc(), _LISTED.desc(), PublishedLevel.id).limit(1)
     return session.scalar(query.with_for_update(of=PublishedLevel, key_share=True) if lock else query)
 
 
@@ -104,6 +106,12 @@ def play_of(session: Session, level_id: int, player_id: int) -> LevelPlay:
 
 def count_clear(session: Session, level_id: int) -> None:
     session.execute(update(PublishedLevel).filter_by(id=level_id).values(clears=PublishedLevel.clears + 1))
+
+
+def count_once(session: Session, level_id: int, *, both_cleared: bool) -> None:
+    """Two of its players have become one."""
+    fewer = {"players": PublishedLevel.players - 1, "clears": PublishedLevel.clears - int(both_cleared)}
+    session.execute(update(PublishedLevel).filter_by(id=level_id).values(fewer))
 
 
 def plays_by(session: Session, player_id: int) -> Sequence[tuple[LevelPlay, str]]:
