@@ -29,25 +29,25 @@ def offer(match: Match, revision: int | None, kind: OfferKind) -> None:
 
 
 def answer(match: Match, offer_id: str, *, accept: bool) -> None:
-    seat = own_seat(match)
-    standing = {each.id: each for each in match.row.offers if each.side != seat.side and not each.declined}
-    if offer_id not in standing:
-        raise Stale("That offer is no longer open.")
+    standing = _standing(match, match.opposite(own_seat(match)).side, offer_id)
     if accept:
-        _accept(match, standing[offer_id])
+        _accept(match, standing)
     else:
-        standing[offer_id].declined = True
+        standing.declined = True
     match.publish()
 
 
 def withdraw(match: Match, offer_id: str) -> None:
     """One that was declined stays, or it could be made again and again."""
-    seat = own_seat(match)
-    standing = {each.id: each for each in match.row.offers if each.side == seat.side and not each.declined}
-    if offer_id not in standing:
-        raise Stale("That offer is no longer open.")
-    match.row.offers.remove(standing[offer_id])
+    match.row.offers.remove(_standing(match, own_seat(match).side, offer_id))
     match.publish()
+
+
+def _standing(match: Match, made_by: str, offer_id: str) -> Offer:
+    for each in match.row.offers:
+        if each.id == offer_id and each.side == made_by and not each.declined:
+            return each
+    raise Stale("That offer is no longer open.")
 
 
 def can_rematch(match: Match) -> bool:

@@ -31,5 +31,6 @@ def rebuild(site: Site, slug: str) -> int:
             right = move_row(game, move.ply, step, move.played_at)
             if move != right:
                 games.replace_move(session, row, right)
-                wrong += (move.state, move.event) != (encode(step.state), encode(step.event))  # as 0.2 stored it
+                was_right_but_unpacked = (move.state, move.event) == (encode(step.state), encode(step.event))
+                wrong += not was_right_but_unpacked
         return wrong

@@ -47,11 +47,11 @@ def start_page(game: AnyGame, **context: object) -> str:
     own = partial(archive.own_matches, site(), visitor(), summary_of, game_name=game.name)
     recent = own(limit=6, unless_unranked_as=[Unranked.PRACTICE])  # so that lessons push no game out of mind
     last_choice = next(filter(_was_chosen_here, recent), None)
-    latest = [*recent[:1], *own(limit=1)]
+    last_played, last_real_game = own(limit=1), recent[:1]
     return render_template(
         f"{game.name}/start.html",
         game=game,
-        under_way=next((each for each in reversed(latest) if each.under_way), None),
+        under_way=next((each for each in (*last_played, *last_real_game) if each.under_way), None),
         last_options=last_choice.options if last_choice else game.options_type(),
         last_seating=last_choice.seating if last_choice and last_choice.seating else Seating(),
         progress=progress(site(), visitor())[game.name],
