@@ -51,7 +51,7 @@ def test_looking_after_players(visit, device):
         remove(page, "result")
 
         press(page, "Reset the password")
-        press(page, "Yes, reset it")
+        page.get_by_role("button", name="Yes, reset it").click(click_count=2 if device == "phone" else 1)
         assert post(pupil, "/sign-in", name="Ann", password=page.locator("#new-password").inner_text()) == "/profile"
         page.get_by_role("link", name="Back to the player").click()
         remove(page, "player")

@@ -48,7 +48,7 @@ def start_jobs(site: Site) -> None:
         Job("keep rounds going", partial(running.tick, site), every=running.EVERY),
         Job("tend seeks", partial(seeks.tend, site), every=seeks.EVERY),
         Job("pass changes to streams", site.streams.relay, every=0),
-        Job("close idle rooms, and discard old receipts and topics", partial(tidy, site), every=10),
+        Job("close idle rooms, and discard old rows", partial(tidy, site), every=10),
     ]
     for job in site.jobs:
         job.start()

@@ -1,7 +1,12 @@
+import os
+import re
+import subprocess
+
 import pytest
 from click.testing import CliRunner
 
 from tests.samples import EASY
+from tests.server import ASOBIBA
 from webapp.cli import main
 
 
@@ -57,3 +62,31 @@ def test_the_time_zone_can_be_set_and_shown(me, admin):
     assert "Asia/Tokyo" in admin("time-zone").stdout
     assert "not a time zone" in admin("time-zone", "Tokio").stderr
     assert "00:00 JST" in me.get("/").text
+
+
+def test_removing_a_player_says_who_before_it_asks(me, admin):
+    game = me.sign_up("Ann").clear()
+    assert re.search(r"Ann\t.*\taccount\tGames: 1\nDelete this player", admin("remove-player", "ann").stdout)
+    assert me.get(game).status_code == 200
+
+
+def test_a_game_that_has_not_ended_keeps_its_ranking(me, admin):
+    url = me.start("rush-hour", level="gate-001")
+    assert "has not ended" in admin("remove-result", url).stderr
+    assert me.solve(url) in me.ranking("rush-hour")
+
+
+def test_a_command_before_the_first_start_makes_a_private_database(tmp_path):
+    environ = os.environ | {"ASOBIBA_INSTANCE": str(tmp_path)}
+    subprocess.run([ASOBIBA, "admin", "title", "Class 3"], env=environ, umask=0o022, check=True)
+    assert (tmp_path / "asobiba.sqlite").stat().st_mode & 0o077 == 0
+
+
+def test_a_command_that_deletes_asks_at_a_terminal(tmp_path):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"n\n")
+    environ = os.environ | {"ASOBIBA_INSTANCE": str(tmp_path)}
+    done = subprocess.run([ASOBIBA, "admin", "prune"], env=environ, stdin=terminal, capture_output=True, text=True)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "Aborted" in done.stderr

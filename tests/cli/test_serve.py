@@ -121,3 +121,11 @@ def test_the_key_is_made_once_on_a_disk_without_hard_links(tmp_path, monkeypatch
 def test_the_site_chooses_more_workers_only_where_they_help(monkeypatch, url, cores, workers):
     monkeypatch.setattr(os, "cpu_count", lambda: cores)
     assert best_workers(Database(url)) == workers
+
+
+def test_a_start_discards_the_backup_of_a_download_that_was_killed(tmp_path):
+    leftover = tmp_path / "data/.download-abc"
+    leftover.mkdir(parents=True)
+    (leftover / "backup").touch()
+    with Server(tmp_path / "data"):
+        assert not leftover.exists()

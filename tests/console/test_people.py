@@ -1,12 +1,17 @@
 """Finding players, and what an owner may do to them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from sqlalchemy import update
 
 from tests.console.steps import found, log, page_of, shown_name
 from tests.site.test_repeats import twice
 from tests.visitor import text_of
 from webapp.assembly import tidy
 from webapp.owning.log import KEPT_FOR
+from webapp.profiles import erasing
+from webapp.store.models import Member
 
 
 def test_a_player_is_found_by_any_name_or_address(owner, me, room):
@@ -64,13 +69,14 @@ def test_a_player_who_hid_first_is_not_shown_by_an_owner(owner, me):
     for act in ("hide", "hide", "show"):
         owner.follow(f"{url}/{act}")
     assert me.ranking("rush-hour") == []
+    assert len(log(owner)) == 3
 
 
 def test_a_reload_does_not_replace_the_new_password(owner, me, other):
     me.sign_up("Ann")
     first, second = twice(owner, f"{page_of(owner, 'Ann')}/password")
     password = text_of(first, "#new-password")
-    assert second.status_code == 303
+    assert "cannot be shown again" in text_of(owner.get(second.location), ".flash")
     assert other.sign_in("Ann", password).status_code == 303
     assert password not in owner.get("/admin/log").text
 
@@ -109,3 +115,26 @@ def test_commands_find_rename_and_show(me, command):
         assert command(*words).exit_code == 0
     assert shown_name(me) == "Ann"
     assert me.ranking("rush-hour") == [game]
+
+
+def test_a_guest_is_found_however_the_name_is_spelt(owner, me):
+    me.follow("/name", name="Ｋｅｎ Émile タロウ")
+    assert [len(found(owner, typed)) for typed in ("ken", "émile", "たろう", "ﾀﾛｳ", "jiro")] == [1, 1, 1, 1, 0]
+
+
+def test_a_rename_reaches_a_room_that_has_removed_the_player(owner, room, site):
+    room.join("rude")
+    with site.database.write() as session:
+        session.execute(update(Member).values(removed=True))
+    url = page_of(owner, "rude")
+    owner.follow(f"{url}/rename", name="Ann")
+    assert "rude" not in text_of(owner.get(url), ".facts")
+    assert "0 players" in text_of(owner.get("/admin/rooms"))
+
+
+def test_a_guest_who_signs_up_while_being_removed_is_removed(owner, me, monkeypatch):
+    url = page_of(owner, me.clear())
+    with ThreadPoolExecutor() as elsewhere:  # since one request cannot run inside another
+        monkeypatch.setattr(erasing, "let_others_write", lambda: elsewhere.submit(me.sign_up, "Ann").result())
+        assert owner.post(f"{url}/remove").status_code == 303
+    assert owner.get(url).status_code == 404

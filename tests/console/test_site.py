@@ -144,7 +144,7 @@ def test_a_backup_needs_the_password_and_leaves_nothing_behind(owner, database, 
             (tmp_path / "saved").write_bytes(response.data)
     with closing(sqlite3.connect(tmp_path / "saved")) as saved:
         assert saved.execute("SELECT name FROM player").fetchall() == [("Teacher",)]
-    assert list(tmp_path.glob("download-*")) == []
+    assert list(tmp_path.glob(".download-*")) == []
     assert log(owner)[0] == ("Made a backup", "Teacher")
 
 

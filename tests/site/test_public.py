@@ -6,9 +6,8 @@ import pytest
 
 from tests.samples import P1_WINS, solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
-from webapp.owning import choosing
+from webapp.owning import choosing, content
 from webapp.players.visitor import NOBODY
-from webapp.profiles import moderation
 
 GZIP = {"Accept-Encoding": "gzip"}
 
@@ -49,10 +48,10 @@ def test_pruning_takes_only_the_unranked_games_of_guests_long_away(site, me, oth
     kept = [me.clear(), other.sign_up("Ann").start("gozigen"), me.invite(other), third.start("gozigen")]
     clock.now += 100 * DAY
     third.start("gozigen")
-    assert moderation.prune(site, 101, dry_run=False) == 0
-    assert moderation.prune(site, 99, dry_run=True) == 3
+    assert content.prune(site, NOBODY, 101) == 0
+    assert len(content.abandoned_games(site, 99)) == 3
     assert me.get(gone[0]).status_code == 200
-    moderation.prune(site, 99, dry_run=False)
+    content.prune(site, NOBODY, 99)
     assert [me.get(url).status_code for url in gone + kept] == [404] * 3 + [200] * 4
 
 

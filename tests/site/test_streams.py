@@ -54,8 +54,8 @@ def test_with_very_many_streams_each_is_told_that_its_next_heartbeat_comes_later
     assert first_change(opened[0]).next_in == 3
 
 
-def test_past_the_limit_a_stream_is_refused_and_pages_still_load(site, me, topic, monkeypatch):
-    monkeypatch.setattr(streams, "MOST_STREAMS", 1)
+def test_past_the_limit_a_stream_is_refused_and_pages_still_load(site, me, topic):
+    site.streams.most = 1
     first = site.streams.open({topic: 0})
     assert me.get(f"/events?topic={topic}").status_code == 429
     assert me.get(topic.replace("game", "/g")).status_code == 200

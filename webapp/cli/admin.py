@@ -1,20 +1,21 @@
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
 from webapp.assembly import open_site
-from webapp.cli.database import migrated, plain_errors
+from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.contests import days
 from webapp.owning import choosing, content, finding, log, overview, owners, people
 from webapp.players.identity import identity_of
 from webapp.players.visitor import NOBODY
-from webapp.profiles import moderation
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.store.models import Player
 
 _game_option = click.option("--game", help="One of the player's games, if several guests have the name.")
+_yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 @click.group()
@@ -99,18 +100,24 @@ def reset_password(name: str) -> None:
 @admin.command()
 @click.argument("name")
 @_game_option
-@click.confirmation_option(prompt="Delete this player and their games for good?")
-def remove_player(name: str, game: str | None) -> None:
+@_yes_option
+def remove_player(name: str, game: str | None, yes: bool) -> None:
     """Delete a player, with their games and results."""
     with _site() as site:
-        people.remove(site, NOBODY, _player(site, name, game).slug)
+        player = _player(site, name, game)
+        if not yes:
+            click.echo(f"{_listed([player])}\tGames: {people.details(site, player.slug).games}")
+            click.confirm("Delete this player and their games for good?", abort=True)
+        people.remove(site, NOBODY, player.slug)
     click.echo("Removed.")
 
 
 @admin.command()
 @click.argument("game")
-def remove_result(game: str) -> None:
+@_yes_option
+def remove_result(game: str, yes: bool) -> None:
     """Take GAME, an id or an address, off its leaderboard."""
+    _ask_at_a_terminal("Take this result off its leaderboard for good?", unless=yes)
     with _site() as site:
         content.remove_result(site, NOBODY, game)
     click.echo("Removed.")
@@ -118,8 +125,10 @@ def remove_result(game: str) -> None:
 
 @admin.command()
 @click.argument("level")
-def remove_level(level: str) -> None:
+@_yes_option
+def remove_level(level: str, yes: bool) -> None:
     """Take down a published LEVEL, an id or an address. Games of it stay."""
+    _ask_at_a_terminal("Take this level down for good?", unless=yes)
     with _site() as site:
         content.remove_level(site, NOBODY, level)
     click.echo("Removed.")
@@ -185,7 +194,7 @@ def status() -> None:
         found = overview.of_site(site, Settings.read().instance)
         click.echo(f"Owners: {', '.join(owner.name for owner in owners.everyone(site)) or 'nobody'}")
     click.echo(f"On now: {', '.join(player.name for player in found.players_on) or 'nobody'}")
-    click.echo(f"Database: {found.bytes_used / 1e6:,.1f} MB. Free on the disk: {found.bytes_free / 1e6:,.0f} MB")
+    click.echo(f"Disk used: {found.bytes_used / 1e6:,.1f} MB. Free on the disk: {found.bytes_free / 1e6:,.0f} MB")
     for day, count in found.games_a_day.items():
         click.echo(f"Games on {day}: {count:,}")
     click.echo("\n".join(["Recent errors:", *found.errors]) if found.errors else "No recent errors.")
@@ -203,10 +212,12 @@ def show_log(lines: int) -> None:
 @admin.command()
 @click.option("--days", default=400, show_default=True, type=click.IntRange(1, 36_500), help="How long they were away.")
 @click.option("--dry-run", is_flag=True, help="Only count them.")
-def prune(days: int, dry_run: bool) -> None:
+@_yes_option
+def prune(days: int, dry_run: bool, yes: bool) -> None:
     """Delete the unranked games of guests who have long been away."""
+    _ask_at_a_terminal(f"Delete the unranked games of guests not seen for {days} days?", unless=yes or dry_run)
     with _site() as site:
-        count = moderation.prune(site, days, dry_run=True) if dry_run else content.prune(site, NOBODY, days)
+        count = len(content.abandoned_games(site, days)) if dry_run else content.prune(site, NOBODY, days)
     click.echo(f"Games {'to delete' if dry_run else 'deleted'}: {count}")
 
 
@@ -218,8 +229,15 @@ def rebuild_states() -> None:
     click.echo(f"Games checked: {len(wrong)}. States mended: {sum(wrong)}")
 
 
+def _ask_at_a_terminal(question: str, *, unless: bool) -> None:
+    """A script or a nightly job has nobody to answer."""
+    if not unless and sys.stdin.isatty():
+        click.confirm(question, abort=True)
+
+
 @contextmanager
 def _site() -> Iterator[Site]:
+    keep_new_files_private()
     with plain_errors():
         settings = Settings.read()
         site = open_site(settings, migrated(settings))

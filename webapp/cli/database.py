@@ -1,5 +1,7 @@
 """Opening the site's database for a command."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -35,13 +37,17 @@ def plain_errors() -> Iterator[None]:
     except ArgumentError as error:
         raise click.ClickException(f"The database URL cannot be used: {error}") from None
     except ModuleNotFoundError as error:
-        raise click.ClickException(
-            f'{error}. For PostgreSQL, install the project with: pip install ".[postgres]"'
-        ) from None
+        install = f'{sys.executable} -m pip install ".[postgres]"'
+        raise click.ClickException(f"{error}. For PostgreSQL, run this in the project's folder: {install}") from None
     except NotFound:
         raise click.ClickException("There is no such game.") from None
     except (TooNew, Unsuitable, BadCopy, InUse, Refusal, OSError) as error:
         raise click.ClickException(str(error)) from None
+
+
+def keep_new_files_private() -> None:
+    """The database holds password hashes."""
+    os.umask(0o077)
 
 
 def migrated(settings: Settings) -> Database:

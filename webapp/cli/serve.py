@@ -13,10 +13,11 @@ from granian.server import Server
 
 from webapp import logs, network
 from webapp.cli import capacity, stopping, welcome
-from webapp.cli.database import migrated, plain_errors
+from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.cli.running import site_running
 from webapp.contests import days
 from webapp.live.streams import MOST_STREAMS
+from webapp.owning import backup
 from webapp.settings import COMMAND, LISTENING_ON, Settings
 from webapp.store.database import Database
 from webapp.store.requirements import sqlite_has_wal_race
@@ -30,7 +31,7 @@ _MOST_CHOSEN_WORKERS = 4  # whose connections stay within PostgreSQL's default l
 @click.option("--workers", type=click.IntRange(1), help="Processes that serve pages. By default the site chooses.")
 def serve(host: str, port: int, workers: int | None) -> None:
     """Migrate the database and serve the site."""
-    os.umask(0o077)  # the database holds password hashes
+    keep_new_files_private()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a folder's name may be beyond the console
     address, port = _free_address(host, port)
@@ -40,6 +41,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
         settings = Settings.read()
         click.get_current_context().with_resource(site_running(settings))
         settings.secret_key()
+        backup.discard_leftovers(settings)
         database = migrated(settings)
         with database.write() as session:
             days.adopt_machines_time_zone(session)

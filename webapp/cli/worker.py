@@ -13,7 +13,6 @@ from types import FrameType
 from webapp import logs
 from webapp.assembly import open_site, start_jobs
 from webapp.cli import capacity
-from webapp.live import streams
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.web.app import create_app
@@ -25,8 +24,8 @@ def load() -> Front:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the server hears it too, and lets requests finish
     settings = Settings.read()
     logs.start(settings.instance)
-    streams.MOST_STREAMS = capacity.claim().streams  # fewer where the system allows few open files
     site = open_site(settings)
+    site.streams.most = capacity.claim().streams  # fewer where the system allows few open files
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.
     Finalize(None, site.searches.close, exitpriority=100)

@@ -78,6 +78,7 @@ def _settle(woken: asyncio.Future[bool], is_time_for_heartbeat: bool) -> None:
 class Streams:
     def __init__(self, database: Database) -> None:
         self.closed = False
+        self.most = MOST_STREAMS
         self._database = database
         self._open: set[Stream] = set()
         self._by_topic: dict[str, set[Stream]] = {}
@@ -97,7 +98,7 @@ class Streams:
         """`known` has the version of each topic that the page need not be told of."""
         stream = Stream(self, known)
         with self._lock:
-            if len(self._open) >= MOST_STREAMS:
+            if len(self._open) >= self.most:
                 raise Busy("Too many games are being watched just now. Try again in a moment.")
             self._open.add(stream)
             for topic in stream.topics:

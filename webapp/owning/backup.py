@@ -1,6 +1,7 @@
 """A backup for an owner to download."""
 
 import logging
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from webapp.store.copying import BadCopy
 from webapp.store.files import SiteFiles
 from webapp.store.models import ActKind
 
+_FOLDER_PREFIX = ".download-"
+
 _log = logging.getLogger(__name__)
 
 
@@ -30,12 +33,18 @@ def opened(site: Site, settings: Settings, by: Visitor, password: str) -> Iterat
     by = replace(by, request_id=None)  # a repeat needs the file as much as the first request did
     accounts.confirm_password(site, by, password)
     files = SiteFiles(Path(site.database.url.database or "").resolve(), settings.key_file)
-    with tempfile.TemporaryDirectory(prefix="download-", dir=settings.instance) as folder:
+    with tempfile.TemporaryDirectory(prefix=_FOLDER_PREFIX, dir=settings.instance) as folder:
         backup = Path(folder, "backup")
         with log.logged(site, by, ActKind.BACKUP):
             _save(files, backup)
         with backup.open("rb") as file:
             yield file
+
+
+def discard_leftovers(settings: Settings) -> None:
+    """Those of a server that was killed during a download. Each is a whole copy of the site, with its key."""
+    for folder in settings.instance.glob(f"{_FOLDER_PREFIX}*"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _save(files: SiteFiles, backup: Path) -> None:

@@ -1,24 +1,56 @@
 """Taking down what players have made, and looking after the stored games. Each thing is named by id or address."""
 
+from collections.abc import Sequence
+
 from webapp.errors import NoSuchLevel
 from webapp.games.making import id_in, is_published_id
+from webapp.games.ranking import Unranked
+from webapp.games.refusals import Illegal
+from webapp.making import publishing
 from webapp.matches import rebuilding, transactions
 from webapp.owning import finding, log
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.profiles import moderation
+from webapp.rankings import results
 from webapp.rooms import hosting, room
-from webapp.site import Site
-from webapp.store import published
-from webapp.store.models import ActKind, LevelState
+from webapp.site import DAY, Site
+from webapp.store import games, published
+from webapp.store.database import let_others_write
+from webapp.store.models import ActKind, LevelState, SavedGame, Status
+
+_PRUNED_AT_ONCE = 200  # games, so that moves get their turn in between
+
+
+def why_result_stays(row: SavedGame) -> Illegal | None:
+    """None if it can be removed."""
+    if row.leaderboard and not row.unranked:
+        if row.online:
+            return Illegal("Later ratings rest on an online game's result. Remove the player instead.")
+        if row.status != Status.OVER:
+            return Illegal("This game has not ended, so there is no result to remove yet.")
+        if row.score is not None:
+            return None
+    return Illegal("This game is not ranked, so there is no result to remove.")
 
 
 def remove_result(site: Site, by: Visitor, game: str) -> None:
+    """The game stays with its player, unranked, and so do its stars."""
     slug = finding.slug_in(game, "/g/")
     with transactions.reading(site, NOBODY, slug) as match:
         player = next((seat.player for seat in match.row.seats if seat.player), None)
     subject = _subject(player.name if player else "", f"/g/{slug}")
     with log.logged(site, by, ActKind.REMOVE_RESULT, subject, player):
-        moderation.remove_result(site, slug)
+        _unrank(site, slug)
+
+
+def _unrank(site: Site, slug: str) -> None:
+    with transactions.changing(site, NOBODY, slug) as match:
+        row = match.row
+        if refusal := why_result_stays(row):
+            raise refusal
+        row.unranked = Unranked.REMOVED
+        for seat in row.seats:
+            if seat.player and row.leaderboard:
+                results.refresh(match.session, seat.player, match.game, row.leaderboard)
 
 
 def remove_level(site: Site, by: Visitor, level: str) -> None:
@@ -26,9 +58,9 @@ def remove_level(site: Site, by: Visitor, level: str) -> None:
     with site.database.read() as session:
         row = published.find(session, id) if is_published_id(id) else None
     if not row or row.state == LevelState.REMOVED:
-        raise NoSuchLevel("This level does not exist, or has been withdrawn.")
+        raise NoSuchLevel("This level does not exist, or has already been removed.")
     with log.logged(site, by, ActKind.REMOVE_LEVEL, _subject(row.title, id), row.maker):
-        moderation.remove_level(site, id)
+        publishing.remove(site, id)
 
 
 def remove_room(site: Site, by: Visitor, address: str) -> None:
@@ -40,9 +72,21 @@ def remove_room(site: Site, by: Visitor, address: str) -> None:
         hosting.delete(site, NOBODY, slug)
 
 
+def abandoned_games(site: Site, days: int) -> Sequence[int]:
+    """The unranked games of guests who have been away so long."""
+    with site.database.read() as session:
+        return games.abandoned(session, before=site.now() - days * DAY)
+
+
 def prune(site: Site, by: Visitor, days: int) -> int:
+    """Deletes the abandoned games, and says how many there were."""
+    ids = abandoned_games(site, days)
     with log.logged(site, by, ActKind.PRUNE):
-        return moderation.prune(site, days, dry_run=False)
+        for start in range(0, len(ids), _PRUNED_AT_ONCE):
+            with site.database.write() as session:
+                games.delete_unless_played(session, ids[start : start + _PRUNED_AT_ONCE], site.now() - days * DAY)
+            let_others_write()
+    return len(ids)
 
 
 def rebuild_states(site: Site, by: Visitor) -> list[int]:

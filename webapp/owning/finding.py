@@ -15,6 +15,8 @@ from webapp.store.models import Player, PublishedLevel, Room, SavedGame
 
 MOST = 50  # in one list
 
+_KATAKANA_TO_HIRAGANA = dict(zip(range(ord("ァ"), ord("ヶ") + 1), range(ord("ぁ"), ord("ゖ") + 1), strict=True))
+
 
 def slug_in(typed: str, folder: str) -> str:
     """An address under `folder`, such as /g/, stands for the id in it."""
@@ -58,7 +60,9 @@ def search_players(site: Site, typed: str) -> Sequence[Player]:
     with site.database.read() as session:
         if not name:
             return finding.newest_players(session, MOST)
-        alike = finding.players_partly_called(session, name, names.key(name), MOST)
+        wanted = _spelling_aside(name)
+        ids = {id for id, chosen in finding.chosen_names(session) if wanted in _spelling_aside(chosen)}
+        alike = finding.players_partly_called(session, name, sorted(ids)[-MOST:], MOST)
     return list({each.id: each for each in (*meant, *alike)}.values())[:MOST]
 
 
@@ -78,6 +82,11 @@ def search_rooms(site: Site, typed: str) -> Sequence[tuple[Room, Player | None, 
     slug_or_code = unicodedata.normalize("NFKC", slug_in(typed, "/r/")).replace(" ", "")
     with site.database.read() as session:
         return finding.rooms(session, _tidy(typed), slug_or_code, MOST)
+
+
+def _spelling_aside(name: str) -> str:
+    """A teacher cannot know whether a pupil wrote their name in hiragana or in katakana."""
+    return names.key(name).translate(_KATAKANA_TO_HIRAGANA)
 
 
 def _tidy(typed: str) -> str:

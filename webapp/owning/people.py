@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from webapp.errors import Forbidden, NoSuchRoom
-from webapp.games.refusals import Illegal
 from webapp.owning import finding, log
 from webapp.players import accounts, identity, names, passwords, receipts
 from webapp.players.identity import Identity, identity_of
@@ -47,31 +46,31 @@ def details(site: Site, slug: str) -> Details:
 def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
     """In their rooms too. An account can still sign in with the name that it had."""
     name = names.checked(typed)
-    with receipts.once(site, by) as session:
-        player = finding.player(session, slug, lock=True)
-        log.add(site, session, by, ActKind.RENAME, f"{player.name} → {name}", player)
-        identity.give_name(session, player, name)
-        room_slugs = [row.slug for row, _hosts in rooms.of_player(session, player.token, None)]
-    for room_slug in room_slugs:
-        with suppress(NoSuchRoom), room.changing(site, Visitor(player.token), room_slug) as theirs:
-            if theirs.membership:
-                members.rename(theirs, theirs.membership, name)
+    with site.database.read() as session:
+        player = finding.player(session, slug)
+    with log.logged(site, by, ActKind.RENAME, f"{player.name} → {name}", player):
+        with site.database.write() as session:
+            player = finding.player(session, slug, lock=True)
+            identity.give_name(session, player, name)
+            room_slugs = rooms.slugs_joined_by(session, player)
+        for room_slug in room_slugs:
+            with suppress(NoSuchRoom), room.changing(site, Visitor(player.token), room_slug) as theirs:
+                if theirs.membership:
+                    members.rename(theirs, theirs.membership, name)
 
 
 def hide(site: Site, by: Visitor, slug: str) -> None:
-    with site.database.read() as session:
-        player = finding.player(session, slug)
-    with log.logged(site, by, ActKind.HIDE, player.name, player):
-        hiding.impose(site, player.token)
+    with receipts.once(site, by) as session:
+        player = finding.player(session, slug, lock=True)
+        if hiding.impose(site, session, player):
+            log.add(site, session, by, ActKind.HIDE, player.name, player)
 
 
 def show(site: Site, by: Visitor, slug: str) -> None:
-    with site.database.read() as session:
-        player = finding.player(session, slug)
-    if not hiding.is_by_owner(site, player.token):
-        raise Illegal("No owner has hidden this player, so there is nothing to undo.")
-    with log.logged(site, by, ActKind.SHOW, player.name, player):
-        hiding.lift(site, player.token)
+    with receipts.once(site, by) as session:
+        player = finding.player(session, slug, lock=True)
+        hiding.lift(site, session, player)
+        log.add(site, session, by, ActKind.SHOW, player.name, player)
 
 
 def reset_password(site: Site, by: Visitor, slug: str) -> str:

@@ -10,14 +10,19 @@ from webapp.rooms import hosting
 from webapp.site import Site
 from webapp.store import games, players, published, rooms
 from webapp.store.database import let_others_write
+from webapp.store.models import Player
 
 
 def erase(site: Site, token: str) -> None:
     """A little at a time, so that nobody else waits long. A match can start meanwhile, so it looks again."""
-    _delete_own_rooms(site, token)
+    with site.database.read() as session:
+        if not (found := players.find(session, token)):
+            return
+    _delete_own_rooms(site, found)
     while True:
         with site.database.write() as session:
-            if not (player := players.find(session, token, lock=True)):
+            # Not by the token, which changes if a guest signs up meanwhile.
+            if not (player := players.find_by_slug(session, found.slug, lock=True)):
                 return
             has_more = games.delete_some_played_alone(session, player.id)
             slugs = [] if has_more else games.some_online_slugs(session, player.id, list(site.games))
@@ -27,7 +32,7 @@ def erase(site: Site, token: str) -> None:
                 return
         let_others_write()
         for slug in slugs:
-            _leave(site, token, slug)
+            _leave(site, player.token, slug)
             let_others_write()
 
 
@@ -39,11 +44,10 @@ def _leave(site: Site, token: str, slug: str) -> None:
             archive.leave(match)
 
 
-def _delete_own_rooms(site: Site, token: str) -> None:
+def _delete_own_rooms(site: Site, player: Player) -> None:
     """Nobody could run, or delete, a room that had lost its only host."""
     with site.database.read() as session:
-        player = players.find(session, token)
-        slugs = rooms.hosted_only_by(session, player) if player else ()
+        slugs = rooms.hosted_only_by(session, player)
     for slug in slugs:
         with suppress(NoSuchRoom):
             hosting.delete(site, NOBODY, slug)

@@ -1,10 +1,15 @@
 """Leaving the leaderboards: by a player's own choice, or by an owner's, which the player cannot undo."""
 
 from webapp.errors import Forbidden
+from webapp.games.refusals import Illegal
+from webapp.players import receipts
+from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
 from webapp.rankings import results
 from webapp.site import Site
-from webapp.store import owning, players
+from webapp.store import owning
+from webapp.store.database import Session
+from webapp.store.models import Player
 
 
 def is_by_owner(site: Site, token: str) -> bool:
@@ -13,11 +18,11 @@ def is_by_owner(site: Site, token: str) -> bool:
 
 
 def choose(site: Site, visitor: Visitor, hidden: bool) -> None:
-    if is_by_owner(site, visitor.token):
-        raise Forbidden("The site's owner has hidden you. Ask them to show you again.")
-    results.hide(site, visitor, hidden)
-    if not hidden and is_by_owner(site, visitor.token):  # an owner acted at the same moment
-        _set(site, visitor.token, hidden=True)
+    with receipts.once(site, visitor) as session:
+        player = enrol(site, session, visitor)
+        if owning.hiding_of(session, player.token):
+            raise Forbidden("The site's owner has hidden you. Ask them to show you again.")
+        _set(site, session, player, hidden=hidden)
 
 
 def check_bringing(site: Site, visitor: Visitor) -> None:
@@ -26,23 +31,22 @@ def check_bringing(site: Site, visitor: Visitor) -> None:
         raise Forbidden("The site's owner has hidden this guest, so their games cannot be moved. Sign in without them.")
 
 
-def impose(site: Site, token: str) -> None:
-    with site.database.write() as session:
-        if player := players.find(session, token, lock=True):
-            owning.add_hiding(session, player)
-    _set(site, token, hidden=True)
+def impose(site: Site, session: Session, player: Player) -> bool:
+    """False if an owner has hidden them already. The player must be locked."""
+    if is_new := owning.add_hiding(session, player):
+        _set(site, session, player, hidden=True)
+    return is_new
 
 
-def lift(site: Site, token: str) -> None:
-    """A player who had hidden themselves stays hidden."""
-    with site.database.write() as session:
-        players.find(session, token, lock=True)
-        if not (hiding := owning.hiding_of(session, token)):
-            return
-        session.delete(hiding)
-    _set(site, token, hidden=hiding.was_hidden)
+def lift(site: Site, session: Session, player: Player) -> None:
+    """A player who had hidden themselves stays hidden. The player must be locked."""
+    if not (hiding := owning.hiding_of(session, player.token)):
+        raise Illegal("No owner has hidden this player, so there is nothing to undo.")
+    session.delete(hiding)
+    _set(site, session, player, hidden=hiding.was_hidden)
 
 
-def _set(site: Site, token: str, *, hidden: bool) -> None:
-    # As if signed in, so that a player who has just been deleted is not enrolled again.
-    results.hide(site, Visitor(token, sign_in=""), hidden)
+def _set(site: Site, session: Session, player: Player, *, hidden: bool) -> None:
+    """The results are kept, and come back."""
+    player.hidden = hidden
+    results.refresh_all(site, session, player)

@@ -4,9 +4,6 @@ from webapp.games.contract import AnyGame
 from webapp.games.parts import Ranked
 from webapp.games.ranking import Effort, Order, Score
 from webapp.matches.match import Match
-from webapp.players import receipts
-from webapp.players.identity import enrol
-from webapp.players.visitor import Visitor
 from webapp.rankings import stars
 from webapp.rankings.eligibility import RATING, is_ranked
 from webapp.site import Site
@@ -67,14 +64,6 @@ def bring_progress(site: Site, session: Session, guest: Player, account: Player)
     for game_name, scores in rankings.progress(session, guest.id).items():
         if game_name in site.games:
             _add_progress(site, session, account, site.games[game_name], scores)
-
-
-def hide(site: Site, visitor: Visitor, hidden: bool) -> None:
-    """From every leaderboard. The results are kept, and come back."""
-    with receipts.once(site, visitor) as session:
-        player = enrol(site, session, visitor)
-        player.hidden = hidden
-        refresh_all(site, session, player)
 
 
 def _add_progress(site: Site, session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:

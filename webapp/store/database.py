@@ -104,6 +104,7 @@ def let_others_write() -> None:
 
 
 def _begin_writing(connection: Connection, seconds_left: float) -> None:
+    # After hardly any time in the queue the usual timeout will do, which saves a move two statements.
     if seconds_left > LOCK_WAIT - 1:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         return

@@ -25,14 +25,17 @@ def players_called(session: Session, name: str, key: str, or_ids: Collection[int
     return session.scalars(_PLAYERS.where(called)).all()
 
 
-def players_partly_called(session: Session, name: str, key: str, limit: int) -> Sequence[Player]:
-    """On the site or in a room."""
-    called = or_(
-        Player.name.icontains(name, autoescape=True),
-        Player.account_name.contains(key, autoescape=True),
-        Player.id.in_(select(Member.player_id).where(Member.name_key.contains(key, autoescape=True))),
-    )
-    return session.scalars(_PLAYERS.where(called).limit(limit)).all()
+def players_partly_called(session: Session, name: str, ids: Collection[int], limit: int) -> Sequence[Player]:
+    return session.scalars(
+        _PLAYERS.where(Player.name.icontains(name, autoescape=True) | Player.id.in_(ids)).limit(limit)
+    ).all()
+
+
+def chosen_names(session: Session) -> Sequence[tuple[int, str]]:
+    """On the site or in a room, each with its player's id."""
+    on_the_site = select(Player.id, Player.name).where(Player.named)
+    in_rooms = select(Member.player_id, Member.name).where(Member.player_id.is_not(None))
+    return session.execute(on_the_site.union(in_rooms)).all()
 
 
 def ids_of_named_players(session: Session) -> Sequence[int]:
@@ -56,7 +59,7 @@ def levels(session: Session, text: str, slug: str, limit: int) -> Sequence[Publi
 def rooms(session: Session, text: str, slug_or_code: str, limit: int) -> Sequence[tuple[Room, Player | None, int]]:
     """Each with one of its hosts, and its number of players."""
     host_id = select(func.min(Host.player_id)).where(Host.room_id == Room.id).correlate(Room).scalar_subquery()
-    members = select(func.count()).where(Member.room_id == Room.id).correlate(Room).scalar_subquery()
+    members = select(func.count()).where(Member.room_id == Room.id, ~Member.removed).correlate(Room).scalar_subquery()
     found = or_(Room.title.icontains(text, autoescape=True), Room.slug == slug_or_code, Room.code == slug_or_code)
     query = select(Room, Player, members).outerjoin_from(Room, Player, Player.id == host_id).where(found)
     return session.execute(query.order_by(Room.id.desc()).limit(limit)).all()

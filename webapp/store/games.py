@@ -89,7 +89,10 @@ def find_locked(session: Session, slug: str, visitor_token: str) -> SavedGame | 
 
 
 def save_and_detach(session: Session, row: SavedGame) -> None:
-    """A short cut for the usual move, which changes only this row's columns. A flush costs four times as much."""
+    """A short cut for the usual move, which changes only this row's columns. A flush costs four times as much.
+
+    The row can load nothing more afterwards. Any other change is left for the commit to flush.
+    """
     if session.new or session.deleted or list(session.dirty) != [row]:
         return
     state = inspect(row)

@@ -31,8 +31,8 @@ def hiding_of(session: Session, token: str) -> Hiding | None:
     return session.scalar(select(Hiding).join(Player).where(Player.token == token))
 
 
-def add_hiding(session: Session, player: Player) -> None:
-    add_if_absent(session, Hiding, player_id=player.id, was_hidden=player.hidden)
+def add_hiding(session: Session, player: Player) -> bool:
+    return add_if_absent(session, Hiding, player_id=player.id, was_hidden=player.hidden)
 
 
 def latest_acts(session: Session, limit: int | None, before: int | None = None, **equal: int) -> Sequence[Act]:

@@ -88,6 +88,11 @@ def memberships(session: Session, player: Player) -> Sequence[Member]:
     return session.scalars(select(Member).filter_by(player_id=player.id)).all()
 
 
+def slugs_joined_by(session: Session, player: Player) -> Sequence[str]:
+    """Even if they have been removed, since they may be let back."""
+    return session.scalars(select(Room.slug).join(Member).where(Member.player_id == player.id)).all()
+
+
 def members_in_contest(session: Session, contest_id: int, player_ids: Collection[int]) -> Sequence[tuple[Member, Room]]:
     query = select(Member, Room).join(Room).join(Round).where(Round.contest_id == contest_id)
     return session.execute(query.where(Member.player_id.in_(player_ids))).all()

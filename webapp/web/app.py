@@ -50,7 +50,6 @@ def create_app(
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
-        LISTENING_ON=settings.listening_on,
     )
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from webapp.games.refusals import Refusal
 from webapp.owning import finding, people
+from webapp.players import receipts
 from webapp.players.identity import identity_of
 from webapp.web import limits
 from webapp.web.admin import rows
@@ -69,8 +70,11 @@ def unhide(player_slug: str) -> Response:
 
 @pages.post("/<player_slug>/password")
 @limits.sign_ins
-def reset_password(player_slug: str) -> str:
+def reset_password(player_slug: str) -> str | Response:
     """The answer is the only place where the password is ever shown."""
+    if receipts.first_outcome(site(), visitor()):
+        flash(_("The password was reset, but cannot be shown again. If you did not see it, reset it once more."))
+        return see_other(".show", player_slug=player_slug)
     password = people.reset_password(site(), visitor(), player_slug)
     player = people.details(site(), player_slug).identity
     return render_template("admin/password.html", player=player, password=password)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from flask import url_for
 
 from webapp.games.ranking import Score
+from webapp.owning.content import why_result_stays
 from webapp.owning.people import Details
 from webapp.players.identity import Identity, identity_of
 from webapp.store.models import LevelState, Player, PublishedLevel, Room, SavedGame
 from webapp.web.context import site
+from webapp.web.language import explain, ngettext
 from webapp.web.language import gettext as _
-from webapp.web.language import ngettext
 from webapp.web.rooms.words import title as room_title
 from webapp.web.view_models import leaderboards
 from webapp.web.view_models.controls import Control, Cost
@@ -31,15 +32,15 @@ def of_result(row: SavedGame, on_page_of: str | None = None) -> Row:
     leaderboard = leaderboards.find(game, row.leaderboard) if row.leaderboard else None
     title = f"{game.title} · {leaderboard.title}" if leaderboard else game.title
     url = url_for("replay.show", slug=row.slug)
-    if not row.leaderboard or row.unranked or (row.score is None and not row.online):
-        return Row(title, url, _("This game is not ranked, so there is no result to remove."), row.updated_at, None)
-    if row.score is None:
-        note = _("Later ratings rest on an online game's result. Remove the player instead.")
-        return Row(title, url, note, row.updated_at, None)
-    note = leaderboard.result_of(Score(row.score, row.tiebreak or 0)) if leaderboard else ""
+    if refusal := why_result_stays(row):
+        return Row(title, url, explain(refusal), row.updated_at, None)
+    note = leaderboard.result_of(Score(row.score or 0, row.tiebreak or 0)) if leaderboard else ""
     control = _removal(
         _("Remove the result"),
-        _("Take this result off its leaderboard for good? The player's next best result takes its place."),
+        _(
+            "Take this result off its leaderboard for good? The player's next best result takes its place. "
+            "Any stars stay."
+        ),
         url_for("admin.content.remove_result", slug=row.slug),
         id=row.slug,
         then=_page_of(on_page_of) if on_page_of else url_for("admin.people.search", q=row.slug),

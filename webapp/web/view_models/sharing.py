@@ -5,10 +5,11 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import current_app, request
+from flask import request
 from markupsafe import Markup
 
 from webapp import network
+from webapp.web.context import settings
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def shared_link(path: str) -> SharedLink:
     asked = urlsplit(request.host_url)
     if not network.is_this_computer(asked.hostname or ""):
         return SharedLink(f"{asked.scheme}://{asked.netloc}{path}", only_this_computer=False)
-    address = network.address_for_others(current_app.config["LISTENING_ON"])
+    address = network.address_for_others(settings().listening_on)
     host = asked.netloc if not address else f"{address}:{asked.port}" if asked.port else address
     return SharedLink(f"{asked.scheme}://{host}{path}", only_this_computer=not address)
 

@@ -20,10 +20,20 @@ document.addEventListener("htmx:config:request", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || form.method !== "post" || form.matches("[data-direct]")) return;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.matches("[data-direct]")) return stopDoubleTap(event);
   event.preventDefault();
   queue(form, event, {}, null);
 });
+
+const DOUBLE_TAP = 3000; // milliseconds
+const sentAt = new WeakMap();
+
+// A browser shows only the reply to the second, and a new password is only in the first.
+function stopDoubleTap(event) {
+  if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < DOUBLE_TAP) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
+}
 
 function queue(source, event, values, partial) {
   const pressed = { ...fieldsOf(event.submitter ?? event.target), ...values };
