@@ -1,6 +1,7 @@
 """Results, levels, rooms, settings, the overview and the backup."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from tests.console.steps import log, page_of, shown_name
 from tests.samples import EASY, solution
 from tests.visitor import DAY, MINUTE, soup, text_of
 from webapp.choices import KEPT_FOR
+from webapp.matches import seeks
 from webapp.owning import overview
 from webapp.store import overview as queries
 
@@ -74,9 +76,11 @@ def test_another_process_is_followed_after_a_second(me, command, clock):
     assert text_of(me.get("/"), ".brand") == "3-B"
 
 
-def test_turning_pairing_off_stops_searches_at_once_in_every_process(me, other, command):
+def test_turning_pairing_off_stops_searches_at_once_in_every_process(me, other, command, site, clock):
+    clock.now = int(time.time() * 1000)  # as the command's
     url = me.start("gozigen", opponent="anyone", clock="3+2")
     command("play-anyone", "off")
+    seeks.tend(site)
     assert "turned off Play anyone" in text_of(me.get(url), "#board")
     assert other.post("/gozigen/new", opponent="anyone", clock="3+2").status_code == 403
 

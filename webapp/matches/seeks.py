@@ -65,7 +65,7 @@ def stop_all(site: Site, session: Session) -> None:
     """In the transaction that turns Play anyone off, so that no seek can slip in between."""
     seeks.take_turns(session)
     if slugs := seeks.standing_slugs(session, _since(site)):
-        seeks.end_all(session)
+        seeks.end_all(session, _lately_lapsed(site))
         topic_store.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
 
 
@@ -92,7 +92,7 @@ def _meet(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen:
     for slug in seeks.of_others(session, visitor.token, game.name, _clock(chosen), _since(site)):
         row = games.find_locked(session, slug, visitor.token)
         if row and row.status == Status.WAITING:
-            seeks.end_own(session, visitor.token)
+            seeks.end_own(session, visitor.token, _lately_lapsed(site))
             match = Match(site, session, row, visitor)
             match.seat(enrol(site, session, visitor))
             return match
@@ -104,7 +104,7 @@ def _wait(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen:
     row = standing(site, session, visitor)
     if row and row.game_name == game.name and row.options["clock"] == _clock(chosen):
         return Match(site, session, row, visitor)
-    seeks.end_own(session, visitor.token)
+    seeks.end_own(session, visitor.token, _lately_lapsed(site))
     match = starter.start(chosen)
     session.add(Seek(game_id=match.row.id, clock=_clock(chosen), seen_at=site.now()))
     return match
@@ -117,3 +117,8 @@ def _clock(chosen: Opening) -> str:
 
 def _since(site: Site) -> int:
     return site.now() - LAPSES_AFTER
+
+
+def _lately_lapsed(site: Site) -> int:
+    """A seek that was last seen then has ended, but is not yet discarded."""
+    return site.now() - MINUTE

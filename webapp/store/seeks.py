@@ -10,8 +10,6 @@ from webapp.store.sql import is_sqlite
 
 _LOCK = 0x5EE4  # any number that no other lock of this database has
 
-_LAPSED = 0  # as `seen_at`
-
 
 def take_turns(session: Session) -> None:
     """Until the transaction ends, so that two who seek at once cannot miss each other. It comes before other locks."""
@@ -59,12 +57,12 @@ def standing_slugs(session: Session, since: int) -> Sequence[str]:
     return session.scalars(_standing(since).with_only_columns(SavedGame.slug)).all()
 
 
-def end_own(session: Session, token: str) -> None:
-    session.execute(update(Seek).where(Seek.game_id.in_(_is_of(token))).values(seen_at=_LAPSED))
+def end_own(session: Session, token: str, as_of: int) -> None:
+    session.execute(update(Seek).where(Seek.seen_at > as_of, Seek.game_id.in_(_is_of(token))).values(seen_at=as_of))
 
 
-def end_all(session: Session) -> None:
-    session.execute(update(Seek).values(seen_at=_LAPSED))
+def end_all(session: Session, as_of: int) -> None:
+    session.execute(update(Seek).where(Seek.seen_at > as_of).values(seen_at=as_of))
 
 
 def lapsed_slugs(session: Session, before: int) -> Sequence[str]:
