@@ -13,7 +13,6 @@ from webapp.players import receipts
 from webapp.quota import Quota
 from webapp.rankings import eligibility, marks, ratings, results
 from webapp.rooms import fairness, hosting, running
-from webapp.rooms import set_positions as set_positions_in_rooms
 from webapp.settings import Settings
 from webapp.site import DAY, Site
 from webapp.store import topics
@@ -21,12 +20,12 @@ from webapp.store.database import Database
 
 # Listeners are called in this order.
 signals.started.connect(eligibility.on_started, spoilers.on_started, plays.on_started)
-signals.started.connect(set_positions_in_rooms.on_started, set_positions.on_started)
+signals.started.connect(fairness.check_set_position, set_positions.on_started)
 signals.imported.connect(eligibility.on_imported)
 signals.copied.connect(attempts.on_copied, eligibility.on_copied)
 signals.seated.connect(eligibility.on_seated, ratings.on_seated, seeks.on_seated)
 signals.moving.connect(fairness.check_move)
-signals.moved.connect(set_positions.on_moved, race.on_moved)
+signals.moved.connect(fairness.check_set_position, set_positions.on_moved, race.on_moved)
 signals.taken_back.connect(eligibility.on_taken_back)
 signals.gravity_stopped.connect(eligibility.on_gravity_stopped)
 signals.finished.connect(eligibility.on_finished, results.score, attempts.on_finished, results.record, ratings.rate)

@@ -1,6 +1,7 @@
 """Keeps a round's matches within the room, and its players from help until it ends. It listens to `matches.signals`."""
 
 from webapp.coaching import spoilers
+from webapp.coaching.set_positions import is_from_set_position
 from webapp.contests import arena, race
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
@@ -69,8 +70,14 @@ def check_solver(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> 
 def check_analysis(site: Site, visitor: Visitor, game: AnyGame) -> None:
     """Before an analysis board, on which any of an arena's games could be set up."""
     with site.database.read() as session:
-        if _live_contests(session, visitor, game, arena.KIND):
-            raise Forbidden("That opens when the round ends.")
+        _check_not_in_arena(session, visitor, game)
+
+
+def check_set_position(match: Match) -> None:
+    """An arena's players could set its positions up against a bot, even in a match from before the round."""
+    is_asking = match.row.ply == 0 or (match.under_way and match.mover.cpu is not None)
+    if is_asking and is_from_set_position(match):
+        _check_not_in_arena(match.session, match.visitor, match.game)
 
 
 def check_delete(match: Match) -> None:
@@ -110,6 +117,11 @@ def _check_problem(session: Session, visitor: Visitor, game: AnyGame, problem: s
     for contest in _live_contests(session, visitor, game, race.KIND):
         if any(game.problem(deal.setup) == problem for deal in race.stages(game, contest)):
             raise Forbidden("This level is in your room's race. It opens when the round ends.")
+
+
+def _check_not_in_arena(session: Session, visitor: Visitor, game: AnyGame) -> None:
+    if _live_contests(session, visitor, game, arena.KIND):
+        raise Forbidden("That opens when the round ends.")
 
 
 def _check_not_seated_in_arena(match: Match) -> None:
