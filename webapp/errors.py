@@ -60,9 +60,10 @@ class Secret(Enum):
 
 
 class Withheld(Exception):
-    """If `can_open`, the viewer may give up a ranking to see it."""
+    """If `can_open`, the viewer may choose to see it, at the price of any ranking that they still have."""
 
-    def __init__(self, secret: Secret, *, can_open: bool = False) -> None:
+    def __init__(self, secret: Secret, *, can_open: bool = False, costs_ranking: bool = True) -> None:
         super().__init__(secret)
         self.secret = secret
         self.can_open = can_open
+        self.costs_ranking = costs_ranking

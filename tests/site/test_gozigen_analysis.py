@@ -79,3 +79,28 @@ def test_a_line_is_shut_to_an_arenas_players_until_it_ends(room, me):
     assert [each.post("/gozigen/new", line="L4 S0").status_code for each in (*players, me)] == [403, 403, 403, 303]
     room.order("end")
     assert players[0].post("/gozigen/new", line="L4 S0").status_code == 303
+
+
+def test_a_game_from_a_line_is_held_up_by_an_arena_that_starts_later(room, me):
+    url = me.start("gozigen", opponent="pro", line="L4 S0")
+    room.join("Ann", me)
+    room.start("gozigen")
+    assert me.act(url, "moves", move="L8").status_code == 403
+    room.order("end")
+    assert me.act(url, "moves", move="L8").status_code == 200
+
+
+def test_playing_on_from_a_line_does_not_choose_the_next_games_settings(me):
+    me.start("gozigen", opponent="pro", first="opponent", line="L4", show_covered="on")
+    assert me.page("/gozigen").select("[name=show_covered][checked], [value=pro][checked]") == []
+
+
+def test_a_move_that_both_lines_share_keeps_them_both(me):
+    place = me.follow(BOARD, line="L4 S8 M1", kept="L4 S0 M0", ply=0, move="L4")
+    assert place == f"{BOARD}?line=L4+S8+M1&ply=1&kept=L4+S0+M0"
+
+
+def test_a_game_that_is_too_long_for_the_board_opens_as_far_as_it_can(me, monkeypatch):
+    monkeypatch.setattr("webapp.web.games.gozigen.exploring.LONGEST_LINE", 2)
+    slug = me.start("gozigen", *P1_WINS).removeprefix("/g/")
+    assert me.get(f"{BOARD}/{slug}?ply=4").location == f"{BOARD}?line={'+'.join(P1_WINS[:2])}"

@@ -76,3 +76,19 @@ def test_home_offers_the_next_lesson_then_a_puzzle_and_first_a_missed_one(me):
     assert offered_at_home(me) == ["puzzle-001"]
     me.start("gozigen", "S0", puzzle="puzzle-004")
     assert offered_at_home(me) == ["puzzle-004"]
+
+
+def test_home_offers_a_missed_puzzle_to_whoever_skipped_the_lessons(me):
+    me.start("gozigen", "S0", puzzle="puzzle-004")
+    assert offered_at_home(me) == ["puzzle-004"]
+
+
+def test_an_imported_lesson_goes_on_with_its_replies(me):
+    url = me.load("gozigen", me.record(me.start("gozigen", lesson="lesson-5"))["setup"])
+    assert text_of(me.get(me.play(url, "M2", "8-5")), "#verdict") == "Well done!"
+
+
+def test_an_imported_puzzle_is_tried_again_as_that_puzzle(me):
+    failed = me.record(me.start("gozigen", "S0", puzzle="puzzle-004"))
+    again = me.follow(me.load("gozigen", failed["setup"], "S0") + "/restart")
+    assert me.record(again)["setup"] == failed["setup"]

@@ -27,7 +27,9 @@ def test_a_hint_shows_no_covered_piece_and_playing_it_out_asks_first(me):
     url = me.start("gozigen", *COVERED)
     me.act(url, "hint")
     assert me.board(url).select(".covered") == []
-    assert "This would show covered pieces" in text_of(me.get(why(url, 2)))
+    asked = text_of(me.get(why(url, 2)), "main")
+    assert "covered pieces are shown for the rest of this game" in asked
+    assert "ranking" not in asked
     me.follow(f"{url}/reveal")
     assert me.page(why(url, 2)).select(".covered")
 

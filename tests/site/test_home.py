@@ -7,7 +7,11 @@ def next_steps(visitor):
 
 
 def test_a_newcomer_is_shown_where_each_game_begins(me):
-    assert next_steps(me) == ["Next: Clear Gate 1", "Next: learn it in the tutorial", "Next: Lesson 1: Three in a row"]
+    assert next_steps(me) == [
+        "Next: Clear Gate 1",
+        "Next: try the tutorial, or play a first game",
+        "Next: Lesson 1: Three in a row",
+    ]
 
 
 def test_the_next_step_follows_what_has_been_done(me):
@@ -42,3 +46,8 @@ def test_a_page_of_games_that_has_been_emptied_leads_to_the_last_one(me, monkeyp
     first, _second = me.start("rush-hour"), me.start("gozigen")
     me.follow(f"{first}/delete")
     assert me.get("/games?page=2").location == "/games?page=1"
+
+
+def test_whoever_has_beaten_pro_is_not_told_to_beat_it(me):
+    me.win(me.start("gozigen", opponent="pro"))
+    assert next_steps(me)[2] == "Next: beat the CPU on Pro in fewer moves"

@@ -27,7 +27,8 @@ from webapp.site import Site
 
 T = TypeVar("T")
 
-LONGEST_REVIEW = 500
+LONGEST_REVIEW = 500  # moves, for a solver
+LONGEST_STUDY = 2_000  # for a tutor
 
 
 def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None) -> Action:
@@ -64,7 +65,7 @@ def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
     """From where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
         if len(match.game.sides) > 1 or not isinstance(match.game, Solver):
-            raise Illegal("This game does not have that kind of help.")
+            raise no_such_help()
         access.check_moves(match)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
@@ -91,7 +92,7 @@ def can_review(match: Match) -> bool:
     game = match.game
     if not (isinstance(game, Coach) and match.over and match.row.ply):
         return False
-    if isinstance(game, Solver) and match.row.ply > LONGEST_REVIEW:
+    if match.row.ply > (LONGEST_REVIEW if isinstance(game, Solver) else LONGEST_STUDY):
         return False
     return not isinstance(game, Makeable) or game.can_review(match.setup)
 
@@ -100,14 +101,10 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
     with reading(site, visitor, slug) as match:
         require_finished(match)
         if not isinstance(solver := match.game, Solver):
-            raise Illegal("This game does not have that kind of help.")
+            raise no_such_help()
         spoilers.check_solution(match)
         if match.row.ply > LONGEST_REVIEW:
-            raise Illegal(
-                "This game is too long for a review, which can have up to %(limit)s moves. You can still watch "
-                "its replay.",
-                limit=LONGEST_REVIEW,
-            )
+            raise too_long_to_review(LONGEST_REVIEW)
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
         unnoted = spoilers.is_unnoted(match)
@@ -132,9 +129,20 @@ def require_finished(match: Match) -> None:
         raise Forbidden("The review opens when the game is over.")
 
 
+def no_such_help() -> Illegal:
+    return Illegal("This game does not have that kind of help.")
+
+
+def too_long_to_review(limit: int) -> Illegal:
+    return Illegal(
+        "This game is too long for a review, which can have up to %(limit)s moves. You can still watch its replay.",
+        limit=limit,
+    )
+
+
 def _coach(match: Match) -> Coach[Any, Any]:
     if not isinstance(match.game, Coach):
-        raise Illegal("This game does not have that kind of help.")
+        raise no_such_help()
     return match.game
 
 

@@ -33,7 +33,7 @@ def check_solution(match: Match) -> None:
 
 def check_moves(match: Match) -> None:
     if secret := _secret_in_moves(match):
-        raise Withheld(secret, can_open=match.player is not None)
+        raise Withheld(secret, can_open=match.player is not None, costs_ranking=is_ranked(match))
 
 
 def conceals_board(match: Match) -> bool:

@@ -12,12 +12,11 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from webapp.coaching import fair_play
-from webapp.coaching.hints import require_finished
+from webapp.coaching.hints import LONGEST_STUDY, no_such_help, require_finished, too_long_to_review
 from webapp.errors import Busy
 from webapp.games.contract import AnyStep
 from webapp.games.parts import Grade, Remark, Tutor
 from webapp.games.records import play_through
-from webapp.games.refusals import Illegal
 from webapp.matches.history import encode
 from webapp.matches.match import Match
 from webapp.matches.transactions import changing, reading
@@ -27,7 +26,6 @@ from webapp.store import studies
 
 T = TypeVar("T")
 
-LONGEST_STUDY = 2_000
 MOVES_AT_A_TIME = 70  # which take under a second
 MOST_MARKED = 5
 LEAST_OWN_MOVES = 100  # in a very short game the tutor too would score nothing
@@ -81,10 +79,7 @@ def _so_far(match: Match, kind: str, shape: type[list[T]]) -> Study[T]:
     _tutor(match)
     require_finished(match)
     if match.row.ply > LONGEST_STUDY:
-        raise Illegal(
-            "This game is too long for a review, which can have up to %(limit)s moves. You can still watch its replay.",
-            limit=LONGEST_STUDY,
-        )
+        raise too_long_to_review(LONGEST_STUDY)
     return Study(msgspec.json.decode(studies.findings(match.session, match.row.id, kind), type=shape), match.row.ply)
 
 
@@ -99,5 +94,5 @@ def _go_on(match: Match, kind: str, study: Study[T], think: Callable[..., list[T
 
 def _tutor(match: Match) -> Tutor[Any, Any, Any]:
     if not isinstance(match.game, Tutor):
-        raise Illegal("This game does not have that kind of help.")
+        raise no_such_help()
     return match.game

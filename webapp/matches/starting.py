@@ -139,7 +139,8 @@ def import_record(site: Site, visitor: Visitor, text: str, measure: Callable[[An
     moves = [move_row(game, ply, step, site.now()) for ply, step in enumerate(steps)]  # before the write lock is taken
 
     def store(session: Session) -> Match:
-        return Starter.enrolling(site, session, visitor, game).start_imported(Opening(deal), moves, ending)
+        starter = Starter.enrolling(site, session, visitor, game)
+        return starter.start_imported(opening.without_seating(game, deal), moves, ending)
 
     return playing.start(site, visitor, store)
 

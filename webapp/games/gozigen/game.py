@@ -133,6 +133,12 @@ class Gozigen(
             raise Malformed("This record does not start where its lesson does.")
         return setup
 
+    def adopt(self, setup: Setup, rng: Random) -> Deal[Options, Setup]:
+        if setup.lesson:
+            return _deal_lesson(setup.lesson)
+        puzzle = puzzles.puzzles().get(setup.puzzle or "")
+        return _deal_puzzle(puzzle) if puzzle and puzzle.opening == setup.opening else Deal(Options(), setup)
+
     def report(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> dict[str, object]:
         state = steps[-1].state
         outcome = self.outcome(setup, state)
@@ -159,7 +165,7 @@ class Gozigen(
         return None
 
     def why_unranked(self, options: Options) -> Unranked | None:
-        if options.lesson or options.puzzle in puzzles.puzzles():
+        if options.line or options.lesson or options.puzzle in puzzles.puzzles():
             return Unranked.PRACTICE
         return Unranked.REVEALED if options.show_covered else None
 

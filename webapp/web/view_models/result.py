@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.coaching import hints
-from webapp.coaching.studies import LONGEST_STUDY
 from webapp.games.parts import Rivalled, Tutor
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
@@ -48,7 +47,7 @@ def result_view(match: Match, summary: Summary) -> ResultView:
         None if summary.online else leaderboards.of_match(match.game, match.row.leaderboard, summary.published)
     )
     return ResultView(
-        compares_with_bot=isinstance(match.game, Tutor) and is_a_whole_game and summary.ply <= LONGEST_STUDY,
+        compares_with_bot=isinstance(match.game, Tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY,
         outcome=outcome_of(summary),
         place=_place(match, leaderboard),
         leaderboard_url=leaderboard.url if leaderboard else None,

@@ -23,13 +23,18 @@ def withheld_view(withheld: Withheld) -> WithheldView:
     asked_coach = request.blueprint == "coach"
     board_is_open = asked_coach or withheld.secret not in (Secret.SOLUTION, Secret.CONTEST)
     back = Link(_("Back to the game"), url_for("board.show", slug=slug))
+    heading, text = _explanation(withheld.secret)
     if withheld.secret is Secret.SOLUTION:
         label = _("Give up ranking on this level and look")
+    elif withheld.can_open and not withheld.costs_ranking:
+        text = _("If you look, covered pieces are shown for the rest of this game.")
+        label = _("Show them")
     else:
         label = _("Give up this game's ranking and look")
     opens_at = request.path if asked_coach else url_for("board.reveal", slug=slug)
     return WithheldView(
-        *_explanation(withheld.secret),
+        heading,
+        text,
         open_anyway=Control(label, opens_at, style="primary", fields={"next": here()}) if withheld.can_open else None,
         back=back if board_is_open else Link(_("No, I will play first"), url_for("home.index")),
     )

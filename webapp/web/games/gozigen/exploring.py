@@ -22,7 +22,8 @@ class Place:
     @classmethod
     def within(cls, moves: tuple[str, ...], ply: int) -> "Place":
         """A game that is too long for an address loses its end."""
-        return cls(moves[: max(ply, LONGEST_LINE)], min(ply, len(moves)))
+        line = moves[:LONGEST_LINE]
+        return cls(line, min(ply, len(line)))
 
     @property
     def played(self) -> tuple[str, ...]:
@@ -48,10 +49,10 @@ class Place:
         """A move of a known line goes on along it. Any other branches off, and the line that it leaves is kept."""
         played = read_line(" ".join((*self.played, move)))
         ply = len(played)
-        if self.kept[:ply] == played:
-            return Place(self.kept, ply)
         if self.line[:ply] == played:
             return self.at(ply)
+        if self.kept[:ply] == played:
+            return Place(self.kept, ply)
         return Place(played, ply, self.kept or (self.line if self.ply < len(self.line) else ()))
 
     def before_branch(self) -> "Place":

@@ -61,7 +61,7 @@ def _texts() -> list[LessonText]:
                 _("Find the move that makes two threats at once. Use a piece that cannot be covered."),
                 _("Player 2 could block only one of them. Finish the other line."),
             ),
-            _("Two threats at once are called a fork. Your opponent has only one move to stop them both."),
+            _("Two threats at once are called a fork. Your opponent gets only one move, so cannot stop both."),
         ),
         LessonText(
             _("Why a medium opening loses"),

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from webapp.games.gozigen import cpu, puzzles
 from webapp.games.gozigen.coach import ReasonedRemark
 from webapp.games.gozigen.game import CpuLeaderboard, Moved, Setup
-from webapp.games.gozigen.lessons import LESSONS
+from webapp.games.gozigen.lessons import LESSONS, Lesson
+from webapp.games.gozigen.lines import LONGEST_LINE
 from webapp.games.gozigen.rules import SIDES
 from webapp.games.gozigen.view import View
 from webapp.games.parts import Grade, Hint, Remark
@@ -18,6 +19,7 @@ from webapp.web.games.gozigen import explanations, lesson_texts, names, views
 from webapp.web.games.gozigen.arena import arena_of, finish_of
 from webapp.web.games.gozigen.lesson_list import next_lesson
 from webapp.web.games.gozigen.puzzle_list import next_puzzle
+from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
 from webapp.web.presenter import ContestedPresenter, Progress, SolverPresenter
 from webapp.web.view_models import words
@@ -97,15 +99,14 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
         return [play, practice, opponents] if practice else [play, opponents]
 
     def next_step(self, progress: Progress) -> str:
-        is_new_or_learning = not progress or not progress.keys().isdisjoint(LESSONS)
-        if is_new_or_learning and (lesson := next_lesson(progress)):
+        if lesson := _lesson_due(progress):
             return lesson_texts.heading(lesson)
+        if CpuLeaderboard("pro", First.ME).id in progress:
+            return _("beat the CPU on %(level)s in fewer moves", level=names.level("pro"))
         return _("beat the CPU on %(level)s", level=names.level(_next_opponent(progress)))
 
     def _practice(self, progress: Progress) -> Control | None:
-        """Whoever has solved puzzles without any lesson needs none."""
-        skipped_lessons = progress.keys().isdisjoint(LESSONS) and not progress.keys().isdisjoint(puzzles.puzzles())
-        if (lesson := next_lesson(progress)) and not skipped_lessons:
+        if lesson := _lesson_due(progress):
             return new_game(self.game, _("Lesson %(number)s", number=lesson.number), lesson=lesson.id)
         return next_puzzle(self.game, progress)
 
@@ -194,8 +195,14 @@ class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
 
     def review_links(self, summary: Summary, ply: int) -> Sequence[Link]:
         analyse = Link(_("Analysis board"), url_for("gozigen.analyse_game", slug=summary.slug, ply=ply), "chart")
-        why = Link(_("Watch why"), url_for("gozigen.why", slug=summary.slug, at=ply), "eye", id="why")
-        return [why, analyse] if ply < summary.ply else [analyse]
+        links = [why_link(summary.slug, ply)] if ply < summary.ply else []
+        return [*links, analyse] if ply <= LONGEST_LINE else links
+
+
+def _lesson_due(progress: Progress) -> Lesson | None:
+    """Whoever has gone on to puzzles or wins without any lesson needs none."""
+    is_new_or_learning = not progress or not progress.keys().isdisjoint(LESSONS)
+    return next_lesson(progress) if is_new_or_learning else None
 
 
 def _next_opponent(progress: Progress) -> str:

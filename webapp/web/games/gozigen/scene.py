@@ -14,6 +14,7 @@ from webapp.games.gozigen.view import View, VisiblePiece
 from webapp.store.models import Status
 from webapp.web.games.gozigen import explanations, lesson_texts, names
 from webapp.web.games.gozigen.arena import Arena, arena_of, finish_of
+from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
 from webapp.web.view_models.board import Board
@@ -57,7 +58,7 @@ def scene_of(board: Board) -> Scene:
         explanation=_explanation(board) if board.over else None,
         themes=_themes(board),
         finale=_finale(board) if board.over else None,
-        why_hint=_why(board, board.ply) if board.hint else None,
+        why_hint=why_link(board.slug, board.ply) if board.hint else None,
         onward=_onward(board) if board.over else (),
     )
 
@@ -153,10 +154,6 @@ def _finale(board: Board) -> str:
     return "lost" if board.me and not board.seats[board.winner].own else "won"
 
 
-def _why(board: Board, ply: int) -> Link:
-    return Link(_("Watch why"), url_for("gozigen.why", slug=board.slug, at=ply), "eye", id="why")
-
-
 def _onward(board: Board) -> list[Control | Link]:
     view: View = board.view
     if view.passed:
@@ -167,7 +164,7 @@ def _onward(board: Board) -> list[Control | Link]:
     again = Control(label, url_for("board.restart", slug=board.slug), style="primary")
     buttons: list[Control | Link] = [again] if board.me else []
     if view.missed:
-        buttons.append(_why(board, board.ply - 1))
+        buttons.append(why_link(board.slug, board.ply - 1))
     if view.missed and board.options.among:
         buttons.append(_next_among(board, _("Skip it"), style=None))
     return buttons
@@ -180,7 +177,7 @@ def _after_lesson(board: Board) -> list[Control | Link]:
     else:
         onward = Link(_("On to the puzzles"), url_for("gozigen.puzzles"), style="primary")
     win_is_yet_to_come = lesson.goal is Goal.BEST_MOVE and not board.view.winner
-    return [onward, _why(board, board.ply - 1)] if win_is_yet_to_come else [onward]
+    return [onward, why_link(board.slug, board.ply - 1)] if win_is_yet_to_come else [onward]
 
 
 def _next_puzzle(board: Board) -> Control | None:

@@ -8,7 +8,6 @@ from webapp.games.contract import AnyGame
 from webapp.games.gozigen.lines import position_after
 from webapp.games.gozigen.puzzles import SETS, next_unsolved
 from webapp.games.reading import read_choice
-from webapp.games.refusals import Illegal
 from webapp.matches import archive, opening, starting
 from webapp.matches.match import Match
 from webapp.matches.transactions import reading
@@ -111,4 +110,4 @@ def _progress() -> dict[str, int]:
 
 def _require_gozigen(match: Match) -> None:
     if match.game is not _game():
-        raise Illegal("This game does not have that kind of help.")
+        raise hints.no_such_help()

@@ -11,6 +11,7 @@ from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import coach, reasons
 from webapp.games.gozigen.best_play import best_line
 from webapp.games.gozigen.game import event_of
+from webapp.games.gozigen.lines import LONGEST_LINE
 from webapp.games.gozigen.reasons import Reason
 from webapp.games.gozigen.rules import Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import view_of
@@ -33,6 +34,10 @@ class PlayOut:
     moves: list[Move]
     positions: list[Position]  # at its start, and after each move
     reasons: tuple[Reason, ...]  # for its first move
+
+
+def why_link(slug: str, ply: int) -> Link:
+    return Link(_("Watch why"), url_for("gozigen.why", slug=slug, at=ply), "eye", id="why")
 
 
 def play_out(match: Match, at: int) -> PlayOut:
@@ -63,6 +68,7 @@ def why_frame(match: Match, at: int, shown: PlayOut, ply: int) -> Frame:
     event = event_of(shown.positions[ply - 1], shown.moves[ply - 1]) if ply else None
     view = view_of(position, Viewpoint(revealed=True, hint="" if ply else first))
     place = Place.within((*shown.before, *map(str, shown.moves)), len(shown.before) + ply)
+    analyse = [Link(_("Analysis board"), place.url, "chart")] if len(shown.before) + ply <= LONGEST_LINE else []
     return Frame(
         summary,
         _("What happens after %(move)s", move=names.move(first)),
@@ -70,7 +76,7 @@ def why_frame(match: Match, at: int, shown: PlayOut, ply: int) -> Frame:
         len(shown.moves),
         picture=summary.presenter.replay_picture(summary, view, event, ply),
         said=_caption(shown, ply),
-        buttons=[*_ways_on(summary, at), Link(_("Analysis board"), place.url, "chart")],
+        buttons=[*_ways_on(summary, at), *analyse],
         note=names.standing(coach.for_player_1(shown.positions[1])) if len(shown.moves) > 1 else summary.title,
         autoplay=BEAT,
     )
