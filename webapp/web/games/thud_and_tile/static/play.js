@@ -31,7 +31,7 @@ let clock = performance.now();
 let paused = false;
 let quitting = false;
 let heard = null; // the last frame of an animation that made its sound
-let noDropUntil = 0;
+let guardedUntil = 0; // against a press that was meant for the last piece
 let resultIsDue = false; // the game has ended, and its last animation may still be running
 let took = 0; // milliseconds of play since the last piece
 
@@ -53,7 +53,7 @@ function advance(now = performance.now()) {
     took++;
     if (game.tick(realTime)) {
       steer("H");
-      noDropUntil = clock + AFTER_LOCK;
+      guardedUntil = clock + AFTER_LOCK;
     }
     for (const input of repeat.tick()) steer(input);
   }
@@ -109,7 +109,7 @@ function offerResume() {
 function press(input, key) {
   if (paused || isHeldUp()) return;
   advance();
-  if (input === "H" && clock < noDropUntil) return;
+  if (input === "H" && clock < guardedUntil) return;
   if (key !== undefined) repeat.press(key, input);
   steer(input);
   draw();
@@ -130,7 +130,7 @@ function quit() {
 /** The result comes up under a thumb, and takes the focus, while the player may still be dropping pieces. */
 function guardResult() {
   resultIsDue = false;
-  noDropUntil = clock + AFTER_END;
+  guardedUntil = clock + AFTER_END;
   main.style.pointerEvents = "none";
   setTimeout(() => main.style.removeProperty("pointer-events"), AFTER_END);
 }
@@ -142,7 +142,7 @@ const pressRestart = () => document.getElementById("restart")?.click();
 function onKey(event) {
   if (!isPlain(event)) return;
   if (!deal()) {
-    const isLate = resultIsDue || clock < noDropUntil || event.repeat;
+    const isLate = resultIsDue || clock < guardedUntil || event.repeat;
     if (isLate && STEERING.includes(actionFor(event))) event.preventDefault();
     return;
   }
