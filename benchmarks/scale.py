@@ -43,6 +43,7 @@ INSERT INTO best (player_id, game_name, leaderboard, game_id, score, sort_key, t
     SELECT player_id, game_name, other, game_id, score, sort_key, tiebreak, achieved_at
     FROM best, (SELECT slug AS other FROM published_level WHERE id = 1 UNION SELECT 'daily/' || label FROM contest)
     WHERE leaderboard = '{level}' AND player_id >= 100;
+INSERT INTO owner (player_id) VALUES (1);
 """
 OWN_LEVEL = "...B..XX.B.....B....CCC..x.........."
 
@@ -58,6 +59,7 @@ def visitor_among(folder, games):
             player.start(name)
         player.post("/rush-hour/daily")
         player.post("/rush-hour/publish", title="A level", text=OWN_LEVEL)
+        player.post("/sign-up", name="Teacher", password="correct horse")
     with closing(sqlite3.connect(folder / "asobiba.sqlite")) as database:
         database.executescript(f"BEGIN; {FILL.format(games=games, players=games // 10, level=LEVEL)} COMMIT;")
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -80,6 +82,8 @@ def pages(own_slug, level_id):
         "A published level, for its maker": f"/rush-hour/made/{level_id}",
         "Gozigen's lessons": "/gozigen/lessons",
         "Gozigen's puzzles": "/gozigen/puzzles",
+        "The console's overview": "/admin",
+        "The console's search for a player": "/admin/players?q=teach",
     }
 
 
