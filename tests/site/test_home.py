@@ -9,7 +9,7 @@ def next_steps(visitor):
 def test_a_newcomer_is_shown_where_each_game_begins(me):
     assert next_steps(me) == [
         "Next: Clear Gate 1",
-        "Next: try the tutorial, or play a first game",
+        "Next: the tutorial, or a first game",
         "Next: Lesson 1: Three in a row",
     ]
 

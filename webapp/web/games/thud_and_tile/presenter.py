@@ -61,7 +61,7 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, 
     def next_step(self, progress: Progress) -> str:
         bests = [progress[each.id] for each in ThudAndTile().leaderboards() if each.id in progress]
         if not bests:
-            return _("try the tutorial, or play a first game")
+            return _("the tutorial, or a first game")
         return _("beat your best of %(score)s", score=format_decimal(max(bests)))
 
     def tabs(self) -> Sequence[Link]:
