@@ -61,9 +61,11 @@ def test_only_a_slow_request_is_logged(app, lines):
         (Exception("a title\x1b[2J\u2028\ud800"), "\x1b"),
     ],
 )
-def test_what_an_error_quotes_is_hidden(lines, error, private):
-    log.error("Failed: %s", error, exc_info=error)
-    (line,) = lines()
+def test_what_an_error_quotes_is_hidden(error, private):
+    # Not through a logger: pytest would capture the lone surrogate too, and its workers cannot send one.
+    record = logging.makeLogRecord({"msg": "Failed: %s", "args": (error,), "exc_info": (type(error), error, None)})
+    (line,) = logs.OneLine().format(record).encode().decode().splitlines()
+    assert "Failed: " in line
     assert private not in line
 
 
