@@ -1,17 +1,21 @@
 """What tours have in common."""
 
 from contextlib import contextmanager
-from secrets import choice
+from itertools import count
 
 from playwright.sync_api import expect
 
 from e2e.layout.measuring import Stop
 from e2e.play import post
 
+_NAME_NUMBERS = count()
+_KANJI_DIGITS = "零一二三四五六七八九"
+
 
 def long_name():
     """As wide as a name can be, and new each time, since accounts' names are unique."""
-    return "WM" * 6 + "".join(choice("寿限無五劫海砂利水魚雲来末風") for _ in range(12))
+    number = "".join(_KANJI_DIGITS[int(digit)] for digit in f"{next(_NAME_NUMBERS):03}")
+    return "WM" * 6 + "海風五魚劫末無雲利" + number
 
 
 def with_long_name(page):
