@@ -23,7 +23,7 @@ def joined(host, friend):
 
 def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(visit, provoked):
     provoked.append("INTERNET_DISCONNECTED")
-    ann, ben, watcher = member(visit(), "Ann"), member(visit("phone"), "Ben"), visit()
+    ann, ben, watcher = member(visit(), "Annika"), member(visit("phone"), "Benedikt"), visit()
     ann.goto("/gozigen")
     ann.get_by_label("Play a friend").check()
     ann.get_by_label("3+2").check()
@@ -63,7 +63,7 @@ def test_a_whole_timed_game_with_a_watcher_a_dropped_connection_and_a_rematch(vi
     place(ann, "S0")
     ann.get_by_role("button", name="Resign").click()
     ann.get_by_role("button", name="Yes, resign").click()
-    expect(ben.locator("#result")).to_contain_text("Against Ann. Your opponent resigned.")
+    expect(ben.locator("#result")).to_contain_text("Against Annika. Your opponent resigned.")
 
 
 def test_a_second_offer_never_lands_under_the_click_meant_for_the_first(visit):
