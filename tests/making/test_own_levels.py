@@ -1,17 +1,20 @@
 """A level of one's own, and what a Rush Hour game shows around its board."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
 from tests.making.levels import DETOUR, SHORTEST, UNSOLVABLE
 from tests.samples import EASY, level, setup, solution, there_and_back
 from tests.visitor import soup, text_of
+from webapp.errors import Busy
 from webapp.games.records import final_state
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.clusters import hardest
 from webapp.games.rush_hour.harder import hardest_large
+from webapp.making import dealing
 
 ROOMY_EIGHT_BY_EIGHT = "BB.CC...DD.EE...FF.GG...XX......HH.II...JJ.KK...LL.............."
 NINE_BY_NINE = "XX" + "." * 79
@@ -22,6 +25,23 @@ def test_it_shows_its_shortest_length_and_stars(me):
     assert me.board(pasted).select_one("#result .stars")["aria-label"] == "1 of 3 stars"
     for url in (pasted, me.follow(f"{pasted}/restart"), me.load("rush-hour", setup(EASY))):
         assert me.board(url).select_one("#shortest").string == "2"
+
+
+def test_one_that_was_begun_while_the_solver_was_busy_is_measured_on_restart(me, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(dealing, "shortest", Mock(side_effect=Busy("The solver is busy.")))
+        begun = me.start("rush-hour", "C+1", text=EASY)
+    assert me.board(begun).select("#shortest") == []
+    again = me.follow(f"{begun}/restart")
+    assert me.board(again).select_one("#shortest").string == "2"
+    assert me.board(me.play(again, *SHORTEST)).select_one("#result .stars")["aria-label"] == "3 of 3 stars"
+
+
+def test_restart_does_not_search_again_where_no_solution_was_found(me, monkeypatch):
+    url = me.start("rush-hour", text=UNSOLVABLE)
+    monkeypatch.setattr(dealing, "shortest", search := Mock())
+    assert me.follow(f"{url}/restart") != url
+    search.assert_not_called()
 
 
 def test_after_a_clear_the_editor_gets_the_level_as_it_started(me):

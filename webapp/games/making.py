@@ -55,6 +55,10 @@ class Makeable(ABC, Generic[RaceOptions, Options, Setup]):
         """Neither built in nor published."""
 
     @abstractmethod
+    def is_unmeasured(self, setup: Setup) -> bool:
+        """An own level that has not been through `with_shortest`."""
+
+    @abstractmethod
     def shortest(self, setup: Setup, at_a_glance: bool = False) -> int | None:
         """The length of a shortest solution, if there is one. It raises a Refusal if the search gives up.
 

@@ -161,6 +161,9 @@ class RushHour(
     def is_own_level(self, setup: Setup) -> bool:
         return setup.card is None
 
+    def is_unmeasured(self, setup: Setup) -> bool:
+        return self.is_own_level(setup) and setup.shortest is None and not setup.unsolved
+
     def shortest(self, setup: Setup, at_a_glance: bool = False) -> int | None:
         return coach.shortest(setup.level, GLANCE_LIMIT if at_a_glance else SITE_LIMIT)
 

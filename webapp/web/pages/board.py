@@ -7,8 +7,8 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.contests import restarting
 from webapp.games.refusals import Refusal
+from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks
 from webapp.matches.playing import Action
 from webapp.web import limits
@@ -56,7 +56,7 @@ def stop_gravity(slug: str) -> Response:
 @pages.post("/restart")
 @limits.new_games
 def restart(slug: str) -> Response:
-    return see_other("board.show", slug=act(slug, restarting.restart))
+    return see_other("board.show", slug=act(slug, dealing.prepare_restart(site(), visitor(), slug)))
 
 
 @pages.post("/reveal")
