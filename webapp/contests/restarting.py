@@ -2,6 +2,7 @@
 
 from webapp.contests import attempts, challenges, race
 from webapp.errors import Forbidden
+from webapp.games.contract import AnyDeal
 from webapp.matches import seeks, starting
 from webapp.matches.match import Match
 
@@ -14,7 +15,7 @@ def can_restart(match: Match) -> bool:
     return race.is_race(match) and race.can_restart(match)
 
 
-def restart(match: Match) -> Match | None:
+def restart(match: Match, measured: AnyDeal | None) -> Match | None:
     """The match that it leads to, if that is another."""
     match.require_player()
     if not can_restart(match):
@@ -23,4 +24,4 @@ def restart(match: Match) -> Match | None:
         return challenges.restart(match)
     if attempts.is_attempt(match):
         return attempts.restart(match)
-    return race.restart(match) if race.is_race(match) else starting.restart(match)
+    return race.restart(match) if race.is_race(match) else starting.restart(match, measured)

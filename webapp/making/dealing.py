@@ -4,17 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from webapp.contests import restarting
 from webapp.errors import Busy, Forbidden
 from webapp.games.contract import AnyDeal, AnyGame, Deal
 from webapp.games.making import Makeable
 from webapp.games.options import read_options
 from webapp.games.refusals import Refusal
 from webapp.matches import opening, published
-from webapp.matches.match import Match
 from webapp.matches.opening import Opening
-from webapp.matches.playing import Action
-from webapp.matches.starting import Starter
 from webapp.matches.transactions import reading
 from webapp.players.visitor import Visitor
 from webapp.rooms import fairness
@@ -29,20 +25,14 @@ def opening_from_form(site: Site, visitor: Visitor, game: AnyGame, fields: Mappi
     return replace(chosen, deal=measured(site, visitor, game, chosen.deal))
 
 
-def prepare_restart(site: Site, visitor: Visitor, slug: str) -> Action:
+def measured_for_restart(site: Site, visitor: Visitor, slug: str) -> AnyDeal | None:
     """An own level that went unmeasured gets another chance. The search runs before the match is locked."""
-    with reading(site, visitor, slug) as seen:
-        if not _wants_measuring(seen):
-            return restarting.restart
-        game, deal = seen.game, Deal(seen.options, seen.setup)
-    chosen = Opening(measured(site, visitor, game, deal))
-    return lambda match: Starter.after(match, match.require_player()).start(chosen)
-
-
-def _wants_measuring(match: Match) -> bool:
-    if match.row.contest or not match.player:
-        return False
-    return isinstance(match.game, Makeable) and match.game.is_unmeasured(match.setup)
+    with reading(site, visitor, slug) as match:
+        game = match.game
+        if not (match.player and isinstance(game, Makeable) and game.is_unmeasured(match.setup)):
+            return None
+        deal = Deal(match.options, match.setup)
+    return measured(site, visitor, game, deal)
 
 
 def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal) -> AnyDeal:

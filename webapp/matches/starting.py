@@ -112,9 +112,10 @@ def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
     return playing.start(site, visitor, lambda session: Starter.enrolling(site, session, visitor, game).start(chosen))
 
 
-def restart(match: Match) -> Match:
-    """A new match with the same options. The old one stays as it is."""
-    return Starter.after(match, match.require_player()).start(_same_opening(match))
+def restart(match: Match, measured: AnyDeal | None) -> Match:
+    """A new match with the same options. The old one stays as it is. `measured` is its deal, if that was unmeasured."""
+    chosen = Opening(measured) if measured else _same_opening(match)
+    return Starter.after(match, match.require_player()).start(chosen)
 
 
 def _same_opening(match: Match) -> Opening:

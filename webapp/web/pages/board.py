@@ -7,6 +7,7 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
+from webapp.contests import restarting
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks
@@ -56,7 +57,8 @@ def stop_gravity(slug: str) -> Response:
 @pages.post("/restart")
 @limits.new_games
 def restart(slug: str) -> Response:
-    return see_other("board.show", slug=act(slug, dealing.prepare_restart(site(), visitor(), slug)))
+    measured = dealing.measured_for_restart(site(), visitor(), slug)
+    return see_other("board.show", slug=act(slug, lambda match: restarting.restart(match, measured)))
 
 
 @pages.post("/reveal")
