@@ -18,8 +18,11 @@ def covers_opponent(position: Position, move: Move) -> bool:
 
 
 def best_move(position: Position) -> Move:
+    return best_of(position, table.scores(position))
+
+
+def best_of(position: Position, scores: dict[Move, int]) -> Move:
     """Of equal moves, the one that is easiest to follow: even a lost side tries to block."""
-    scores = table.scores(position)
     dangers = threats(position, 1 - position.mover)
 
     def clarity(move: Move) -> tuple[float, bool, bool]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from webapp.games.gozigen import table
-from webapp.games.gozigen.best_play import best_move
+from webapp.games.gozigen.best_play import best_of
 from webapp.games.gozigen.reasons import Reason, Why, fault, merits
-from webapp.games.gozigen.rules import SIDES, Position, apply_move, parse_move
+from webapp.games.gozigen.rules import SIDES, Position, parse_move
 from webapp.games.parts import Grade, Hint, Remark, Review
 
 
@@ -18,8 +18,9 @@ class ReasonedRemark(Remark):
 
 
 def hint(position: Position) -> Hint:
-    move = best_move(position)
-    return Hint(str(move), table.score(apply_move(position, move)))
+    scores = table.scores(position)
+    move = best_of(position, scores)
+    return Hint(str(move), scores[move])
 
 
 def review(positions: Sequence[Position], moves: Sequence[str]) -> Review:

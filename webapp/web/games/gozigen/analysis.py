@@ -8,7 +8,7 @@ from flask import url_for
 
 from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import cpu, reasons, table
-from webapp.games.gozigen.best_play import best_move
+from webapp.games.gozigen.best_play import best_of
 from webapp.games.gozigen.game import event_of
 from webapp.games.gozigen.lines import position_after
 from webapp.games.gozigen.rules import SIDES, Move, Position, parse_move
@@ -58,7 +58,7 @@ def analysis_of(place: Place, position: Position, draft: str, own_match: str | N
     over = position.winner is not None
     view = view_of(position, Viewpoint(revealed=True, playing=not over, draft=draft))
     scores = {} if over or own_match else table.scores(position)
-    best = best_move(position) if scores else None
+    best = best_of(position, scores) if scores else None
     value = scores[best] if best else None
     last = event_of(position_after(place.played[:-1]), parse_move(place.played[-1])) if place.ply else None
     return Analysis(
