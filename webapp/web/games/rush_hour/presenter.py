@@ -142,12 +142,12 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
 
     # The rest is for Rush Hour's own templates.
 
-    def start_button(self, under_way: Summary | None, progress: Progress) -> Control | Link:
+    def start_button(self, under_way: Summary | None, progress: Progress, begun: dict[str, str]) -> Control | Link:
         if under_way:
             return Link(f"{_('Continue')}: {under_way.title}", under_way.url, style="primary")
         card = library.first_not_in(progress)
         name = names.level(card)
-        return play_or_continue(self.game, card.id, f"{_('Play')}: {name}", f"{_('Continue')}: {name}")
+        return play_or_continue(self.game, card.id, f"{_('Play')}: {name}", f"{_('Continue')}: {name}", begun)
 
     def onward_button(self, summary: Summary) -> Control | Link:
         view: View = summary.view
