@@ -40,8 +40,7 @@ def start_match(starter: Starter, contest: Contest, second: Player) -> Match:
     game = starter.game
     seating = Seating(FRIEND, clock=read_options(Options, contest.options or {}).clock)
     deal = game.deal(game.options_type(), Random(contest.seed))
-    match = starter.start(Opening(deal, seating, invited=game.sides[1], policy=_POLICY))
-    match.row.contest = contest
+    match = starter.start(Opening(deal, seating, invited=game.sides[1], policy=_POLICY, contest=contest))
     match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
     match.seat(second)
     return match

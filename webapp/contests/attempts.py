@@ -1,7 +1,7 @@
 """Contests with a leaderboard, such as the daily. An attempt is a match, and only a player's first is ranked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from webapp.contests.daily import DAILY
@@ -104,8 +104,7 @@ def _new_attempt(starter: Starter, contest: Contest) -> Match:
     is_first = contests.add_entrant(session, contest, player.id, site.now())
     _unrank_unfinished(session, player, contest)  # or a second attempt could scout for a first that is left open
     deal = game.deal_for_contest(kind.picker(site, session, contest), Random(contest.seed))
-    match = starter.start(opening.without_seating(game, deal))
-    match.row.contest = contest
+    match = starter.start(replace(opening.without_seating(game, deal), contest=contest))
     match.row.leaderboard = kind.leaderboard(contest.label)
     if not _is_open(contest, site.now()):
         match.row.unranked = Unranked.LATE
