@@ -47,9 +47,10 @@ def clear(page, level):
     drag_car(page, last)
 
 
-def clear_a_row(page):
-    """Of Thud & Tile, whose pieces a test cannot choose."""
-    while "#" not in (field := page.locator("#deal").get_attribute("data-field")):
+def score_some_points(page):
+    """In Thud & Tile, whose pieces a test cannot choose. A full row scores nothing until there has been a chain."""
+    while page.locator(".panel .total b").text_content() == "0":
+        field = page.locator("#deal").get_attribute("data-field")
         piece = page.locator("#deal").get_attribute("data-hand").split()[0]
         send(page, urlsplit(page.url).path, "moves", move=good_move(tuple(field.split()), piece))
         page.reload()
@@ -110,7 +111,7 @@ def test_a_class_plays_a_round_of_each_kind_whatever_happens(visit, own_site, pr
         expect_phase(page, "playing")
         steer(page, "H")
         expect_board(page, ply=1)
-    clear_a_row(ben)
+    score_some_points(ben)
     end_round(host)
     expect(host.locator(".podium .name")).to_have_text(["Ben", "Ann", "たろう"])
     expect(host.locator(".podium .rank")).to_have_text(["1", "2", "2"])
