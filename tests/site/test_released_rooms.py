@@ -1,0 +1,149 @@
+"""A site that release 0.3.0 filled, with its rooms, opens whole after an upgrade, and its rounds go on.
+
+`released_0008/site.sql` holds its rows. `released_0008/site.json` holds its browsers, what they were shown, and the
+results that the release itself gave after `next_moves`. Never regenerate them.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from sqlalchemy import MetaData, select
+
+from tests.classroom import Classroom
+from tests.visitor import HTMX, MINUTE, Visitor
+from webapp.matches import rebuilding
+from webapp.store.schema import migrate
+
+FOLDER = Path(__file__).with_name("released_0008")
+RELEASED = json.loads((FOLDER / "site.json").read_text("utf-8"))
+NUMBERED_TABLES = ("player", "game", "contest", "room", "member", "round", "published_level", "act")
+
+
+class ReleasedRoom(Classroom):
+    """A room that is there already."""
+
+    def __init__(self, app, site, clock, host, recorded):
+        self._app, self._site, self._clock = app, site, clock
+        self.host, self.url, self.code = host, f"/r/{recorded['id']}", recorded["code"]
+        self.names = {}
+
+
+@pytest.fixture
+def old_database(empty_database):
+    """The released site's rows, not yet upgraded."""
+    migrate(empty_database, "0008")
+    with empty_database.write() as session:
+        execute = session.connection().exec_driver_sql
+        for statement in (FOLDER / "site.sql").read_text("utf-8").split(";\n")[:-1]:
+            execute(statement)
+        if not empty_database.is_sqlite:
+            for table in NUMBERED_TABLES:
+                execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+    return empty_database
+
+
+@pytest.fixture
+def database(old_database, tmp_path, clock):
+    """The released site's rows, key and time, upgraded."""
+    (tmp_path / "secret_key").write_text(RELEASED["secret_key"])
+    clock.now = RELEASED["now"]
+    migrate(old_database)
+    return old_database
+
+
+@pytest.fixture
+def browsers(app):
+    """Each of the released site's browsers by label, with its cookie."""
+    visitors = {}
+    for label, browser in RELEASED["browsers"].items():
+        visitors[label] = Visitor(app.test_client())
+        visitors[label].client.set_cookie(RELEASED["cookie_name"], browser["cookie"])
+    return visitors
+
+
+@pytest.fixture
+def rooms(app, site, clock, browsers):
+    """Each of the released site's rooms by label, with the host who made it."""
+    recorded = RELEASED["rooms"].items()
+    return {label: ReleasedRoom(app, site, clock, browsers[room["host"]], room) for label, room in recorded}
+
+
+def url_of(label):
+    return f"/g/{RELEASED['games'][label]}"
+
+
+def post_from_open_page(browsers, label, url, headers=None, **fields):
+    form = {"csrf_token": RELEASED["browsers"][label]["csrf_token"], **fields}
+    return browsers[label].client.post(url, data=form, headers=headers)
+
+
+def without_new_keys(shown, recorded):
+    if isinstance(shown, dict) and isinstance(recorded, dict):
+        return {key: without_new_keys(value, recorded[key]) for key, value in shown.items() if key in recorded}
+    if isinstance(shown, list) and isinstance(recorded, list) and len(shown) == len(recorded):
+        return list(map(without_new_keys, shown, recorded))
+    return shown
+
+
+def assert_is_shown(visitor, recorded, label):
+    """The same player with the same made-up name, games, records and rooms."""
+    assert without_new_keys(visitor.get("/my-data.json").json, recorded["my_data"]) == recorded["my_data"], label
+    boards = {id: visitor.board(f"/g/{id}").attrs for id in recorded["boards"]}
+    assert without_new_keys(boards, recorded["boards"]) == recorded["boards"], label
+    for room in recorded["my_data"].get("rooms", []):
+        assert visitor.get(f"/r/{room['id']}").status_code == (403 if room.get("removed") else 200), label
+
+
+def read_rows(database, tables):
+    with database.read() as session:
+        return {table.name: session.execute(select(table)).all() for table in tables}
+
+
+def test_each_old_row_keeps_its_values(old_database):
+    old = MetaData()
+    old.reflect(old_database.engine, only=lambda name, _: name != "alembic_version")
+    before = read_rows(old_database, old.tables.values())
+    migrate(old_database)
+    after = read_rows(old_database, old.tables.values())
+    assert [(table, row) for table, rows in before.items() for row in rows if row not in after[table]] == []
+
+
+def test_each_browser_and_room_shows_what_it_did(browsers, rooms, site):
+    for label, recorded in RELEASED["browsers"].items():
+        assert_is_shown(browsers[label], recorded, label)
+    for label, recorded in RELEASED["rooms"].items():
+        assert rooms[label].spreadsheet() == recorded["results"], label
+        assert rooms[label].shown_code() == recorded["code"], label
+    assert browsers["second host"].get(f"{rooms['race'].url}/results.csv").status_code == 200
+    assert browsers["teacher"].get("/admin").status_code == 200
+    assert set(rebuilding.rebuild_all(site)) == {0}, "the cached states agree with the moves"
+
+
+def test_games_and_rounds_under_way_go_on_from_pages_left_open(browsers, rooms, clock):
+    clock.now += 10 * MINUTE  # the upgrade, which outlasts both rounds
+    for turn in RELEASED["next_moves"]:
+        url, form = f"{url_of(turn['game'])}/moves", {"revision": turn["revision"], "move": turn["move"]}
+        assert post_from_open_page(browsers, turn["browser"], url, HTMX, **form).status_code == 200, turn
+        rooms["race"].wait(10)
+    rooms["race"].wait(MINUTE)
+    for label in ("race", "arena"):
+        assert rooms[label].spreadsheet() == RELEASED["rooms"][label]["results_after_the_bell"], label
+
+
+def test_the_closed_room_reopens_for_its_members_and_a_new_one(browsers, rooms):
+    room = rooms["closed"]
+    assert post_from_open_page(browsers, "guest host", f"{room.url}/reopen").status_code == 303
+    room.code = room.shown_code()
+    room.join("Another name", browsers["hanako"])
+    room.join("さくら", browsers["newcomer"])
+    assert room.spreadsheet() == [*RELEASED["rooms"]["closed"]["results"], ["3", "さくら", "0", ""]]
+    room.start_race()
+    assert room.game_of(browsers["named guest"])
+
+
+def test_the_guest_who_was_set_aside_is_back_after_signing_out(browsers, rooms):
+    assert post_from_open_page(browsers, "ann over a guest", "/sign-out").status_code == 303
+    assert_is_shown(browsers["ann over a guest"], RELEASED["set_aside_guest"], "the guest")
+    assert_is_shown(browsers["ann"], RELEASED["browsers"]["ann"], "ann, at her own browser")
+    assert rooms["race"].game_of(browsers["ann over a guest"])
