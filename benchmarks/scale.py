@@ -15,8 +15,9 @@ from tests.server import Server
 FILL = """
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {games})
     SELECT i + 100 AS id, i % {players} + 100 AS player, i / {players} AS round FROM n;
-INSERT INTO player (id, slug, token, name, named, hidden, preferences, created_at)
-    SELECT player, 'filler' || player, hex(randomblob(16)), 'Filler', 0, 0, '{{}}', 0 FROM n WHERE round = 0;
+INSERT INTO player (id, slug, token, name, generated_name, named, hidden, preferences, created_at)
+    SELECT player, 'filler' || player, hex(randomblob(16)), 'Filler', 'Kuma-' || player, 0, 0, '{{}}', 0
+    FROM n WHERE round = 0;
 INSERT INTO game (id, slug, game_name, setup, options, policy, online, status, revision, ply, last_ply, winner,
         revealed, leaderboard, problem, score, tiebreak, elapsed, created_at, updated_at)
     SELECT n.id, hex(randomblob(6)), game_name, setup, options, policy, 0, status, revision, ply, last_ply, winner, 0,

@@ -21,12 +21,20 @@ class Busy(Refusal):
     """Asking again shortly may work."""
 
 
+class TooManyCodes(Busy):
+    pass
+
+
 class WrongPassword(Forbidden):
     pass
 
 
 class Stale(Refusal):
     """The request was made from a page that is no longer current."""
+
+
+class WhoIsThis(Stale):
+    """Someone other than the browser's present player may have sent the request, so the page asks."""
 
 
 class NoSuchRoom(Refusal):

@@ -16,6 +16,14 @@ def is_this_computer(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def is_private(host: str) -> bool:
+    """Whether a host name or an address can be reached only from its own network."""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".lan", ".internal", ".home.arpa"))
+
+
 def address_for_this_computer(listening_on: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listening_on, listening_on)
 

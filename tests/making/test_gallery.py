@@ -80,5 +80,10 @@ def test_a_maker_is_told_that_a_level_is_already_published(me, other, id):
     assert not other.page(form).select_one("#published-before")
 
 
-def test_a_guest_who_has_published_is_asked_before_a_new_player_starts(me, id):
-    assert "nobody can withdraw them" in me.page("/profile").select_one("#new-player-cost").get_text()
+def test_a_guest_who_has_published_keeps_the_level_when_a_new_player_starts(me, id):
+    maker = me.page("/who").select_one("[data-player]")["data-player"]
+    me.follow("/who", player="new")
+    assert me.post(f"/rush-hour/made/{id}/withdraw").status_code == 403
+    me.follow("/who", player=maker)
+    assert "1 published level" in me.page("/sign-up").select_one("legend").get_text()
+    me.follow(f"/rush-hour/made/{id}/withdraw")

@@ -11,7 +11,7 @@ SHORTEST = solution("gate-001")
 
 def room_routes(app, room, **values):
     """Each method and address under the room's, with its endpoint."""
-    values |= {"room_id": room.url.removeprefix("/r/"), "secret": "guess", "number": 1}
+    values |= {"room_id": room.url.removeprefix("/r/"), "secret": "guess", "number": 1, "player_slug": "host"}
     return [
         (method, app.url_map.bind("").build(rule.endpoint, {name: values[name] for name in rule.arguments}, method))
         for rule in app.url_map.iter_rules()
@@ -42,6 +42,8 @@ def test_a_member_can_use_no_route_of_the_room_but_a_players(app, room, ann):
         "GET /play",
         "POST /play",
         "POST /practise",
+        "POST /name",
+        "POST /leave",
         "GET /rounds/1",
         "GET /host/guess",  # a button, and nothing of the room
     }

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from tests.visitor import text_of
+from webapp import quota
 from webapp.players.visitor import Visitor, new_token
-from webapp.rooms import members
-from webapp.web import limits
+from webapp.rooms import joining
 
 FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 GENERATED = re.compile(r"[A-Z][a-z]+-\d{4}")
@@ -45,7 +45,8 @@ def test_a_name_that_is_taken_gets_a_number(room):
 
 
 def test_joining_again_changes_nothing(room, ann):
-    room.join("Someone else", ann)
+    room.join("ＡＮＮ", ann)
+    room.join("", ann)
     assert room.people() == ["Ann"]
 
 
@@ -70,7 +71,7 @@ def test_a_site_with_generated_names_has_them_in_its_rooms(room, ann):
 
 def test_a_room_holds_200(room, site, ann, me, other):
     for number in range(198):
-        members.join(site, Visitor(new_token()), room.code, f"Pupil {number}")
+        joining.join(site, Visitor(new_token()), room.code, f"Pupil {number}")
     assert try_code(me, room.code) == 303
     assert "full" in text_of(other.post("/join", code=room.code), ".problem")
     anns_place = room.member_path("Ann")
@@ -82,7 +83,7 @@ def test_a_room_holds_200(room, site, ann, me, other):
 def test_a_locked_room_lets_in_only_those_who_belong(room, ann, me):
     room.order("settings", locked="on")
     assert try_code(me, room.code) == 403
-    assert try_code(ann, room.code) == 303
+    assert try_code(ann, room.code, "Ann") == 303
     room.order("settings", locked="off")
     assert try_code(me, room.code) == 303
 
@@ -95,7 +96,7 @@ def test_a_guesser_is_stopped_even_at_the_right_code(room, me, other):
 
 
 def test_a_guesser_who_drops_their_cookie_is_stopped_by_their_address(room, monkeypatch):
-    monkeypatch.setattr(limits, "WRONG_CODES_AN_HOUR", 3)
+    monkeypatch.setattr(quota, "WRONG_CODES_AN_HOUR", 3)
     assert [try_code(room.stranger(), wrong_code(room)) for _ in range(4)] == [404, 404, 404, 429]
 
 
@@ -107,6 +108,7 @@ def test_a_class_of_40_behind_one_address_gets_in_although_each_mistypes(room):
         assert try_code(pupil, room.code) == 303
 
 
-def test_the_form_does_not_tell_whether_a_code_is_right(room, me):
-    wrong = wrong_code(room)
-    assert text_of(me.get(f"/join?code={room.code}")) == text_of(me.get(f"/join?code={wrong}"))
+def test_a_wrong_code_counts_when_it_is_only_looked_at(room, me):
+    answers = [me.get(f"/join?code={wrong_code(room, offset)}").status_code for offset in range(1, 12)]
+    assert answers == [404] * 10 + [429]
+    assert try_code(me, room.code) == 429

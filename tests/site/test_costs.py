@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.samples import P1_WINS, solution, solution_of
+from tests.samples import solution, solution_of
 from tests.visitor import MINUTE, text_of
 
 
@@ -85,13 +85,6 @@ def test_deleting_a_solved_puzzle_keeps_its_tick(me):
     assert "rank" not in question(me, "/games", "[id^=delete]")
     me.follow(f"{url}/delete")
     assert [button["value"] for button in me.page("/gozigen/puzzles").select(".solved")] == ["puzzle-001"]
-
-
-def test_new_player_asks_only_a_guest_who_has_games_and_offers_an_account(me):
-    assert question(me, "/profile", "#new-player") is None
-    me.start("gozigen", *P1_WINS)
-    assert "has 1 game" in question(me, "/profile", "#new-player")
-    assert me.page("/profile").select("#new-player-cost a[href='/sign-up']")
 
 
 def test_ready_made_keys_ask_only_before_replacing_the_players_own(me):

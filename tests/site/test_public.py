@@ -23,7 +23,7 @@ def test_hiding_from_rankings_and_coming_back(me):
 
 def test_a_new_player_on_this_device_starts_afresh(me):
     url = me.start("gozigen")
-    me.follow(me.page("/profile").select_one("#new-player-form")["action"])
+    me.follow("/who", player="new")
     assert me.page("/games").select(".card") == []
     assert me.act(url, "moves", move="L4").status_code == 403
 

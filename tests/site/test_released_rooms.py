@@ -135,7 +135,7 @@ def test_the_closed_room_reopens_for_its_members_and_a_new_one(browsers, rooms):
     room = rooms["closed"]
     assert post_from_open_page(browsers, "guest host", f"{room.url}/reopen").status_code == 303
     room.code = room.shown_code()
-    room.join("Another name", browsers["hanako"])
+    room.join("はなちゃん", browsers["hanako"])
     room.join("さくら", browsers["newcomer"])
     assert room.spreadsheet() == [*RELEASED["rooms"]["closed"]["results"], ["3", "さくら", "0", ""]]
     room.start_race()

@@ -15,8 +15,8 @@ def test_signing_in_asks_about_the_guests_games_and_the_default_is_no(me):
     me.start("gozigen")
     me.start("gozigen")
     form = me.page("/sign-in").select_one("main form")
-    assert "has 2 games on this device" in form.get_text()
-    assert not form.select_one("[name=merge]").has_attr("checked")
+    assert "has 2 games. Are they yours?" in form.get_text()
+    assert form.select_one("[name=merge][checked]")["value"] == "off"
 
 
 def test_with_no_games_there_is_nothing_to_ask(me):

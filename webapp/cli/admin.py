@@ -10,6 +10,7 @@ from webapp.contests import days
 from webapp.owning import choosing, content, finding, log, overview, owners, people
 from webapp.players.identity import identity_of
 from webapp.players.visitor import NOBODY
+from webapp.rooms.listing import Summary
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.store.models import Player
@@ -52,7 +53,7 @@ def revoke(name: str) -> None:
 def find_player(text: str) -> None:
     """List the players that part of a name, or the address of a page or game, leads to."""
     with _site() as site:
-        click.echo(_listed(finding.search_players(site, text)) or "Nobody was found.")
+        click.echo(_listed(site, finding.search_players(site, text)) or "Nobody was found.")
 
 
 @admin.command()
@@ -106,7 +107,13 @@ def remove_player(name: str, game: str | None, yes: bool) -> None:
     with _site() as site:
         player = _player(site, name, game)
         if not yes:
-            click.echo(f"{_listed([player])}\tGames: {people.details(site, player.slug).games}")
+            has = people.details(site, player.slug).belongings
+            click.echo(f"{_listed(site, [player])}\tGames: {has.games}")
+            click.echo(f"Stars: {has.stars}. Seats in rooms: {has.seats}. Published levels: {has.levels}.")
+            for room in has.hosted_alone:
+                click.echo(f"Deleted too, having no other host: {_described(room)}")
+            if has.is_last_owner:
+                click.echo("This is the site's last owner.")
             click.confirm("Delete this player and their games for good?", abort=True)
         people.remove(site, NOBODY, player.slug)
     click.echo("Removed.")
@@ -136,7 +143,7 @@ def remove_level(level: str, yes: bool) -> None:
 
 @admin.command()
 @click.argument("room")
-@click.confirmation_option(prompt="Delete this room, with its games and results, for good?")
+@click.confirmation_option(prompt="Delete this room, with its games, results and pupils who have no account, for good?")
 def remove_room(room: str) -> None:
     """Delete ROOM, an id or an address, with its games and results."""
     with _site() as site:
@@ -252,24 +259,31 @@ def _player(site: Site, name: str, game: str | None) -> Player:
         found = [player for player in found if player.id in seated]
     if not found:
         raise click.ClickException("No player matches. Look for them with find-player.")
-    return _only(found)
+    return _only(site, found)
 
 
 def _account(site: Site, name: str) -> Player:
     found = [player for player in finding.players_meant(site, name) if player.account_name]
     if not found:
         raise click.ClickException("There is no account with that name. An account is made on the site, in Profile.")
-    return _only(found)
+    return _only(site, found)
 
 
-def _only(found: Sequence[Player]) -> Player:
+def _only(site: Site, found: Sequence[Player]) -> Player:
     if len(found) > 1:
-        raise click.ClickException(f"{len(found)} players match. Give the address of one:\n{_listed(found)}")
+        raise click.ClickException(f"{len(found)} players match. Give the address of one:\n{_listed(site, found)}")
     return found[0]
 
 
-def _listed(players: Sequence[Player]) -> str:
-    return "\n".join(
-        f"/players/{each.slug}\t{each.name}\t{each.generated_name}\t{'guest' if each.guest else 'account'}"
-        for each in map(identity_of, players)
-    )
+def _listed(site: Site, players: Sequence[Player]) -> str:
+    pupils = people.roster_names(site, players)
+    lines = []
+    for each in map(identity_of, players):
+        kind = "pupil" if each.id in pupils else "guest" if each.guest else "account"
+        lines.append(f"/players/{each.slug}\t{each.name}\t{each.generated_name}\t{kind}")
+    return "\n".join(lines)
+
+
+def _described(room: Summary) -> str:
+    numbers = f"players: {room.members}, pupils with no account: {room.pupils}, rounds: {room.rounds}"
+    return f"{room.row.title or 'Our room'} ({numbers})"

@@ -52,12 +52,6 @@ def earlier_title(site: Site, visitor: Visitor, game: AnyGame, setup: object) ->
     return None
 
 
-def count_own(site: Site, visitor: Visitor) -> int:
-    with site.database.read() as session:
-        maker = players.find(session, visitor.token)
-        return published.count_listed_by(session, maker.id) if maker else 0
-
-
 def withdraw(site: Site, visitor: Visitor, id: str) -> None:
     with receipts.once(site, visitor) as session:
         player = players.find(session, visitor.token, lock=True)

@@ -40,7 +40,7 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, identities_in: 
         rows = games.awaiting_others(session, visitor.token, _MOST)
         matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]
         pressing = [match for match in matches if _is_pressing(match)]
-        if not pressing:
+        if not (pressing or visitor.is_pupil):  # a pupil's page listens for the end of the class too
             return Calls([], None)
         topic = topics.of_player(tag_of(visitor.token))
         calls = [_call(match, identities_in) for match in pressing if _needs_player(match)]

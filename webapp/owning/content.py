@@ -10,8 +10,9 @@ from webapp.making import publishing
 from webapp.matches import rebuilding, transactions
 from webapp.owning import finding, log
 from webapp.players.visitor import NOBODY, Visitor
+from webapp.profiles import erasing
 from webapp.rankings import results
-from webapp.rooms import hosting, room
+from webapp.rooms import room
 from webapp.site import DAY, Site
 from webapp.store import games, published
 from webapp.store.database import let_others_write
@@ -64,12 +65,12 @@ def remove_level(site: Site, by: Visitor, level: str) -> None:
 
 
 def remove_room(site: Site, by: Visitor, address: str) -> None:
-    """With its rounds and their games."""
+    """Deletes a room with its rounds, their games, and its pupils who have no account."""
     slug = finding.slug_in(address, "/r/")
     with room.reading(site, NOBODY, slug) as found:
         subject = _subject(found.row.title, f"/r/{slug}")
     with log.logged(site, by, ActKind.REMOVE_ROOM, subject):
-        hosting.delete(site, NOBODY, slug)
+        erasing.erase_room(site, NOBODY, slug)
 
 
 def abandoned_games(site: Site, days: int) -> Sequence[int]:

@@ -8,10 +8,11 @@ from webapp.errors import NoSuchPlayer
 from webapp.games.making import id_in
 from webapp.games.refusals import Illegal
 from webapp.players import names
+from webapp.rooms.listing import Summary, summary_of
 from webapp.site import Site
 from webapp.store import finding, games, players
 from webapp.store.database import Session
-from webapp.store.models import Player, PublishedLevel, Room, SavedGame
+from webapp.store.models import Player, PublishedLevel, SavedGame
 
 MOST = 50  # in one list
 
@@ -46,11 +47,7 @@ def players_meant(site: Site, typed: str) -> Sequence[Player]:
     with site.database.read() as session:
         if by_page := players.find_by_slug(session, slug_in(typed, "/players/")):
             return [by_page]
-        if not (made_up := names.read_generated(name)):
-            return finding.players_called(session, name, names.key(name), or_ids=())
-        # The stand-in for a chosen name is worked out from the player's id, and is stored nowhere.
-        ids = [id for id in finding.ids_of_named_players(session) if names.stand_in(id) == made_up]
-        return finding.players_called(session, made_up, names.key(name), ids)
+        return finding.players_called(session, names.read_generated(name) or name, names.key(name))
 
 
 def search_players(site: Site, typed: str) -> Sequence[Player]:
@@ -78,10 +75,11 @@ def search_levels(site: Site, typed: str) -> Sequence[PublishedLevel]:
         return finding.levels(session, text, id_in(text), MOST)
 
 
-def search_rooms(site: Site, typed: str) -> Sequence[tuple[Room, Player | None, int]]:
+def search_rooms(site: Site, typed: str) -> Sequence[tuple[Summary, Player | None]]:
     slug_or_code = unicodedata.normalize("NFKC", slug_in(typed, "/r/")).replace(" ", "")
     with site.database.read() as session:
-        return finding.rooms(session, _tidy(typed), slug_or_code, MOST)
+        found = finding.rooms(session, _tidy(typed), slug_or_code, MOST)
+        return [(summary_of(session, room), host) for room, host in found]
 
 
 def _spelling_aside(name: str) -> str:

@@ -10,7 +10,7 @@ from webapp.store.models import ActKind, Player
 
 
 def is_owner(site: Site, visitor: Visitor) -> bool:
-    if not visitor.signed_in:
+    if not visitor.has_account:
         return False
     with site.database.read() as session:
         return owning.is_owner(session, visitor.token)

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from webapp.errors import Forbidden, NoSuchRoom
 from webapp.owning import finding, log
 from webapp.players import accounts, identity, names, passwords, receipts
 from webapp.players.identity import Identity, identity_of
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.profiles import erasing, hiding
+from webapp.profiles import belongings, erasing, hiding
+from webapp.profiles.belongings import Belongings
 from webapp.rooms import members, room
 from webapp.site import Site
-from webapp.store import games, owning, rooms
+from webapp.store import owning, rooms
 from webapp.store.database import Session
 from webapp.store.finding import results_of
-from webapp.store.models import ActKind, Player, SavedGame
+from webapp.store.models import ActKind, Player, Pupil, Room, SavedGame
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,8 @@ class Details:
     owner: bool
     hidden_by_owner: bool
     joined_at: int
-    games: int
+    belongings: Belongings
+    class_title: str | None  # of a pupil
     names_in_rooms: Sequence[str]
     results: Sequence[SavedGame]
 
@@ -32,27 +36,43 @@ class Details:
 def details(site: Site, slug: str) -> Details:
     with site.database.read() as session:
         player = finding.player(session, slug)
+        pupil = session.get(Pupil, player.id)
         return Details(
             identity_of(player),
             owner=owning.is_owner(session, player.token),
             hidden_by_owner=owning.hiding_of(session, player.token) is not None,
             joined_at=player.created_at,
-            games=games.count_of_player(session, player.id),
+            belongings=belongings.of_player(session, player),
+            class_title=session.get_one(Room, pupil.member.room_id).title if pupil else None,
             names_in_rooms=sorted({member.name for member in rooms.memberships(session, player)}),
             results=[row for row in results_of(session, player, finding.MOST) if row.game_name in site.games],
         )
 
 
+def roster_names(site: Site, players: Sequence[Player]) -> dict[int, str]:
+    """Returns the names of those who are pupils, by player."""
+    with site.database.read() as session:
+        found = session.scalars(select(Pupil).where(Pupil.player_id.in_(player.id for player in players)))
+        return {pupil.player_id: pupil.member.name for pupil in found}
+
+
 def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
-    """In their rooms too. An account can still sign in with the name that it had."""
+    """Renames a player in their rooms too. An account can still sign in with the name that it had.
+
+    A pupil is renamed only in their class, and the log has only their made-up name.
+    """
     name = names.checked(typed)
     with site.database.read() as session:
         player = finding.player(session, slug)
-    with log.logged(site, by, ActKind.RENAME, f"{player.name} → {name}", player):
+        pupil = session.get(Pupil, player.id)
+    with log.logged(site, by, ActKind.RENAME, player.name if pupil else f"{player.name} → {name}", player):
         with site.database.write() as session:
             player = finding.player(session, slug, lock=True)
-            identity.give_name(session, player, name)
-            room_slugs = rooms.slugs_joined_by(session, player)
+            if pupil:
+                room_slugs = [session.get_one(Room, pupil.member.room_id).slug]
+            else:
+                identity.give_name(session, player, name)
+                room_slugs = list(rooms.slugs_joined_by(session, player))
         for room_slug in room_slugs:
             with suppress(NoSuchRoom), room.changing(site, Visitor(player.token), room_slug) as theirs:
                 if theirs.membership:

@@ -1,5 +1,7 @@
 """Accounts are never required. One is a player with a unique name and a password."""
 
+from sqlalchemy import delete, update
+
 from webapp.errors import SignedOut, WrongPassword
 from webapp.games.refusals import Illegal, Refusal
 from webapp.players import names, passwords, receipts, sign_ins
@@ -8,14 +10,14 @@ from webapp.players.visitor import Visitor, new_token
 from webapp.site import Site
 from webapp.store import accounts, players
 from webapp.store.database import Session
-from webapp.store.models import Password, Player
+from webapp.store.models import Password, Player, Pupil, SignIn
 
 
-def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_ins.Bring) -> str:
-    """Turns the guest into an account, and returns its first sign-in."""
+def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_ins.Bring | None) -> str:
+    """Makes an account, and returns its first sign-in. With `bring`, the visitor's player becomes the account."""
     name, hashed = names.checked(name), passwords.hashed(password)
     try:
-        return _create(site, visitor, name, hashed)
+        return _create(site, visitor, name, hashed, keep=bring is not None)
     except Refusal:
         if not _has_signed_up_as(site, visitor, name):
             raise
@@ -23,15 +25,24 @@ def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_
     return sign_ins.sign_in(site, visitor, name, password, bring)
 
 
-def _create(site: Site, visitor: Visitor, name: str, hashed: str) -> str:
+def _create(site: Site, visitor: Visitor, name: str, hashed: str, *, keep: bool) -> str:
     with receipts.once(site, visitor) as session:
-        player = enrol(site, session, visitor)
-        if player.account_name:
+        if present := players.find(session, visitor.token, lock=True):
+            sign_ins.require_released(session, present)
+        if visitor.has_account:
             raise Illegal("You are already signed in.")
+        player = enrol(site, session, visitor if keep else Visitor(new_token()))
         take_name(session, player, name, account=True)
         session.add(Password(player_id=player.id, hash=hashed))
-        player.token = new_token()  # a copy of the guest's cookie must not open the account
-        return sign_ins.begin(site, session, visitor, player, former_token=visitor.token)
+        _shut_earlier_ways_in(session, player)
+        return sign_ins.begin(site, session, visitor, player, former_token=visitor.token if keep else None)
+
+
+def _shut_earlier_ways_in(session: Session, account: Player) -> None:
+    """Neither a guest's cookie nor a pupil's card, pictures or sign-ins may open the account."""
+    account.token, account.browser = new_token(), None
+    session.execute(delete(Pupil).filter_by(player_id=account.id))
+    session.execute(update(SignIn).filter_by(player_id=account.id).values(ended=True))
 
 
 def _has_signed_up_as(site: Site, visitor: Visitor, name: str) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from webapp.errors import SignedOut
+from webapp.errors import Forbidden, SignedOut
 from webapp.games.refusals import Illegal
 from webapp.players import names, receipts
 from webapp.players.visitor import Visitor
@@ -25,15 +25,12 @@ class Identity:
     named: bool
     guest: bool
     hidden: bool
-
-    @property
-    def generated_name(self) -> str:
-        """Stands in for a chosen name on a site that shows none."""
-        return names.stand_in(self.id) if self.named else self.name
+    generated_name: str  # stands in for a chosen name on a site that shows none
 
 
 def identity_of(player: Player) -> Identity:
-    return Identity(player.id, player.slug, player.name, player.named, player.account_name is None, player.hidden)
+    is_guest = player.account_name is None
+    return Identity(player.id, player.slug, player.name, player.named, is_guest, player.hidden, player.generated_name)
 
 
 def identify(site: Site, visitor: Visitor) -> Identity | None:
@@ -48,11 +45,21 @@ def enrol(site: Site, session: Session, visitor: Visitor) -> Player:
         return player
     if visitor.signed_in:
         raise SignedOut("You have been signed out.")  # the account was deleted a moment ago
-    players.add(session, visitor.token, names.generated(site.rng), site.now())
+    players.add(session, visitor.token, _free_generated_name(site, session), visitor.browser or None, site.now())
     return enrol(site, session, visitor)
 
 
+def _free_generated_name(site: Site, session: Session) -> str:
+    """The numbers grow longer on a site that has used most of the short ones."""
+    tries = 0
+    while players.with_generated_name(session, name := names.generated(site.rng, digits=4 + tries // 3)):
+        tries += 1
+    return name
+
+
 def rename(site: Site, visitor: Visitor, typed: str) -> None:
+    if visitor.is_pupil:
+        raise Forbidden("Your teacher looks after your name. Outside your class, people see only a made-up one.")
     name = names.checked(typed)
     with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
@@ -69,6 +76,9 @@ def give_name(session: Session, player: Player, name: str) -> None:
 
 def take_name(session: Session, player: Player, name: str, *, account: bool) -> None:
     """An account's name is its own. Guests may share theirs with each other, but not with an account."""
+    holders = players.with_generated_name(session, names.read_generated(name))
+    if holders and player not in holders and name != player.name:
+        raise Illegal("That is another player's made-up name. Choose another.")
     key = names.key(name)
     is_free = accounts.claim_name(session, player, key) if account else not accounts.find(session, key)
     if not is_free:

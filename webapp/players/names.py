@@ -9,25 +9,20 @@ from webapp.games.refusals import Malformed
 MAX_LENGTH = 24
 
 # Japanese animals in Latin letters read the same on the pages of both languages.
-_ANIMALS = ("Tanuki", "Kitsune", "Usagi", "Kuma", "Neko", "Risu", "Kame", "Tsuru", "Iruka", "Rakko", "Hotaru", "Kaeru")
+ANIMALS = ("Tanuki", "Kitsune", "Usagi", "Kuma", "Neko", "Risu", "Kame", "Tsuru", "Iruka", "Rakko", "Hotaru", "Kaeru")
 # Invisible characters that emoji and some scripts need: the joiners, and the tags in flags.
 _JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u200c\u200d\u2800\ufe00-\ufe0f\U000e0020-\U000e01ef]")
 
 
-def generated(rng: Random) -> str:
-    return f"{rng.choice(_ANIMALS)}-{rng.randrange(1000, 10_000)}"
-
-
-def stand_in(player_id: int) -> str:
-    """For a chosen name, on a site that shows none."""
-    return generated(Random(player_id))
+def generated(rng: Random, digits: int = 4) -> str:
+    return f"{rng.choice(ANIMALS)}-{rng.randrange(10 ** (digits - 1), 10**digits)}"
 
 
 def read_generated(typed: str) -> str | None:
     """The generated name that was meant, in whatever case or width it was typed."""
-    found = re.fullmatch("([a-z]+)[- ]?([0-9]{4})", key(typed))
-    return f"{found[1].title()}-{found[2]}" if found and found[1].title() in _ANIMALS else None
+    found = re.fullmatch("([a-z]+)[- ]?([0-9]{4,})", key(typed))
+    return f"{found[1].title()}-{found[2]}" if found and found[1].title() in ANIMALS else None
 
 
 def checked(typed: str, longest: int = MAX_LENGTH) -> str:

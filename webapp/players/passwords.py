@@ -12,7 +12,7 @@ from webapp.games.refusals import Malformed
 from webapp.players import names, receipts
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts
+from webapp.store import accounts, players
 from webapp.store.database import Session
 from webapp.store.models import PasswordAttempts, Player
 
@@ -34,9 +34,9 @@ class Proof:
     password_hash: str
 
 
-def generated(rng: Random) -> str:
+def generated(rng: Random, groups: int = 3) -> str:
     """One that a child can copy from paper."""
-    return "-".join("".join(rng.choices(_CLEAR_LETTERS, k=4)) for _ in range(3))
+    return "-".join("".join(rng.choices(_CLEAR_LETTERS, k=4)) for _ in range(groups))
 
 
 def hashed(password: str) -> str:
@@ -51,7 +51,7 @@ def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
     receipts.refuse_repeat(site, visitor)  # whose proof nothing would take
     browser = visitor.browser
     with site.database.write() as session:
-        account = accounts.find(session, names.key(names.checked(name)), lock=True)
+        account = _locked_account(session, names.checked(name))
         if not account:
             raise _wrong()
         _count_failure(accounts.attempts_from(session, account, browser), site.now())
@@ -60,6 +60,14 @@ def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
         if not check_password_hash(proof.password_hash, _normal(password[: LONGEST + 1])):
             raise _wrong()
     return proof
+
+
+def _locked_account(session: Session, name: str) -> Player | None:
+    """An account also signs in by its made-up name, which on some sites is the only one that pages show."""
+    if account := accounts.find(session, names.key(name), lock=True):
+        return account
+    holders = players.with_generated_name(session, names.read_generated(name))
+    return next((players.find(session, each.token, lock=True) for each in holders if each.account_name), None)
 
 
 def accept(session: Session, account: Player | None, proof: Proof) -> Player:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from sqlalchemy import delete
+
 from webapp.errors import Stale
 from webapp.players.visitor import Visitor
 from webapp.site import DAY, Site
 from webapp.store import receipts
 from webapp.store.database import Session
+from webapp.store.models import Receipt
 
 KEPT_FOR = 8 * DAY  # a day longer than a browser keeps an action that is waiting
 
@@ -17,6 +20,7 @@ KEPT_FOR = 8 * DAY  # a day longer than a browser keeps an action that is waitin
 class Outcome:
     slug: str | None  # of the game that the request changed or started
     sign_in: str | None  # that it made
+    guest: str | None  # the token of the guest whom it changed to
     room: str | None  # the slug of the room that it changed or opened
 
 
@@ -45,13 +49,18 @@ def note(session: Session, visitor: Visitor, **outcome: str) -> None:
         receipts.fill_in(session, visitor.request_id, **outcome)
 
 
+def withdraw(session: Session, visitor: Visitor) -> None:
+    """Takes back the receipt of a request that is refused, although its transaction commits."""
+    session.execute(delete(Receipt).filter_by(id=visitor.request_id))
+
+
 def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
     """What came of the visitor's request, if it has been carried out before."""
     if not visitor.request_id:
         return None
     with site.database.read() as session:
         receipt = receipts.find(session, visitor.request_id)
-        return Outcome(receipt.slug, receipt.sign_in, receipt.room) if receipt else None
+        return Outcome(receipt.slug, receipt.sign_in, receipt.guest, receipt.room) if receipt else None
 
 
 def discard_old(site: Site) -> None:

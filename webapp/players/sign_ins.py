@@ -1,15 +1,14 @@
 """Each browser has its own sign-in. Its cookie holds only the id, so the server can end it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from webapp.errors import SignedOut, Stale
+from webapp.errors import Forbidden, SignedOut
 from webapp.players import passwords, receipts
 from webapp.players.visitor import Visitor, digest, new_token
 from webapp.site import Site
 from webapp.store import accounts, players
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import Player, Pupil
 
 Bring = Callable[[Session, Player, Player], None]  # moves all that a guest has to an account
 
@@ -20,19 +19,47 @@ def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring
     with receipts.once(site, visitor) as session:
         locked = {player.token: player for player in players.lock(session, [proof.token, visitor.token])}
         account = passwords.accept(session, locked.get(proof.token), proof)
-        if not bring or visitor.signed_in:
+        if not bring or visitor.has_account:
             return begin(site, session, visitor, account)
         if guest := locked.get(visitor.token):
+            require_released(session, guest)
             bring(session, guest, account)
         return begin(site, session, visitor, account, former_token=visitor.token)
 
 
-def begin(site: Site, session: Session, visitor: Visitor, account: Player, former_token: str | None = None) -> str:
-    """It takes the place of any sign-in that the browser has."""
+def is_held_by_class(site: Site, visitor: Visitor) -> bool:
+    with site.database.read() as session:
+        player = players.find(session, visitor.token)
+        return player is not None and _is_held(session, player)
+
+
+def require_released(session: Session, player: Player) -> None:
+    """Refuses a pupil whom no host has released. Anyone else may sign up, merge and delete themselves."""
+    if _is_held(session, player):
+        raise Forbidden("Your teacher looks after this player. Ask them first.")
+
+
+def _is_held(session: Session, player: Player) -> bool:
+    pupil = session.get(Pupil, player.id)
+    return pupil is not None and not pupil.released
+
+
+def begin(
+    site: Site,
+    session: Session,
+    visitor: Visitor,
+    player: Player,
+    former_token: str | None = None,
+    *,
+    own_device: bool = False,
+) -> str:
+    """Signs the player in, in place of any sign-in that the browser has."""
     if visitor.sign_in:
         accounts.end_sign_in(session, visitor.sign_in)
     id = new_token()
-    accounts.add_sign_in(session, id, account, visitor.browser, site.now(), former_token)
+    accounts.add_sign_in(
+        session, id, player, visitor.browser, site.now(), former_token=former_token, own_device=own_device
+    )
     receipts.note(session, visitor, sign_in=id)
     return id
 
@@ -42,7 +69,9 @@ def find(site: Site, id: str) -> accounts.FoundSignIn:
     with site.database.read() as session:
         found = accounts.find_sign_in(session, id)
     if not found:
-        raise SignedOut("You have been signed out, because the account's password was changed or it was deleted.")
+        raise SignedOut("You have been signed out, because the password was changed or the player was deleted.")
+    if found.ended and found.is_pupil:
+        raise SignedOut("You have been signed out. Your games are kept for next time.")
     if found.ended:
         raise SignedOut("You have been signed out.")
     return found
@@ -52,13 +81,6 @@ def missed_own_sign_in(site: Site, visitor: Visitor) -> bool:
     """Whether this guest's games have gone to an account, by a request whose reply never came."""
     with site.database.read() as session:
         return not visitor.signed_in and accounts.was_handed_on(session, visitor.token)
-
-
-def sign_out(site: Site, visitor: Visitor) -> None:
-    """A guest has no sign-in to end. A repeat goes through, because the first reply's cookie may have been lost."""
-    with suppress(Stale), receipts.once(site, visitor) as session:
-        if visitor.sign_in:
-            accounts.end_sign_in(session, visitor.sign_in)
 
 
 def from_first_cookie(site: Site, token: str, browser: str, *, was_signed_in: bool) -> str | None:

@@ -13,7 +13,9 @@ class Visitor:
 
     token: str  # their player's
     sign_in: str | None = None  # its id
+    is_pupil: bool = False
     browser: str = ""  # stays the same whoever plays on it
+    guest: str = ""  # the token of the browser's present guest, who is set aside during a sign-in
     address: str = ""
     request_id: str | None = None  # the same for a request and its repeats
     arrived_at: int | None = None
@@ -22,6 +24,10 @@ class Visitor:
     @property
     def signed_in(self) -> bool:
         return self.sign_in is not None
+
+    @property
+    def has_account(self) -> bool:
+        return self.signed_in and not self.is_pupil
 
 
 NOBODY = Visitor("")  # the site itself, or its owner at the command line

@@ -1,14 +1,15 @@
-"""All that is stored about a player: everything that the privacy page lists, except the password's hash."""
+"""All that is stored about a player: everything that the privacy page lists, except what would sign anyone in."""
 
 from webapp.errors import Forbidden, Withheld
 from webapp.matches import archive
 from webapp.matches.match import Match
-from webapp.players.identity import identity_of
+from webapp.players.faces import picture_of
 from webapp.players.visitor import Visitor
+from webapp.rooms import listing
 from webapp.site import Site
 from webapp.store import accounts, contests, games, owning, players, published, rankings, rooms, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Member, Player, Room
+from webapp.store.models import Member, Player, Pupil, Room
 
 Data = dict[str, object]
 
@@ -21,7 +22,9 @@ def all_data(site: Site, visitor: Visitor) -> Data:
         return {
             "name": player.name,
             "account": player.account_name is not None,
-            "generatedName": identity_of(player).generated_name,
+            "generatedName": player.generated_name,
+            "face": picture_of(player),
+            "pupil": _pupil(session, player),
             "formerNames": accounts.former_names(session, player),
             "hidden": player.hidden,
             **_owning(session, player),
@@ -67,11 +70,30 @@ def _contests(session: Session, player: Player) -> list[Data]:
     ]
 
 
+def _pupil(session: Session, player: Player) -> Data | None:
+    if not (pupil := session.get(Pupil, player.id)):
+        return None
+    return {
+        "class": session.get_one(Room, pupil.member.room_id).slug,
+        "name": pupil.member.name,
+        "released": pupil.released,
+        "wrongTriesAt": [tried_at for _browser, tried_at in pupil.wrong_tries],
+    }
+
+
 def _rooms(session: Session, player: Player) -> list[Data]:
-    hosted = rooms.hosted_ids(session, player)
+    """A host's file counts a class's pupils, and leaves their names to their own files."""
+    hosted = {room.row.id: room for room in listing.hosted_by(session, player)}
     places = {member.room_id: member for member in rooms.memberships(session, player)}
     return [
-        {"id": room.slug, "title": room.title, "host": room.id in hosted, **_place(session, places.get(room.id))}
+        {
+            "id": room.slug,
+            "title": room.title,
+            "class": room.is_class,
+            "host": room.id in hosted,
+            **({"pupils": hosted[room.id].pupils} if room.id in hosted else {}),
+            **_place(session, places.get(room.id)),
+        }
         for room in (session.get_one(Room, id) for id in sorted({*hosted, *places}))
     ]
 
@@ -82,6 +104,9 @@ def _place(session: Session, member: Member | None) -> Data:
     return {
         "name": member.name,
         "generatedName": member.generated_name,
+        "onRoster": member.on_roster,
+        "number": member.number,
+        "reading": member.reading,
         "removed": member.removed,
         "joinedAt": member.joined_at,
         "seenAt": member.seen_at,

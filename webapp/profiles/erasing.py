@@ -1,16 +1,49 @@
-"""Deletes a player. An opponent keeps an online match, without the name; one that is under way is resigned."""
+"""Deletes players, and the rooms and pupils that go with them.
+
+An opponent keeps an online match, without the name. One that is under way is resigned.
+"""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from webapp.errors import NoSuchRoom, NotFound
 from webapp.matches import archive, online
 from webapp.matches.transactions import changing
+from webapp.players import receipts, sign_ins
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.rooms import hosting
+from webapp.rooms import hosting, listing, pupils, room
 from webapp.site import Site
-from webapp.store import games, players, published, rooms
+from webapp.store import games, players, published
 from webapp.store.database import let_others_write
 from webapp.store.models import Player
+
+
+def erase_self(site: Site, visitor: Visitor) -> None:
+    with site.database.read() as session:
+        if player := players.find(session, visitor.token):
+            sign_ins.require_released(session, player)
+    erase(site, visitor.token)
+
+
+def erase_pupil(site: Site, visitor: Visitor, slug: str, member_id: int) -> None:
+    receipts.refuse_repeat(site, visitor)
+    with hosting.changing_as_host(site, replace(visitor, request_id=None), slug) as opened:
+        token = pupils.shut_out(opened, pupils.locked(opened, member_id))
+    erase(site, token)
+    with room.changing(site, visitor, slug) as opened:
+        opened.tell_everyone()
+
+
+def erase_room(site: Site, visitor: Visitor, slug: str) -> None:
+    """Deletes a room, and first those of its pupils who have no account. The visitor is a host, or NOBODY."""
+    with room.changing(site, replace(visitor, request_id=None), slug) as opened:
+        if visitor is not NOBODY:
+            opened.require_host()
+        hosting.shut(opened)
+        tokens = [pupils.shut_out(opened, pupil) for pupil in pupils.all_locked(opened)]
+    for token in tokens:
+        erase(site, token)
+    hosting.delete(site, visitor, slug)
 
 
 def erase(site: Site, token: str) -> None:
@@ -47,7 +80,7 @@ def _leave(site: Site, token: str, slug: str) -> None:
 def _delete_own_rooms(site: Site, player: Player) -> None:
     """Nobody could run, or delete, a room that had lost its only host."""
     with site.database.read() as session:
-        slugs = rooms.hosted_only_by(session, player)
+        slugs = [each.row.slug for each in listing.hosted_only_by(session, player)]
     for slug in slugs:
         with suppress(NoSuchRoom):
-            hosting.delete(site, NOBODY, slug)
+            erase_room(site, NOBODY, slug)

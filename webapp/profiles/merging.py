@@ -4,7 +4,7 @@ from webapp.coaching import spoilers
 from webapp.contests import attempts
 from webapp.making import plays
 from webapp.rankings import results
-from webapp.rooms import hosting
+from webapp.rooms import hosts, members
 from webapp.site import Site
 from webapp.store import games
 from webapp.store.database import Session
@@ -15,7 +15,8 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     """Both must be locked."""
     spoilers.bring(session, guest, account)
     attempts.bring(session, guest, account)
-    hosting.bring(session, guest, account)
+    hosts.bring(session, guest, account)
+    members.bring(session, guest, account)
     plays.bring(session, guest, account)
     results.bring_progress(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences

@@ -1,26 +1,26 @@
 """Opening, setting up, closing and deleting a room."""
 
-import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import msgspec
+from sqlalchemy import ColumnElement, case, select
 
-from webapp.errors import Forbidden
-from webapp.live import topics
+from webapp.errors import NoSuchRoom, Stale
 from webapp.players import names, receipts
-from webapp.players.identity import enrol
-from webapp.players.visitor import NOBODY, Visitor, new_token
+from webapp.players.visitor import NOBODY, Visitor
+from webapp.rooms import hosts, pupils, running
 from webapp.rooms.room import OpenRoom, changing
-from webapp.site import DAY, Site, new_slug
+from webapp.rooms.roster import Entry
+from webapp.site import DAY, MINUTE, Site, new_slug
 from webapp.store import games, players, rooms
-from webapp.store import topics as topic_store
 from webapp.store.database import Session, let_others_write
-from webapp.store.models import Player, Room
+from webapp.store.models import Phase, Room, Round
 
 LONGEST_TITLE = 40
 IDLE_FOR = DAY
+CLASS_IDLE_FOR = 120 * MINUTE
 
 
 class Switches(msgspec.Struct, frozen=True):
@@ -29,6 +29,7 @@ class Switches(msgspec.Struct, frozen=True):
     locked: bool | None = None
     generated_names_only: bool | None = None
     top_five_only: bool | None = None
+    shared_tablets: bool | None = None
 
 
 @contextmanager
@@ -39,18 +40,22 @@ def changing_as_host(site: Site, visitor: Visitor, slug: str) -> Iterator[OpenRo
         yield room
 
 
-def create(site: Site, visitor: Visitor, title: str) -> str:
-    """The new room's slug. Its host is not a member unless they join."""
-    title = _checked_title(title)
+def create(site: Site, visitor: Visitor, title: str, roster: Sequence[Entry] = ()) -> str:
+    """Opens a room, and returns its slug. With a roster it is a class, which stays closed until its first hour."""
+    title = checked_title(title)
     with receipts.once(site, visitor) as session:
-        host = enrol(site, session, visitor)
         now = site.now()
-        room = Room(slug=new_slug(site.rng), code=_free_code(site, session), title=title, created_at=now, active_at=now)
-        session.add(room)
+        row = Room(slug=new_slug(site.rng), title=title, created_at=now, opened_at=now, active_at=now)
+        session.add(row)
         session.flush()
-        rooms.add_host(session, room.id, host)
-        receipts.note(session, visitor, room=room.slug)
-        return room.slug
+        room = OpenRoom(site, session, row, visitor)
+        hosts.add(room)
+        if roster:
+            pupils.add(room, roster)
+        else:
+            row.code = _free_code(site, session)
+        receipts.note(session, visitor, room=row.slug)
+        return row.slug
 
 
 def open_rooms_of(site: Site, visitor: Visitor, limit: int) -> Sequence[Room]:
@@ -61,7 +66,7 @@ def open_rooms_of(site: Site, visitor: Visitor, limit: int) -> Sequence[Room]:
 
 
 def set_title(room: OpenRoom, title: str) -> None:
-    room.row.title = _checked_title(title)
+    room.row.title = checked_title(title)
     room.tell_everyone()
 
 
@@ -72,21 +77,36 @@ def set_switches(room: OpenRoom, switches: Switches) -> None:
     room.tell_everyone()
 
 
-def close(room: OpenRoom) -> None:
-    """Its code stops working. Its members and results stay."""
-    room.require_no_round()
+def close(site: Site, visitor: Visitor, slug: str) -> None:
+    """Stops the room's code from working. The end of a class's hour also ends its round."""
+    receipts.refuse_repeat(site, visitor)
+    with changing_as_host(site, replace(visitor, request_id=None), slug) as room:
+        if room.row.is_class and room.live_round:
+            running.stop(room)
+    running.finish(site, slug)
+    with changing_as_host(site, visitor, slug) as room:
+        room.require_no_round()
+        shut(room)
+
+
+def shut(room: OpenRoom) -> None:
     room.row.code = room.row.host_link = None
+    pupils.free_tablets(room)
     room.tell_everyone()
 
 
 def reopen(room: OpenRoom) -> None:
-    """With a new code, since another room may have had the old one meanwhile."""
-    room.row.code = room.row.code or _free_code(room.site, room.session)
+    """Gives the room a new code, since another room may have had the old one meanwhile."""
+    if not room.is_open:
+        room.row.code, room.row.opened_at = _free_code(room.site, room.session), room.now
     room.tell_everyone()
 
 
 def delete(site: Site, visitor: Visitor, slug: str) -> None:
-    """With its rounds, and first their matches, a few at a time. For its host, or for NOBODY, who is the site."""
+    """Deletes a room's matches, a few at a time, and then the room. A class's pupils must have been erased.
+
+    The visitor is a host, or NOBODY, who is the site.
+    """
     without_receipt = replace(visitor, request_id=None)  # which is written with the last step
     while True:
         with changing(site, without_receipt, slug) as room:
@@ -96,50 +116,29 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
                 break
         let_others_write()
     with changing(site, visitor, slug) as room:
+        if pupils.everyone(room):
+            raise Stale("Pupils were added to this class just now. Look at it again before you delete it.")
         everyone = room.members()
         rooms.delete_with_contests(room.session, room.row)
         room.tell(*everyone)
 
 
-def new_host_link(room: OpenRoom) -> str:
-    """Its secret. It takes the place of any that has not been used."""
-    room.row.host_link = new_token()
-    return room.row.host_link
-
-
-def use_host_link(site: Site, visitor: Visitor, slug: str, secret: str) -> None:
-    with changing(site, visitor, slug) as room:
-        if room.is_host:
-            return
-        if not (room.row.host_link and secrets.compare_digest(room.row.host_link.encode(), secret.encode())):
-            raise Forbidden("This link has been used already. Make a new one on the host's page.")
-        room.row.host_link = None
-        rooms.add_host(room.session, room.row.id, enrol(site, room.session, visitor))
-        room.tell_host()
-
-
 def close_idle(site: Site) -> None:
-    with site.database.write() as session:
-        if closed := rooms.close_idle(session, since=site.now() - IDLE_FOR):
-            topic_store.publish(session, [topics.of_room(slug) for slug in closed], site.now())
+    with site.database.read() as session:
+        slugs = session.scalars(select(Room.slug).where(_is_idle(site.now()))).all()
+    for slug in slugs:
+        with suppress(NoSuchRoom), changing(site, NOBODY, slug) as room:
+            if room.session.scalar(select(_is_idle(room.now)).where(Room.id == room.row.id)):
+                shut(room)
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
-    """The guest's rooms become the account's. Where both are members, the account keeps its own place.
-
-    That place gains the guest's results in the rounds that the account took no part in.
-    """
-    for room_id in rooms.hosted_ids(session, guest):
-        rooms.add_host(session, room_id, account)
-    already_in = {member.room_id: member for member in rooms.memberships(session, account)}
-    for member in rooms.memberships(session, guest):
-        if member.room_id not in already_in:
-            member.player_id = account.id
-        elif not member.removed:
-            rooms.hand_over_results(session, member, already_in[member.room_id])
+def _is_idle(now: int) -> ColumnElement[bool]:
+    has_live_round = select(Round.id).where(Round.room_id == Room.id, Round.phase != Phase.OVER).exists()
+    allowed = case((Room.is_class, CLASS_IDLE_FOR), else_=IDLE_FOR)
+    return Room.code.is_not(None) & (Room.active_at + allowed < now) & ~has_live_round
 
 
-def _checked_title(typed: str) -> str:
+def checked_title(typed: str) -> str:
     return names.checked_title(typed, LONGEST_TITLE) if typed.strip() else ""
 
 

@@ -1,47 +1,38 @@
-"""Joining a room, and what its host may do to a member."""
+"""A room's members: their names, and their coming and going."""
 
-import re
-import unicodedata
 from collections.abc import Collection
 from itertools import count
 
-from webapp.errors import Forbidden, WrongCode
-from webapp.games.refusals import Illegal, Malformed
+from sqlalchemy import select
+
+from webapp.errors import Forbidden
+from webapp.games.refusals import Illegal
 from webapp.players import names
-from webapp.players.identity import enrol
-from webapp.players.visitor import Visitor
-from webapp.rooms.room import OpenRoom, changing
-from webapp.site import Site
+from webapp.rooms.room import OpenRoom
 from webapp.store import rooms
-from webapp.store.models import Member, Room
+from webapp.store.database import Session
+from webapp.store.models import Member, Player, Pupil, Room, RoundResult
 
 MOST_MEMBERS = 200
 AWAY_AFTER = 12_000  # a page that is open says so every few seconds
 
 
-def join(site: Site, visitor: Visitor, typed_code: str, typed_name: str) -> str:
-    """The room's slug. With no name typed, the member gets a generated one. Joining again changes nothing."""
-    code = _read_code(typed_code)
-    name = names.checked(typed_name) if typed_name.strip() else None
-    with site.database.read() as session:
-        slug = rooms.slug_with_code(session, code)
-    if not slug:
-        raise _no_such_code()
-    with changing(site, visitor, slug) as room:
-        if room.row.code != code:
-            raise _no_such_code()
-        member = room.require_member() if room.membership else _add(room, name)
-        member.seen_at = member.returned_at = room.row.active_at = room.now
-        room.tell_host()
-    return slug
-
-
 def shown_name(member: Member, room: Room, *, generated_only: bool = False) -> str:
-    return member.generated_name if generated_only or room.generated_names_only else member.name
+    """The site's `generated_only` is about names that players choose, so it leaves a roster's names alone."""
+    is_made_up = room.generated_names_only or (generated_only and not member.on_roster)
+    return member.generated_name if is_made_up else member.name
+
+
+def has_made_up_names(room: OpenRoom) -> bool:
+    return room.row.generated_names_only or room.site.choices.current.generated_names_only
 
 
 def is_present(member: Member, now: int) -> bool:
     return now - member.seen_at < AWAY_AFTER
+
+
+def is_yet_to_come(member: Member, room: Room) -> bool:
+    return member.on_roster and member.seen_at < room.opened_at
 
 
 def find(room: OpenRoom, id: int | None) -> Member:
@@ -51,56 +42,104 @@ def find(room: OpenRoom, id: int | None) -> Member:
     return member
 
 
-def rename(room: OpenRoom, member: Member, typed: str) -> None:
-    others = [each for each in rooms.members(room.session, room.row.id) if each is not member]
-    _set_name(member, names.checked(typed), others)
-    room.tell(member)
-
-
-def set_removed(room: OpenRoom, member: Member, removed: bool) -> None:
-    """Their results are kept, and count again if they are let back."""
-    if member.removed and not removed:
-        _require_space(room)
-    member.removed = removed
-    room.tell(member)
-
-
-def _add(room: OpenRoom, name: str | None) -> Member:
-    if room.row.locked and not room.is_host:
-        raise Forbidden("The host has locked this room. Ask them to let you in.")
-    _require_space(room)
-    others = rooms.members(room.session, room.row.id)
-    generated = names.generated(room.site.rng)
+def new_seat(room: OpenRoom, player: Player, name: str | None, others: Collection[Member]) -> Member:
+    generated = player.generated_name
     while any(generated in (each.generated_name, each.name) for each in others):
         generated = names.generated(room.site.rng)
-    player = enrol(room.site, room.session, room.visitor)
-    member = Member(room_id=room.row.id, player_id=player.id, generated_name=generated, joined_at=room.now)
-    member.seen_at = member.returned_at = room.now
-    _set_name(member, generated if name is None or room.row.generated_names_only else name, others)
+    member = Member(
+        room_id=room.row.id, player_id=player.id, generated_name=generated, joined_at=room.now, seen_at=0, returned_at=0
+    )
+    set_name(member, name or generated, name_keys(others))
     room.session.add(member)
     return member
 
 
-def _set_name(member: Member, name: str, others: Collection[Member]) -> None:
-    """A second たろう gets in as たろう 2."""
-    taken = {other.name_key for other in others}
-    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    member.name = next(each for each in numbered if names.key(each) not in taken)
-    member.name_key = names.key(member.name)
-
-
-def _require_space(room: OpenRoom) -> None:
-    if len(room.members()) >= MOST_MEMBERS:
+def require_space(room: OpenRoom, newcomers: int = 1) -> None:
+    if len(room.members()) + newcomers > MOST_MEMBERS:
         raise Illegal("This room is full. It holds %(limit)s players.", limit=MOST_MEMBERS)
 
 
-def _read_code(typed: str) -> str:
-    """In any width, with or without spaces and hyphens."""
-    digits = re.sub(r"[\s\-ー−]", "", unicodedata.normalize("NFKC", typed[:40]))
-    if not re.fullmatch("[0-9]{6}", digits):
-        raise Malformed("A room's code has six digits.")
-    return digits
+def rename(room: OpenRoom, member: Member, typed: str, *, by_host: bool = True) -> None:
+    others = [each for each in rooms.members(room.session, room.row.id) if each is not member]
+    set_name(member, names.checked(typed), name_keys(others))
+    member.named_by_host = by_host
+    room.tell(member)
 
 
-def _no_such_code() -> WrongCode:
-    return WrongCode("No open room has that code. Check it on the host's screen.")
+def why_name_is_fixed(room: OpenRoom, member: Member) -> Forbidden | None:
+    if member.named_by_host or room.row.locked:
+        return Forbidden("Only the host can change your name here.")
+    return Forbidden("Everyone has a made-up name.") if has_made_up_names(room) else None
+
+
+def rename_self(room: OpenRoom, typed: str) -> None:
+    member = room.require_member()
+    if refusal := why_name_is_fixed(room, member):
+        raise refusal
+    rename(room, member, typed, by_host=False)
+
+
+def set_name(member: Member, name: str, taken_keys: Collection[str]) -> None:
+    member.name = numbered(name, taken_keys)
+    member.name_key = names.key(member.name)
+
+
+def name_keys(members: Collection[Member]) -> set[str]:
+    return {member.name_key for member in members}
+
+
+def numbered(name: str, taken_keys: Collection[str]) -> str:
+    """A second たろう becomes たろう 2."""
+    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in candidates if names.key(each) not in taken_keys)
+
+
+def set_removed(room: OpenRoom, member: Member, removed: bool) -> None:
+    """A removed member's results are kept, and count again if they are let back."""
+    pupil = room.session.get(Pupil, member.player_id)
+    if removed and pupil and member.on_roster:
+        raise Illegal("A pupil stays in the class until the teacher deletes them.")
+    if member.removed and not removed:
+        require_space(room)
+    member.removed, member.has_left = removed, False
+    room.tell(member)
+
+
+def leave(room: OpenRoom) -> None:
+    """The code leads back to the same seat, so leaving during a round would be a way round its ban on help."""
+    member = room.require_member()
+    if room.live_round:
+        raise Illegal("You can leave when the round has ended.")
+    set_removed(room, member, removed=True)
+    member.has_left = True
+
+
+def hand_over_results(session: Session, giver: Member, taker: Member, *, keep_better: bool) -> None:
+    """In a round that both took part in, the taker keeps their own result, or else the better of the two."""
+    for given in session.scalars(select(RoundResult).filter_by(member_id=giver.id)).all():
+        own = session.get(RoundResult, (given.round_id, taker.id))
+        if own and keep_better and (given.score, -given.tiebreak) > (own.score, -own.tiebreak):
+            session.delete(own)
+            session.flush()
+        elif own:
+            continue
+        given.member_id = taker.id
+    session.flush()
+
+
+def bring(session: Session, guest: Player, account: Player) -> None:
+    """Gives the account the guest's seats. Where both have one, the account keeps its own, and gains the results."""
+    own_seats = {seat.room_id: seat for seat in rooms.memberships(session, account)}
+    for seat in rooms.memberships(session, guest):
+        if not (own := own_seats.get(seat.room_id)):
+            seat.player_id = account.id
+        elif not seat.removed:
+            hand_over_results(session, seat, own, keep_better=False)
+            if seat.on_roster:
+                _take_place_on_roster(own, seat)
+
+
+def _take_place_on_roster(own: Member, seat: Member) -> None:
+    own.name, own.name_key, own.number, own.reading = seat.name, seat.name_key, seat.number, seat.reading
+    own.on_roster = own.named_by_host = True
+    own.removed = own.has_left = False

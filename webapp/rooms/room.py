@@ -58,7 +58,7 @@ class OpenRoom:
             raise Illegal("A round is being played. End it first.")
 
     def require_member(self) -> Member:
-        if not self.membership:
+        if not self.membership or self.membership.has_left:
             raise Forbidden("Only a room's members can see it. Join it with its code.")
         if self.membership.removed:
             raise Forbidden("The host has removed you from this room.")

@@ -19,11 +19,11 @@ _NOT_TEXT = re.compile(
 )
 
 
-def results_csv(totals: Sequence[Total], round_titles: Sequence[str], name_of: Callable[[Member], str]) -> bytes:
+def results_csv(totals: Sequence[Total], headings: Sequence[str], name_of: Callable[[Member], str]) -> bytes:
     """Each round's column has the points that it gave, and is empty for someone who took no part."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["rank", "name", "points", *round_titles])
+    writer.writerow(headings)
     for total in totals:
         by_round = [place.points if place else "" for place in total.places]
         writer.writerow([total.rank, as_text(name_of(total.member)), total.points, *by_round])

@@ -10,13 +10,18 @@ from webapp.store.models import FormerName, Password, PasswordAttempts, Player, 
 from webapp.store.sql import add_if_absent
 
 _STRANGERS = ""  # stands for every browser that has never signed in to the account
-_SIGN_IN = select(Player.token, SignIn.former_token, SignIn.ended).join(SignIn).where(SignIn.id == bindparam("id"))
+_SIGN_IN = (
+    select(Player.token, SignIn.former_token, SignIn.ended, Player.account_name.is_(None))
+    .join(SignIn)
+    .where(SignIn.id == bindparam("id"))
+)
 
 
 class FoundSignIn(NamedTuple):
-    token: str  # its account's
+    token: str  # its player's
     former_token: str | None
     ended: bool
+    is_pupil: bool
 
 
 def find(session: Session, account_name: str, *, lock: bool = False) -> Player | None:
@@ -66,11 +71,10 @@ def forget_attempts(session: Session, account: Player) -> None:
     session.execute(update(PasswordAttempts).filter_by(player_id=account.id).values(failures=0, locked_until=0))
 
 
-def add_sign_in(
-    session: Session, id: str, account: Player, browser: str, now: int, former_token: str | None = None
-) -> None:
-    add_if_absent(session, SignIn, id=id, player_id=account.id, made_at=now, former_token=former_token)
-    add_if_absent(session, PasswordAttempts, player_id=account.id, browser=browser)
+def add_sign_in(session: Session, id: str, player: Player, browser: str, now: int, **details: object) -> None:
+    add_if_absent(session, SignIn, id=id, player_id=player.id, made_at=now, **details)
+    if player.account_name:
+        add_if_absent(session, PasswordAttempts, player_id=player.id, browser=browser)
 
 
 def find_sign_in(session: Session, id: str) -> FoundSignIn | None:

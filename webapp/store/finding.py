@@ -14,13 +14,13 @@ def newest_players(session: Session, limit: int) -> Sequence[Player]:
     return session.scalars(_PLAYERS.limit(limit)).all()
 
 
-def players_called(session: Session, name: str, key: str, or_ids: Collection[int]) -> Sequence[Player]:
+def players_called(session: Session, name: str, key: str) -> Sequence[Player]:
     called = or_(
         Player.name == name,
         Player.account_name == key,
         Player.id.in_(select(FormerName.player_id).filter_by(account_name=key)),
         Player.id.in_(select(Member.player_id).filter_by(generated_name=name)),
-        Player.id.in_(or_ids),
+        Player.generated_name == name,
     )
     return session.scalars(_PLAYERS.where(called)).all()
 
@@ -38,10 +38,6 @@ def chosen_names(session: Session) -> Sequence[tuple[int, str]]:
     return session.execute(on_the_site.union(in_rooms)).all()
 
 
-def ids_of_named_players(session: Session) -> Sequence[int]:
-    return session.scalars(select(Player.id).where(Player.named)).all()
-
-
 def results_of(session: Session, player: Player, limit: int) -> Sequence[SavedGame]:
     """The games that stand for the player on leaderboards, but for online ones."""
     query = select(SavedGame).join(Best).where(Best.player_id == player.id, ~SavedGame.online)
@@ -56,10 +52,9 @@ def levels(session: Session, text: str, slug: str, limit: int) -> Sequence[Publi
     return session.scalars(query.order_by(PublishedLevel.id.desc()).limit(limit)).all()
 
 
-def rooms(session: Session, text: str, slug_or_code: str, limit: int) -> Sequence[tuple[Room, Player | None, int]]:
-    """Each with one of its hosts, and its number of players."""
+def rooms(session: Session, text: str, slug_or_code: str, limit: int) -> Sequence[tuple[Room, Player | None]]:
+    """Each with one of its hosts."""
     host_id = select(func.min(Host.player_id)).where(Host.room_id == Room.id).correlate(Room).scalar_subquery()
-    members = select(func.count()).where(Member.room_id == Room.id, ~Member.removed).correlate(Room).scalar_subquery()
     found = or_(Room.title.icontains(text, autoescape=True), Room.slug == slug_or_code, Room.code == slug_or_code)
-    query = select(Room, Player, members).outerjoin_from(Room, Player, Player.id == host_id).where(found)
+    query = select(Room, Player).outerjoin_from(Room, Player, Player.id == host_id).where(found)
     return session.execute(query.order_by(Room.id.desc()).limit(limit)).all()

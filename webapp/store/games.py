@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session, aliased
 
-from webapp.store.models import Move, Offer, Player, Round, SavedGame, Seat, Status
+from webapp.store.models import Move, Offer, Player, Pupil, Round, SavedGame, Seat, Status
 from webapp.store.sql import is_sqlite
 
 
@@ -250,7 +250,8 @@ def copy_moves(session: Session, source: SavedGame, target: SavedGame) -> None:
 def abandoned(session: Session, before: int) -> Sequence[int]:
     """Games with no ranked result whose players are all guests who have not played since `before`."""
     recent = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= before)
-    present = select(Player.id).where(Player.account_name.is_not(None) | Player.id.in_(recent))
+    is_no_guest = Player.account_name.is_not(None) | Player.id.in_(select(Pupil.player_id))
+    present = select(Player.id).where(is_no_guest | Player.id.in_(recent))
     ranked = (SavedGame.status == Status.OVER) & SavedGame.leaderboard.is_not(None) & SavedGame.unranked.is_(None)
     ranked &= SavedGame.score.is_not(None) | SavedGame.online
     kept = select(Seat.game_id).where(Seat.player_id.in_(present))

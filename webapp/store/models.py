@@ -71,7 +71,7 @@ class Base(DeclarativeBase):
 
 
 class Player(Base):
-    """A guest, whose cookie holds the token, or an account, which a sign-in leads to."""
+    """A guest, whose cookie holds the token, or an account or a pupil, which a sign-in leads to."""
 
     __tablename__ = "player"
 
@@ -80,6 +80,9 @@ class Player(Base):
     slug: Mapped[str] = mapped_column(index=True, unique=True, default=lambda: secrets.token_hex(6))  # of their page
     name: Mapped[str]
     named: Mapped[bool] = mapped_column(default=False)  # chose the name, and need not be invited to
+    generated_name: Mapped[str] = mapped_column(index=True)  # made up at the start, and never changed
+    face: Mapped[str | None]  # once they have chosen one
+    browser: Mapped[str | None] = mapped_column(index=True)  # whose list a guest is on
     hidden: Mapped[bool] = mapped_column(default=False)  # from rankings
     preferences: Mapped[dict[str, Any]] = mapped_column(default=dict)
     created_at: Mapped[int]
@@ -148,7 +151,7 @@ class PasswordAttempts(Base):
 
 
 class SignIn(Base):
-    """An account at one browser."""
+    """An account or a pupil at one browser."""
 
     __tablename__ = "sign_in"
 
@@ -157,6 +160,7 @@ class SignIn(Base):
     former_token: Mapped[str | None]  # of the guest who became the account by it
     made_at: Mapped[int]
     ended: Mapped[bool] = mapped_column(default=False)
+    own_device: Mapped[bool] = mapped_column(default=False)  # so a pupil stays signed in when the class closes
 
 
 class Receipt(Base):
@@ -168,6 +172,7 @@ class Receipt(Base):
     id: Mapped[str] = mapped_column(primary_key=True)
     slug: Mapped[str | None]
     sign_in: Mapped[str | None]
+    guest: Mapped[str | None]  # the token of the guest whom the browser changed to
     room: Mapped[str | None]  # its slug
     made_at: Mapped[int] = mapped_column(index=True)
 
@@ -461,7 +466,10 @@ class Room(Base):
     locked: Mapped[bool] = mapped_column(default=False)
     generated_names_only: Mapped[bool] = mapped_column(default=False)
     top_five_only: Mapped[bool] = mapped_column(default=False)
+    is_class: Mapped[bool] = mapped_column(default=False)
+    shared_tablets: Mapped[bool] = mapped_column(default=True)  # so closing a class signs its pupils out
     created_at: Mapped[int]
+    opened_at: Mapped[int]  # for the last time
     active_at: Mapped[int]
 
 
@@ -470,6 +478,7 @@ class Host(Base):
 
     room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"), primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True, index=True)
+    added_at: Mapped[int]
 
 
 class Member(Base):
@@ -482,10 +491,47 @@ class Member(Base):
     name: Mapped[str]
     name_key: Mapped[str]  # the name, normalised so that lookalikes collide
     generated_name: Mapped[str]
+    named_by_host: Mapped[bool] = mapped_column(default=False)
     removed: Mapped[bool] = mapped_column(default=False)
+    has_left: Mapped[bool] = mapped_column(default=False)  # removed by their own choice, so the code lets them back
     joined_at: Mapped[int]
     seen_at: Mapped[int]  # when a page of theirs was last heard from
     returned_at: Mapped[int]  # when they last asked to play
+
+    on_roster: Mapped[bool] = mapped_column(default=False)
+    number: Mapped[int | None]  # on the roster
+    reading: Mapped[str] = mapped_column(default="")  # of the name
+
+
+class Pupil(Base):
+    """The ways into a player whom a host made. The row goes when the player makes an account."""
+
+    __tablename__ = "pupil"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    member_id: Mapped[int] = mapped_column(ForeignKey("member.id", ondelete="CASCADE"), unique=True)
+    # Neither is hashed, since a host can print them again.
+    card: Mapped[str] = mapped_column(unique=True)
+    pictures: Mapped[str]  # two numbers, as in "3 11"
+    wrong_tries: Mapped[list[tuple[str, int]]] = mapped_column(JSON, default=list)  # each one's browser and time
+    released: Mapped[bool] = mapped_column(default=False)
+
+    member: Mapped[Member] = relationship(lazy="joined", innerjoin=True)
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+
+class EntryRequest(Base):
+    """That a tablet has asked a class's host to let a pupil in."""
+
+    __tablename__ = "entry_request"
+
+    browser: Mapped[str] = mapped_column(primary_key=True)
+    pupil_id: Mapped[int] = mapped_column(ForeignKey("pupil.player_id", ondelete="CASCADE"), index=True)
+    number: Mapped[int]  # which the tablet shows
+    asked_at: Mapped[int]
+    granted: Mapped[bool] = mapped_column(default=False)
+
+    pupil: Mapped[Pupil] = relationship(lazy="joined", innerjoin=True)
 
 
 class Round(Base):

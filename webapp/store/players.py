@@ -30,8 +30,13 @@ def lock_by_id(session: Session, ids: Sequence[int]) -> Sequence[Player]:
     return session.scalars(query.with_for_update(key_share=True)).all()
 
 
-def add(session: Session, token: str, name: str, now: int) -> None:
-    add_if_absent(session, Player, token=token, name=name, created_at=now)
+def add(session: Session, token: str, name: str, browser: str | None, now: int) -> None:
+    add_if_absent(session, Player, token=token, name=name, generated_name=name, browser=browser, created_at=now)
+
+
+def with_generated_name(session: Session, name: str | None) -> Sequence[Player]:
+    """Two players from before release 0.4 may share a made-up name."""
+    return session.scalars(select(Player).filter_by(generated_name=name).order_by(Player.id)).all()
 
 
 def shared_secret(session: Session, name: str, fresh: str) -> str:

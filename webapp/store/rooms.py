@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import bindparam, delete, or_, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from webapp.store.models import Contest, Host, Member, Phase, Player, Room, Round, RoundResult, SavedGame
-from webapp.store.sql import add_if_absent, insert_into
+from webapp.store.sql import insert_into
 
 _TALLY = ("score", "tiebreak", "moved_at", "playing", "without_gravity")
 _LIVE = Round.phase != Phase.OVER
@@ -36,31 +36,9 @@ def slug_with_code(session: Session, code: str) -> str | None:
     return session.scalar(select(Room.slug).filter_by(code=code))
 
 
-def of_player(session: Session, token: str, limit: int | None) -> Sequence[tuple[Room, bool]]:
-    """Those that they host or belong to, the latest first, each with whether they host it."""
-    hosts = Room.id.in_(select(Host.room_id).where(Host.player_id == _VISITOR))
-    belongs = Room.id.in_(select(Member.room_id).where(Member.player_id == _VISITOR, ~Member.removed))
-    query = select(Room, hosts).where(or_(hosts, belongs)).order_by(Room.active_at.desc()).limit(limit)
-    return session.execute(query, {"token": token}).all()
-
-
-def hosted_only_by(session: Session, player: Player) -> Sequence[str]:
-    others = select(Host.room_id).where(Host.player_id != player.id, Host.room_id == Room.id).exists()
-    own = select(Host.room_id).filter_by(player_id=player.id)
-    return session.scalars(select(Room.slug).where(Room.id.in_(own), ~others)).all()
-
-
-def add_host(session: Session, room_id: int, player: Player) -> None:
-    add_if_absent(session, Host, room_id=room_id, player_id=player.id)
-
-
 def is_host(session: Session, room: Room, token: str) -> bool:
     query = select(Host.room_id).where(Host.room_id == room.id, Host.player_id == _VISITOR)
     return session.scalar(query, {"token": token}) is not None
-
-
-def hosted_ids(session: Session, player: Player) -> Sequence[int]:
-    return session.scalars(select(Host.room_id).filter_by(player_id=player.id)).all()
 
 
 def open_and_hosted_by(session: Session, player: Player, limit: int) -> Sequence[Room]:
@@ -144,13 +122,6 @@ def write_results(session: Session, round: Round, by_member: Mapping[int, Mappin
     session.connection().execute(statement, rows)
 
 
-def hand_over_results(session: Session, giver: Member, taker: Member) -> None:
-    """Those of the rounds in which the taker has none."""
-    taken = select(RoundResult.round_id).filter_by(member_id=taker.id)
-    given = update(RoundResult).where(RoundResult.member_id == giver.id, RoundResult.round_id.not_in(taken))
-    session.connection().execute(given.values(member_id=taker.id))
-
-
 def scores(session: Session, round_ids: Collection[int]) -> Sequence[tuple[int, int, int, int]]:
     """Round, member, score and tie-break, for members who have not been removed."""
     return session.execute(_SCORES, {"round_ids": list(round_ids)}).all()
@@ -160,11 +131,6 @@ def results_of(session: Session, member: Member) -> Sequence[tuple[int, RoundRes
     """Each with its round's number."""
     query = select(Round.number, RoundResult).join_from(RoundResult, Round).where(RoundResult.member_id == member.id)
     return session.execute(query.order_by(Round.number)).all()
-
-
-def close_idle(session: Session, since: int) -> Sequence[str]:
-    idle = update(Room).where(Room.code.is_not(None), Room.active_at < since).values(code=None, host_link=None)
-    return session.scalars(idle.returning(Room.slug)).all()
 
 
 def delete_with_contests(session: Session, room: Room) -> None:

@@ -62,6 +62,11 @@ def _wanted() -> str:
 
 def choose(language: str) -> None:
     session["language"] = language
+    use(language)
+
+
+def use(language: str) -> None:
+    """Sets the language for the rest of this request."""
     _current.set(language)
 
 

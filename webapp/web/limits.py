@@ -30,9 +30,6 @@ ALLOWANCES = {
     "offers": PerMinute(120, 4_000),
 }
 
-WRONG_CODES_A_MINUTE = 10  # for one visitor
-WRONG_CODES_AN_HOUR = 600  # for one address
-
 _limiter = Limiter(get_remote_address, storage_uri="memory://")
 
 
@@ -73,16 +70,3 @@ searches = SharedAllowance("searches")
 sign_ins = SharedAllowance("sign-ins")
 settings = SharedAllowance("settings")
 offers = SharedAllowance("offers")
-
-
-def _was_a_wrong_code(response: Response) -> bool:
-    return response.status_code == 404
-
-
-def wrong_codes(view: View) -> View:
-    """Only codes that open no room count. A guesser needs two months to try them all, yet a class may mistype."""
-    by_visitor = _limiter.limit(
-        lambda: f"{WRONG_CODES_A_MINUTE}/minute", key_func=lambda: visitor().token, deduct_when=_was_a_wrong_code
-    )
-    by_address = _limiter.limit(lambda: f"{WRONG_CODES_AN_HOUR}/hour", deduct_when=_was_a_wrong_code)
-    return cast(View, by_visitor(by_address(view)))

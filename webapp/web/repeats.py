@@ -12,6 +12,16 @@ from webapp.web import visitors
 from webapp.web.context import go_back, site
 from webapp.web.pages.board import show_outcome
 
+# These requests end what their receipt names, or have an outcome that would suggest another page.
+_LEADS_TO = {
+    "account.sign_out": "who.show",
+    "account.erase": "who.show",
+    "rooms.host.delete": "home.index",
+    "rooms.joining.ask": "rooms.joining.waiting",
+    "rooms.joining.leave": "home.index",
+    "rooms.joining.use_card": "home.index",
+}
+
 
 def install(app: Flask) -> None:
     app.after_request(_answer_a_repeat)
@@ -29,11 +39,14 @@ def _answer_a_repeat(response: Response) -> Response:
 
 
 def _answer(outcome: receipts.Outcome) -> ResponseReturnValue:
-    if outcome.slug:
-        return show_outcome(outcome.slug)
-    if outcome.room:
-        return go_back("rooms.show", room_id=outcome.room) if request.endpoint != "rooms.host.delete" else go_back()
     if outcome.sign_in:
         visitors.keep_sign_in(outcome.sign_in)
-        return go_back("account.profile")
-    return go_back()
+    if outcome.guest:
+        visitors.keep_guest(outcome.guest)
+    if outcome.slug:
+        return show_outcome(outcome.slug)
+    if request.endpoint in _LEADS_TO:
+        return go_back(_LEADS_TO[request.endpoint])
+    if outcome.room:
+        return go_back("rooms.show", room_id=outcome.room)
+    return go_back("account.profile") if outcome.sign_in else go_back()

@@ -17,7 +17,7 @@ MAX_REQUEST = 1_000_000
 View = TypeVar("View", bound=Callable[..., Any])
 Page = Callable[..., str]  # takes the view's arguments, and `error`
 
-_NEVER_CARRIED = ("csrf_token", "request_id", "password", "new", "language", "next", "problem", "typed")
+_NEVER_CARRIED = ("csrf_token", "request_id", "password", "new", "pictures", "language", "next", "problem", "typed")
 
 
 def install(app: Flask) -> None:
@@ -38,9 +38,11 @@ def shown_by(page: Page) -> Callable[[View], View]:
 
 
 def show_again(error: Refusal | None) -> str | None:
-    """The form that was posted, or None if it is not one of these."""
-    page: Page | None = _form_page()
-    return page(**(request.view_args or {}), error=error) if page else None
+    """Returns the form that was posted, or None if it is not one of these or its page is refused too."""
+    if page := _form_page():
+        with suppress(Refusal):
+            return page(**(request.view_args or {}), error=error)
+    return None
 
 
 def show_in_new_language() -> str | None:

@@ -1,7 +1,7 @@
 """Who is at this browser. This module alone reads and writes that in the cookie, which holds:
 
 browser   an id that stays the same whoever plays
-guest     the token of the browser's guest, who is set aside while someone is signed in
+guest     the token of the browser's present guest, who is set aside while someone is signed in
 sign_in   the id of a sign-in, if there is one
 former    for each guest who became an account here, their tag and the account's
 renewed   the day on which the cookie last got its full lifetime
@@ -12,7 +12,7 @@ import re
 from flask import Flask, flash, g, request, session
 
 from webapp.errors import SignedOut
-from webapp.players import identity, sign_ins
+from webapp.players import guests, identity, sign_ins
 from webapp.players.visitor import NOBODY, Visitor, digest, new_token, tag_of
 from webapp.site import DAY
 from webapp.web.context import HAS_LEFT, arrived_at, site, wants_partial
@@ -31,10 +31,13 @@ def install(app: Flask) -> None:
 def visitor() -> Visitor:
     if "visitor" not in g:
         _fill_cookie()
+        sign_in = g.get("sign_in")
         g.visitor = Visitor(
-            token=g.get("account_token") or session["guest"],
-            sign_in=session["sign_in"] if "account_token" in g else None,
+            token=sign_in.token if sign_in else session["guest"],
+            sign_in=session["sign_in"] if sign_in else None,
+            is_pupil=bool(sign_in and sign_in.is_pupil),
             browser=session["browser"],
+            guest=session["guest"],
             address=request.remote_addr or "",
             request_id=_request_id(),
             arrived_at=arrived_at(),
@@ -63,31 +66,36 @@ def keep_sign_in(id: str) -> None:
     except SignedOut:
         return  # this repeats a request whose sign-in has since ended
     # After a lost reply the guest may have played again, and is then set aside like any other.
-    if sign_in.former_token == session["guest"] and not _guest_is_stored():
+    if sign_in.former_token == visitor().token and not _is_stored(visitor().token):
         handed_on = [[tag, tag_of(sign_in.token)] for tag in player_tags()]
         session["former"] = (session.get("former", []) + handed_on)[-_MOST_FORMER:]
     # The guest's token stays until sign-out: a request that this one overtook may yet store a game under it.
     session["sign_in"] = id
 
 
+def keep_guest(token: str) -> None:
+    """Makes that guest the browser's player."""
+    session.pop("sign_in", None)
+    session["guest"] = token
+
+
 def sign_out() -> None:
     """After a sign-in, the guest who was set aside is back. After a guest, there is a new one."""
-    sign_ins.sign_out(site(), visitor())
+    guests.sign_out(site(), visitor())
     if visitor().signed_in:
         _return_to_guest()
     else:
-        session.pop("sign_in", None)
-        session["guest"] = new_token()
+        keep_guest(new_token())
 
 
 def _return_to_guest() -> None:
     del session["sign_in"]
-    if not _guest_is_stored():
+    if not _is_stored(session["guest"]):
         session["guest"] = new_token()
 
 
-def _guest_is_stored() -> bool:
-    return identity.identify(site(), Visitor(session["guest"])) is not None
+def _is_stored(token: str) -> bool:
+    return identity.identify(site(), Visitor(token)) is not None
 
 
 def _recognise() -> None:
@@ -97,7 +105,7 @@ def _recognise() -> None:
         _upgrade_first_cookie()
     if id := session.get("sign_in"):
         try:
-            g.account_token = sign_ins.find(site(), id).token
+            g.sign_in = sign_ins.find(site(), id)
         except SignedOut as reason:
             g.signed_out = reason
     if request.method == "GET" and not wants_partial():

@@ -19,7 +19,7 @@ def let_in_only_owners() -> Response | None:
     """It asks the database each time, so `revoke` counts at once."""
     if "admin" not in request.blueprints or owners.is_owner(site(), visitor()):
         return None
-    if request.method == "GET" and not visitor().signed_in:
+    if request.method == "GET" and not visitor().has_account:
         return see_other("account.sign_in_page", next=here())
     raise Forbidden(
         "Only the site's owner can open this page. If that is you, follow the steps that the site printed when it "

@@ -21,9 +21,11 @@ pages = Blueprint("people", __name__, url_prefix="/players")
 def search() -> str:
     typed = request.args.get("q", "")
     game = finding.game(site(), typed)
+    found = finding.search_players(site(), typed)
     return render_template(
         "admin/players.html",
-        found=[identity_of(player) for player in finding.search_players(site(), typed)],
+        found=[identity_of(player) for player in found],
+        roster_names=people.roster_names(site(), found),
         most=finding.MOST,
         result=rows.of_result(game) if game else None,
     )

@@ -8,12 +8,13 @@ from webapp.games.ranking import Score
 from webapp.owning.content import why_result_stays
 from webapp.owning.people import Details
 from webapp.players.identity import Identity, identity_of
-from webapp.store.models import LevelState, Player, PublishedLevel, Room, SavedGame
+from webapp.rooms.listing import Summary
+from webapp.store.models import LevelState, Player, PublishedLevel, SavedGame
 from webapp.web.context import site
-from webapp.web.language import explain, ngettext
+from webapp.web.language import explain
 from webapp.web.language import gettext as _
-from webapp.web.rooms.words import title as room_title
-from webapp.web.view_models import leaderboards
+from webapp.web.rooms import words as room_words
+from webapp.web.view_models import belongings, leaderboards
 from webapp.web.view_models.controls import Control, Cost
 
 
@@ -67,18 +68,18 @@ def of_level(level: PublishedLevel) -> Row:
     return Row(title, url, "", level.published_at, control, maker)
 
 
-def of_room(room: Room, host: Player | None, members: int) -> Row:
-    title = room_title(room)
+def of_room(summary: Summary, host: Player | None) -> Row:
+    room = summary.row
     control = _removal(
         _("Remove the room"),
-        _("Remove “%(title)s” for good, with all its games and results?", title=title),
+        belongings.lost_with_room(summary),
         url_for("admin.content.remove_room", room_id=room.slug),
         id=room.slug,
         then=url_for("admin.content.rooms"),
     )
-    note = _("Open, with the code %(code)s", code=room.code) if room.code else _("Closed")
-    players = ngettext("%(num)s player", "%(num)s players", members)
-    return Row(title, None, f"{note} · {players}", room.active_at, control, identity_of(host) if host else None)
+    state = _("Open, with the code %(code)s", code=room.code) if room.code else _("Closed")
+    note = f"{state} · {room_words.size(summary)}"
+    return Row(room_words.title(room), None, note, room.active_at, control, identity_of(host) if host else None)
 
 
 def hiding_control(details: Details) -> Control:
@@ -93,7 +94,7 @@ def removal_control(details: Details) -> Control:
     player = details.identity
     return _removal(
         _("Remove the player"),
-        _("Remove %(name)s for good, with their games, results, levels and rooms?", name=player.name),
+        belongings.lost_with_player(player.name, details.belongings),
         url_for("admin.people.remove", player_slug=player.slug),
         id="player",
         then=url_for("admin.people.search"),

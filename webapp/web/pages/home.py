@@ -9,6 +9,7 @@ from webapp.matches import archive
 from webapp.players import sign_ins
 from webapp.rankings import leaderboards
 from webapp.web.context import here, number, see_other, site
+from webapp.web.rooms.own_rooms import own_rooms
 from webapp.web.view_models.cards import own_cards
 from webapp.web.view_models.daily import today_in_each_game
 from webapp.web.visitors import visitor
@@ -22,6 +23,7 @@ PER_PAGE = 24
 def index() -> str:
     return render_template(
         "site/home.html",
+        rooms=own_rooms(),
         unfinished=own_cards(here(), limit=6, unfinished=True, begun=True),
         challenges=today_in_each_game(),
         progress=leaderboards.progress(site(), visitor()),

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import url_for
+from flask import request, url_for
 
-from webapp.rooms import members
+from webapp.players.identity import Identity, identity_of
+from webapp.rooms import hosts, listing, members
 from webapp.rooms.room import OpenRoom
 from webapp.store import rooms
-from webapp.store.models import Member
+from webapp.store.models import Member, Player
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
+from webapp.web.view_models.belongings import lost_with_room
 from webapp.web.view_models.controls import Control, Cost
 from webapp.web.view_models.sharing import SharedLink, shared_link
 
@@ -35,10 +37,13 @@ class Switch:
 class HostControls:
     title: str
     own_title: str
-    members: Sequence[MemberRow]
+    is_class: bool
+    members: Sequence[MemberRow]  # but for those on the roster
+    hosts: Sequence[tuple[Identity, Control | None]]  # each with the button that removes them
     switches: Sequence[Switch]
     host_link: SharedLink | None
     new_host_link: Control
+    new_cards: Control
     close: Control
     delete: Control
 
@@ -49,21 +54,55 @@ def controls_of(room: OpenRoom) -> HostControls:
     def url(endpoint: str, **values: str) -> str:
         return url_for(f"rooms.host.{endpoint}", room_id=row.slug, **values)  # type: ignore[arg-type]
 
-    gone = Cost(
-        _("The room, its results and its games are deleted for good, for everyone in it."), _("Delete for good")
-    )
+    gone = Cost(lost_with_room(listing.summary_of(room.session, row)), _("Delete for good"))
+    others = [member for member in rooms.members(room.session, row.id) if not (member.on_roster or member.has_left)]
+    removals = {host: _removal(room, host) for host in hosts.removable(room)}
+    delete_label = _("Delete the class") if row.is_class else _("Delete the room")
     return HostControls(
         title=words.title(row),
         own_title=row.title,
-        members=[_member_row(room, member) for member in rooms.members(room.session, row.id)],
+        is_class=row.is_class,
+        members=[member_row(room, member) for member in others],
+        hosts=[(identity_of(host), removals.get(host)) for host in hosts.everyone(room)],
         switches=_switches(room, url("change_settings")),
         host_link=shared_link(url("host_link", secret=row.host_link)) if row.host_link else None,
-        new_host_link=Control(_("Make a link for a second device"), url("make_host_link"), id="make-host-link"),
-        close=Control(_("Close the room"), url("close"))
-        if room.is_open
-        else Control(_("Reopen the room"), url("reopen")),
-        delete=Control(_("Delete the room"), url("delete"), "bin", id="delete-room", cost=gone),
+        new_host_link=Control(_("Make a link for another host"), url("make_host_link"), id="make-host-link"),
+        new_cards=new_cards(room),
+        close=close_or_reopen(room),
+        delete=Control(delete_label, url("delete"), "bin", id="delete-room", cost=gone),
     )
+
+
+def close_or_reopen(room: OpenRoom) -> Control:
+    slug, is_class = room.row.slug, room.row.is_class
+    if not room.is_open:
+        label = _("Start the hour") if is_class else _("Reopen the room")
+        return Control(label, url_for("rooms.host.reopen", room_id=slug), id="reopen", style="primary")
+    question = _("End the hour? A round that is under way ends, and shared tablets are freed for the next class.")
+    cost = Cost(question, _("End the hour")) if is_class else None
+    label = _("End the hour") if is_class else _("Close the room")
+    return Control(label, url_for("rooms.host.close", room_id=slug), id="close", cost=cost)
+
+
+def _removal(room: OpenRoom, host: Player) -> Control:
+    slug = room.row.slug
+    if host.token == room.visitor.token:
+        label, question = _("Stop hosting"), _("Stop hosting? Only another host can let you back.")
+        then = url_for("home.index")
+    else:
+        label, question = _("Remove"), _("Remove this host? They can no longer run the room.")
+        then = url_for("rooms.host.controls", room_id=slug, removed_host="on", _anchor="hosts")
+    url = url_for("rooms.host.remove_host", room_id=slug, player_slug=host.slug)
+    return Control(label, url, id=f"remove-host-{host.slug}", fields={"next": then}, cost=Cost(question, label))
+
+
+def new_cards(room: OpenRoom, member: Member | None = None) -> Control:
+    """Returns the button that replaces one pupil's card, or everyone's."""
+    label = _("New card and pictures") if member else _("New cards and pictures for everyone")
+    question = _("The old cards and pictures stop working, and whoever used them is signed out. Games and points stay.")
+    url = url_for("rooms.classes.replace_cards", room_id=room.row.slug)
+    fields = {"pupil": member.id, "next": request.path} if member else {}
+    return Control(label, url, id="new-cards", fields=fields, cost=Cost(question, label))
 
 
 def _switches(room: OpenRoom, url: str) -> list[Switch]:
@@ -81,6 +120,13 @@ def _switches(room: OpenRoom, url: str) -> list[Switch]:
             (_("Everyone has a made-up name."), _("Allow chosen names")),
         ),
     }
+    if room.row.is_class:
+        texts["shared_tablets"] = (
+            (_("Pupils stay signed in after the hour."), _("Tablets are shared")),
+            (_("Tablets are shared, so ending the hour signs pupils out."), _("Each pupil has their own")),
+        )
+        if not room.row.locked:
+            del texts["locked"]  # a class lets in only its roster
     switches = []
     for name, (while_off, while_on) in texts.items():
         is_on = getattr(room.row, name)
@@ -89,13 +135,13 @@ def _switches(room: OpenRoom, url: str) -> list[Switch]:
     return switches
 
 
-def _member_row(room: OpenRoom, member: Member) -> MemberRow:
+def member_row(room: OpenRoom, member: Member, then: str | None = None) -> MemberRow:
     name = words.name(member, room.row)
     url = url_for("rooms.host.change_member", room_id=room.row.slug, member_id=member.id)
     if member.removed:
-        let_back = Control(_("Let back in"), url, id=f"let-back-{member.id}", fields={"removed": "off"})
+        let_back = Control(_("Let back in"), url, id=f"let-back-{member.id}", fields={"removed": "off", "next": then})
         return MemberRow(member.id, name, _("removed"), url, can_rename=False, remove=let_back)
     cost = Cost(_("Remove %(name)s? Their results are hidden until you let them back in.", name=name), _("Remove"))
-    remove = Control(_("Remove"), url, id=f"remove-{member.id}", fields={"removed": "on"}, cost=cost)
+    remove = Control(_("Remove"), url, id=f"remove-{member.id}", fields={"removed": "on", "next": then}, cost=cost)
     state = None if members.is_present(member, room.now) else _("away")
     return MemberRow(member.id, name, state, url, can_rename=name == member.name, remove=remove)

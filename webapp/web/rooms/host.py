@@ -1,16 +1,22 @@
 """What only a room's host may do."""
 
-from flask import Blueprint, render_template, request
+import re
+from io import BytesIO
+
+from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
 from webapp.errors import Stale
 from webapp.games.options import read_options
 from webapp.games.reading import read_choice, read_number, read_switch
-from webapp.rooms import hosting, members, rounds, running, standings
+from webapp.profiles import erasing
+from webapp.rooms import hosting, hosts, members, rounds, running, standings
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.spreadsheet import results_csv
-from webapp.web import limits
+from webapp.store.models import Room
+from webapp.web import language, limits
 from webapp.web.context import go_back, number, see_other, site
+from webapp.web.language import gettext as _
 from webapp.web.rooms import results, words
 from webapp.web.rooms.controls import controls_of
 from webapp.web.visitors import visitor
@@ -88,8 +94,7 @@ def change_member(room_id: str, member_id: int) -> Response:
 @pages.post("/close")
 @limits.settings
 def close(room_id: str) -> Response:
-    with hosting.changing_as_host(site(), visitor(), room_id) as room:
-        hosting.close(room)
+    hosting.close(site(), visitor(), room_id)
     return _to_room(room_id)
 
 
@@ -104,7 +109,7 @@ def reopen(room_id: str) -> Response:
 @pages.post("/delete")
 @limits.settings
 def delete(room_id: str) -> Response:
-    hosting.delete(site(), visitor(), room_id)
+    erasing.erase_room(site(), visitor(), room_id)
     return see_other("home.index")
 
 
@@ -112,32 +117,51 @@ def delete(room_id: str) -> Response:
 @limits.settings
 def make_host_link(room_id: str) -> Response:
     with hosting.changing_as_host(site(), visitor(), room_id) as room:
-        hosting.new_host_link(room)
+        hosts.new_link(room)
     return go_back(".controls", room_id=room_id, _anchor="second-device")
 
 
 @pages.get("/host/<secret>")
 def host_link(room_id: str, secret: str) -> str:
     """Only a press uses it up, and not a chat program's preview."""
-    return render_template("rooms/host_link.html")
+    with reading(site(), visitor(), room_id) as room:
+        needs_account = room.row.is_class and not visitor().has_account
+    return render_template("rooms/host_link.html", needs_account=needs_account)
 
 
 @pages.post("/host/<secret>")
 @limits.sign_ins
 def use_host_link(room_id: str, secret: str) -> Response:
-    hosting.use_host_link(site(), visitor(), room_id, secret)
+    hosts.use_link(site(), visitor(), room_id, secret)
     return _to_room(room_id)
+
+
+@pages.post("/hosts/<player_slug>/remove")
+@limits.settings
+def remove_host(room_id: str, player_slug: str) -> Response:
+    with hosting.changing_as_host(site(), visitor(), room_id) as room:
+        hosts.remove(room, player_slug)
+    return go_back(".controls", room_id=room_id)
 
 
 @pages.get("/results.csv")
 def download(room_id: str) -> Response:
+    headings = ["rank", "name", "points"]
+    if "language" in request.args:
+        language.use(read_choice(request.args, "language", list(language.LANGUAGES)))
+        headings = [_("rank"), _("name"), _("points")]
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
         finished = results.finished_rounds(room)
-        titles = [words.round_title(room, round) for round in finished]
-        data = results_csv(standings.totals(room, finished), titles, lambda member: words.name(member, room.row))
-    headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
-    return Response(data, mimetype="text/csv", headers=headers)
+        headings += [words.round_title(room, round) for round in finished]
+        data = results_csv(standings.totals(room, finished), headings, lambda member: words.name(member, room.row))
+    return send_file(BytesIO(data), "text/csv", as_attachment=True, download_name=f"{_file_name(room.row)}.csv")
+
+
+def _file_name(room: Room) -> str:
+    """Rooms with no title are told apart by the start of their id."""
+    title = room.title or f"{words.title(room)} {room.slug[:4]}"
+    return re.sub(r'[\\/:*?"<>|]', "_", title)
 
 
 def _to_room(room_id: str) -> Response:

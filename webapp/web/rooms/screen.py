@@ -11,15 +11,16 @@ from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches.match import Match
 from webapp.players.visitor import NOBODY
-from webapp.rooms import members, rounds
+from webapp.rooms import door, members, rounds
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
 from webapp.store import contests, rooms
 from webapp.store import topics as topic_store
-from webapp.store.models import Member, Phase, Round
+from webapp.store.models import EntryRequest, Member, Phase, Round
+from webapp.web.context import here
 from webapp.web.language import gettext as _
 from webapp.web.presenter import RacedPresenter, presenter_of
-from webapp.web.rooms import results, words
+from webapp.web.rooms import controls, results, words
 from webapp.web.rooms.results import Line, Results
 from webapp.web.view_models.controls import Control, Cost
 from webapp.web.view_models.sharing import SharedLink, shared_link
@@ -37,6 +38,7 @@ class Person:
     id: int
     name: str
     away: bool
+    yet_to_come: bool
 
 
 @dataclass(frozen=True)
@@ -69,17 +71,24 @@ class Screen:
     code: str | None
     join: SharedLink
     locked: bool
+    is_class: bool
+    close_or_reopen: Control
+    entry_requests: Sequence[Control]
     people: Sequence[Person]
     round: LiveRound | None
     results: Results | None
 
     @property
     def away(self) -> list[str]:
-        return [person.name for person in self.people if person.away]
+        return [person.name for person in self.people if person.away and not person.yet_to_come]
+
+    @property
+    def yet_to_come(self) -> list[str]:
+        return [person.name for person in self.people if person.yet_to_come] if self.code else []
 
     @property
     def is_crowded(self) -> bool:
-        return len(self.people) > _LARGE_NAMES
+        return len(self.people) > _LARGE_NAMES and not self.is_class
 
 
 @dataclass(frozen=True)
@@ -99,14 +108,35 @@ def screen_of(room: OpenRoom) -> Screen:
         version=topic_store.version_of(room.session, topic),
         phase=phase_of(room),
         code=room.row.code,
-        join=shared_link(url_for("rooms.join_page", code=room.row.code)),
+        join=shared_link(url_for("rooms.joining.page", code=room.row.code)),
         locked=room.row.locked,
-        people=[
-            Person(each.id, words.name(each, room.row), not members.is_present(each, room.now)) for each in present
-        ],
+        is_class=room.row.is_class,
+        close_or_reopen=controls.close_or_reopen(room),
+        entry_requests=[_let_in(room, request) for request in door.requests_to(room) if not request.granted],
+        people=[_person(room, member) for member in present],
         round=_live_round(room, round, present) if round else None,
-        results=None if round else results.results_of(room, for_projector=True),
+        results=None if round or _is_gathering(room) else results.results_of(room, for_projector=True),
     )
+
+
+def _is_gathering(room: OpenRoom) -> bool:
+    """Until an hour's first round, a class needs the large code and the names more than last week's podium."""
+    last_round = room.latest_round
+    has_played = last_round is not None and last_round.contest.closes_at >= room.row.opened_at
+    return room.row.is_class and room.is_open and not has_played
+
+
+def _person(room: OpenRoom, member: Member) -> Person:
+    is_away = not members.is_present(member, room.now)
+    return Person(member.id, words.name(member, room.row), is_away, members.is_yet_to_come(member, room.row))
+
+
+def _let_in(room: OpenRoom, request: EntryRequest) -> Control:
+    member = request.pupil.member
+    url = url_for("rooms.classes.let_in", room_id=room.row.slug, member_id=member.id)
+    fields = {"number": request.number, "next": here()}
+    label = f"{request.number} {words.name(member, room.row)}"
+    return Control(label, url, "tick", id=f"let-in-{request.number}", style="primary", fields=fields)
 
 
 def phase_of(room: OpenRoom) -> str:
@@ -153,6 +183,8 @@ def _away_and_stuck(room: OpenRoom, round: Round, present: Sequence[Member]) -> 
     tallies = rooms.stored_tallies(room.session, round)
     away, stuck = [], []
     for member in present:
+        if members.is_yet_to_come(member, room.row):
+            continue
         unmoved = (0, 0, max(round.contest.opens_at, member.joined_at), round.contest.kind != arena.KIND, False)
         _score, _tiebreak, moved_at, playing, _slowed = tallies.get(member.id, unmoved)
         has_just_moved = member.id in tallies and room.now - moved_at < members.AWAY_AFTER

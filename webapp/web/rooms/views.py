@@ -1,4 +1,4 @@
-"""A room's pages for everyone in it: joining, the room itself, and the way to one's match."""
+"""A room's pages for everyone in it: the room itself, and the way to one's match."""
 
 from dataclasses import dataclass
 
@@ -9,45 +9,31 @@ from webapp.contests import arena
 from webapp.contests.tally import attempts_by_player
 from webapp.games.parts import Bot, Solver
 from webapp.games.reading import read_number
-from webapp.games.refusals import Illegal, Refusal
+from webapp.games.refusals import Illegal
 from webapp.matches import opening, starting
-from webapp.rooms import finding, hosting, members, rounds
+from webapp.rooms import finding, hosting, members, pupils, rounds
 from webapp.rooms.room import OpenRoom, changing, reading
-from webapp.store import rooms
 from webapp.store.contests import Attempt
 from webapp.store.database import Unavailable
 from webapp.store.models import Round
 from webapp.web import limits
 from webapp.web.context import number, see_other, site, wants_partial
 from webapp.web.language import gettext as _
-from webapp.web.rooms import host, results, screen, words
+from webapp.web.rooms import classes, host, joining, results, screen, words
 from webapp.web.rooms.player import PlayerView, player_view
-from webapp.web.typed_forms import shown_by
 from webapp.web.view_models.controls import Link
 from webapp.web.visitors import visitor
 
 pages = Blueprint("rooms", __name__, template_folder="templates")
+pages.register_blueprint(classes.pages)
 pages.register_blueprint(host.pages)
+pages.register_blueprint(joining.pages)
 
 
 @pages.post("/rooms/new")
 @limits.settings
 def new() -> Response:
     return see_other(".show", room_id=hosting.create(site(), visitor(), request.form.get("title", "")))
-
-
-@pages.get("/join")
-def join_page(error: Refusal | None = None) -> str:
-    return render_template("rooms/join.html", code=request.values.get("code", "")[:40], error=error)
-
-
-@pages.post("/join")
-@shown_by(join_page)
-@limits.settings
-@limits.wrong_codes
-def join() -> Response:
-    code, name = request.form.get("code", ""), request.form.get("name", "")
-    return see_other(".show", room_id=members.join(site(), visitor(), code, name))
 
 
 @pages.get("/r/<room_id>")
@@ -65,7 +51,7 @@ def _for_host(room: OpenRoom) -> dict[str, object]:
     return {
         "screen": screen.screen_of(room),
         "player": player_view(room, room.require_member()) if plays_here else None,
-        "is_member": room.membership is not None,
+        "is_member": room.membership is not None and not room.membership.has_left,
         "round_forms": [] if wants_partial() else screen.round_forms(list(site().games.values())),
     }
 
@@ -74,13 +60,14 @@ def _for_member(room: OpenRoom) -> dict[str, object]:
     # An open page is sent on to the whole page that says so.
     member = room.membership if room.membership and wants_partial() else room.require_member()
     if member.removed:
-        return {"player": player_view(room, member), "round": None, "results": None, "count": 0}
+        return {"player": player_view(room, member), "round": None, "results": None}
     round = room.live_round
     return {
         "player": player_view(room, member),
         "round": (words.round_title(room, round), words.goal(rounds.game_of(room, round))) if round else None,
         "results": None if round else results.results_of(room, for_projector=False),
-        "count": len(room.members()),
+        "can_leave": not pupils.of_member(room, member),
+        "why_name_is_fixed": members.why_name_is_fixed(room, member),
     }
 
 
@@ -175,15 +162,3 @@ def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Lin
             endpoint = "coach.compare"
         links.append(Link(label, url_for(endpoint, slug=attempt.slug), "film"))
     return links
-
-
-@pages.app_template_global()
-def own_rooms() -> list[Link]:
-    """For the home page."""
-    with site().database.read() as session:
-        found = rooms.of_player(session, visitor().token, limit=20)
-    return [
-        Link(words.title(room), url_for("rooms.show", room_id=room.slug), "person")
-        for room, hosts in found
-        if hosts or room.code
-    ]

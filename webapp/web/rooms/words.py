@@ -2,7 +2,8 @@
 
 from webapp.contests import race
 from webapp.games.contract import AnyGame
-from webapp.rooms import members, rounds
+from webapp.rooms import members, pupils, rounds
+from webapp.rooms.listing import Summary
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Room, Round
 from webapp.web.context import site_choices
@@ -51,3 +52,22 @@ def goal(game: AnyGame) -> str:
     if isinstance(presenter, RacedPresenter):
         return presenter.race_goal()
     return _("A new opponent as soon as one is free. A win is 2 points, and a draw is 1.")
+
+
+def players(count: int) -> str:
+    return ngettext("%(num)s player", "%(num)s players", count)
+
+
+def size(room: Summary) -> str:
+    if room.row.is_class:
+        return ngettext("%(num)s pupil", "%(num)s pupils", room.members)
+    return players(room.members)
+
+
+def pictures() -> dict[int, str]:
+    """Returns the names of the drawings in `pictures.svg`, by number."""
+    names = (
+        *(_("apple"), _("star"), _("car"), _("umbrella"), _("flower"), _("moon")),
+        *(_("house"), _("ball"), _("key"), _("cake"), _("boat"), _("tree")),
+    )
+    return dict(zip(pupils.PICTURES, names, strict=True))

@@ -6,10 +6,10 @@ Each function here gives an action's cost, or None. `ui.button` puts the questio
 from webapp.coaching import hints
 from webapp.contests import attempts
 from webapp.matches.match import Match
+from webapp.profiles.belongings import Belongings
 from webapp.rankings import eligibility, leaderboards
 from webapp.web.language import gettext as _
-from webapp.web.language import ngettext
-from webapp.web.view_models import words
+from webapp.web.view_models import belongings, words
 from webapp.web.view_models.controls import Cost
 
 
@@ -67,36 +67,13 @@ def of_deleting(match: Match) -> Cost:
     return Cost(question, _("Delete for good"))
 
 
-def of_new_player(games: int, published_levels: int) -> Cost | None:
-    sentences = []
-    if games:
-        sentences.append(_games_left_behind(games))
-    if published_levels:
-        sentences.append(
-            _("The levels that this guest has published stay public, and nobody can withdraw them afterwards.")
-        )
-    return Cost(" ".join(sentences), _("Start as a new player")) if sentences else None
-
-
-def _games_left_behind(games: int) -> str:
-    return ngettext(
-        "This guest has %(num)s game, and nobody can come back to it afterwards. To keep it, create an account first.",
-        "This guest has %(num)s games, and nobody can come back to them afterwards. "
-        "To keep them, create an account first.",
-        games,
-    )
-
-
 def of_signing_out(clock_is_running: bool) -> Cost | None:
     question = _("You are in an online game with a clock. If you sign out and do not come back, you lose it on time.")
     return Cost(question, _("Sign out anyway")) if clock_is_running else None
 
 
-def of_erasing() -> Cost:
-    question = _(
-        "Your games, results and settings are deleted for good. Opponents keep online games, without your name."
-    )
-    return Cost(question, _("Delete for good"))
+def of_erasing(name: str, has: Belongings) -> Cost:
+    return Cost(belongings.lost_with_player(name, has), _("Delete for good"))
 
 
 def of_replacing_keys() -> Cost:

@@ -75,7 +75,7 @@ def _place(match: Match, leaderboard: leaderboards.LeaderboardView | None) -> Pl
     if not (entry := own_entry(match.session, match.player, match.game.name, leaderboard.id)):
         return None
     row = leaderboard.row(entry)
-    may_choose_name = not entry.identity.named and not site_choices().generated_names_only
+    may_choose_name = not (entry.identity.named or site_choices().generated_names_only or match.visitor.is_pupil)
     best = _("Your best ranked result: %(result)s", result=row.result)
     return Place(
         rank=Link(_("Rank %(rank)s", rank=row.rank), leaderboard.url),

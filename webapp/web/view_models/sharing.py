@@ -22,6 +22,10 @@ class SharedLink:
         return _qr_code(self.url)
 
     @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
     def to_type(self) -> str:
         return self.url.partition("?")[0].removeprefix("http://").removeprefix("https://")
 

@@ -8,7 +8,7 @@
 //   partial   { target, swap }, if it asks for a part of the page
 //   step      { selector, pressed }, if its request depends on the reply before it, and so is read in its turn
 //   typed     whether its form has text in it
-//   secret    whether it holds a password or a file
+//   secret    whether it holds a password or a file, or changes the player, and so must not outlive its page
 
 const RAISES_REVISION = /\/(moves|undo|redo)$/;
 

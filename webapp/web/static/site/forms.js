@@ -64,7 +64,8 @@ function asRequest(source, pressed) {
   const request = readRequest(source, pressed);
   const hasFile = request.fields.some(([, value]) => value instanceof File);
   const hasPassword = Boolean(source.querySelector("[type=password]"));
-  return { request, typed: hasPassword || source.matches("[data-typed]"), secret: hasFile || hasPassword };
+  const secret = hasFile || hasPassword || source.matches("[data-secret]");
+  return { request, typed: hasPassword || source.matches("[data-typed], [data-secret]"), secret };
 }
 
 /** What a page loads by itself is no action, and must not hold one up. It too takes only the site's own answer. */

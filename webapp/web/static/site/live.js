@@ -115,7 +115,8 @@ async function refresh(element) {
   try {
     const options = { headers: { "HX-Request": "true" } };
     const answer = await fetchUntilAnswered(element.dataset.refresh, options, { longestTimeout: LONGEST_TIMEOUT });
-    if (answer.ok) await show(element, answer);
+    if (answer.headers.has("HX-Redirect")) location.replace(answer.headers.get("HX-Redirect"));
+    else if (answer.ok) await show(element, answer);
     else if ([403, 404].includes(answer.status)) stopListening(element, answer);
     else setTimeout(() => resync([element]), POLL);
   } finally {

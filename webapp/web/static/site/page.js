@@ -43,11 +43,16 @@ async function copy(field) {
 }
 
 document.addEventListener("click", async ({ target }) => {
+  if (target.matches("[data-print]")) window.print();
   if (!target.matches("[data-copied]")) return;
   if (await copy(target.previousElementSibling)) target.textContent = target.dataset.copied;
 });
 
-const STYLES = { date: { dateStyle: "medium" }, time: { weekday: "short", hour: "numeric", minute: "2-digit" } };
+const STYLES = {
+  date: { dateStyle: "medium" },
+  time: { weekday: "short", hour: "numeric", minute: "2-digit" },
+  both: { dateStyle: "medium", timeStyle: "short" },
+};
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-local]")) {

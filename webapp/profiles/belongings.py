@@ -1,0 +1,46 @@
+"""What a player has. Every question that would move or delete a player is built from this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from webapp.rooms import listing
+from webapp.rooms.listing import Summary
+from webapp.site import Site
+from webapp.store import games, owning, players, published
+from webapp.store.database import Session
+from webapp.store.models import Player, StarTotal
+
+
+@dataclass(frozen=True)
+class Belongings:
+    games: int = 0
+    stars: int = 0
+    seats: int = 0
+    rooms: int = 0  # that they host
+    classes: int = 0
+    levels: int = 0
+    hosted_alone: Sequence[Summary] = ()  # which would be deleted with the player
+    is_last_owner: bool = False
+
+
+def of_token(site: Site, token: str) -> Belongings:
+    with site.database.read() as session:
+        player = players.find(session, token)
+        return of_player(session, player) if player else Belongings()
+
+
+def of_player(session: Session, player: Player) -> Belongings:
+    hosted = listing.hosted_by(session, player)
+    negated_stars = session.scalar(select(func.sum(StarTotal.sort_key)).filter_by(player_id=player.id))
+    return Belongings(
+        games=games.count_of_player(session, player.id),
+        stars=-int(negated_stars or 0),
+        seats=len(listing.joined_by(session, player)),
+        rooms=sum(not room.row.is_class for room in hosted),
+        classes=sum(room.row.is_class for room in hosted),
+        levels=published.count_listed_by(session, player.id),
+        hosted_alone=[room for room in hosted if room.hosts == 1],
+        is_last_owner=[owner.id for owner in owning.owners(session)] == [player.id],
+    )
