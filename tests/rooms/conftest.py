@@ -4,6 +4,7 @@ import pytest
 from werkzeug.security import generate_password_hash
 
 from tests.samples import row_clear
+from tests.school import SchoolClass
 from webapp.contests import race
 from webapp.games.contract import Deal
 from webapp.games.thud_and_tile.game import Options, ThudAndTile
@@ -41,3 +42,13 @@ def ben(room):
 @pytest.fixture
 def cho(room):
     return room.join("Cho")
+
+
+@pytest.fixture
+def make_class(app, site, clock):
+    return partial(SchoolClass, app, site, clock)
+
+
+@pytest.fixture
+def school(make_class):
+    return make_class("はなこ", "たろう", "ゆい")

@@ -35,7 +35,9 @@ def test_every_link_in_a_room_works_and_stays_on_the_site(room, language):
     room.order("end")
     host.follow(f"{game}/compare")
     pages = crawl(host, within=(room.url, game, "/join"))
-    assert {room.url + path for path in ("", "/controls", "/results.csv", "/rounds/1")} < set(pages)
+    assert {room.url + path for path in ("", "/controls", f"/results.csv?language={language}", "/rounds/1")} < set(
+        pages
+    )
     for url, response in pages.items():
         assert response.status_code == 200, url
         assert not re.search(r'(src|href|action)="(https?:)?//| style=', response.text), url

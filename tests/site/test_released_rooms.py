@@ -109,9 +109,21 @@ def test_each_old_row_keeps_its_values(old_database):
     assert [(table, row) for table, rows in before.items() for row in rows if row not in after[table]] == []
 
 
+def assert_has_the_moves_that_were_withheld(visitor, recorded):
+    """Release 0.3.0 shut a removed member out of their own games."""
+    (old,), data = recorded["my_data"]["games"], visitor.get("/my-data.json").json
+    moves = data["games"][0]["record"]["moves"]
+    assert len(moves) == old["movesWithheld"] > 0
+    expected = recorded["my_data"] | {"games": [old | {"movesWithheld": 0, "record": old["record"] | {"moves": moves}}]}
+    assert without_new_keys(data, expected) == expected
+
+
 def test_each_browser_and_room_shows_what_it_did(browsers, rooms, site):
     for label, recorded in RELEASED["browsers"].items():
-        assert_is_shown(browsers[label], recorded, label)
+        if label == "removed member":
+            assert_has_the_moves_that_were_withheld(browsers[label], recorded)
+        else:
+            assert_is_shown(browsers[label], recorded, label)
     for label, recorded in RELEASED["rooms"].items():
         assert rooms[label].spreadsheet() == recorded["results"], label
         assert rooms[label].shown_code() == recorded["code"], label
@@ -147,3 +159,19 @@ def test_the_guest_who_was_set_aside_is_back_after_signing_out(browsers, rooms):
     assert_is_shown(browsers["ann over a guest"], RELEASED["set_aside_guest"], "the guest")
     assert_is_shown(browsers["ann"], RELEASED["browsers"]["ann"], "ann, at her own browser")
     assert rooms["race"].game_of(browsers["ann over a guest"])
+
+
+def test_a_guest_who_was_set_aside_is_on_the_list_and_stays_on_it(browsers):
+    browser = browsers["ann over a guest"]
+    tag = browser.page("/who").select_one("[data-player]")["data-player"]
+    browser.follow("/who", player="new")
+    browser.follow("/who", player=tag)
+    assert_is_shown(browser, RELEASED["set_aside_guest"], "the guest")
+
+
+def test_an_old_room_becomes_a_class_during_its_round(browsers, rooms):
+    room = rooms["race"]
+    before = room.points()
+    room.order("pupils", names="さくら")
+    assert room.points() == before | {"さくら": 0}
+    assert room.game_of(browsers["hanako"])

@@ -42,6 +42,8 @@ def check_board(match: Match) -> None:
 
 
 def _check_round_board(match: Match, contest: Contest) -> None:
+    if match.player and not is_sealed(match):
+        return  # their own game stays theirs, even after they leave the room
     is_host, is_member = _role(match, contest)
     if match.player:
         return

@@ -48,5 +48,6 @@ def _answer(outcome: receipts.Outcome) -> ResponseReturnValue:
     if request.endpoint in _LEADS_TO:
         return go_back(_LEADS_TO[request.endpoint])
     if outcome.room:
-        return go_back("rooms.show", room_id=outcome.room)
+        page = "rooms.classes.pupils_page" if request.blueprint == "rooms.classes" else "rooms.show"
+        return go_back(page, room_id=outcome.room)
     return go_back("account.profile") if outcome.sign_in else go_back()
