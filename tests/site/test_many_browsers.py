@@ -255,7 +255,7 @@ class Cookie:
         if not sign_in.live:
             return self
         if sign_in.former_guest is self.guest and not self.guest.stored:
-            return Cookie(Player(), sign_in, (*self.handed_on, (self.guest, sign_in.account)))
+            return Cookie(self.guest, sign_in, (*self.handed_on, (self.guest, sign_in.account)))
         return replace(self, sign_in=sign_in)
 
     def after_signing_out(self, was_signed_in):
@@ -297,6 +297,9 @@ class Browser:
         return [player for player in self.tabs if not self.cookie.takes_forms_of(player)]
 
     def open_a_page(self):
+        """Any whole page takes a sign-in that has ended out of the cookie."""
+        if self.cookie.sign_in and not self.cookie.signed_in:
+            self.cookie = self.cookie.after_signing_out(was_signed_in=True)
         self.tabs[self.player] = self.visitor.page("/import").select_one("[name=csrf_token]")["value"]
         if not self.cookie.signed_in:
             self.player.spare_cookie = self.visitor.cookie
@@ -460,8 +463,10 @@ class ManyBrowsers(RuleBasedStateMachine):
         browser = self.rather(self.guests_browsers(), self.browsers)
         player, url = browser.player, self.post(browser, DAILY)
         board = f"{DAILY}?day={datetime.fromtimestamp(self.clock.now / 1000, UTC).date()}"
-        if under_way := [game for game in self.model.games_of(player) if game.board == board and not game.over]:
-            game = max(under_way, key=last_played)
+        attempts = [game for game in self.model.games_of(player) if game.board == board]
+        ranked_under_way = [game for game in attempts if game.ranked and not game.over]
+        game = max(ranked_under_way or attempts, key=last_played, default=None)
+        if game and not game.over:
             assert url == game.url
         else:
             game = self.model.add(url, board, [player], level=DAILY_LEVEL, ranked=board not in player.entered)
