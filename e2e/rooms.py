@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from e2e.play import drag_car, ply, slide
+from tests.samples import solution
+
 LONGER_THAN_ANY_TEST = "1800"
 
 
@@ -46,6 +49,14 @@ def wait_for_game(page, title):
     """Until the page has gone there by itself."""
     expect(page.locator("#board h1")).to_contain_text(title, timeout=30_000)
     page.wait_for_load_state()
+
+
+def clear(page, level):
+    """The page goes on by itself after the last move, so a slow test might never see that one on the board."""
+    *moves, last = solution(level)[ply(page) :]
+    for move in moves:
+        slide(page, move)
+    drag_car(page, last)
 
 
 def expect_lines(page, selector, *lines):

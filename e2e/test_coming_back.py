@@ -24,13 +24,13 @@ def test_back_after_new_player_never_shows_the_last_player_s_game(page):
     page.add_init_script(WATCH_FRAMES)
     start(page, "gozigen")
     place(page, "L4")
-    page.get_by_role("link", name="Profile").click()
-    page.get_by_text("New player on this device").click()
-    page.get_by_role("button", name="Start as a new player").click()
+    page.locator("#who").click()
+    page.get_by_role("link", name="New player").click()
+    page.get_by_role("button", name="Start playing").click()
     page.wait_for_url("/")
     page.evaluate("sessionStorage.clear()")
     with page.expect_request(re.compile(r":\d+/$")):
-        page.evaluate("history.go(-2)")
+        page.evaluate("history.go(-3)")
     expect(page.locator(".tiles")).to_be_visible()
     assert page.evaluate("Object.keys(sessionStorage).filter((path) => path !== '/')") == []
 
@@ -41,7 +41,7 @@ def test_back_after_signing_out_does_not_show_the_name_that_was_typed(page, frie
     page.goto("/sign-in")
     fill_in_account(page, name, "Sign in")
     page.get_by_role("button", name="Sign out").click()
-    page.wait_for_url("/")
+    page.wait_for_url("/who")
     with page.expect_navigation():
         page.evaluate("history.go(-2)")
     expect(page.locator("main")).to_be_visible()

@@ -54,5 +54,5 @@ def test_a_sign_out_that_leaves_late_takes_its_player_off_the_screen(page):
 
     tab = come_back_in_a_new_tab(page, "/profile")
 
-    tab.wait_for_url("/")
+    tab.wait_for_url("/who")
     assert tab.request.get("/profile").text().count('id="sign-out"') == 0

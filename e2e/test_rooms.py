@@ -9,8 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from e2e.falling import expect_phase, good_move
-from e2e.play import WCAG, drag_car, expect_all_sent, expect_board, pick_and_place, place, ply, post, send, slide, steer
-from e2e.rooms import confirm, end_round, expect_lines, join, open_room, start_round, wait_for_game
+from e2e.play import WCAG, expect_all_sent, expect_board, pick_and_place, place, post, send, slide, steer
+from e2e.rooms import clear, confirm, end_round, expect_lines, join, open_room, start_round, wait_for_game
 from e2e.test_everyone import open_page, press_on
 from tests.samples import P1_WINS, solution
 from tests.server import Server
@@ -37,14 +37,6 @@ def own_site(tmp_path, provoked):
     provoked.append("net::ERR_")
     with ExitStack() as servers:
         yield OwnSite(tmp_path / "data", servers)
-
-
-def clear(page, level):
-    """The page goes on by itself after the last move, so a slow test might never see that one on the board."""
-    *moves, last = solution(level)[ply(page) :]
-    for move in moves:
-        slide(page, move)
-    drag_car(page, last)
 
 
 def score_some_points(page):
@@ -156,7 +148,7 @@ def test_a_second_device_runs_the_room_that_the_projector_shows(page, visit):
     open_room(page)
     page.get_by_role("link", name="Players and settings").click()
     page.locator("#make-host-link").click()
-    link = page.get_by_label("The link for a second device")
+    link = page.get_by_label("The link for another host")
     expect(link).to_be_hidden()
     page.get_by_text("show the link").click()
     phone = visit("phone")

@@ -1,5 +1,6 @@
 """The owner's console, with names and a title as wide as they can be."""
 
+from e2e.classes import post_class
 from e2e.console import owned_site
 from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, long_name, opened
@@ -23,3 +24,7 @@ def tour(visit):
         page.wait_for_selector("#new-password")
         yield Stop("a new password", page)
         yield at(page, "/admin/log")
+        post_class(page, [on_roster := long_name()], title=long_name())
+        yield at(page, "/admin/rooms", "rooms, with a class")
+        yield at(page, f"/admin/players?q={on_roster}", "players, with a pupil")
+        yield at(page, page.locator(".people a", has_text=on_roster).get_attribute("href"), "a pupil")

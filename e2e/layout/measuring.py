@@ -35,6 +35,7 @@ SCREENS = (
     LAPTOP,
 )
 PROJECTOR = Screen(1920, 1080)
+CLASSROOM = Screen(1366, 768)  # an older projector
 
 
 @dataclass

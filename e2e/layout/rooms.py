@@ -11,6 +11,7 @@ from tests.samples import solution
 
 HOSTS_SCREENS = (PROJECTOR, *SCREENS)
 CLASSMATES = 7
+MORE_ROOMS = 7
 
 
 def tour(visit):
@@ -26,6 +27,16 @@ def tour(visit):
     yield at(host, room, "a full room", screens=HOSTS_SCREENS)
     yield at(host, f"{room}/controls", "the host's settings")
     yield at(player, room, "waiting for a round")
+    player.locator("#own-seat summary").click()
+    yield Stop("renaming or leaving", player)
+    yield at(player, f"/join?code={code}", "who is joining")
+    player.locator("[name=name]").fill("Yui")
+    player.locator("main .primary").click()
+    player.wait_for_selector(".problem")
+    yield Stop("who is joining, unanswered", player)
+    post(host, f"{room}/host-link")
+    host.goto(f"{room}/controls")
+    yield at(classmates[-1], host.locator(".copyable input").input_value(), "becoming a host")
 
     post(host, f"{room}/rounds", game="rush-hour", levels="gate-001 gate-002 gate-003", seconds=1800)
     yield Stop("a Rush Hour race", own_game(player, room), "#board .lot")
@@ -50,6 +61,12 @@ def tour(visit):
     classmates[0].goto(room)
     yield Stop("an arena", own_game(player, room), "#board .grid")
     end_round(host, room)
+
+    for number in range(MORE_ROOMS):
+        post(host, "/rooms/new", title=f"Club {number}")
+    yield at(host, "/", "home, with rooms")
+    host.locator(".own-rooms summary").click()
+    yield Stop("home, with all rooms", host)
 
 
 def own_game(player, room):

@@ -5,6 +5,7 @@ from e2e.layout.steps import at, long_name, opened
 from e2e.play import PASSWORD, post, send
 from tests.samples import P1_WINS, solution
 from webapp.games.registry import GAMES
+from webapp.players.guests import MOST_GUESTS
 
 
 def tour(visit):
@@ -22,9 +23,13 @@ def tour(visit):
 
     play_a_little(page)
     yield at(page, "/sign-in", "signing in with games")
+    yield at(page, "/sign-up", "signing up with games")
     page.goto("/profile")
-    with opened(page, "new-player-cost"):
+    with opened(page, "erase-cost"):
         yield Stop("a question", page)
+    with opened(page, "faces"):
+        yield Stop("choosing a picture", page)
+    yield from who_is_playing(visit())
 
     friend = visit()
     for player in (page, friend):
@@ -34,8 +39,24 @@ def tour(visit):
     send(friend, post(page, "/gozigen/new", opponent="friend", clock="10+0"), "join")
     for url in ("/", "/games", "/profile", "/gozigen/leaderboard?board=rating", "/rush-hour/daily"):
         yield at(page, url, f"{url}, full")
+    yield at(page, "/who", "/who, signed in")
     page.goto("/profile")
     yield at(friend, page.locator("main a[href^='/players/']").get_attribute("href"), "a player's page")
+
+
+def who_is_playing(page):
+    yield at(page, "/who", "/who, empty")
+    yield at(page, "/who/new")
+    for name in ("Yui", "たろう", "Charlotte"):
+        post(page, "/who", player="new", name=name)
+    yield at(page, "/who", "/who, a family")
+    for _ in range(MOST_GUESTS - 3):
+        post(page, "/who", player="new", name=long_name())
+    yield at(page, "/who", "/who, full")
+    page.goto("/who/new")
+    page.locator("main .primary").click()
+    page.wait_for_selector(".problem")
+    yield Stop("/who/new, refused", page)
 
 
 def play_a_little(page):

@@ -1,6 +1,6 @@
 """Each tour is a generator of stops. It is given `visit`, which opens a new visitor's page in the tour's language."""
 
-from e2e.layout import console, gozigen, rooms, rush_hour, site, thud_and_tile
+from e2e.layout import classes, console, gozigen, rooms, rush_hour, site, thud_and_tile
 
 TOURS = {
     "site": site.tour,
@@ -8,6 +8,7 @@ TOURS = {
     "thud-and-tile": thud_and_tile.tour,
     "gozigen": gozigen.tour,
     "rooms": rooms.tour,
+    "classes": classes.tour,
     "console": console.tour,
 }
 LANGUAGES = ("en", "ja")
