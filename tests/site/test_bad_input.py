@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from random import Random
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from tests.classroom import Classroom
 from tests.samples import EASY, P1_WINS, row_clear, setup, solution
+from tests.school import SchoolClass
 from tests.visitor import HTMX, record, text_of
 from webapp.games import records
 from webapp.games.refusals import Refusal
@@ -202,6 +204,7 @@ def test_every_route(app, site, clock, me, other):
         "account.sign_out",
         "account.sign_up",
         "rooms.host.delete",
+        "rooms.joining.leave",
     )
     other_arguments = {"page": "review", "at": 0, "level_id": level_id, "player_slug": "nobody", **in_room}
     routes = [
@@ -239,6 +242,29 @@ def test_every_route(app, site, clock, me, other):
     me.cookie = token
     assert state() == before
     assert room.spreadsheet()[1][3] == "1"  # the first round's point
+
+
+def test_every_route_of_a_class(app, site, clock):
+    school = SchoolClass(app, site, clock, "はなこ")
+    card = school.cards()["はなこ"]
+    plain = {"code": school.code, "pupil": card.id, "names": "Ann", "name": "Ann", "player": "new", "face": "neko"}
+    forms = {
+        "/who": ("player", "name", "face"),
+        "/face": ("face",),
+        "/classes/new": ("names", "title", "preview"),
+        "/join": ("code", "pupil", "pictures", "first", "as"),
+        "/join/ask": ("code", "pupil"),
+        card.path: ("own_device",),
+        f"{school.url}/pupils": ("names", "title", "preview"),
+        f"{school.url}/pupils/{card.id}": ("name", "number", "reading", "released", "points_from"),
+        f"{school.url}/pupils/{card.id}/let-in": ("number",),
+        f"{school.url}/cards": ("pupil",),
+    }
+    for path, names in forms.items():
+        for name, value in product(names, ODD):
+            visitor = school.host if path.startswith(("/r/", "/classes")) else school.stranger()
+            fields = {each: plain[each] for each in names if each in plain} | {name: value}
+            assert send(visitor, "POST", path, fields).status_code < 500, (path, name, value)
 
 
 @pytest.mark.parametrize(
