@@ -1,3 +1,4 @@
+import shutil
 from random import Random
 
 import pytest
@@ -47,9 +48,19 @@ def empty_database(database_url):
     database.engine.dispose()
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "asobiba.sqlite"
+    migrate(Database(f"sqlite:///{path}"))
+    return path
+
+
 @pytest.fixture
-def database(empty_database):
-    migrate(empty_database)
+def database(empty_database, migrated_file):
+    if empty_database.is_sqlite:
+        shutil.copyfile(migrated_file, empty_database.url.database)  # far quicker than migrating
+    else:
+        migrate(empty_database)
     return empty_database
 
 
