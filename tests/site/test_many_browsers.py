@@ -1,23 +1,24 @@
 """Several browsers use one site at random, and after each step it must agree with a model of the rules.
 
-The model is plain objects, and all that is known of the site comes over HTTP. A failure prints the requests that led
-to it. `pytest -s` tells how often each situation was reached, and EXAMPLES=200 makes a longer run.
+The model is plain objects, and all that is known of the site comes over HTTP. A failure prints its seed and the
+requests that led to it. `pytest -s` tells how often each situation was reached. EXAMPLES=200 makes a longer run, with
+the seeds from 0, and SEEDS="17 19" runs only those.
 """
 
 import os
 
 import pytest
-from hypothesis import Phase, seed, settings
-from hypothesis.stateful import (
-    run_state_machine_as_test,
-)
 
 from tests import shortcuts
+from tests.site.many_browsers.actions import ACTIONS
 from tests.site.many_browsers.machine import ManyBrowsers
-from tests.site.many_browsers.situations import reached
+from tests.site.many_browsers.situations import IMPORTANT, reached
+from webapp.quota import Quota
 
-EXAMPLES = int(os.environ.get("EXAMPLES", 6))
-STEPS = 60
+# Together these reach all that is important. A change to the actions changes every run, and may need other seeds.
+USUAL_SEEDS = (2, 9, 19, 27, 32, 41, 42)
+ASKED_SEEDS = [*range(int(os.environ.get("EXAMPLES", 0))), *map(int, os.environ.get("SEEDS", "").split())]
+STEPS = 50
 
 
 @pytest.fixture
@@ -25,12 +26,16 @@ def environ():
     return {"ASOBIBA_RATE_LIMITS": "off"}
 
 
-def test_no_game_vanishes_or_changes_hands_and_leaderboards_agree(app, site, clock, monkeypatch):
+def test_nobody_loses_anything_unasked_or_acts_without_proof(app, site, clock, monkeypatch):
     shortcuts.hash_cheaply(monkeypatch)
     shortcuts.shorten_the_daily(monkeypatch)
+    monkeypatch.setattr(site, "quota", Quota(enabled=False))  # which counts wrong codes in real time
     reached.clear()
-    # Shrinking would take minutes, and leaving out a step changes what the dice give the later ones.
-    run = settings(max_examples=EXAMPLES, stateful_step_count=STEPS, phases=[Phase.generate])
-    run_state_machine_as_test(seed(1)(lambda: ManyBrowsers(app, site, clock)), settings=run)
+    seeds = ASKED_SEEDS or USUAL_SEEDS
+    for seed in seeds:
+        ManyBrowsers(app, site, clock, seed).run(STEPS)
     for situation, times in sorted(reached.items()):
         print(f"{times:5} {situation}")
+    if set(seeds) >= set(USUAL_SEEDS):
+        wanted = [*(action.do.__name__ for action in ACTIONS), *IMPORTANT]
+        assert [situation for situation in wanted if not reached[situation]] == []

@@ -2,4 +2,6 @@
 
 import pytest
 
-pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in ("actions", "checks", "mishaps", "playing")))
+_WITH_ASSERTIONS = ("actions", "checks", "classes", "mishaps", "playing", "rooms")
+
+pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in _WITH_ASSERTIONS))

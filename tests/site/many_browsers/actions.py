@@ -1,11 +1,10 @@
-"""The list of actions, and the ways in which they all choose and send."""
+"""The list of actions, and the ways in which they all choose, send and change a browser's player."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hypothesis import note
-
 from tests.site.many_browsers.browser import Request
+from tests.site.many_browsers.model import SignIn
 from tests.site.many_browsers.situations import reach
 from tests.visitor import MINUTE
 
@@ -66,17 +65,29 @@ class Actions:
         return [browser for browser in self.browsers if not browser.cookie.signed_in]
 
     def accounts_browsers(self):
+        return [browser for browser in self.browsers if browser.player.name]
+
+    def pupils_browsers(self):
+        return [browser for browser in self.browsers if browser.player.pupil]
+
+    def signed_in_browsers(self):
         return [browser for browser in self.browsers if browser.cookie.signed_in]
+
+    def browsers_with_no_account(self):
+        return [browser for browser in self.browsers if not browser.player.name]
 
     def browsers_with_a_request(self):
         return [browser for browser in self.browsers if browser.last]
 
     def browser_to_repeat(self):
         browsers = self.browsers_with_a_request()
-        return self.rather([each for each in browsers if each.last.sign_in or each.last.signs_out], browsers)
+        return self.rather([each for each in browsers if each.last.changes_player], browsers)
 
     def browsers_with_stale_tabs(self):
         return [browser for browser in self.browsers if browser.stale_tabs]
+
+    def new_name(self, start):
+        return f"{start}-{next(self.serial)}"
 
     # Sending.
 
@@ -84,7 +95,8 @@ class Actions:
         self.clock.now += self.dice.randint(1_000, 3_000)
         response = browser.visitor.client.post(url, data=fields)
         shown = {name: value for name, value in fields.items() if name != "csrf_token"}
-        note(f"    browser {browser.number}: POST {url} {shown} -> {response.status_code} {response.location}")
+        answer = f"{response.status_code} {response.location}"
+        self.log.append(f"    browser {browser.number}: POST {url} {shown} -> {answer}")
         assert response.status_code == status
         return response.location
 
@@ -96,12 +108,15 @@ class Actions:
         if browser.player not in browser.tabs:
             browser.open_a_page()
         shown_to = self.dice.choice([player for player in browser.tabs if browser.cookie.takes_forms_of(player)])
+        if url == "/password":
+            shown_to = browser.player  # since no guest's page has that form
         if shown_to is not browser.player:
             reach("a guest's page goes on for their account")
         before, fields = browser.copy_cookie(), self.fill_in(browser, shown_to, fields)
         led_to = self.send(browser, url, fields, status)
         if status == 303:
             browser.last = Request(url, fields, shown_to, before, led_to)
+            self.latest_sender = browser
         return led_to
 
     def post_wrong_password(self, browser, url, **fields):
@@ -111,3 +126,31 @@ class Actions:
     def play(self, browser, game, move):
         self.post(browser, f"{game.url}/moves", revision=game.revision, move=move)
         self.model.move(game)
+
+    # Changing a browser's player, once the request that does so has been sent.
+
+    def change_cookie(self, browser, cookie):
+        old_value, old_cookie = browser.last.cookie_before
+        self.check_player(old_value, old_cookie.player)  # a copy must not open a sign-in that has just ended
+        browser.old_cookies.append((old_value, old_cookie))
+        browser.cookie = cookie
+        browser.open_a_page()
+
+    def begin_sign_in(self, browser, player, *, bring=False, own_device=False):
+        sender = browser.player
+        guest = sender if bring and not sender.name else None
+        if guest:
+            self.model.bring(guest, player)
+            player.former_guests.append(guest)
+        if browser.cookie.sign_in:
+            browser.cookie.sign_in.end()
+        browser.last.sign_in = SignIn(player, guest, own_device)
+        player.sign_ins.append(browser.last.sign_in)
+        self.change_cookie(browser, browser.cookie.after_signing_in(browser.last.sign_in, sender))
+
+    def change_to_guest(self, browser, guest):
+        if browser.cookie.signed_in:
+            reach("changing to a guest ends a sign-in", browser.player.kind)
+            browser.cookie.sign_in.end()
+        browser.last.guest = guest
+        self.change_cookie(browser, browser.cookie.after_changing_to(guest))

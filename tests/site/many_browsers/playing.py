@@ -31,14 +31,14 @@ class Playing(Actions):
 
     @action(8)
     def play_a_level(self):
-        browser = self.rather(self.guests_browsers(), self.browsers)
+        browser = self.rather(self.browsers_with_no_account(), self.browsers)
         game = self.start(browser)
         if self.chance(0.6):
             self.clear(browser, game)
 
     @action(8)
     def play_the_daily(self):
-        browser = self.rather(self.guests_browsers(), self.browsers)
+        browser = self.rather(self.browsers_with_no_account(), self.browsers)
         player, url = browser.player, self.post(browser, DAILY)
         board = f"{DAILY}?day={datetime.fromtimestamp(self.clock.now / 1000, UTC).date()}"
         attempts = [game for game in self.model.games_of(player) if game.board == board]
@@ -69,7 +69,7 @@ class Playing(Actions):
 
     @action(1, needs=lambda self: self.clock.now < self.first_day + DAY)
     def sleep_until_tomorrow(self):
-        self.clock.now += DAY
+        self.leave_idle(DAY, self.model.rooms)
 
     # Playing online.
 
