@@ -127,7 +127,7 @@ def race(tablets, levels_cleared):
 
 
 def test_two_classes_share_four_tablets_and_every_pupil_keeps_what_is_theirs(visit, provoked):
-    provoked.append(r"status of 40[13]|status of 404 .*/bar\?")  # a bar may ask once more after its pupil has gone
+    provoked.append("status of 403")  # the wrong pictures
     teacher, tablets = as_teacher(visit(reduced_motion="reduce")), [visit(**TABLET) for _ in range(4)]
     cards = make_class(teacher, "3-A", FIRST_CLASS) | make_class(teacher, "3-B", SECOND_CLASS)
     for tablet in tablets:

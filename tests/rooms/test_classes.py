@@ -65,6 +65,8 @@ def test_a_pupil_who_is_pasted_again_with_their_number_is_not_doubled(make_class
 
 def test_a_class_holds_200(make_class):
     school = make_class(*(f"{number},Pupil" for number in range(1, 201)))
+    faces = [face["href"] for face in school.stranger().page(f"/join?code={school.code}").select("[data-pupil] use")]
+    assert len(set(faces[:12])) == 12
     assert len({card.path for card in school.cards().values()}) == 200
     assert school.host.post(f"{school.url}/pupils", names="One more").status_code == 422
 

@@ -193,7 +193,8 @@ def test_closing_frees_shared_tablets_and_leaves_a_pupils_own_device(school, sit
         clock.now += 1
         tidy(site)
     assert calls.has_attr("data-topic")
-    assert me.get(calls["data-refresh"], headers=HTMX).headers["HX-Redirect"] == "/who"
+    for url in (calls["data-refresh"], school.url, f"{school.url}/bar"):
+        assert me.get(url, headers=HTMX).headers["HX-Redirect"] == "/who"
     assert [playing(each) for each in (me, other, third)] == ["Guest", "はなこ", "Guest"]
 
 

@@ -1,12 +1,13 @@
 """What a class's hosts do to its pupils. A pupil's own name stays in their seat, and their player has a made-up one."""
 
 from collections.abc import Collection, Sequence
+from itertools import cycle, islice
 
 from sqlalchemy import delete, select, update
 
 from webapp.games.refusals import Illegal, on_line
 from webapp.live import topics
-from webapp.players import names, passwords
+from webapp.players import faces, names, passwords
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor, new_token, tag_of
 from webapp.rooms import hosts, members
@@ -77,8 +78,11 @@ def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
     hosts.drop_those_without_accounts(room)
     earlier = rooms.members(room.session, room.row.id)
     _number_namesakes(earlier, given_names)
+    # Dealt in turn, so that a child who cannot read yet has no neighbour with the same face.
+    next_faces = islice(cycle(faces.PICTURES), len(earlier), None)
     for entry, name in zip(entries, given_names, strict=True):
         player = enrol(room.site, room.session, Visitor(new_token()))
+        player.face = next(next_faces)
         member = members.new_seat(room, player, name, earlier)
         member.on_roster = member.named_by_host = True
         member.number, member.reading = entry.number, entry.reading

@@ -83,6 +83,11 @@ def see_other(endpoint: str, **values: object) -> Response:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
+def load_page(url: str) -> Response:
+    """Answers a script's request by sending its whole page to `url`."""
+    return Response(status=204, headers={"HX-Redirect": url})
+
+
 def here() -> str:
     """This page's address, to come back to after a form."""
     if request.method == "GET":

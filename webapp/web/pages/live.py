@@ -4,6 +4,7 @@ import re
 from collections.abc import AsyncGenerator, Callable
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from webapp.errors import NotFound
 from webapp.live import topics
@@ -13,7 +14,7 @@ from webapp.matches.transactions import reading
 from webapp.players.visitor import NOBODY
 from webapp.store.database import Unavailable
 from webapp.web.asgi import LongBody
-from webapp.web.context import LONG_BODY, site
+from webapp.web.context import LONG_BODY, load_page, site
 from webapp.web.view_models.contests import identities_in
 from webapp.web.visitors import player_tags, visitor
 
@@ -48,9 +49,9 @@ def game_events(slug: str) -> Response:
 
 
 @pages.get("/calls")
-def calls() -> str | Response:
+def calls() -> ResponseReturnValue:
     if (pupil := request.args.get("pupil")) and pupil not in player_tags():
-        return Response(status=204, headers={"HX-Redirect": url_for("who.show")})
+        return load_page(url_for("who.show"))
     besides = request.args.get("besides")
     return render_template(
         "site/calls.html", found=calls_for(site(), visitor(), besides, identities_in), besides=besides

@@ -125,6 +125,10 @@ def _switches(room: OpenRoom, url: str) -> list[Switch]:
             (_("Pupils stay signed in after the hour."), _("Tablets are shared")),
             (_("Tablets are shared, so ending the hour signs pupils out."), _("Each pupil has their own")),
         )
+        texts["generated_names_only"] = (
+            (_("The class sees the roster's names."), _("Use made-up names only")),
+            (_("Everyone has a made-up name."), _("Show the roster's names")),
+        )
         if not room.row.locked:
             del texts["locked"]  # a class lets in only its roster
     switches = []

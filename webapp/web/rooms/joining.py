@@ -14,7 +14,7 @@ from webapp.rooms.room import OpenRoom, changing
 from webapp.store import topics as topic_store
 from webapp.store.models import Room
 from webapp.web import limits, visitors
-from webapp.web.context import go_back, number, see_other, site, site_choices, wants_partial
+from webapp.web.context import go_back, load_page, number, see_other, site, site_choices, wants_partial
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
 from webapp.web.typed_forms import shown_by
@@ -124,7 +124,7 @@ def waiting() -> str | Response:
 
 def _no_longer_waiting() -> Response:
     if wants_partial():
-        return Response(status=204, headers={"HX-Redirect": request.path})
+        return load_page(request.path)
     if visitor().is_pupil:
         return see_other("home.index")
     flash(_("Nobody let this tablet in. Scan the code, and ask again."))

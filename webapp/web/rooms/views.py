@@ -17,17 +17,25 @@ from webapp.store.contests import Attempt
 from webapp.store.database import Unavailable
 from webapp.store.models import Round
 from webapp.web import limits
-from webapp.web.context import number, see_other, site, wants_partial
+from webapp.web.context import load_page, number, see_other, site, wants_partial
 from webapp.web.language import gettext as _
 from webapp.web.rooms import classes, host, joining, results, screen, words
 from webapp.web.rooms.player import PlayerView, player_view
 from webapp.web.view_models.controls import Link
-from webapp.web.visitors import visitor
+from webapp.web.visitors import visitor, why_signed_out
 
 pages = Blueprint("rooms", __name__, template_folder="templates")
 pages.register_blueprint(classes.pages)
 pages.register_blueprint(host.pages)
 pages.register_blueprint(joining.pages)
+
+
+@pages.before_request
+def _send_on_a_page_whose_player_has_gone() -> Response | None:
+    """A room's open page asks who is playing once its player is signed out, as at the end of a class's hour."""
+    if request.endpoint in ("rooms.show", "rooms.bar") and wants_partial() and why_signed_out():
+        return load_page(url_for("who.show"))
+    return None
 
 
 @pages.post("/rooms/new")

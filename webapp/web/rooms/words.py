@@ -54,14 +54,10 @@ def goal(game: AnyGame) -> str:
     return _("A new opponent as soon as one is free. A win is 2 points, and a draw is 1.")
 
 
-def players(count: int) -> str:
-    return ngettext("%(num)s player", "%(num)s players", count)
-
-
 def size(room: Summary) -> str:
     if room.row.is_class:
         return ngettext("%(num)s pupil", "%(num)s pupils", room.members)
-    return players(room.members)
+    return ngettext("%(num)s player", "%(num)s players", room.members)
 
 
 def pictures() -> dict[int, str]:

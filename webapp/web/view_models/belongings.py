@@ -44,7 +44,7 @@ def lost_with_room(room: Summary) -> str:
     sentence = _(
         "“%(title)s” (%(players)s, %(rounds)s) is deleted for good, with its results and its games.",
         title=room_words.title(room.row),
-        players=room_words.players(room.members),
+        players=room_words.size(room),
         rounds=rounds,
     )
     if not room.pupils:
