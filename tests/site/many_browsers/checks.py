@@ -4,7 +4,7 @@ import re
 
 from bs4 import BeautifulSoup
 
-from tests.site.many_browsers.model import RATINGS, ROSTER_NAME, Seat
+from tests.site.many_browsers.model import RATINGS, ROSTER_NAME, Player, Seat
 from tests.site.many_browsers.situations import reach
 from tests.visitor import Visitor
 
@@ -21,6 +21,7 @@ class Checks:
         self.each_browser_lists_its_guests()
         self.those_who_are_away_keep_their_things()
         self.old_cookies_open_only_their_players()
+        self.spare_sign_ins_end_with_the_others()
         self.codes_lead_to_the_names_of_open_classes()
         self.leaderboards_agree_with_the_games()
 
@@ -80,6 +81,7 @@ class Checks:
             else:
                 device.follow("/sign-in", name=player.name, password=player.password)
             player.spare_cookie = device.cookie
+            self.spare_sign_ins[device.cookie] = player
         return player.spare_cookie
 
     def faces_shown_to(self, cookie):
@@ -126,6 +128,13 @@ class Checks:
 
     def old_cookies(self):
         return [copy for browser in self.browsers for copy in browser.old_cookies]
+
+    def spare_sign_ins_end_with_the_others(self):
+        """A pupil's own device, for one, must not open the account that they have just made elsewhere."""
+        for value, player in list(self.spare_sign_ins.items()):
+            if player.spare_cookie != value:
+                self.check_player(value, Player())
+                del self.spare_sign_ins[value]
 
     def codes_lead_to_the_names_of_open_classes(self):
         for room in self.model.classes:

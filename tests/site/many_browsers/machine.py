@@ -31,6 +31,7 @@ class ManyBrowsers(Playing, Accounts, Rooms, Classes, Mishaps, Checks):
         self.stranger = Visitor(app.test_client())
         self.cookies_tried = set()
         self.latest_sender = None
+        self.spare_sign_ins = {}  # each one's player, by its cookie
         self.serial = count()
         self.dice = Random(f"dice {seed}")
         self.log = [f"The run with seed {seed}:"]
