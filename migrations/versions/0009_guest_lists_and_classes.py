@@ -51,6 +51,9 @@ def _change_rooms() -> None:
         op.add_column("member", _switch(name))
     op.add_column("member", sa.Column("number", sa.BigInteger()))
     op.add_column("member", sa.Column("reading", sa.Text(), nullable=False, server_default=""))
+    if op.get_bind().dialect.name == "sqlite":
+        with op.batch_alter_table("member", recreate="always", table_kwargs={"sqlite_autoincrement": True}) as member:
+            member.alter_column("id", type_=sa.Integer())
 
 
 def _add_pupils() -> None:

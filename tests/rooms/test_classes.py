@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from sqlalchemy import func, select
 
+from tests.classroom import Classroom
 from tests.samples import solution
 from tests.school import playing
 from tests.visitor import soup, text_of
@@ -218,3 +219,25 @@ def test_the_longest_standing_host_removes_another_and_is_offered_new_cards(scho
         new.path != old[name].path and new.pictures != old[name].pictures for name, new in school.cards().items()
     )
     assert school.host.post(first["action"]).status_code == 403
+
+
+def test_a_page_that_names_a_deleted_pupil_cannot_act_on_a_new_one(school):
+    last = school.cards()["ゆい"].id
+    school.order(f"pupils/{last}/delete")
+    school.order("pupils", names="けん")
+    assert school.host.post(f"{school.url}/pupils/{last}/delete").status_code == 422
+    assert "けん" in school.cards()
+
+
+def test_a_room_that_a_teacher_hosts_with_their_own_pupil_goes_with_both(school, app, site, clock, me):
+    club = Classroom(app, site, clock, school.host)
+    school.seat("はなこ").follow(club.host_link())
+    school.host.follow("/erase", password=PASSWORD)
+    assert me.get(club.url).status_code == 404
+
+
+def test_a_pupils_refused_merges_do_not_lock_the_account(school, me, other):
+    me.sign_up("Parent")
+    hanako = school.seat("はなこ")
+    assert [hanako.sign_in("Parent", merge="on").status_code for _ in range(6)] == [403] * 6
+    assert other.sign_in("Parent").status_code == 303

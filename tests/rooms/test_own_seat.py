@@ -118,3 +118,9 @@ def test_deleting_a_host_names_the_rooms_that_go_with_them(room, ann, ben, me):
     question = text_of(room.host.get("/profile"), "#erase-cost")
     assert "Chess club" not in question
     assert "passes to them" in question
+
+
+def test_an_account_that_had_left_is_back_in_when_it_brings_a_guests_seat(room, ann, ben):
+    ann.sign_up("Account").follow(f"{room.url}/leave")
+    ben.sign_in("Account", merge="on")
+    assert ben.get(room.url).status_code == 200

@@ -169,3 +169,14 @@ def test_a_made_up_name_that_is_in_use_is_not_drawn_again(me, other, monkeypatch
 
 def test_the_home_screen_icon_opens_in_the_browser_and_so_has_its_cookies(me):
     assert me.get("/manifest.webmanifest").json["display"] == "browser"
+
+
+def test_a_deletion_that_is_sent_again_spares_what_was_played_since(me):
+    me.start("gozigen")
+    form, before = {"csrf_token": me.token, "request_id": "one-request"}, me.cookie
+    me.client.post("/erase", data=form)
+    me.cookie = before
+    later = me.start("gozigen")
+    assert me.client.post("/erase", data=form).location == "/who"
+    me.follow("/who", player=next(iter(listed(me).values())))
+    assert me.games() == {later}

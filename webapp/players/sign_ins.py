@@ -15,6 +15,8 @@ Bring = Callable[[Session, Player, Player], None]  # moves all that a guest has 
 
 def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring | None = None) -> str:
     """The new sign-in's id. Without `bring`, the guest at this browser is left as they are."""
+    if bring:
+        require_visitor_released(site, visitor)  # first, or a right password would count as a wrong one
     proof = passwords.check(site, visitor, name, password)
     with receipts.once(site, visitor) as session:
         locked = {player.token: player for player in players.lock(session, [proof.token, visitor.token])}
@@ -31,6 +33,12 @@ def is_held_by_class(site: Site, visitor: Visitor) -> bool:
     with site.database.read() as session:
         player = players.find(session, visitor.token)
         return player is not None and _is_held(session, player)
+
+
+def require_visitor_released(site: Site, visitor: Visitor) -> None:
+    with site.database.read() as session:
+        if player := players.find(session, visitor.token):
+            require_released(session, player)
 
 
 def require_released(session: Session, player: Player) -> None:

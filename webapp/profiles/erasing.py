@@ -19,10 +19,10 @@ from webapp.store.models import Player
 
 
 def erase_self(site: Site, visitor: Visitor) -> None:
-    with site.database.read() as session:
-        if player := players.find(session, visitor.token):
-            sign_ins.require_released(session, player)
-    erase(site, visitor.token)
+    """A repeat deletes nothing, since the guest may have played again after a lost reply."""
+    sign_ins.require_visitor_released(site, visitor)
+    if not receipts.first_outcome(site, visitor):
+        erase(site, visitor.token)
 
 
 def erase_pupil(site: Site, visitor: Visitor, slug: str, member_id: int) -> None:
@@ -78,9 +78,10 @@ def _leave(site: Site, token: str, slug: str) -> None:
 
 
 def _delete_own_rooms(site: Site, player: Player) -> None:
-    """Nobody could run, or delete, a room that had lost its only host."""
-    with site.database.read() as session:
-        slugs = [each.row.slug for each in listing.hosted_only_by(session, player)]
-    for slug in slugs:
+    """Deletes the rooms that would be left with no host. A class's pupils may have been other rooms' hosts."""
+    while True:
+        with site.database.read() as session:
+            if not (own := listing.hosted_only_by(session, player)):
+                return
         with suppress(NoSuchRoom):
-            erase_room(site, NOBODY, slug)
+            erase_room(site, NOBODY, own[0].row.slug)

@@ -135,6 +135,8 @@ def bring(session: Session, guest: Player, account: Player) -> None:
             seat.player_id = account.id
         elif not seat.removed:
             hand_over_results(session, seat, own, keep_better=False)
+            if own.has_left:
+                own.removed = own.has_left = False
             if seat.on_roster:
                 _take_place_on_roster(own, seat)
 

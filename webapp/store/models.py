@@ -483,7 +483,8 @@ class Host(Base):
 
 class Member(Base):
     __tablename__ = "member"
-    __table_args__ = (UniqueConstraint("room_id", "player_id"),)
+    # No id is used twice, or a page that names a deleted pupil could act on a new one.
+    __table_args__ = (UniqueConstraint("room_id", "player_id"), {"sqlite_autoincrement": True})
 
     id: Mapped[int] = mapped_column(_Serial, primary_key=True)
     room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"))
