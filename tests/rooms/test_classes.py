@@ -98,15 +98,16 @@ def test_a_room_becomes_a_class_and_its_old_seats_points_go_to_the_pupil(make_cl
     own_game = monday.start("gozigen")
     school.order("pupils", names="はなこ")
     assert list(school.cards()) == ["はなこ"]
-    assert school.points() == {"はなこ 2": 3, "Ben": 2, "はなこ 3": 2, "はなこ": 0}
+    assert school.points() == {"はなこ 2": 3, "Ben": 2, "はなこ 1": 2, "はなこ": 0}
     pupil_page = school.host.page(f"{school.url}/pupils/{school.cards()['はなこ'].id}")
     seats = {option.string: option["value"] for option in pupil_page.select("option")}
-    for name in ("はなこ 3", "はなこ 2"):
+    for name in ("はなこ 1 · 2 points", "はなこ 2 · 3 points"):
         school.change("はなこ", points_from=seats[name])
     assert school.points() == {"はなこ": 3, "Ben": 1}
     assert own_game in monday.games()
     assert school.seat("はなこ").games() == set()
-    assert monday.get(school.url).status_code == 403
+    response = monday.get(school.url)
+    assert (response.status_code, "tap your name" in response.text) == (403, True)
 
 
 def test_a_host_gets_no_way_into_a_member_from_before_the_roster_or_another_classs_pupil(school, make_class, me):

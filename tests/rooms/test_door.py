@@ -235,3 +235,13 @@ def test_the_projector_shows_who_has_yet_to_come_each_hour_and_never_a_secret(sc
     page = school.host.get(school.url).text
     assert "/card/" not in page
     assert "pictures.svg" not in page
+
+
+def test_a_page_of_names_that_is_left_open_goes_away_with_its_hour(school, me, clock):
+    pages = [me.page(f"/join?code={school.code}{more}") for more in ("", f"&pupil={school.cards()['ゆい'].id}")]
+    (check,) = {page.select_one("#while-open")["data-refresh"] for page in pages}
+    assert soup(me.get(check, headers=HTMX)).select_one("#while-open")["data-refresh"] == check
+    clock.now += MINUTE
+    for action in ("close", "reopen", "delete"):
+        school.order(action)
+        assert me.get(check, headers=HTMX).headers["HX-Redirect"] == "/who"

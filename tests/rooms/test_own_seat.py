@@ -4,7 +4,7 @@ import pytest
 
 from tests.samples import solution
 from tests.school import playing
-from tests.visitor import DAY, soup, text_of
+from tests.visitor import DAY, HTMX, soup, text_of
 
 
 def join_as(visitor, room, name, who, **fields):
@@ -79,6 +79,7 @@ def test_a_member_leaves_keeps_their_games_and_can_come_back_to_their_points(roo
     room.order("end")
     ann.follow(f"{room.url}/leave")
     assert (room.points(), ann.get(room.url).status_code, ann.get(game).status_code) == ({}, 403, 200)
+    assert soup(ann.get(room.url, headers=HTMX)).select_one("#room")["data-onward"] == "/"
     room.join("Ann", ann)
     assert room.points() == {"Ann": 1}
 

@@ -15,7 +15,7 @@ def test_signing_in_asks_about_the_guests_games_and_the_default_is_no(me):
     me.start("gozigen")
     me.start("gozigen")
     form = me.page("/sign-in").select_one("main form")
-    assert "has 2 games. Are they yours?" in form.get_text()
+    assert "has 2 games. Is that you?" in form.get_text()
     assert form.select_one("[name=merge][checked]")["value"] == "off"
 
 

@@ -93,11 +93,13 @@ def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
 
 
 def _number_namesakes(earlier: Collection[Member], new_names: Collection[str]) -> None:
-    """The roster's はなこ gets the plain name, and a はなこ who was in the room before is numbered."""
+    """The roster's はなこ gets the plain name, and a はなこ who was in the room before becomes はなこ 1."""
     wanted = set(map(names.key, new_names))
     for member in earlier:
         if member.name_key in wanted:
-            members.set_name(member, member.name, wanted | members.name_keys(earlier))
+            taken = wanted | members.name_keys(earlier)
+            first = f"{member.name} 1"
+            members.set_name(member, member.name if names.key(first) in taken else first, taken)
 
 
 def replace_card(room: OpenRoom, pupil: Pupil) -> None:

@@ -58,6 +58,8 @@ class OpenRoom:
             raise Illegal("A round is being played. End it first.")
 
     def require_member(self) -> Member:
+        if self.row.is_class and (not self.membership or self.membership.removed):
+            raise Forbidden("This is a class. Scan its code, and tap your name.")
         if not self.membership or self.membership.has_left:
             raise Forbidden("Only a room's members can see it. Join it with its code.")
         if self.membership.removed:

@@ -11,7 +11,7 @@ from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.players import faces
 from webapp.profiles import belongings, erasing
-from webapp.rooms import door, hosting, hosts, members, pupils, roster
+from webapp.rooms import door, hosting, hosts, members, pupils, roster, standings
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.roster import Entry, Roster
 from webapp.store import rooms
@@ -19,10 +19,10 @@ from webapp.store.models import Member
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
-from webapp.web.rooms import controls, words
+from webapp.web.rooms import controls, results, words
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models import costs
-from webapp.web.view_models.controls import Control
+from webapp.web.view_models.controls import Control, Cost
 from webapp.web.view_models.sharing import shared_link
 from webapp.web.visitors import visitor
 
@@ -57,12 +57,13 @@ def new() -> str | Response:
 def pupils_page(room_id: str, error: Refusal | None = None, preview: Preview | None = None) -> str:
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
+        everyone = rooms.members(room.session, room.row.id)
         by_member = {pupil.member_id: pupil for pupil in pupils.everyone(room)}
         return render_template(
             "rooms/pupils.html",
             room=room.row,
             room_title=words.title(room.row),
-            roster=[(member, by_member.get(member.id)) for member in _seats(room, on_roster=True)],
+            roster=[(member, by_member.get(member.id)) for member in everyone if member.on_roster],
             is_shut=door.is_shut,
             has_guest_hosts=any(not host.account_name for host in hosts.everyone(room)),
             start=controls.close_or_reopen(room) if not room.is_open else None,
@@ -98,10 +99,6 @@ def _preview(found: Roster, given_names: Sequence[str]) -> Preview:
     return Preview(list(zip(found.entries, given_names, strict=True)), found.skipped)
 
 
-def _seats(room: OpenRoom, *, on_roster: bool) -> list[Member]:
-    return [member for member in rooms.members(room.session, room.row.id) if member.on_roster == on_roster]
-
-
 @pages.get(_PUPIL)
 def pupil_page(room_id: str, member_id: int, error: Refusal | None = None) -> str:
     with reading(site(), visitor(), room_id) as room:
@@ -119,11 +116,27 @@ def pupil_page(room_id: str, member_id: int, error: Refusal | None = None) -> st
             member=member,
             pupil=pupil,
             is_shut=pupil and door.is_shut(pupil),
-            earlier_seats=[seat for seat in _seats(room, on_roster=False) if rooms.results_of(room.session, seat)],
+            earlier_seats=_earlier_seats(room),
+            give_points=Control(_("Give the points"), request.path, id="give-points", cost=_cost_of_giving(member)),
             new_card=controls.new_cards(room, member),
             removal=removal,
             error=error,
         )
+
+
+def _earlier_seats(room: OpenRoom) -> dict[int, str]:
+    """Returns a label for each member who has results and is not on the roster, by id."""
+    totals = standings.totals(room, results.finished_rounds(room))
+    return {
+        total.member.id: f"{total.member.name} · {words.points(total.points)}"
+        for total in totals
+        if total.points and not total.member.on_roster
+    }
+
+
+def _cost_of_giving(member: Member) -> Cost:
+    question = _("Whose points go to %(name)s? That player leaves the class for good.", name=member.name)
+    return Cost(question, _("Give the points"))
 
 
 @pages.post(_PUPIL)

@@ -1,16 +1,18 @@
 """The ways into a room or a class, and the way out."""
 
-from flask import Blueprint, flash, render_template, request
+from contextlib import suppress
+
+from flask import Blueprint, flash, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.errors import TooManyCodes, WrongCode
+from webapp.errors import NoSuchRoom, TooManyCodes, WrongCode
 from webapp.games.reading import read_choice, read_switch
 from webapp.games.refusals import Refusal
 from webapp.live import topics
 from webapp.players import faces
 from webapp.rooms import door, joining, members, pupils
 from webapp.rooms.joining import Joiner
-from webapp.rooms.room import OpenRoom, changing
+from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.store import topics as topic_store
 from webapp.store.models import Room
 from webapp.web import limits, visitors
@@ -42,6 +44,7 @@ def page_for_code(error: Refusal | None = None) -> str:
 def _class_page(room: OpenRoom, error: Refusal | None) -> str:
     everyone = pupils.everyone(room)
     context = {"room_title": words.title(room.row), "room_id": room.row.slug, "code": room.row.code, "error": error}
+    context["opened_at"] = room.row.opened_at
     if pupil := next((each for each in everyone if each.member_id == number("pupil")), None):
         first = number("first")
         return render_template(
@@ -97,6 +100,15 @@ def _read_joiner() -> Joiner:
     if request.form.get("as"):
         return Joiner(read_choice(request.form, "as", [Joiner.SAME, Joiner.NEW]))
     return Joiner.UNSURE if "asked" in request.form else Joiner.UNSAID
+
+
+@pages.get("/join/while-open")
+def while_open() -> str | Response:
+    """It takes no code, so that a waiting page never counts as a wrong one."""
+    with suppress(NoSuchRoom), reading(site(), visitor(), request.args.get("room", "")) as room:
+        if room.is_open and str(room.row.opened_at) == request.args.get("since"):
+            return render_template("rooms/while_open.html", room_id=room.row.slug, opened_at=room.row.opened_at)
+    return load_page(url_for("who.show"))
 
 
 @pages.post("/join/ask")
@@ -161,4 +173,5 @@ def rename(room_id: str) -> Response:
 def leave(room_id: str) -> Response:
     with changing(site(), visitor(), room_id) as room:
         members.leave(room)
+    flash(_("You have left the room."))
     return go_back()

@@ -57,7 +57,7 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
     to_room = url_for("rooms.show", room_id=room.row.slug)
     round = room.live_round
     if member.removed:
-        return PlayerView(name, topic, version, Onward(to_room))
+        return PlayerView(name, topic, version, Onward(url_for("home.index") if member.has_left else to_room))
     if not round or round.phase == Phase.STOPPING:
         return PlayerView(name, topic, version, Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None)
     time_left = rounds.time_left(room, round)

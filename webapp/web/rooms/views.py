@@ -68,12 +68,13 @@ def _for_member(room: OpenRoom) -> dict[str, object]:
     # An open page is sent on to the whole page that says so.
     member = room.membership if room.membership and wants_partial() else room.require_member()
     if member.removed:
-        return {"player": player_view(room, member), "round": None, "results": None}
+        return {"player": player_view(room, member), "round": None, "results": None, "is_class": room.row.is_class}
     round = room.live_round
     return {
         "player": player_view(room, member),
         "round": (words.round_title(room, round), words.goal(rounds.game_of(room, round))) if round else None,
         "results": None if round else results.results_of(room, for_projector=False),
+        "is_class": room.row.is_class,
         "can_leave": not pupils.of_member(room, member),
         "why_name_is_fixed": members.why_name_is_fixed(room, member),
     }
