@@ -66,7 +66,8 @@ def test_the_time_zone_can_be_set_and_shown(me, admin):
 
 def test_removing_a_player_says_who_before_it_asks(me, admin):
     game = me.sign_up("Ann").clear()
-    assert re.search(r"Ann\t.*\taccount\tGames: 1\nDelete this player", admin("remove-player", "ann").stdout)
+    question = r"Ann\t.*\taccount\tGames: 1\nStars: 3. Seats in rooms: 0. Published levels: 0.\nDelete this player"
+    assert re.search(question, admin("remove-player", "ann").stdout)
     assert me.get(game).status_code == 200
 
 

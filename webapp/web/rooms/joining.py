@@ -43,8 +43,7 @@ def page_for_code(error: Refusal | None = None) -> str:
 
 def _class_page(room: OpenRoom, error: Refusal | None) -> str:
     everyone = pupils.everyone(room)
-    context = {"room_title": words.title(room.row), "room_id": room.row.slug, "code": room.row.code, "error": error}
-    context["opened_at"] = room.row.opened_at
+    context = {"room": room.row, "room_title": words.title(room.row), "code": room.row.code, "error": error}
     if pupil := next((each for each in everyone if each.member_id == number("pupil")), None):
         first = number("first")
         return render_template(
@@ -107,7 +106,7 @@ def while_open() -> str | Response:
     """It takes no code, so that a waiting page never counts as a wrong one."""
     with suppress(NoSuchRoom), reading(site(), visitor(), request.args.get("room", "")) as room:
         if room.is_open and str(room.row.opened_at) == request.args.get("since"):
-            return render_template("rooms/while_open.html", room_id=room.row.slug, opened_at=room.row.opened_at)
+            return render_template("rooms/while_open.html", room=room.row)
     return load_page(url_for("who.show"))
 
 
