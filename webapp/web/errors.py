@@ -108,7 +108,8 @@ def _failure(status: int, error: Refusal) -> Response:
         headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"}
         return make_response(render_template("site/notice.html", message=explain(error)), status, headers)
     try:
-        form = typed_forms.show_again(error)
+        # A page that has just broken would break again.
+        form = None if status == 500 and request.method == "GET" else typed_forms.show_again(error)
     except Unavailable:
         form = None
     return make_response(form or error_page(status, error), status)
