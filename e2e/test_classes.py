@@ -344,3 +344,17 @@ def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names)
 
     post(projector, f"{room}/end")
     expect_readable(projector, ".room-results .name", 35 + 3)
+
+
+def test_spare_tablets_drop_the_names_when_the_hour_ends(visit):
+    teacher, on_names, on_pictures = as_teacher(visit()), visit(**TABLET), visit(**TABLET)
+    make_class(teacher, "3-C", FIRST_CLASS)
+    code = start_hour(teacher, "3-C")
+    for tablet in (on_names, on_pictures):
+        tablet.goto(f"/join?code={code}")
+    on_pictures.get_by_role("link", name=FIRST_CLASS[0]).click()
+    on_pictures.locator("#picture-1").click()
+    with on_pictures.expect_response(re.compile("while-open")):
+        expect(on_pictures.get_by_text("Now your second picture")).to_be_visible()
+    expect(on_names.locator("[data-pupil]")).to_have_count(len(FIRST_CLASS))
+    end_hour(teacher, [on_names, on_pictures])

@@ -6,6 +6,7 @@ from tests.samples import solution
 from tests.school import playing
 from tests.visitor import HTMX, MINUTE, soup, text_of
 from webapp.assembly import tidy
+from webapp.rooms import pupils
 from webapp.rooms.door import MOST_WRONG_TRIES
 
 HOUR = 60 * MINUTE
@@ -245,3 +246,9 @@ def test_a_page_of_names_that_is_left_open_goes_away_with_its_hour(school, me, c
     for action in ("close", "reopen", "delete"):
         school.order(action)
         assert me.get(check, headers=HTMX).headers["HX-Redirect"] == "/who"
+
+
+def test_a_page_of_names_that_breaks_gives_the_sites_own_error_page(school, app, me, monkeypatch):
+    monkeypatch.setattr(pupils, "everyone", None)
+    app.config["PROPAGATE_EXCEPTIONS"] = False
+    assert "Something broke" in text_of(me.get(f"/join?code={school.code}"))
