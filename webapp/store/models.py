@@ -199,6 +199,7 @@ class SavedGame(Base):
     hint: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
     elapsed: Mapped[int] = mapped_column(default=0)
+    page_elapsed: Mapped[int] = mapped_column(default=0, server_default="0")  # as the player's page timed it
     created_at: Mapped[int]
     updated_at: Mapped[int]
 
