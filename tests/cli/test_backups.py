@@ -223,7 +223,7 @@ def test_the_sites_own_files_are_no_backup(data, name):
 
 
 def test_a_wrong_folder_is_a_clear_error(tmp_path, data):
-    assert "No such file" in asobiba(data, "backup", tmp_path / "no/folder").stderr
+    assert "There is no folder" in asobiba(data, "backup", tmp_path / "no/folder").stderr
     assert "no site" in asobiba(tmp_path / "empty", "backup", tmp_path / "backup.sqlite").stderr
 
 

@@ -16,8 +16,7 @@ from tests.cli.test_backups import DATABASE, KEY, asobiba, make_site, players, q
 from tests.server import ASOBIBA
 from webapp.cli import main
 from webapp.cli.serve import usable_workers
-from webapp.store import backups, requirements
-from webapp.store.database import Database
+from webapp.store import backups
 from webapp.store.schema import MigrationFailed, migrate
 
 REVISION = "SELECT version_num FROM alembic_version"
@@ -136,23 +135,9 @@ def test_an_old_postgresql_is_refused(postgres, tmp_path, monkeypatch):
     assert "PostgreSQL 11, and asobiba needs 12" in refusal_of(postgres.url, tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("version", "workers", "warned"),
-    [((3, 51, 2), 2, True), ((3, 45, 1), 2, True), ((3, 51, 2), 1, False), ((3, 51, 3), 2, False)],
-)
-def test_several_workers_on_a_sqlite_with_the_wal_race_get_a_warning(
-    tmp_path, monkeypatch, capsys, version, workers, warned
-):
-    database = Database(f"sqlite:///{tmp_path / DATABASE}")
-    monkeypatch.setattr(requirements.sqlite3, "sqlite_version_info", version)
-    assert usable_workers(workers, database) == workers
-    assert ("3.51.3 or later" in capsys.readouterr().err) is warned
-
-
-def test_windows_is_told_that_it_gets_one_worker(tmp_path, monkeypatch, capsys):
-    database = Database(f"sqlite:///{tmp_path / DATABASE}")
+def test_windows_is_told_that_it_gets_one_worker(monkeypatch, capsys):
     with monkeypatch.context() as patched:
         patched.setattr(sys, "platform", "win32")
-        workers = usable_workers(4, database)
+        workers = usable_workers(4)
     assert workers == 1
     assert "runs with one" in capsys.readouterr().err

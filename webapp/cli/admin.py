@@ -1,11 +1,13 @@
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import click
 
 from webapp.assembly import open_site
 from webapp.cli.database import keep_new_files_private, migrated, plain_errors
+from webapp.cli.running import site_running
 from webapp.contests import days
 from webapp.owning import choosing, content, finding, log, overview, owners, people
 from webapp.players.identity import identity_of
@@ -15,8 +17,20 @@ from webapp.settings import Settings
 from webapp.site import Site
 from webapp.store.models import Player
 
+Command = TypeVar("Command", bound=Callable[..., Any])
+
 _game_option = click.option("--game", help="One of the player's games, if several guests have the name.")
 _yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+
+
+def _words(name: str, *, required: bool = True) -> Callable[[Command], Command]:
+    """Returns an argument that may have spaces in it without being quoted."""
+
+    def joined(_context: click.Context, _parameter: click.Parameter, words: Sequence[str]) -> str | None:
+        return " ".join(words) if words else None
+
+    metavar = name.upper() if required else f"[{name.upper()}]"
+    return click.argument(name, nargs=-1, required=required, callback=joined, metavar=metavar)
 
 
 @click.group()
@@ -28,7 +42,7 @@ def admin() -> None:
 
 
 @admin.command()
-@click.argument("name")
+@_words("name")
 def grant(name: str) -> None:
     """Let an account use the console at /admin."""
     with _site() as site:
@@ -38,7 +52,7 @@ def grant(name: str) -> None:
 
 
 @admin.command()
-@click.argument("name")
+@_words("name")
 def revoke(name: str) -> None:
     """Stop an account from using the console."""
     with _site() as site:
@@ -49,26 +63,28 @@ def revoke(name: str) -> None:
 
 
 @admin.command()
-@click.argument("text")
+@_words("text")
 def find_player(text: str) -> None:
     """List the players that part of a name, or the address of a page or game, leads to."""
     with _site() as site:
         click.echo(_listed(site, finding.search_players(site, text)) or "Nobody was found.")
 
 
-@admin.command()
+@admin.command(context_settings={"allow_extra_args": True})
 @click.argument("name")
 @click.argument("new_name")
 @_game_option
 def rename_player(name: str, new_name: str, game: str | None) -> None:
     """Give a player another name. An account can sign in with either."""
+    if click.get_current_context().args:
+        raise click.UsageError('Put quotes around a name that has a space, as in: rename-player "Old Name" "New Name"')
     with _site() as site:
         people.rename(site, NOBODY, _player(site, name, game).slug, new_name)
     click.echo("Renamed.")
 
 
 @admin.command()
-@click.argument("name")
+@_words("name")
 @_game_option
 def hide_player(name: str, game: str | None) -> None:
     """Take a player off every leaderboard. They cannot undo it."""
@@ -78,7 +94,7 @@ def hide_player(name: str, game: str | None) -> None:
 
 
 @admin.command()
-@click.argument("name")
+@_words("name")
 @_game_option
 def show_player(name: str, game: str | None) -> None:
     """Undo hide-player."""
@@ -88,7 +104,7 @@ def show_player(name: str, game: str | None) -> None:
 
 
 @admin.command()
-@click.argument("name")
+@_words("name")
 def reset_password(name: str) -> None:
     """Give an account a new, random password, and end its sign-ins."""
     with _site() as site:
@@ -99,7 +115,7 @@ def reset_password(name: str) -> None:
 
 
 @admin.command()
-@click.argument("name")
+@_words("name")
 @_game_option
 @_yes_option
 def remove_player(name: str, game: str | None, yes: bool) -> None:
@@ -152,7 +168,7 @@ def remove_room(room: str) -> None:
 
 
 @admin.command()
-@click.argument("text", required=False)
+@_words("text", required=False)
 def title(text: str | None) -> None:
     """Show the site's title, or set it to TEXT."""
     with _site() as site:
@@ -247,9 +263,10 @@ def _site() -> Iterator[Site]:
     keep_new_files_private()
     with plain_errors():
         settings = Settings.read()
-        site = open_site(settings, migrated(settings))
-        site.choices.refresh()
-        yield site
+        site = open_site(settings, migrated(settings, unless_running=True))
+        with site_running(settings):  # so that no restore replaces the database meanwhile
+            site.choices.refresh()
+            yield site
 
 
 def _player(site: Site, name: str, game: str | None) -> Player:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.database import migrated, plain_errors
-from webapp.cli.running import site_stopped, sqlite_files
+from webapp.cli.running import site_running, site_stopped, sqlite_files
 from webapp.settings import Settings
 from webapp.store import backups, restoring
 from webapp.store.copying import copy_site
@@ -17,9 +17,10 @@ from webapp.store.schema import migrate
 def backup(file: Path) -> None:
     """Save the site's SQLite database and its key in FILE. The site can keep running."""
     with plain_errors():
-        files = _existing_files(Settings.read())
-        restoring.finish(files)
-        backups.save(files, file)
+        settings = Settings.read()
+        files = _existing_files(settings)
+        with site_running(settings):  # so that no restore replaces the database meanwhile
+            backups.save(files, file)
     if files.key.exists():
         click.echo(f"Saved {file}. Keep it private: it holds the key that signs players' cookies.")
     else:

@@ -21,7 +21,7 @@ def sqlite_files(settings: Settings) -> SiteFiles | None:
 
 @contextmanager
 def site_running(settings: Settings) -> Iterator[None]:
-    """A server enters this before it reads the key or the database, and stays in it until it stops."""
+    """A server or a command enters this before it reads the key or the database, and stays in it until it stops."""
     if files := sqlite_files(settings):
         with locks.shared(files):
             restoring.finish(files)

@@ -2,7 +2,6 @@ import io
 import multiprocessing
 import os
 import socket
-import sqlite3
 import sys
 import threading
 
@@ -20,7 +19,6 @@ from webapp.live.streams import MOST_STREAMS
 from webapp.owning import backup
 from webapp.settings import COMMAND, LISTENING_ON, Settings
 from webapp.store.database import Database
-from webapp.store.requirements import sqlite_has_wal_race
 
 _MOST_CHOSEN_WORKERS = 4  # whose connections stay within PostgreSQL's default limit of 100
 
@@ -51,7 +49,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
         address=address,
         port=port,
         interface=Interfaces.ASGI,
-        workers=usable_workers(workers or best_workers(database), database),
+        workers=usable_workers(workers or best_workers(database)),
         backpressure=_connections(),
         websockets=False,
         respawn_failed_workers=True,
@@ -74,15 +72,10 @@ def best_workers(database: Database) -> int:
     return min(os.cpu_count() or 1, _MOST_CHOSEN_WORKERS)
 
 
-def usable_workers(wanted: int, database: Database) -> int:
+def usable_workers(wanted: int) -> int:
     if wanted > 1 and sys.platform == "win32":
         _warn("Windows cannot share a port among workers, so the site runs with one.")
         return 1
-    if wanted > 1 and database.is_sqlite and sqlite_has_wal_race():
-        _warn(
-            f"SQLite {sqlite3.sqlite_version} has a rare fault that can damage a database when several workers "
-            "write to it. Use --workers 1, SQLite 3.51.3 or later, or PostgreSQL."
-        )
     return wanted
 
 

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from webapp.store.copying import BadCopy
 from webapp.store.database import Database, Unavailable
-from webapp.store.files import PRIVATE, SiteFiles, connect, copy_database_files, replace_durably, sqlite_url
+from webapp.store.files import (
+    PRIVATE,
+    SiteFiles,
+    connect,
+    copy_database_files,
+    replace_durably,
+    sqlite_url,
+    write_lock_file,
+)
 from webapp.store.models import Base, Secret
 from webapp.store.schema import MigrationFailed, TooNew, migrate
 
@@ -23,12 +31,16 @@ _DAMAGE = (_NotWhole, sqlite3.Error, Unavailable, MigrationFailed)
 def save(files: SiteFiles, backup: Path) -> None:
     """An earlier file at `backup` is replaced only once the new one is whole."""
     _refuse_own_file(files, backup)
+    if not backup.parent.is_dir():
+        raise BadCopy(f"There is no folder {backup.parent}. Make it, or name a file in another. Nothing was saved.")
     with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=backup.parent) as folder:
         copy = Path(folder, "backup")
         copy.touch(PRIVATE)
         try:
-            with connect(files.database) as source, connect(copy) as target:
-                source.backup(target)  # which is consistent beside writers
+            _check(files.database)  # since a copy of its rows would hide some kinds of damage
+            with connect(files.database) as source:
+                # It is consistent beside writers, and copies only rows, so nothing that was deleted comes along.
+                source.execute("VACUUM INTO ?", [str(copy)])
             _check(copy)
             if files.key.exists():
                 _put_key(copy, files.key.read_text().strip())
@@ -101,7 +113,10 @@ def _take_key(database: Path) -> str | None:
 
 
 def _migrate(database: Path, revision: str) -> None:
-    migrate(Database(sqlite_url(database)), revision)
+    try:
+        migrate(Database(sqlite_url(database)), revision)
+    finally:
+        write_lock_file(database).unlink(missing_ok=True)
 
 
 def _make_one_file(database: Path) -> None:

@@ -5,12 +5,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, ClassVar
 
 from sqlalchemy import Connection, Engine, create_engine, event, false, make_url, select
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, TimeoutError
 from sqlalchemy.orm import Session
 
+from webapp.store.locks import WriteLock
 from webapp.store.models import Secret
 from webapp.store.players import shared_secret
 
@@ -43,9 +45,8 @@ class Database:
             # The ping replaces connections that a restart of the database has broken.
             self.engine = create_engine(self.url, pool_pre_ping=True, connect_args=self.PATIENCE, **_ENGINE)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
-        # SQLite's own wait for its write lock sleeps in long steps; a queue here keeps the slowest moves quick.
-        self._one_writer = threading.Lock()
         if self.is_sqlite:
+            self._write_lock = WriteLock(Path(self.url.database or "").resolve())
             event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
@@ -77,17 +78,29 @@ class Database:
             session.execute(select(Secret.name).where(false()).with_for_update())
 
     @contextmanager
+    def turn_to_write(self, wait: float) -> Iterator[None]:
+        """On SQLite, keeps every other writer of the site out until the block ends. It waits so many seconds."""
+        if not self.is_sqlite:
+            yield
+            return
+        try:
+            has_turn = self._write_lock.acquire(deadline=time.monotonic() + wait)
+        except OSError as error:
+            raise Unavailable(error) from error
+        if not has_turn:
+            raise Unavailable("database is locked")
+        try:
+            yield
+        finally:
+            self._write_lock.release()
+
+    @contextmanager
     def _only_writer(self) -> Iterator[Session]:
         """Time spent in the queue counts, so that if the database is locked from outside, nobody waits twice."""
         deadline = time.monotonic() + LOCK_WAIT
-        if not self._one_writer.acquire(timeout=LOCK_WAIT):
-            raise Unavailable("database is locked")
-        try:
-            with self._session(self.engine) as session:
-                _begin_writing(session.connection(), deadline - time.monotonic())
-                yield session
-        finally:
-            self._one_writer.release()
+        with self.turn_to_write(LOCK_WAIT), self._session(self.engine) as session:
+            _begin_writing(session.connection(), deadline - time.monotonic())
+            yield session
 
     @contextmanager
     def _session(self, engine: Engine) -> Iterator[Session]:
@@ -126,3 +139,4 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the disk's cache
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # or a deleted name would stay in the file's free pages

@@ -23,7 +23,7 @@ class SiteFiles:
         return with_ending(self.database, ".lock")
 
     def includes(self, file: Path) -> bool:
-        own = [self.database, *companions(self.database), self.key, self.lock]
+        own = [self.database, *companions(self.database), self.key, self.lock, write_lock_file(self.database)]
         return file.resolve() in [path.resolve() for path in own]
 
 
@@ -34,6 +34,10 @@ def sqlite_url(database: Path) -> str:
 
 def with_ending(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
+
+
+def write_lock_file(database: Path) -> Path:
+    return with_ending(database, ".write.lock")
 
 
 def companions(database: Path) -> list[Path]:

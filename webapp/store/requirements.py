@@ -19,12 +19,6 @@ def check(database: Database) -> None:
         _check_postgresql(database)
 
 
-def sqlite_has_wal_race() -> bool:
-    """Whether processes that write at the same instant can, rarely, damage the file. One process takes turns."""
-    version = sqlite3.sqlite_version_info
-    return not (version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45))
-
-
 def _check_sqlite(database: Database) -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Unsuitable(

@@ -17,6 +17,7 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the migrations inside the package; a checkout has them beside it.
 _SCRIPTS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if path.is_dir())
 _LOCK = 0xA50B1BA
+_LONGEST_WAIT = 600  # seconds, for another process that is backing up and migrating a large site
 
 
 class TooNew(Exception):
@@ -37,8 +38,7 @@ def migrate(database: Database, revision: str = "head", before: Callable[[str], 
     scripts = ScriptDirectory.from_config(config)
     known = {script.revision for script in scripts.walk_revisions()}
     try:
-        requirements.check(database)
-        with database.engine.connect() as connection:
+        with database.turn_to_write(_LONGEST_WAIT), _checked_connection(database) as connection:
             if database.is_sqlite:
                 # SQLite alters a table by copying and dropping it, which would cascade.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
@@ -54,6 +54,11 @@ def migrate(database: Database, revision: str = "head", before: Callable[[str], 
         raise Unavailable(error.orig) from error
     finally:
         database.engine.dispose()
+
+
+def _checked_connection(database: Database) -> Connection:
+    requirements.check(database)
+    return database.engine.connect()
 
 
 def _upgrade(connection: Connection, config: Config, revision: str) -> None:
