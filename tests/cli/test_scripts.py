@@ -58,6 +58,13 @@ def test_an_old_python_is_told_what_to_install(checkout, script):
     assert result.stderr.startswith("asobiba needs Python 3.11 or later, and this is Python 3.8.")
 
 
+@pytest.mark.parametrize("backup", ["site.sqlite", "docs/asobiba-2027-03-01.sqlite", "site.db", "secret_key"])
+def test_git_ignores_a_backup(checkout, backup):
+    shutil.copy(SCRIPTS.with_name(".gitignore"), checkout)
+    subprocess.run(["git", "init", "--quiet"], cwd=checkout, check=True)
+    assert subprocess.run(["git", "check-ignore", "--quiet", backup], cwd=checkout).returncode == 0
+
+
 def test_an_old_python_hands_over_to_a_newer_one(checkout):
     result = run(checkout, "-c", AS_PYTHON_3_8, "scripts/serve", PYTHON=sys.executable)
     assert result.stdout == "scripts/asobiba: serve\n"
