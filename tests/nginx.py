@@ -53,10 +53,10 @@ class Nginx:
         self._streams.close()
         subprocess.run([*self._command, "-s", "stop"], check=True)
 
-    def ask(self, path):
-        connection = HTTPSConnection("127.0.0.1", self.port, context=self._tls, timeout=60)
+    def ask(self, path, headers=(), sender="127.0.0.1"):
+        connection = HTTPSConnection("127.0.0.1", self.port, context=self._tls, timeout=60, source_address=(sender, 0))
         self._streams.callback(connection.close)
-        connection.request("GET", path)
+        connection.request("GET", path, headers=dict(headers))
         return connection
 
     def open_streams(self, path, count):

@@ -35,6 +35,7 @@ def front(released, file, monkeypatch):
     app.post("/quick", endpoint="quick")(lambda: "quick")
     app.post("/slow", endpoint="slow")(lambda: str(released.wait()))
     app.post("/file", endpoint="file")(lambda: send_file(file, "application/octet-stream"))
+    app.post("/forwarded", endpoint="forwarded")(lambda: request.headers["X-Forwarded-For"])
 
     @app.post("/until-left")
     def until_left():
@@ -45,7 +46,7 @@ def front(released, file, monkeypatch):
     return asgi.Front(app, on_start=lambda: None)
 
 
-async def ask(front, path, messages=(WHOLE,), *, reads=True):
+async def ask(front, path, messages=(WHOLE,), *, reads=True, headers=()):
     """The status and the pieces of the body."""
     incoming, sent = asyncio.Queue(), []
     for message in messages:
@@ -57,7 +58,7 @@ async def ask(front, path, messages=(WHOLE,), *, reads=True):
             await asyncio.Event().wait()
 
     scope = {"type": "http", "method": "POST", "path": path, "query_string": b"", "http_version": "1.1"}
-    await front(scope, incoming.get, send)
+    await front(scope | {"headers": headers}, incoming.get, send)
     return sent[0]["status"], [message["body"] for message in sent[1:]]
 
 
@@ -98,3 +99,8 @@ def test_a_client_that_stops_reading_is_dropped(front, file):
     _status, pieces = run(ask(front, "/file", reads=False))
     assert len(pieces) == 1
     assert file.closed
+
+
+def test_a_header_with_underscores_is_not_merged_into_its_twin(front):
+    headers = [(b"x-forwarded-for", b"203.0.113.5"), (b"x_forwarded_for", b"198.51.100.1")]
+    assert run(ask(front, "/forwarded", headers=headers)) == (200, [b"203.0.113.5"])

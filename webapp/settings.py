@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Self
 
@@ -11,10 +12,14 @@ from fasteners import InterProcessLock
 from platformdirs import user_data_path
 
 from webapp.games.reading import read_choice, read_number, read_switch
+from webapp.games.refusals import Malformed, excerpt
 from webapp.store.files import PRIVATE, replace_durably, sqlite_url, with_ending
 
 LISTENING_ON = "ASOBIBA_LISTENING_ON"
 COMMAND = "ASOBIBA_COMMAND"
+PROXY_ADDRESSES = "ASOBIBA_PROXY_ADDRESSES"
+
+_THIS_COMPUTER = (ip_network("127.0.0.1"), ip_network("::1"))
 
 
 def _default_instance() -> Path:
@@ -28,6 +33,7 @@ class Settings:
     instance: Path
     database_url: str
     proxies: int  # in front of the site, whose forwarded headers are believed
+    proxy_addresses: tuple[IPv4Network | IPv6Network, ...]  # from which alone they are believed
     rate_limits: bool
     generated_names_only: bool | None  # None leaves it to the console
     play_anyone: bool | None
@@ -44,6 +50,7 @@ class Settings:
             instance,
             database_url=environ.get("ASOBIBA_DATABASE_URL") or sqlite_url(instance / "asobiba.sqlite"),
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
+            proxy_addresses=(*_THIS_COMPUTER, *_read_networks(environ, PROXY_ADDRESSES)),
             command=environ.get(COMMAND, "asobiba"),
             listening_on=environ.get(LISTENING_ON, "127.0.0.1"),
             rate_limits=read_switch(environ, "ASOBIBA_RATE_LIMITS", default=True),
@@ -60,6 +67,17 @@ class Settings:
         if not self.key_file.exists():
             _make_key(self.key_file)
         return self.key_file.read_text().strip()
+
+
+def _read_networks(environ: Mapping[str, str], name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each) for each in environ.get(name, "").replace(",", " ").split()]
+    except ValueError:
+        raise Malformed(
+            "%(name)s must list addresses or networks, such as 10.0.0.5,10.1.0.0/16, not “%(value)s”.",
+            name=name,
+            value=excerpt(environ[name]),
+        ) from None
 
 
 def _make_key(path: Path) -> None:

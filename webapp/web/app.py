@@ -7,7 +7,6 @@ from importlib import import_module
 
 from flask import Flask, Response, request
 from flask_compress import Compress
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.assembly import open_site
 from webapp.settings import Settings
@@ -19,6 +18,7 @@ from webapp.web import (
     form_tokens,
     language,
     limits,
+    origin,
     pages,
     presenter,
     repeats,
@@ -42,7 +42,7 @@ def create_app(
     """The site, on a database that has been migrated."""
     settings = settings or Settings.read()
     site = site or open_site(settings)
-    app = Flask(__name__, static_folder=None, instance_path=str(settings.instance))
+    app = origin.AnyHostFlask(__name__, static_folder=None, instance_path=str(settings.instance))
     app.jinja_environment = templating.Templates
     app.config.update(
         SECRET_KEY=site.database.agree_on_secret(settings.secret_key()),
@@ -52,7 +52,7 @@ def create_app(
         COMPRESS_STREAMS=False,
     )
     if settings.proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
+        app.wsgi_app = origin.BehindProxies(app.wsgi_app, settings)  # type: ignore[method-assign]
     app.session_interface = SiteCookie(app.config["SECRET_KEY"])
     context.install(app, site, settings)
     language.install(app)

@@ -145,6 +145,8 @@ async def _chunks(start: bytes, unread: Iterator[bytes]) -> AsyncGenerator[bytes
 async def _whole_request(scope: Any, receive: Receive) -> Any:
     """As a WSGI environ."""
     scope["query_string"] = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
+    # WSGI spells X_Forwarded_For and X-Forwarded-For alike, and a proxy may replace only the second.
+    scope["headers"] = [(name, value) for name, value in scope.get("headers", ()) if b"_" not in name]
     environ: Any = build_environ(scope, None)  # type: ignore[arg-type]
     declared = int(environ.get("CONTENT_LENGTH") or 0)
     body, size = await _read_body(receive, declared)
