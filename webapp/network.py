@@ -1,10 +1,12 @@
 """The address at which other devices can reach this site."""
 
+import socket
 from ipaddress import ip_address
 
 import ifaddr
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+_NO_HOST = ("203.0.113.1", 9)  # reserved for documentation, so only a default route leads there
 
 
 def is_this_computer(host: str) -> bool:
@@ -28,13 +30,25 @@ def address_for_this_computer(listening_on: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listening_on, listening_on)
 
 
-def address_for_others(listening_on: str) -> str | None:
-    """None if the site listens only to this computer, or it is on no network."""
+def addresses_for_others(listening_on: str) -> list[str]:
+    """Returns the likeliest first, and none if the site listens only to this computer or it is on no network."""
     if listening_on not in EVERY_ADDRESS:
-        return None if is_this_computer(listening_on) else listening_on
+        return [] if is_this_computer(listening_on) else [listening_on]
     adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: _is_virtual(adapter.nice_name))
-    own = (ip_address(each.ip) for adapter in adapters for each in adapter.ips if isinstance(each.ip, str))
-    return next((str(address) for address in own if not (address.is_loopback or address.is_link_local)), None)
+    listed = [each.ip for adapter in adapters for each in adapter.ips if isinstance(each.ip, str)]
+    own = dict.fromkeys(filter(None, [_address_of_default_route(), *listed]))
+    return [address for address in own if not (is_this_computer(address) or ip_address(address).is_link_local)]
+
+
+def _address_of_default_route() -> str | None:
+    """Connecting a UDP socket sends nothing. It only makes the system choose the address that it would send from."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+            unused.connect(_NO_HOST)
+            address: str = unused.getsockname()[0]
+    except OSError:
+        return None
+    return address
 
 
 def _is_virtual(adapter_name: str) -> bool:

@@ -37,13 +37,13 @@ def test_a_site_behind_a_proxy_is_not_told_to_listen_to_everyone(printed):
 
 
 def test_this_computers_address_comes_before_the_one_for_others(printed, monkeypatch):
-    monkeypatch.setattr(network, "address_for_others", lambda _: "192.168.1.20")
+    monkeypatch.setattr(network, "addresses_for_others", lambda _: ["192.168.1.20", "10.8.0.2"])
     addresses = [word for word in printed("0.0.0.0").split() if word.startswith("http://")]
-    assert addresses == ["http://127.0.0.1:8000/", OTHERS, "http://127.0.0.1:8000/admin"]
+    assert addresses == ["http://127.0.0.1:8000/", OTHERS, "http://10.8.0.2:8000/", "http://127.0.0.1:8000/admin"]
 
 
 def test_a_computer_on_no_network_says_so(printed, monkeypatch):
-    monkeypatch.setattr(network, "address_for_others", lambda _: None)
+    monkeypatch.setattr(network, "addresses_for_others", lambda _: [])
     assert "on no network" in printed("0.0.0.0")
 
 

@@ -32,9 +32,12 @@ def _url(address: str, port: int) -> str:
 def _for_others(settings: Settings, port: int) -> str:
     if settings.proxies:
         return "Other devices use the address of your proxy."
-    if address := network.address_for_others(settings.listening_on):
-        url = _url(address, port)
-        return "\n".join([f"Other devices on this network can open {url}", *_qr_code(url)])
+    if addresses := network.addresses_for_others(settings.listening_on):
+        url, *others = (_url(address, port) for address in addresses)
+        lines = [f"Other devices on this network can open {url}", *_qr_code(url)]
+        if others:
+            lines += ["If they cannot, try this computer's other addresses:", *(f"  {other}" for other in others)]
+        return "\n".join(lines)
     if settings.listening_on in network.EVERY_ADDRESS:
         return "Other devices cannot open it yet, because this computer is on no network."
     return "Only this computer can open it. To let other devices in, stop it and start it again with: --host 0.0.0.0"

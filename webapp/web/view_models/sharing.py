@@ -5,7 +5,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import request
+from flask import request, session
 from markupsafe import Markup
 
 from webapp import network
@@ -16,6 +16,7 @@ from webapp.web.context import settings
 class SharedLink:
     url: str
     only_this_computer: bool  # can open it
+    addresses: tuple[str, ...] = ()  # from which the viewer may choose its host
 
     @property
     def qr_code(self) -> Markup:
@@ -35,9 +36,22 @@ def shared_link(path: str) -> SharedLink:
     asked = urlsplit(request.host_url)
     if not network.is_this_computer(asked.hostname or ""):
         return SharedLink(f"{asked.scheme}://{asked.netloc}{path}", only_this_computer=False)
-    address = network.address_for_others(settings().listening_on)
+    addresses = _addresses()
+    address = session["address"] if session.get("address") in addresses else next(iter(addresses), None)
     host = asked.netloc if not address else f"{address}:{asked.port}" if asked.port else address
-    return SharedLink(f"{asked.scheme}://{host}{path}", only_this_computer=not address)
+    return SharedLink(f"{asked.scheme}://{host}{path}", only_this_computer=not address, addresses=addresses)
+
+
+def prefer(address: str) -> None:
+    """Makes this browser's links use that address, for as long as the computer has it."""
+    if address in _addresses():
+        session["address"] = address
+
+
+def _addresses() -> tuple[str, ...]:
+    """Only someone at the computer is told of its other networks."""
+    addresses = tuple(network.addresses_for_others(settings().listening_on))
+    return addresses if network.is_this_computer(request.remote_addr or "") else addresses[:1]
 
 
 @lru_cache(maxsize=256)
