@@ -1,7 +1,9 @@
 import io
 import sys
+from unittest.mock import Mock
 
 import pytest
+import rich.console
 import segno
 from click import unstyle
 
@@ -59,6 +61,30 @@ def test_a_console_without_blocks_gets_colours_or_just_the_address(printed, enco
     output = printed("192.168.1.20", encoding, terminal).encode(encoding)
     assert OTHERS.encode() in output
     assert (b"\033[7m" in output) is terminal
+
+
+def test_the_classic_windows_console_gets_the_qr_code_without_escape_codes(tmp_path, monkeypatch):
+    """Only the calls that Rich makes to Windows are stood in for."""
+    windows = Mock()
+    monkeypatch.setitem(sys.modules, "rich._win32_console", windows)
+    monkeypatch.setattr(rich.console, "WINDOWS", True)
+    monkeypatch.setattr(rich.console, "detect_legacy_windows", lambda: True)
+    console = io.TextIOWrapper(io.BytesIO(), "utf-8")
+    console.isatty, console.fileno = lambda: True, lambda: 1
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "stdout", console)
+        welcome.show(Settings.read({"ASOBIBA_INSTANCE": str(tmp_path), LISTENING_ON: "192.168.1.20"}), 8000)
+    written = "".join(call.args[0] for call in windows.LegacyWindowsTerm.return_value.method_calls)
+    code = io.StringIO()
+    segno.make_qr(OTHERS).terminal(code, border=2, compact=True)
+    assert code.getvalue() in written
+    assert "\033" not in written
+
+
+def test_on_windows_the_launcher_is_told_not_to_read_the_scripts_first_line(monkeypatch):
+    monkeypatch.setenv(welcome.TYPED_AS, "scripts/asobiba")
+    monkeypatch.setattr(welcome, "sys", Mock(platform="win32"))
+    assert welcome.command() == "py -3 scripts/asobiba"
 
 
 def test_the_command_is_the_script_in_a_checkout(printed, monkeypatch):

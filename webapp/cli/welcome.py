@@ -12,11 +12,18 @@ from pathlib import Path
 
 import click
 import segno
+from rich.console import Console
+from rich.text import Text
 
 from webapp import network
 from webapp.settings import Settings
 
 TYPED_AS = "ASOBIBA_TYPED_AS"  # set by the scripts of a checkout, where `asobiba` is not on the PATH
+
+
+def show(settings: Settings, port: int) -> None:
+    """Rich sets the QR code's colours through Windows' own calls where the console knows no escape codes."""
+    Console().print(Text.from_ansi(text(settings, port)), soft_wrap=True)
 
 
 def text(settings: Settings, port: int) -> str:
@@ -85,6 +92,7 @@ def command() -> str:
     on_path = shutil.which("asobiba")
     words = ["asobiba" if on_path and Path(on_path).with_suffix("") == program.with_suffix("") else str(program)]
     if sys.platform == "win32":
-        return subprocess.list2cmdline(["py", *words] if TYPED_AS in os.environ else words)
+        # Without -3, `py` follows the script's first line, which older launchers take to mean the Store's stub.
+        return subprocess.list2cmdline(["py", "-3", *words] if TYPED_AS in os.environ else words)
     instance = os.environ.get("ASOBIBA_INSTANCE")
     return f"ASOBIBA_INSTANCE={shlex.quote(instance)} {shlex.join(words)}" if instance else shlex.join(words)

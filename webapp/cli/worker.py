@@ -1,8 +1,8 @@
 """What each of the server's worker processes runs: the app, and the threads around it."""
 
+import asyncio
 import gc
 import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -31,14 +31,27 @@ def load() -> Front:
     Finalize(None, site.searches.close, exitpriority=100)
     # SQLite writes one at a time anyway. With PostgreSQL, one move is worked out while another waits for it.
     moves_at_once = 1 if site.database.is_sqlite else 3
-    return Front(create_app(settings, site), partial(_start, site), moves_at_once)
+    front: Front = Front(create_app(settings, site), lambda: _start(site, front), moves_at_once)
+    return front
 
 
-def _start(site: Site) -> None:
+def _start(site: Site, front: Front) -> None:
     _tune_python()
     start_jobs(site)
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, partial(_end_streams, site, signal.getsignal(number)))
+    loop = asyncio.get_running_loop()
+
+    def wind_down(servers_handler: object, number: int, frame: FrameType | None) -> None:
+        """A stopping server waits for requests in flight, and a stream or an unread reply would never end."""
+        site.streams.close()
+        loop.call_soon_threadsafe(front.cut_stalled_clients)
+        if callable(servers_handler):
+            servers_handler(number, frame)
+
+    stop_signals = [signal.SIGTERM, signal.SIGINT]
+    if sys.platform == "win32":
+        stop_signals.append(signal.SIGBREAK)
+    for number in stop_signals:
+        signal.signal(number, partial(wind_down, signal.getsignal(number)))
 
 
 def _tune_python() -> None:
@@ -47,15 +60,8 @@ def _tune_python() -> None:
     sys.setswitchinterval(0.003)  # a move waits this long for a busy thread after each call to the database
 
 
-def _end_streams(site: Site, servers_handler: object, number: int, frame: FrameType | None) -> None:
-    """A stopping server waits for requests in flight, and a stream would never end by itself."""
-    site.streams.close()
-    if callable(servers_handler):
-        servers_handler(number, frame)
-
-
 def _stop_with_parent() -> None:
     """A worker that outlived a killed server would keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)  # on Windows, `os.kill` would run no handler

@@ -16,6 +16,7 @@ from urllib.parse import quote_from_bytes
 from a2wsgi.wsgi import build_environ
 from flask import Flask
 
+from webapp.web import connections
 from webapp.web.context import HAS_LEFT, LONG_BODY, RECEIVED
 from webapp.web.turns import Turns
 from webapp.web.typed_forms import MAX_REQUEST
@@ -28,6 +29,7 @@ Headers = list[tuple[str, str]]
 OTHERS_AT_ONCE = 2
 WHOLE_BODY_WITHIN = 60  # seconds
 LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
+_STALL_WHEN_STOPPING = 3  # seconds
 _EXCESS_PAUSE = 1  # seconds; a body that is too large is read on only so that the browser gets to see the refusal
 _LONG = 256 * 1024  # bytes of a reply
 
@@ -55,18 +57,45 @@ class Front:
         # Moves have a queue of their own, so that no crowd of other requests delays them.
         self._move_turns = Turns(moves_at_once)
         self._other_turns = Turns(OTHERS_AT_ONCE)
+        self._port: int | None = None  # known from the first request
+        self._being_answered = 0
+        self._active_at = time.monotonic()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
+        if server := scope.get("server"):
+            self._port = int(server[1])
+        receive, send = self._noting(receive), self._noting(send)
         status, headers, body = await self._reply_to(scope, receive)
         encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
         await send({"type": "http.response.start", "status": status, "headers": encoded})
         if isinstance(body, bytes):
             await send({"type": "http.response.body", "body": body})
-        else:
+            return
+        try:
             await _send_bit_by_bit(body, receive, send)
+        except TimeoutError:
+            if self._port and (client := scope.get("client")):
+                await asyncio.to_thread(connections.cut, self._port, (client[0], int(client[1])))
+
+    def cut_stalled_clients(self) -> None:
+        """Runs on the event loop of a server that is stopping, which would wait for every reply to be read."""
+        if self._being_answered or time.monotonic() - self._active_at < _STALL_WHEN_STOPPING:
+            asyncio.get_running_loop().call_later(0.5, self.cut_stalled_clients)
+        elif self._port:
+            connections.cut(self._port)
+
+    def _noting(self, exchange: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+        """Wraps `receive` or `send`, to note when a client last sent or took something."""
+
+        async def noted(*message: Message) -> Any:
+            result = await exchange(*message)
+            self._active_at = time.monotonic()
+            return result
+
+        return noted
 
     async def _reply_to(self, scope: Message, receive: Receive) -> _Reply:
         try:
@@ -77,9 +106,11 @@ class Front:
         departure = _Departure(receive)
         environ[HAS_LEFT] = departure.has_happened
         turns = self._move_turns if scope["path"].endswith("/moves") else self._other_turns
+        self._being_answered += 1
         try:
             return await turns.run(partial(_call_app, self._app, environ), when_slow=departure.watch)
         finally:
+            self._being_answered -= 1
             departure.stop_watching()
 
     async def _live(self, receive: Receive, send: Send) -> None:
@@ -181,7 +212,7 @@ async def _read_body(receive: Receive, declared: int) -> tuple[bytes, int]:
 
 
 async def _send_bit_by_bit(body: LongBody, receive: Receive, send: Send) -> None:
-    """Until it ends, or the client hangs up or stops reading."""
+    """Sends until it ends or the client hangs up. Raises TimeoutError if the client stops reading."""
 
     async def send_chunks() -> None:
         async with aclosing(body.chunks) as chunks:
@@ -193,7 +224,7 @@ async def _send_bit_by_bit(body: LongBody, receive: Receive, send: Send) -> None
     sending, disconnect = asyncio.ensure_future(send_chunks()), asyncio.ensure_future(receive())
     disconnect.add_done_callback(lambda _: sending.cancel())
     try:
-        with suppress(asyncio.CancelledError, TimeoutError):
+        with suppress(asyncio.CancelledError):
             await sending
     finally:
         body.close()
