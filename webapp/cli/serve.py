@@ -35,7 +35,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
     address, port = _free_address(host, port)
     os.environ[LISTENING_ON] = address
     os.environ[COMMAND] = welcome.command()
-    with plain_errors():
+    with stopping.for_good_if_upgrade_fails(), plain_errors():
         settings = Settings.read()
         click.get_current_context().with_resource(site_running(settings))
         settings.secret_key()
@@ -117,5 +117,5 @@ def _announce(settings: Settings, port: int) -> None:
         except OSError:
             threading.Event().wait(0.05)
         else:
-            click.echo(welcome.text(settings, port))
+            welcome.show(settings, port)
             return
