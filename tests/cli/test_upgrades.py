@@ -5,7 +5,9 @@ import resource
 import sqlite3
 import subprocess
 import sys
+from configparser import ConfigParser
 from functools import partial
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -76,8 +78,35 @@ def test_a_full_disk_refuses_the_upgrade(old):
         timeout=60,
     )
     assert "Error: The site was not upgraded, because it could not be backed up first" in server.stderr
+    assert not is_started_again(server.returncode)
     assert query(old / DATABASE, REVISION) == ["0005"]
     assert saved(old) == []
+
+
+def serve(folder, **environ):
+    environ = os.environ | {"ASOBIBA_INSTANCE": str(folder), **environ}
+    return subprocess.run([ASOBIBA, "serve", "--port", "0"], env=environ, capture_output=True, text=True, timeout=60)
+
+
+def is_started_again(status):
+    """Whether systemd, by its manual, would go on restarting the shipped unit after this exit status."""
+    unit = ConfigParser(strict=False, interpolation=None)
+    unit.read(Path(__file__).parents[2] / "deploy/asobiba.service")
+    assert (unit["Service"]["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("on-failure", "0")
+    return str(status) not in ["0", *unit["Service"]["RestartPreventExitStatus"].split()]
+
+
+def test_the_service_does_not_repeat_a_failed_upgrade(old):
+    query(old / DATABASE, IN_THE_WAY)
+    server = serve(old)
+    assert "The data is as it was" in server.stderr
+    assert not is_started_again(server.returncode)
+
+
+def test_the_service_keeps_trying_while_postgresql_is_down(tmp_path):
+    server = serve(tmp_path, ASOBIBA_DATABASE_URL=f"postgresql:///asobiba?host={tmp_path}")
+    assert "The database is unavailable" in server.stderr
+    assert is_started_again(server.returncode)
 
 
 def test_a_failed_migration_undoes_the_ones_before_it_too(empty_database):
