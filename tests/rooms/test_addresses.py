@@ -74,3 +74,7 @@ def test_only_the_computers_own_addresses_can_be_chosen(me):
 
 def test_another_device_is_not_told_of_the_other_networks(me):
     assert WSL not in me.get(me.follow("/rooms/new"), environ_base={"REMOTE_ADDR": "192.168.1.7"}).text
+
+
+def test_a_shared_level_has_the_address_for_others_too(me):
+    assert me.page("/rush-hour/editor").select(f"[value^='http://{WIFI}/rush-hour/level']")

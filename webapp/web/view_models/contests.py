@@ -17,6 +17,7 @@ from webapp.store import rooms
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
+from webapp.web.view_models.sharing import shared_link
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class DailyWords(KindWords):
     def share_text(self, match: Match, label: str, result: str) -> str:
         days = streaks.streak(match.site, match.session, match.require_player(), match.game.name).current
         heading = f"{match.game.title} {label}" + (f" · {streak_text(days)}" if days else "")
-        return "\n".join([heading, result, url_for("daily.show", game=match.game, _external=True)])
+        return "\n".join([heading, result, shared_link(url_for("daily.show", game=match.game)).url])
 
 
 WORDS: dict[str, KindWords] = {daily.DAILY.name: DailyWords()}

@@ -12,6 +12,7 @@ from webapp.web.games.rush_hour.addresses import level_url, publish_url
 from webapp.web.games.rush_hour.view_models.lot import Lot, lot_at_start
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link, new_game
+from webapp.web.view_models.sharing import shared_link
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def own_level(game: AnyGame, level: Level, *, editing: bool) -> OwnLevel:
         lot=lot_at_start(level),
         fields=fields,
         buttons=_buttons(game, level, editing),
-        share_url=level_url("shared", level, _external=True),
+        share_url=shared_link(level_url("shared", level)).url,
         edit_url=level_url("edit", level),
         publish_url=publish_url(level),
         verdict_url=level_url("verdict", level),
