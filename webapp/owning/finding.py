@@ -16,8 +16,6 @@ from webapp.store.models import Player, PublishedLevel, SavedGame
 
 MOST = 50  # in one list
 
-_KATAKANA_TO_HIRAGANA = dict(zip(range(ord("ァ"), ord("ヶ") + 1), range(ord("ぁ"), ord("ゖ") + 1), strict=True))
-
 
 def slug_in(typed: str, folder: str) -> str:
     """An address under `folder`, such as /g/, stands for the id in it."""
@@ -84,7 +82,7 @@ def search_rooms(site: Site, typed: str) -> Sequence[tuple[Summary, Player | Non
 
 def _spelling_aside(name: str) -> str:
     """A teacher cannot know whether a pupil wrote their name in hiragana or in katakana."""
-    return names.key(name).translate(_KATAKANA_TO_HIRAGANA)
+    return names.in_hiragana(names.key(name))
 
 
 def _tidy(typed: str) -> str:

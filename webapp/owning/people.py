@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from webapp.errors import Forbidden, NoSuchRoom
 from webapp.owning import finding, log
-from webapp.players import accounts, identity, names, passwords, receipts
+from webapp.players import accounts, barred_names, identity, names, passwords, receipts
 from webapp.players.identity import Identity, identity_of
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.profiles import belongings, erasing, hiding
@@ -57,7 +57,7 @@ def roster_names(site: Site, players: Sequence[Player]) -> dict[int, str]:
 
 
 def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
-    """Renames a player in their rooms too. An account can still sign in with the name that it had.
+    """Renames a player in their rooms too. They cannot choose an old name again, but an account still signs in by it.
 
     A pupil is renamed only in their class, and the log has only their made-up name.
     """
@@ -68,6 +68,7 @@ def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
     with log.logged(site, by, ActKind.RENAME, player.name if pupil else f"{player.name} → {name}", player):
         with site.database.write() as session:
             player = finding.player(session, slug, lock=True)
+            barred_names.bar(session, player, _chosen_names(session, player), allowed=name)
             if pupil:
                 room_slugs = [session.get_one(Room, pupil.member.room_id).slug]
             else:
@@ -77,6 +78,12 @@ def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
             with suppress(NoSuchRoom), room.changing(site, Visitor(player.token), room_slug) as theirs:
                 if theirs.membership:
                     members.rename(theirs, theirs.membership, name)
+
+
+def _chosen_names(session: Session, player: Player) -> set[str]:
+    """Returns the player's names on the site and in rooms, since any of them may be the one that gave offence."""
+    in_rooms = {seat.name for seat in rooms.memberships(session, player) if seat.name != seat.generated_name}
+    return {player.name, *in_rooms, *map(members.without_number, in_rooms)} - {player.generated_name}
 
 
 def hide(site: Site, by: Visitor, slug: str) -> None:

@@ -4,7 +4,7 @@ from sqlalchemy import delete, update
 
 from webapp.errors import SignedOut, WrongPassword
 from webapp.games.refusals import Illegal, Refusal
-from webapp.players import names, passwords, receipts, sign_ins
+from webapp.players import barred_names, names, passwords, receipts, sign_ins
 from webapp.players.identity import enrol, identify, take_name
 from webapp.players.visitor import Visitor, new_token
 from webapp.site import Site
@@ -31,6 +31,8 @@ def _create(site: Site, visitor: Visitor, name: str, hashed: str, *, keep: bool)
             sign_ins.require_released(session, present)
         if visitor.has_account:
             raise Illegal("You are already signed in.")
+        if present:
+            barred_names.require_allowed(session, present.id, name)
         player = enrol(site, session, visitor if keep else Visitor(new_token()))
         take_name(session, player, name, account=True)
         session.add(Password(player_id=player.id, hash=hashed))

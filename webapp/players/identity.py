@@ -7,7 +7,7 @@ import msgspec
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.games.refusals import Illegal
-from webapp.players import names, receipts
+from webapp.players import barred_names, names, receipts
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import accounts, players
@@ -63,6 +63,7 @@ def rename(site: Site, visitor: Visitor, typed: str) -> None:
     name = names.checked(typed)
     with receipts.once(site, visitor) as session:
         player = enrol(site, session, visitor)
+        barred_names.require_allowed(session, player.id, name)
         take_name(session, player, name, account=player.account_name is not None)
         accounts.forget_former_names(session, player)
 

@@ -4,15 +4,27 @@ import re
 import unicodedata
 from random import Random
 
+import regex
+
 from webapp.games.refusals import Malformed
 
 MAX_LENGTH = 24
 
 # Japanese animals in Latin letters read the same on the pages of both languages.
 ANIMALS = ("Tanuki", "Kitsune", "Usagi", "Kuma", "Neko", "Risu", "Kame", "Tsuru", "Iruka", "Rakko", "Hotaru", "Kaeru")
-# Invisible characters that emoji and some scripts need: the joiners, and the tags in flags.
-_JOINERS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
-_INVISIBLE = re.compile("[\u034f\u115f\u1160\u200c\u200d\u2800\ufe00-\ufe0f\U000e0020-\U000e01ef]")
+
+# Unicode counts the last three as symbols, but fonts draw nothing for them.
+_INVISIBLE = regex.compile(
+    r"[\p{Default_Ignorable_Code_Point}"
+    r"\N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}\N{MUSICAL SYMBOL NULL NOTEHEAD}]"
+)
+# Some scripts need the joiners, and flags need their tags.
+_NEEDED_CONTROL = regex.compile(r"[\p{Join_Control}\p{Emoji_Component}]")
+_VISIBLE = regex.compile(r"[^\p{Separator}\p{Mark}]")
+# Unicode's advice on spoofing (UTS #39, section 5.4) allows four in a row.
+_PILE_OF_MARKS = regex.compile(r"[\p{Nonspacing_Mark}\p{Enclosing_Mark}]{5}")
+_TRIMMINGS = regex.compile(r"[\p{Separator}\p{Punctuation}\p{Nonspacing_Mark}\p{Enclosing_Mark}]")
+_KATAKANA_TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 
 
 def generated(rng: Random, digits: int = 4) -> str:
@@ -26,13 +38,21 @@ def read_generated(typed: str) -> str | None:
 
 
 def checked(typed: str, longest: int = MAX_LENGTH) -> str:
+    name = one_line(typed, longest)
+    if not _VISIBLE.search(key(name)):
+        raise Malformed("A name needs at least one visible character.")
+    if _PILE_OF_MARKS.search(unicodedata.normalize("NFD", key(name))):
+        raise Malformed("A name cannot have so many accents on one letter. Type it again.")
+    return name
+
+
+def one_line(typed: str, longest: int = MAX_LENGTH) -> str:
+    """Makes only the checks that every stored name has passed, so that an old account can still sign in."""
     name = typed.strip()
     if len(name) > longest:
         raise Malformed("A name may have at most %(limit)s characters.", limit=longest)
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c not in _JOINERS for c in name):
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and not _NEEDED_CONTROL.match(c) for c in name):
         raise Malformed("A name must be on one line, with no hidden characters. Type it again.")
-    if all(unicodedata.category(c)[0] in "ZM" for c in key(name)):
-        raise Malformed("A name needs at least one visible character.")
     return name
 
 
@@ -46,6 +66,22 @@ def checked_title(typed: str, longest: int) -> str:
 
 
 def key(name: str) -> str:
-    """Equal for names that differ only in case, width, spacing or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join(_INVISIBLE.sub("", folded).split())
+    """Names that differ only in case, width, spacing or invisible characters have the same key.
+
+    Keys are stored, so a change here needs a migration.
+    """
+    return folded(_INVISIBLE.sub("", name))
+
+
+def folded(name: str) -> str:
+    """Evens out case, width and spacing, but keeps invisible characters."""
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).split())
+
+
+def in_hiragana(text: str) -> str:
+    return text.translate(_KATAKANA_TO_HIRAGANA)
+
+
+def likeness(name: str) -> str:
+    """Returns a looser key, which also ignores accents, punctuation, spaces and the kind of kana. It is stored too."""
+    return _TRIMMINGS.sub("", unicodedata.normalize("NFD", in_hiragana(key(name)))) or key(name)

@@ -51,7 +51,7 @@ def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
     receipts.refuse_repeat(site, visitor)  # whose proof nothing would take
     browser = visitor.browser
     with site.database.write() as session:
-        account = _locked_account(session, names.checked(name))
+        account = _locked_account(session, names.one_line(name))
         if not account:
             raise _wrong()
         _count_failure(accounts.attempts_from(session, account, browser), site.now())
@@ -64,8 +64,10 @@ def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
 
 def _locked_account(session: Session, name: str) -> Player | None:
     """An account also signs in by its made-up name, which on some sites is the only one that pages show."""
-    if account := accounts.find(session, names.key(name), lock=True):
-        return account
+    # Old accounts whose names differ only in invisible characters are told apart by those characters.
+    for account_name in dict.fromkeys([names.folded(name), names.key(name)]):
+        if account := accounts.find(session, account_name, lock=True):
+            return account
     holders = players.with_generated_name(session, names.read_generated(name))
     return next((players.find(session, each.token, lock=True) for each in holders if each.account_name), None)
 

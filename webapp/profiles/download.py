@@ -3,6 +3,7 @@
 from webapp.errors import Forbidden, Withheld
 from webapp.matches import archive
 from webapp.matches.match import Match
+from webapp.players import barred_names
 from webapp.players.faces import picture_of
 from webapp.players.visitor import Visitor
 from webapp.rooms import listing
@@ -26,6 +27,7 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "face": picture_of(player),
             "pupil": _pupil(session, player),
             "formerNames": accounts.former_names(session, player),
+            "barredNames": barred_names.of_player(session, player),
             "hidden": player.hidden,
             **_owning(session, player),
             "createdAt": player.created_at,

@@ -1,5 +1,6 @@
 """A room's members: their names, and their coming and going."""
 
+import re
 from collections.abc import Collection
 from itertools import count
 
@@ -7,7 +8,7 @@ from sqlalchemy import select
 
 from webapp.errors import Forbidden
 from webapp.games.refusals import Illegal
-from webapp.players import names
+from webapp.players import barred_names, names
 from webapp.rooms.room import OpenRoom
 from webapp.store import rooms
 from webapp.store.database import Session
@@ -43,6 +44,8 @@ def find(room: OpenRoom, id: int | None) -> Member:
 
 
 def new_seat(room: OpenRoom, player: Player, name: str | None, others: Collection[Member]) -> Member:
+    if name:
+        barred_names.require_allowed(room.session, player.id, name)
     generated = player.generated_name
     while any(generated in (each.generated_name, each.name) for each in others):
         generated = names.generated(room.site.rng)
@@ -76,6 +79,7 @@ def rename_self(room: OpenRoom, typed: str) -> None:
     member = room.require_member()
     if refusal := why_name_is_fixed(room, member):
         raise refusal
+    barred_names.require_allowed(room.session, member.player_id, names.checked(typed))
     rename(room, member, typed, by_host=False)
 
 
@@ -92,6 +96,11 @@ def numbered(name: str, taken_keys: Collection[str]) -> str:
     """A second たろう becomes たろう 2."""
     candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(each for each in candidates if names.key(each) not in taken_keys)
+
+
+def without_number(name: str) -> str:
+    """Returns the name that `numbered` may have been given."""
+    return re.sub(r" [0-9]{1,3}$", "", name)
 
 
 def set_removed(room: OpenRoom, member: Member, removed: bool) -> None:

@@ -34,7 +34,6 @@ _NUMBER = re.compile(r"(?:no\.? ?|[#(])?(\d+)(?:\.0*|[)番])?")
 _READING = re.compile(r"[ぁ-ヿa-zà-ɏ .'’-]+")
 _KANA = re.compile(r"[ぁ-ヿ ]+")
 _HIRAGANA = re.compile(r"[ぁ-ゖー ]+")
-_TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)} | {ord(" "): None}
 # These are matched against the text as typed.
 _NUMBER_AND_NAME = re.compile(r"[(（]?(\d+)(?:[.．)）:：] ?|番? )(.+)")
 _QUOTED = r'"[^"]*"'
@@ -244,5 +243,5 @@ def _reads_as(name: str, other: str) -> bool:
     if is_code or _CLASS_TITLE.fullmatch(name[:100]) or not _READING.fullmatch(other):
         return False
     if _HIRAGANA.fullmatch(name) or _KANA.fullmatch(name + other):
-        return name.translate(_TO_HIRAGANA) == other.translate(_TO_HIRAGANA)
+        return names.in_hiragana(name).replace(" ", "") == names.in_hiragana(other).replace(" ", "")
     return True

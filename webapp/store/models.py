@@ -100,6 +100,15 @@ class FormerName(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), index=True)
 
 
+class BarredName(Base):
+    """A name that an owner took from a player, who may not choose it again."""
+
+    __tablename__ = "barred_name"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    likeness: Mapped[str] = mapped_column(primary_key=True)  # the name, normalised so that its variations match
+
+
 class Owner(Base):
     """An account that may use the console."""
 
