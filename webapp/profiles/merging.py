@@ -3,6 +3,7 @@
 from webapp.coaching import spoilers
 from webapp.contests import attempts
 from webapp.making import plays
+from webapp.players import barred_names
 from webapp.rankings import results
 from webapp.rooms import hosts, members
 from webapp.site import Site
@@ -14,6 +15,7 @@ from webapp.store.models import Player
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     """Both must be locked."""
     spoilers.bring(session, guest, account)
+    barred_names.bring(session, guest, account)
     attempts.bring(session, guest, account)
     hosts.bring(session, guest, account)
     members.bring(session, guest, account)
