@@ -138,3 +138,8 @@ def test_a_guest_who_signs_up_while_being_removed_is_removed(owner, me, monkeypa
         monkeypatch.setattr(erasing, "let_others_write", lambda: elsewhere.submit(me.sign_up, "Ann").result())
         assert owner.post(f"{url}/remove").status_code == 303
     assert owner.get(url).status_code == 404
+
+
+def test_an_online_result_points_to_hiding_and_not_to_deleting(owner, me, other):
+    game = me.sign_up("Ann").invite(other.sign_up("Ben"), "L4")
+    assert "Hide the player instead" in text_of(owner.get("/admin/players", query_string={"q": game}))

@@ -25,7 +25,7 @@ def why_result_stays(row: SavedGame) -> Illegal | None:
     """None if it can be removed."""
     if row.leaderboard and not row.unranked:
         if row.online:
-            return Illegal("Later ratings rest on an online game's result. Remove the player instead.")
+            return Illegal("Later ratings rest on an online game's result. Hide the player instead.")
         if row.status != Status.OVER:
             return Illegal("This game has not ended, so there is no result to remove yet.")
         if row.score is not None:
