@@ -70,12 +70,27 @@ def test_the_spreadsheet_is_one_that_excel_reads_in_japanese(room):
 
 @pytest.mark.parametrize(
     "name",
-    ["=A1", "+1", "-1", "@SUM(A1)", "＝1＋1", "007", "1-2", "１２", "1E5", "TRUE", "#N/A", "Mar 3", "(1)", "R5.4.1"],
+    [
+        *("=A1", "+1", "-1", "@SUM(A1)", "＝1＋1", "-_-", "TRUE", "#N/A", "#DIV/0!"),
+        *("007", "１２", "1E5", "(1)", "50%", "¥100", "1,000", "1 1/2"),
+        *("1-2", "Mar 3", "2 May", "March 2", "R5.4.1", "3月4日", "令和5年4月1日", "12:30", "3 pm"),
+    ],
 )
 def test_a_name_that_a_spreadsheet_would_interpret_stays_text(name):
     assert as_text(name) == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["たろう", "たろう 2", "Ann", "May", "Tanuki-1234", "a=b", "Trueman"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("たろう", "たろう 2", "Ann", "May", "Tanuki-1234", "a=b", "Trueman", "12 さとう", "3組たろう", "Mark 2"),
+        *("Julia 2", "3年1組", "3-A", "2pac", "(^_^)", "#1 fan", "$am", "...", "a;b"),
+    ],
+)
 def test_an_ordinary_name_is_written_as_it_is(name):
     assert as_text(name) == name
+
+
+@pytest.mark.parametrize(("name", "written"), [("a;=1+1", "a;'=1+1"), ('a; "@b;-1', "a;' \"@b;'-1")])
+def test_no_formula_starts_where_a_spreadsheet_splits_at_semicolons(name, written):
+    assert as_text(name) == written

@@ -9,14 +9,26 @@ from collections.abc import Callable, Sequence
 from webapp.rooms.standings import Total
 from webapp.store.models import Member
 
-# What a spreadsheet would take for a formula, a number, a date, a truth value or an error.
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
+# A spreadsheet changes a cell only if all of it reads as something other than text.
 _NOT_TEXT = re.compile(
-    r"""[=+\-@'#(.$¥\\€£%\d]
-    | (true|false)$
-    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* [\ ./-]* \d+$
-    | [rhs] \d+ [./-] \d+ [./-] \d+$  # a date by Japanese era""",
+    rf"""[=+\-−@'].*  # a formula, or the mark of text itself
+    | true | false
+    | \#(n/a | (div/0|null|num|ref|value|spill|calc)! | name\?)  # an error
+    | (?=.*\d) (
+        [\d\ .,:/()%$¥\\€£+-]+  # a number, a sum of money, a date or a time
+        | [\d.,]+ e [+-]? \d+
+        | [\d\ ./:-]+ [\ ] [ap]m? | [\d:]+ [ap]m
+        | [\d\ ./-]* ({_MONTH}) [\d\ .,/:-]*
+        | [mtshr] \d+ [./-] \d+ [./-] \d+  # a date by Japanese era
+        | (明治|大正|昭和|平成|令和|[mtshr])? ((\d+|元) [年月日時分秒] [\ ]?){{2,}}
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Where lists are written with semicolons, Excel starts a new cell at each one, even between quotation marks.
+_BEFORE_INNER_FORMULA = re.compile(r"""(?<=;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def results_csv(totals: Sequence[Total], headings: Sequence[str], name_of: Callable[[Member], str]) -> bytes:
@@ -31,4 +43,6 @@ def results_csv(totals: Sequence[Total], headings: Sequence[str], name_of: Calla
 
 
 def as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name).lstrip()) else name
+    """Puts a ' before whatever a spreadsheet would change or run."""
+    mark = "'" if _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", name).strip()) else ""
+    return mark + _BEFORE_INNER_FORMULA.sub("'", name)
