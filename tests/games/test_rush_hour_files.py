@@ -394,3 +394,26 @@ def test_broken_json_among_levels_one_a_line_names_its_own_line():
         EASY,
         "Line 3: The file is not valid JSON: it ends too early. Copy all of it, and try again.",
     ]
+
+
+@pytest.mark.parametrize("main", [None, "x"])
+def test_a_red_car_in_small_letters_is_said_to_be_a_wall(main):
+    assert "a small x is a wall" in read(GRID.lower(), main=main)[0]
+
+
+def test_a_list_of_cars_with_bars_for_directions_is_named():
+    assert read("# cars\nX,-,2,2,0\nB,|,2,1,3")[0].startswith("Line 2: This is a list of cars")
+
+
+def framed(edge, side, numbered):
+    rows = [f"{n if numbered else ''} {side} {' '.join(row)} {side}" for n, row in enumerate(ROWS, 1)]
+    rows[2] = rows[2].removesuffix(side) + " ==>"
+    return "\n".join(["1 2 3 4 5 6" if numbered else "Start", edge, *rows, edge])
+
+
+@pytest.mark.parametrize(
+    "diagram", [framed("+-------------+", "|", True), framed("-" * 15, "|", False), framed("┌──────┐", "│", False)]
+)
+def test_a_framed_diagram_is_a_note_beside_a_level_and_is_named_alone(diagram):
+    assert read(f"{EASY}\n\nAnswer:\n{diagram}") == read(f"{diagram}\n{GRID}") == [EASY]
+    assert read(diagram)[0].startswith("Line 2: This board is drawn in a frame")

@@ -79,7 +79,8 @@ def test_an_imported_game_goes_on_step_by_step_with_fresh_bags(me):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "not valid JSON"),
+        ("", "the text is empty"),
+        (json.dumps(setup(EASY)), "not the record of a game"),
         ("\n<b>", "not valid JSON"),
         ("[" * 100_000, "brackets inside each other. The limit is 16"),
         ("[" * 18 + "]" * 18, "brackets inside each other. The limit is 16"),
@@ -90,7 +91,7 @@ def test_an_imported_game_goes_on_step_by_step_with_fresh_bags(me):
         (json.dumps(record("thud-and-tile", {"pieces": ["Tcmyc"]}, "H", "H")), "Move 2"),
         (json.dumps(record("gozigen", {}) | {"ending": {"reason": "time", "winner": "P3"}}), "P1, P2"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_record_says_why_and_the_text_is_kept(me, text, cause):
     response = me.post("/import", record=text)
@@ -121,3 +122,12 @@ def test_the_export_of_an_unfinished_game_is_a_file_to_save(me):
 def test_an_imported_library_level_goes_by_its_name(me):
     setup = me.record(me.start("rush-hour", level="gate-002"))["setup"]
     assert me.board(me.load("rush-hour", setup)).h1.string == "Clear Gate 2"
+
+
+@pytest.mark.parametrize("url", ["/import", "/rush-hour/new"])
+def test_a_players_data_is_refused_as_what_it_is(me, other, url):
+    me.clear()
+    for player in (me, other):
+        response = me.post(url, file=(BytesIO(player.get("/my-data.json").data), "my-data.json"))
+        assert response.status_code == 422
+        assert "copy of a player's data" in text_of(response, ".problem")

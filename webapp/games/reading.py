@@ -42,6 +42,14 @@ def read_json(text: str, first_line: int = 1) -> Any:
     return data
 
 
+def refuse_player_data(data: object) -> None:
+    """Refuses my-data.json, which is easily taken for a file that the site can open again."""
+    if isinstance(data, dict) and isinstance(data.get("games"), list) and not data.keys() & {"format", "cars", "setup"}:
+        raise Malformed(
+            "This file is a copy of a player's data, and cannot be opened here. Export one game, and use that file."
+        )
+
+
 def numbered_documents(text: str) -> list[tuple[int, str]]:
     """The JSON documents in a file that holds one, or one a line, each with the line that it starts on."""
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]

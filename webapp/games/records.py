@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from webapp.games.contract import DRAW, AnyGame, AnyStep, Games, Step
-from webapp.games.reading import read_as, read_json
+from webapp.games.reading import read_as, read_json, refuse_player_data
 from webapp.games.refusals import Illegal, Malformed, Refusal, excerpt
 
 FORMAT = 1
@@ -37,7 +37,12 @@ class _Header(msgspec.Struct):
 
 
 def read_record(text: str, games: Games) -> tuple[AnyGame, Record]:
+    if not text.removeprefix("\ufeff").strip():
+        raise Malformed("There is no record here, because the text is empty. Paste a record or choose a file.")
     data = read_json(text)
+    refuse_player_data(data)
+    if isinstance(data, dict) and not data.keys() & set(Record.__struct_fields__):
+        raise Malformed("This file is not the record of a game. If it is a level, open it from its game's page.")
     # The version comes first: a newer format may have another shape altogether.
     if (found := read_as(_Header, data).format) != FORMAT:
         raise Malformed(

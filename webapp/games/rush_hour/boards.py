@@ -30,7 +30,8 @@ class Board:
 def find_boards(lines: list[Line]) -> list[Board | Malformed]:
     """A fault in a grid's outline spoils a file of grids, since where each one starts is then unsure."""
     foreign.refuse_number_grid(lines)
-    parts = list(_parts(lines))
+    framed = {line.number for line in foreign.framed_diagrams(lines)}
+    parts = list(_parts([line for line in lines if line.number not in framed]))
     found: list[Board | Malformed] = []
     only_grids = not any(isinstance(part, Line) for part in parts)
     for part in parts:
@@ -41,6 +42,9 @@ def find_boards(lines: list[Line]) -> list[Board | Malformed]:
                 foreign.refuse_car_list(lines)
                 raise
             found.append(fault)
+    if framed and not found:
+        cause = Malformed("This board is drawn in a frame, which is not read. Keep only its letters and dots.")
+        raise on_line(min(framed), cause)
     if not found:
         foreign.refuse_car_list(lines)
         raise Malformed("No level was found. Use a grid of letters with . for an empty cell, CSV or JSON.")

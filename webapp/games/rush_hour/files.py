@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from webapp.games.reading import numbered_documents, read_json
+from webapp.games.reading import numbered_documents, read_json, refuse_player_data
 from webapp.games.refusals import Malformed, Refusal, on_line
 from webapp.games.rush_hour import exit_mark, spreadsheet
 from webapp.games.rush_hour.boards import Board, find_boards
@@ -62,6 +62,7 @@ def _from_json(text: str) -> Iterator[Found]:
         except Malformed as refusal:
             yield refusal
             continue
+        refuse_player_data(data)
         if data == []:
             raise Malformed("There is no level here, because the text is empty. Paste a level or choose a file.")
         alone = not several and not isinstance(data, list)

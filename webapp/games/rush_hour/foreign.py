@@ -1,15 +1,37 @@
 """Other programs' formats. They are not read, but a refusal says which one was found."""
 
 import re
+from itertools import groupby
 
 from webapp.games.refusals import Malformed, on_line
 from webapp.games.rush_hour.level import MIN_SIZE
-from webapp.games.rush_hour.lines import Line
+from webapp.games.rush_hour.lines import GAPS, Line
 from webapp.games.rush_hour.spreadsheet import COLUMNS, ORIENTATIONS
 
 _ROW_OF_NUMBERS = re.compile(r"[-0-9.\[\]]{4,}")
 _NUMBER = re.compile(r"[0-9]+")
 _SEPARATOR = re.compile(r"[,;\t|]")
+_FRAME_EDGE = re.compile(r"[-+=_─-╿]{4,}")  # the range is Unicode's box drawing
+_FRAME_SIDE = re.compile(r"[|│┃║]")
+_BOARD_ON_ONE_LINE = re.compile(rf"[A-Za-z.]{{{MIN_SIZE**2}}}")
+
+
+def framed_diagrams(lines: list[Line]) -> list[Line]:
+    """Returns the lines of each board that is drawn in a frame, as solvers print beside their answers."""
+    found = []
+    for _, group in groupby(lines, key=lambda line: _is_frame_edge(line) or _is_framed_row(line)):
+        run = list(group)
+        if any(map(_is_frame_edge, run)) and sum(map(_is_framed_row, run)) >= MIN_SIZE:
+            found += run
+    return found
+
+
+def _is_frame_edge(line: Line) -> bool:
+    return bool(_FRAME_EDGE.fullmatch(line.cells))
+
+
+def _is_framed_row(line: Line) -> bool:
+    return bool(_FRAME_SIDE.search(line.cells)) and not any(map(_BOARD_ON_ONE_LINE.search, line.words))
 
 
 def refuse_number_grid(lines: list[Line]) -> None:
@@ -28,11 +50,11 @@ def refuse_number_grid(lines: list[Line]) -> None:
 
 
 def refuse_car_list(lines: list[Line]) -> None:
-    line = next(filter(_describes_a_car, lines), None)
+    line = next((line for line in lines if _describes_a_car(line) or _draws_a_cars_direction(line)), None)
     if line is None:
         return
     header = ",".join(COLUMNS)
-    if len(_SEPARATOR.split(line.text.strip())) >= len(COLUMNS):
+    if _describes_a_car(line) and len(_SEPARATOR.split(line.text.strip())) >= len(COLUMNS):
         cause = Malformed(
             "This is CSV with no header. Name its columns in a line above it: %(header)s, in the order that they have.",
             header=header,
@@ -50,3 +72,9 @@ def _describes_a_car(line: Line) -> bool:
     """An orientation and at least two numbers."""
     words = re.findall(r"\w+", line.text.partition("#")[0].lower())
     return bool(ORIENTATIONS.keys() & words) and sum(word.isdecimal() for word in words) >= 2
+
+
+def _draws_a_cars_direction(line: Line) -> bool:
+    """Whether the line is a name, a - or a |, and three numbers, in any order."""
+    words = GAPS.sub(" ", line.text.partition("#")[0]).split()
+    return len(words) == len(COLUMNS) and bool({"-", "|"} & set(words)) and sum(map(str.isdecimal, words)) >= 3

@@ -47,6 +47,8 @@ def red_in_letters(draft: Draft, main: str | None) -> str:
     settled = main or "X" in ids or any(id in in_middle for id in usual)
     if rivals and not settled:
         raise which_red_car(usual + rivals)
+    if draft.walls and (main == "x" or not (main or usual)):
+        raise Malformed("The level has no red car, because a small x is a wall. Write the red car with a capital X.")
     return red_id(ids, main, usual_letters(draft))
 
 
