@@ -1,6 +1,10 @@
 """Levels to publish, and what a visitor does with them."""
 
+from unittest.mock import patch
+
 from tests.samples import EASY
+from webapp.errors import Busy
+from webapp.making import dealing
 
 SHORTEST = ("B+2", "X+4")  # of EASY
 DETOUR = ("C+1", "C-1", *SHORTEST)
@@ -26,3 +30,9 @@ def titles(visitor, url=GALLERY):
 def cleared_by(visitor, id):
     rows = visitor.page(page_of(id)).select("#cleared-by li")
     return [(" ".join(row.span.get_text().split()).removesuffix(" guest"), row.b.string) for row in rows]
+
+
+def start_unmeasured(player, text):
+    """Starts a level while the solver is busy, so that nobody knows yet whether it has a solution."""
+    with patch.object(dealing, "shortest", side_effect=Busy("The solver is busy.")):
+        return player.start("rush-hour", text=text)

@@ -5,9 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from tests.making.levels import DETOUR, SHORTEST, UNSOLVABLE
+from tests.making.levels import DETOUR, SHORTEST, UNSOLVABLE, start_unmeasured
 from tests.samples import EASY, level, setup, solution, there_and_back
-from tests.visitor import soup, text_of
+from tests.visitor import record, soup, text_of
 from webapp.errors import Busy
 from webapp.games.records import final_state
 from webapp.games.registry import GAMES
@@ -37,8 +37,17 @@ def test_one_that_was_begun_while_the_solver_was_busy_is_measured_on_restart(me,
     assert me.board(me.play(again, *SHORTEST)).select_one("#result .stars")["aria-label"] == "3 of 3 stars"
 
 
+def test_a_level_with_no_solution_is_refused_at_once(me):
+    imported = json.dumps(record("rush-hour", setup(UNSOLVABLE)))
+    for response in (me.post("/rush-hour/new", text=UNSOLVABLE), me.post("/import", record=imported)):
+        assert response.status_code == 422
+        assert text_of(response, ".problem") == "This level has no solution."
+        assert soup(response).textarea.get_text().strip() in (UNSOLVABLE, imported)
+    assert not me.page("/games").select(".card")
+
+
 def test_restart_does_not_search_again_where_no_solution_was_found(me, monkeypatch):
-    url = me.start("rush-hour", text=UNSOLVABLE)
+    url = me.follow(start_unmeasured(me, UNSOLVABLE) + "/restart")
     monkeypatch.setattr(dealing, "shortest", search := Mock())
     assert me.follow(f"{url}/restart") != url
     search.assert_not_called()
@@ -78,7 +87,7 @@ def test_the_solutions_export_clears_the_level(me, moves, expected):
     [(NINE_BY_NINE, ["X+7"], "review"), (ROOMY_EIGHT_BY_EIGHT, ["X+6"], "review"), (UNSOLVABLE, [], "solution")],
 )
 def test_help_that_cannot_be_given_is_not_offered_and_has_a_way_back(me, text, moves, help):
-    url = me.start("rush-hour", *moves, text=text)
+    url = me.play(me.follow(start_unmeasured(me, text) + "/restart"), *moves)
     assert me.board(url).select(f"a[href$='/{help}']") == []
     assert soup(me.get(f"{url}/{help}")).select_one("main .primary")["href"] == url
 

@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from tests.making.levels import UNSOLVABLE, start_unmeasured
 from tests.samples import EASY, solution, there_and_back
 from tests.visitor import soup, text_of
 from webapp import searches
@@ -49,7 +50,7 @@ def test_a_refused_hint_costs_nothing(me, other):
 
 
 def test_a_level_with_no_solution_says_so(me):
-    response = me.act(me.start("rush-hour", text="." * 12 + "XX.BB." + "." * 18), "hint")
+    response = me.act(start_unmeasured(me, UNSOLVABLE), "hint")
     assert response.status_code == 422
     assert text_of(response, "#say") == "This level has no solution."
 

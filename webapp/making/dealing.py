@@ -8,7 +8,7 @@ from webapp.errors import Busy, Forbidden
 from webapp.games.contract import AnyDeal, AnyGame, Deal
 from webapp.games.making import Makeable
 from webapp.games.options import read_options
-from webapp.games.refusals import Refusal
+from webapp.games.refusals import Illegal, Refusal
 from webapp.matches import opening, published
 from webapp.matches.opening import Opening
 from webapp.matches.transactions import reading
@@ -32,11 +32,14 @@ def measured_for_restart(site: Site, visitor: Visitor, slug: str) -> AnyDeal | N
         if not (match.player and isinstance(game, Makeable) and game.is_unmeasured(match.setup)):
             return None
         deal = Deal(match.options, match.setup)
-    return measured(site, visitor, game, deal)
+    return measured(site, visitor, game, deal, is_new=False)
 
 
-def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal) -> AnyDeal:
-    """A player's own level gains its shortest length. If that cannot be had just now, it is played without."""
+def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal, *, is_new: bool = True) -> AnyDeal:
+    """A player's own level gains its shortest length. If that cannot be had just now, it is played without.
+
+    A new level is refused if the search shows that it has no solution.
+    """
     if not (isinstance(game, Makeable) and game.is_own_level(deal.setup)):
         return deal
     try:
@@ -44,7 +47,9 @@ def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal) -> AnyD
     except (Busy, Forbidden):
         return deal
     except Refusal:
-        found = None
+        return replace(deal, setup=game.with_shortest(deal.setup, None))  # the search gave up
+    if found is None and is_new:
+        raise Illegal("This level has no solution.")
     return replace(deal, setup=game.with_shortest(deal.setup, found))
 
 
