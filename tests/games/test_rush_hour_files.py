@@ -417,3 +417,7 @@ def framed(edge, side, numbered):
 def test_a_framed_diagram_is_a_note_beside_a_level_and_is_named_alone(diagram):
     assert read(f"{EASY}\n\nAnswer:\n{diagram}") == read(f"{diagram}\n{GRID}") == [EASY]
     assert read(diagram)[0].startswith("Line 2: This board is drawn in a frame")
+
+
+def test_a_table_with_only_its_header_is_said_to_have_no_cars():
+    assert "a header but no cars" in read(TABLE.splitlines()[0])[0]

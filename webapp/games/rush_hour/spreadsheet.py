@@ -58,7 +58,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def read_table(table: Table, main: str | None, size: int | None) -> Level:
     _check_header(table)
-    rows = list(_car_rows(table))
+    if not (rows := list(_car_rows(table))):
+        raise Malformed("This CSV file has a header but no cars. Add a line for each car.")
     red = _red_car([row for _, row in rows], main)
     cars = []
     for n, row in rows:
