@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 
+from tests.samples import EASY
 from tests.visitor import soup, text_of
 
 TYPED = "駐車場 <b>\nsecond line"
@@ -62,3 +63,18 @@ def test_a_refused_move_without_javascript_comes_back_to_its_game(me):
     url = me.start("gozigen", "L4")
     japanese = switch_language(me, me.post(f"{url}/moves", move="S4", revision=1))
     assert soup(japanese).select_one("#board")["data-ply"] == "1"
+
+
+@pytest.mark.parametrize(("url", "field"), PASTE_FORMS)
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf\r\n"])
+def test_an_empty_file_does_not_replace_the_pasted_text(me, url, field, content):
+    response = me.post(url, **{field: TYPED}, file=(BytesIO(content), "level.txt"))
+    assert soup(response).textarea.get_text().strip() == TYPED
+
+
+def test_publishing_a_withdrawn_level_again_starts_from_its_title(me):
+    url = me.follow("/rush-hour/publish", text=EASY, title="My jam")
+    me.post(f"{url}/withdraw")
+    page = soup(me.get(soup(me.get(url)).select_one("a[href^='/rush-hour/publish']")["href"]))
+    assert page.select_one("[name=title]")["value"] == "My jam"
+    assert not page.select("#published-before")

@@ -1,6 +1,7 @@
 """Publishing a level, and taking it down again. Its row stays, so that others' games of it do."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
 from webapp.games.contract import AnyGame
@@ -43,12 +44,17 @@ def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: s
         raise
 
 
-def earlier_title(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> str | None:
-    """If the visitor has this level in the gallery already."""
+class Earlier(NamedTuple):
+    title: str
+    is_listed: bool
+
+
+def earlier(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> Earlier | None:
+    """Tells how the visitor published this level before, even if they have withdrawn it since."""
     assert isinstance(game, Makeable)
     with suppress(Refusal), site.database.read() as session:
         row = _own_row(session, visitor, game, game.manuscript(setup))
-        return row.title if row and row.state == LevelState.LISTED else None
+        return Earlier(row.title, row.state == LevelState.LISTED) if row else None
     return None
 
 

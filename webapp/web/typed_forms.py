@@ -53,11 +53,12 @@ def show_in_new_language() -> str | None:
 
 
 def with_upload(pasted: str) -> dict[str, str]:
-    """The form's fields. An uploaded file takes the place of the field that its content can be pasted into."""
+    """The form's fields. An uploaded file takes the place of the field `pasted`, unless the file is blank."""
     fields = request.form.to_dict()
     for upload in request.files.values():
         if upload.filename:
-            fields[pasted] = read_text(upload.read())
+            text = read_text(upload.read())
+            fields[pasted] = text if text.strip() else fields.get(pasted, "")
     _replace_form(fields)  # a browser cannot be made to choose the file again
     return fields
 

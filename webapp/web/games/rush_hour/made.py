@@ -43,7 +43,7 @@ def publish_page(error: Refusal | None = None) -> str:
         game=_game(),
         level=own_level(_game(), level, editing=False) if level else None,
         me=identity.identify(site(), visitor()),
-        earlier_title=publishing.earlier_title(site(), visitor(), _game(), Setup(level)) if level else None,
+        earlier=publishing.earlier(site(), visitor(), _game(), Setup(level)) if level else None,
         longest_title=publishing.LONGEST_TITLE,
         error=error,
     )
