@@ -291,7 +291,7 @@ def test_a_file_over_the_limit_is_refused_before_it_is_sent(page):
     page.locator("textarea").fill(text := json.dumps(record("gozigen", {})))
     page.locator("[type=file]").set_input_files({"name": "a", "mimeType": "text/plain", "buffer": bytes(1_000_001)})
     page.get_by_role("button", name="Import").click()
-    expect(page.locator("#notice")).to_contain_text("The limit is 1 MB")
+    expect(page.locator(".problem")).to_contain_text("The limit is 1 MB")
     expect(page.locator("textarea")).to_have_value(text)
 
 

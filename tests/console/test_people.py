@@ -7,6 +7,7 @@ from sqlalchemy import update
 
 from tests.console.steps import found, log, page_of, shown_name
 from tests.site.test_repeats import twice
+from tests.site.test_typed_forms import switch_language
 from tests.visitor import text_of
 from webapp.assembly import tidy
 from webapp.owning.log import KEPT_FOR
@@ -79,6 +80,16 @@ def test_a_reload_does_not_replace_the_new_password(owner, me, other):
     assert "cannot be shown again" in text_of(owner.get(second.location), ".flash")
     assert other.sign_in("Ann", password).status_code == 303
     assert password not in owner.get("/admin/log").text
+
+
+def test_a_new_password_is_still_shown_after_a_change_of_language_and_back(owner, me, other):
+    me.sign_up("Ann")
+    first = owner.post(f"{page_of(owner, 'Ann')}/password")
+    password = text_of(first, "#new-password")
+    japanese = switch_language(owner, first)
+    assert text_of(japanese, "#new-password") == password
+    assert text_of(switch_language(owner, japanese), "#new-password") == password
+    assert other.sign_in("Ann", password).status_code == 303
 
 
 def test_a_removal_that_comes_twice_simply_worked_and_is_logged_once(owner, me):

@@ -35,7 +35,7 @@ def _translations(language: str) -> Translations:
 def install(app: Flask) -> None:
     app.teardown_appcontext(_forget)
     Babel(app, locale_selector=current)
-    app.jinja_env.filters |= {"explain": explain, "sealed": sealed}
+    app.jinja_env.filters |= {"explain": explain}
     # Flask-Babel formats dates and numbers. Its messages would need compiled files, and look the locale up each time.
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
         gettext=lambda *message: _translations(current()).gettext(*message),

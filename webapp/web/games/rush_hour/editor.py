@@ -1,6 +1,7 @@
 """The level editor. The level lives in the address, so every page here is a GET and a link to share."""
 
 from collections.abc import Mapping
+from urllib.parse import parse_qsl
 
 import msgspec
 from flask import Blueprint, make_response, render_template, request
@@ -34,15 +35,17 @@ pages = Blueprint("editor", __name__)
 def edit() -> Response:
     query = request.args
     level, history = editor.from_query(query), History.read(query.get("history", ""))
-    tool, anchor, error = read_choice(query, "tool", editor.TOOLS), None, None
+    tool = read_choice(query, "tool", editor.TOOLS)
+    anchor, error, refused_control = None, None, None
     try:
         level, history, anchor = _pressed(level, history, tool, query)
     except Refusal as refusal:
-        error = explain(refusal)
+        error, refused_control = explain(refusal), _refused_control(level, query)
     template = "rush-hour/sketch.html" if wants_partial() else "rush-hour/editor.html"
     sketch = sketch_of(level, tool, anchor, history)
-    page = _render(template, level, editing=True, sketch=sketch, error=error)
     address = level_url("edit", level, tool=tool, anchor=anchor, history=sketch.history)
+    context = {"sketch": sketch, "address": address, "error": error, "refused_control": refused_control}
+    page = _render(template, level, editing=True, **context)
     return make_response(page, {"HX-Replace-Url": address})
 
 
@@ -89,6 +92,8 @@ def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]
             edited = _made_harder(level)
         case "afresh":
             edited = editor.from_query({})
+        case "open":  # in place of the drawing, which Undo then brings back
+            edited = editor.from_query(dict(parse_qsl(query.get("level", ""))))
         case _:
             edited, anchor = _edited(level, tool, query)
     has_changed = editor.to_query(edited) != editor.to_query(level)
@@ -132,6 +137,18 @@ def _adjusted(level: Level, query: Mapping[str, str]) -> Level:
     if "rule" in query and read_switch(query, "rule") != level.keep_exit_clear:
         level = editor.with_rule(level, not level.keep_exit_clear)
     return level
+
+
+def _refused_control(level: Level, query: Mapping[str, str]) -> str | None:
+    """The name of the control that a refusal belongs beside, or None if it is about a stroke on the board."""
+    if "do" in query:
+        return "do"
+    for name in ("size", "side", "rule"):
+        try:
+            level = _adjusted(level, {name: query[name]} if name in query else {})
+        except Refusal:
+            return name
+    return None
 
 
 def _cell(index: int, size: int) -> Cell:

@@ -8,6 +8,8 @@
 //   partial   { target, swap }, if it asks for a part of the page
 //   step      { selector, pressed }, if its request depends on the reply before it, and so is read in its turn
 //   typed     whether its form has text in it
+//   draft     the key of its form's draft, if it can have one
+//   savesNothing  whether its button leaves the form's choices unused, so that the draft stays
 //   secret    whether it holds a password or a file, or changes the player, and so must not outlive its page
 
 const RAISES_REVISION = /\/(moves|undo|redo)$/;

@@ -2,10 +2,12 @@
 
 import { newAction, readRequest } from "./actions.js";
 import { fetchUntilAnswered } from "./connection.js";
-import { tell, words } from "./notice.js";
+import { draftKeyOf } from "./drafts.js";
+import { words } from "./notice.js";
 import { enqueue, predictedRevision, waiting, withdrawSteps } from "./outbox.js";
+import { clearRefusal, refuse } from "./replies.js";
 
-const LARGEST_FILE = 1_000_000;
+const LARGEST_REQUEST = 1_000_000; // bytes, as in `typed_forms.py`
 const LONG_SEARCH = 30_000;
 
 const sources = new WeakMap(); // the form or link of each action that was made here
@@ -42,12 +44,18 @@ function queue(source, event, values, partial) {
 
   const isStep = source.closest("[data-steps]");
   const action = newAction({ partial, ...(isStep ? asStep(source, pressed) : asRequest(source, pressed)) });
-  if (action.request?.fields.some(([, value]) => value.size > LARGEST_FILE)) return tell(words.tooLarge);
+  if (event.submitter?.matches("[data-saves-nothing]")) action.savesNothing = true;
+  if (action.request && sizeOf(action.request) > LARGEST_REQUEST) return refuse(action, words.tooLarge);
+  clearRefusal(source);
   if (isStep && event.type === "input") withdrawSteps(action.step.selector);
   enqueue(action);
   if (!waiting.includes(action)) return;
   sources.set(action, source);
   source.classList.add("htmx-request");
+}
+
+function sizeOf({ fields, multipart }) {
+  return multipart ? new Blob(fields.flat()).size : String(new URLSearchParams(fields)).length;
 }
 
 /** The name and value of the button that was pressed, or of the field that was changed. */
@@ -65,7 +73,8 @@ function asRequest(source, pressed) {
   const hasFile = request.fields.some(([, value]) => value instanceof File);
   const hasPassword = Boolean(source.querySelector("[type=password]"));
   const secret = hasFile || hasPassword || source.matches("[data-secret]");
-  return { request, typed: hasPassword || source.matches("[data-typed], [data-secret]"), secret };
+  const typed = hasPassword || source.matches("[data-typed], [data-secret]");
+  return { request, typed, secret, draft: draftKeyOf(source) };
 }
 
 /** What a page loads by itself is no action, and must not hold one up. It too takes only the site's own answer. */

@@ -1,7 +1,6 @@
-// What every page gains from JavaScript: the outbox, live updates, key shortcuts, copy buttons and local times.
+// What every page gains from JavaScript: the outbox, drafts, live updates, shortcuts, copy buttons and local times.
 
 import "./forms.js";
-import "./language.js";
 import "./live.js";
 import "./popovers.js";
 import { isAsking, isShown, isTaken, isTyping, keyName } from "./keys.js";
@@ -24,6 +23,11 @@ window.addEventListener("keydown", (event) => {
   event.preventDefault();
   // A held key goes at the line's pace, or it would go on acting long after it was let go.
   if (!event.repeat || !waiting.length) target.click();
+});
+
+// A page's address may have changed since it was loaded, as the editor's does with each stroke.
+document.getElementById("language").addEventListener("submit", ({ target }) => {
+  target.elements.next.value = location.pathname + location.search;
 });
 
 document.addEventListener("click", (event) => {

@@ -1,6 +1,7 @@
 // Shows what the site answered. htmx does the swapping.
 
 import { isFromThisPage, signsOut, visit } from "./actions.js";
+import { draftedForms, dropDraftsSavedBy, yieldToUpload } from "./drafts.js";
 import { tell, words } from "./notice.js";
 
 /** The reply as elements that are not in the page. */
@@ -34,6 +35,9 @@ function load(url) {
 
 export async function showReply(action, answer) {
   const redirect = answer.headers.get("HX-Redirect");
+  // A whole page in reply, such as a roster's preview, has saved nothing yet.
+  if (answer.ok && (redirect || action.partial)) dropDraftsSavedBy(action);
+  if (answer.status === 413) return refuse(action, words.tooLarge); // the page may be a proxy's
   if (redirect) {
     if (action.visit === visit || signsOut(action)) load(new URL(redirect, location.href));
     return;
@@ -41,12 +45,31 @@ export async function showReply(action, answer) {
   const isForThisPage = isFromThisPage(action) && answer.text && !answer.headers.has("HX-Retarget");
   const show = action.partial ? showPartial : showPage;
   const isShown = isForThisPage && (await show(action, answer));
-  if (!isShown && !answer.ok) showRefusal(answer);
+  if (!isShown && !answer.ok) refuse(action, reasonIn(answer));
 }
 
-export function showRefusal(answer) {
+export const showRefusal = (answer) => tell(reasonIn(answer));
+
+function reasonIn(answer) {
   const selector = answer.headers.has("HX-Retarget") ? "p" : ".refusal, .problem";
-  tell(parse(answer).querySelector(selector)?.textContent ?? words.failed);
+  return parse(answer).querySelector(selector)?.textContent ?? words.failed;
+}
+
+/** Gives the reason in the form that has the text to correct. Without such a form in view, the notice gives it. */
+export function refuse(action, reason) {
+  const form = isFromThisPage(action) ? draftedForms().get(action.draft) : null;
+  const hasText = form?.querySelector("textarea, input:not([type])")?.offsetParent;
+  if (!hasText) return tell(reason);
+  form.querySelector(".problem")?.remove();
+  const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: reason });
+  problem.setAttribute("role", "alert");
+  form.prepend(problem);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+/** A typed form keeps its reason until the site sends the whole form again. */
+export function clearRefusal(form) {
+  if (!form.matches("[data-typed]")) form.querySelector(".problem")?.remove();
 }
 
 async function showPartial({ partial }, answer) {
@@ -62,6 +85,11 @@ async function showPartial({ partial }, answer) {
 async function showPage(action, answer) {
   const isWanted = action.visit === visit && (action.typed || answer.ok);
   if (!isWanted || document.getElementById("board")) return false;
+  const page = parse(answer);
+  // The reply's language switch carries the form and the reason, as it does without JavaScript.
+  document.getElementById("language").replaceChildren(...page.querySelector("#language").children);
+  const box = page.querySelector("[data-typed] textarea");
+  if (box && action.request.fields.some(([, value]) => value instanceof File)) yieldToUpload(action.draft, box);
   await swapIn(answer, document.getElementById("main"), "outerHTML", "#main");
   document.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
   return true;

@@ -1,35 +1,29 @@
-// `localStorage` that never throws. It may be switched off or full, and the site must work all the same.
+// The browser's storage, made never to throw. It may be switched off or full, and the site must work all the same.
 
-/** Returns whether the value is kept. */
-export function store(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
+function storage(name) {
+  function attempt(use, otherwise) {
+    try {
+      return use(window[name]);
+    } catch {
+      return otherwise;
+    }
   }
+
+  return {
+    /** Returns whether the value is kept. */
+    store: (key, value) =>
+      attempt((area) => {
+        area.setItem(key, JSON.stringify(value));
+        return true;
+      }, false),
+    stored: (key) => attempt((area) => JSON.parse(area.getItem(key)), null),
+    storedKeys: () => attempt(Object.keys, []),
+    forget: (key) => attempt((area) => area.removeItem(key)),
+  };
 }
 
-export function stored(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
+/** These keep things on the device, for every tab. */
+export const { store, stored, storedKeys, forget } = storage("localStorage");
 
-export function storedKeys() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
-export function forget(key) {
-  try {
-    localStorage.removeItem(key);
-  } catch {
-    // Then it was never kept.
-  }
-}
+/** This keeps things until the tab is closed. */
+export const thisTab = storage("sessionStorage");

@@ -1,7 +1,11 @@
-// Adds dragging and arrow keys to the editor. Each stroke is still one press of its form.
+// Adds dragging and arrow keys to the editor, and keeps its drawing. Each stroke is still one press of its form.
 
+import { draftOf, keepDraft } from "../site/drafts.js";
 import { waiting } from "../site/outbox.js";
 
+const DRAFT = "rush-hour-editor"; // the editor's address, which holds the drawing and its history
+
+const sketch = document.getElementById("sketch");
 const form = document.getElementById("tools");
 const pencils = () => [...document.querySelectorAll(".pencil")];
 const pencilAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".pencil");
@@ -11,6 +15,7 @@ const place = (pencil) => [pencil.value % size(), Math.floor(pencil.value / size
 
 let start = null;
 let carried = null; // the car that the drag moves, if it does not draw
+let wayOut = null; // the link that was pressed while strokes were on their way
 
 /** The wall and the eraser work on top of cars, and the red car can be drawn over another. */
 function carToCarry(pencil) {
@@ -83,10 +88,46 @@ document.addEventListener("keydown", (event) => {
 // The buttons are as of the server's last answer, and a stroke that is on its way can be undone too.
 document.addEventListener("outbox:queued", ({ detail: { action } }) => {
   const opposite = action.step?.pressed.do === "undo" ? "redo" : "undo";
+  wayOut = null; // the player has gone on to something else
   if (action.step) document.getElementById(opposite).removeAttribute("aria-disabled");
 });
 
 document.addEventListener("outbox:done", () => {
   form.reset(); // a morph leaves a control as the user set it, but the server may have refused or changed that
   if (!waiting.length && !carried) cars().forEach(putBack);
+  sketch.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+  keepDrawing();
+  if (isDrawing()) return;
+  wayOut?.click();
+  wayOut = null;
 });
+
+const isDrawing = () => waiting.some((action) => action.step);
+
+// Until the last stroke is answered, Publish and Export lead to the level without it, and the draft lacks it too.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#']), #language button");
+  if (!link || !isDrawing()) return;
+  event.preventDefault();
+  wayOut = link;
+});
+
+function keepDrawing() {
+  if (form.elements.history.value) keepDraft(DRAFT, sketch.dataset.address);
+}
+
+/** Goes on from the kept drawing. A level that the address names takes its place as one more step, to be undone. */
+function resumeDrawing() {
+  const asked = new URLSearchParams(location.search);
+  const kept = draftOf(DRAFT);
+  if (kept && !asked.has("history") && !isDrawing()) {
+    const opening = asked.has("board") ? `&${new URLSearchParams({ do: "open", level: asked })}` : "";
+    sketch.inert = true;
+    location.replace(kept + opening);
+  } else if (!kept || asked.get("do") === "open") {
+    keepDrawing();
+    if (kept) history.replaceState(history.state, "", sketch.dataset.address);
+  }
+}
+
+resumeDrawing();

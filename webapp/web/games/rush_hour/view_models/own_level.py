@@ -43,7 +43,7 @@ def own_level(game: AnyGame, level: Level, *, editing: bool) -> OwnLevel:
 
 def _buttons(game: AnyGame, level: Level, editing: bool) -> list[Control | Link]:
     play = new_game(game, _("Play"), primary=True, text=msgspec.json.encode(level).decode())
-    export = Link(_("Export"), level_url("export", level), "download", download="level.json")
+    export = Link(_("Export"), level_url("export", level), "download", id="export", download="level.json")
     if editing:
         return [play, Link(_("Publish"), publish_url(level), id="publish"), export]
     return [play, Link(_("Edit"), level_url("edit", level), "pen"), export]
