@@ -50,7 +50,8 @@ async function attempt(url, options, timeout) {
     const { ok, status, headers } = response;
     const text = await response.text();
     // A proxy's error page and a Wi-Fi portal lack the header.
-    const isAnswer = headers.has("Asobiba-Answer") && status !== 503;
+    // But what a proxy finds too large will never get through, however often it is sent.
+    const isAnswer = (headers.has("Asobiba-Answer") && status !== 503) || status === 413;
     return { answer: isAnswer ? { ok, status, headers, text } : null, timedOut: false };
   } catch {
     return { answer: null, timedOut: controller.signal.aborted };
