@@ -28,6 +28,7 @@ document.addEventListener("keydown", (event) => {
   // A key does one thing, so it leaves the box where it was.
   for (const box of boxes()) if (box.value === name) box.value = "";
   event.target.value = name;
+  event.target.dispatchEvent(new Event("input", { bubbles: true })); // for the form's draft
   warnOfActionsWithNoKey();
 });
 
