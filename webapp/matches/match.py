@@ -87,6 +87,19 @@ class Match:
         return self.row.status == Status.OVER
 
     @property
+    def time(self) -> int:
+        """The milliseconds from the first change to the last.
+
+        Moves that a bad line held up arrive together, so the server's sum of the gaps alone could be far too short.
+        """
+        return max(self.row.elapsed, self.row.page_elapsed)
+
+    @property
+    def gap(self) -> int:
+        """The milliseconds since the last change, as far as they count towards the time."""
+        return max(0, min(self.now - self.row.updated_at, LONGEST_GAP)) if self.row.revision else 0
+
+    @property
     def own_seats(self) -> list[Seat]:
         return [seat for seat in self.row.seats if seat.player and seat.player.token == self.visitor.token]
 
@@ -173,9 +186,15 @@ class Match:
         """Makes it the one that its player was last at."""
         self.row.updated_at = self.now
 
-    def count_no_more_than(self, milliseconds: int) -> None:
-        """Of the time since the last change."""
-        self.row.updated_at = max(self.row.updated_at, self.now - milliseconds)
+    def add_page_gap(self, took: int | None) -> None:
+        """Adds the gap before the coming change, as the player's page timed it, to the page's own sum."""
+        if took and self.row.revision:
+            self.row.page_elapsed += min(took, LONGEST_GAP)
+
+    def replace_gap(self, took: int) -> None:
+        """Counts `took` as the gap before the coming change, unless the match is too young for that to be true."""
+        if self.row.elapsed + took <= self.now - self.row.created_at:
+            self.row.updated_at = self.now - took
 
     def stop_gravity(self, options: msgspec.Struct) -> None:
         self.row.options = self.row.options | write_options(options)
@@ -207,8 +226,7 @@ class Match:
 
     def _raise_revision(self) -> None:
         row = self.row
-        if row.revision:
-            row.elapsed += max(0, min(self.now - row.updated_at, LONGEST_GAP))
+        row.elapsed += self.gap
         row.revision += 1
         row.updated_at = self.now
         row.hint = None

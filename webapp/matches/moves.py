@@ -9,7 +9,7 @@ from webapp.matches.match import Match
 
 
 def move(match: Match, revision: int | None, text: str, *, scripted: bool = True, took: int | None = None) -> None:
-    """A page without a script has no gravity. One with gravity says how long the move `took`, without pauses."""
+    """A page without a script has no gravity. One with a script may say how many milliseconds the move `took`."""
     match.require_player()
     match.require_revision(revision)
     require_own_turn(match)
@@ -17,7 +17,9 @@ def move(match: Match, revision: int | None, text: str, *, scripted: bool = True
     if not scripted:
         stop_gravity(match)
     if took is not None and has_gravity(match):
-        match.count_no_more_than(took)
+        match.replace_gap(took)  # only the page knows how long the game was paused
+    else:
+        match.add_page_gap(took)
     match.play(text)
 
 
@@ -35,7 +37,7 @@ def has_gravity(match: Match) -> bool:
     return bool(match.game.without_gravity(options) != options)
 
 
-def undo(match: Match, revision: int | None) -> Match | None:
+def undo(match: Match, revision: int | None, took: int | None = None) -> Match | None:
     """Takes back the player's last move, with a bot's reply. A finished game stays, and a copy goes on."""
     player = match.require_player()
     match.require_allowed(match.policy.undo)
@@ -45,11 +47,12 @@ def undo(match: Match, revision: int | None) -> Match | None:
         raise Illegal("There is no move to undo.")
     if match.over:
         return starting.copy(match, player, ply)
+    match.add_page_gap(took)
     match.take_back_to(ply)
     return None
 
 
-def redo(match: Match, revision: int | None) -> None:
+def redo(match: Match, revision: int | None, took: int | None = None) -> None:
     match.require_player()
     match.require_allowed(match.policy.undo)
     match.require_revision(revision)
@@ -58,6 +61,7 @@ def redo(match: Match, revision: int | None) -> None:
     ply = match.row.ply + 1
     while ply < match.row.last_ply and match.mover_at(ply).cpu:
         ply += 1
+    match.add_page_gap(took)
     match.redo_to(ply)
 
 

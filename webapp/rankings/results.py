@@ -28,7 +28,7 @@ def score_of(match: Match, milliseconds: int) -> Score:
 
 def score(match: Match) -> None:
     if scorer(match):
-        match.row.score, match.row.tiebreak = score_of(match, match.row.elapsed)
+        match.row.score, match.row.tiebreak = score_of(match, match.time)
 
 
 def record(match: Match) -> None:

@@ -40,12 +40,12 @@ def move(slug: str) -> Response:
 
 @pages.post("/undo")
 def undo(slug: str) -> Response:
-    return change(slug, lambda match: moves.undo(match, number("revision")))
+    return change(slug, lambda match: moves.undo(match, number("revision"), number("took")))
 
 
 @pages.post("/redo")
 def redo(slug: str) -> Response:
-    return change(slug, lambda match: moves.redo(match, number("revision")))
+    return change(slug, lambda match: moves.redo(match, number("revision"), number("took")))
 
 
 @pages.post("/step-by-step")

@@ -52,9 +52,9 @@ export function dependsOn(later, earlier) {
 
 export const isSameRequest = (one, other) => one.request && other.request && meaningOf(one) === meaningOf(other);
 
-/** Each rendering of a form has a token of its own, so that is left out. */
+/** Each rendering of a form has a token of its own, and each press a time, so those are left out. */
 function meaningOf({ request }) {
-  const fields = request.fields.filter(([name]) => name !== "csrf_token");
+  const fields = request.fields.filter(([name]) => name !== "csrf_token" && name !== "took");
   const describe = (_key, value) => (value instanceof File ? [value.name, value.size, value.lastModified] : value);
   return JSON.stringify([request.url, fields], describe);
 }

@@ -13,7 +13,7 @@ let expectedRevision = predictedRevision();
 let knewRematch = Boolean(document.getElementById("rematch-link"));
 
 /** The changes that the board does not show yet. One whose reply was lost may be both waiting and shown. */
-function unshown() {
+export function unshown() {
   const changes = waiting.filter(isFromThisPage).filter(raisesRevision);
   return changes.filter((action) => revisionOf(action) >= Number(board.dataset.revision));
 }

@@ -19,12 +19,15 @@ export function setClocks(shown, fresh) {
 }
 
 function start(root, age = 0) {
-  for (const clock of clocksIn(root)) readAt.set(clock, { steady: performance.now() - age, wall: Date.now() - age });
+  for (const clock of clocksIn(root)) readAt.set(clock, moment(age));
   draw();
 }
 
+/** The moment that was `age` milliseconds ago, by both of the browser's clocks. */
+export const moment = (age = 0) => ({ steady: performance.now() - age, wall: Date.now() - age });
+
 /** The steady clock stops while a phone is locked, and the wall clock can be put back. */
-function timeSince({ steady, wall }) {
+export function timeSince({ steady, wall }) {
   return Math.max(performance.now() - steady, Date.now() - wall);
 }
 
