@@ -19,6 +19,7 @@ class Line:
         self.site = (site.hostname, site.port)
         self.trouble = None  # what happens to actions: one of the functions below
         self.trouble_for_reads = None  # and to whatever else a page fetches by script
+        self.trouble_for_the_rest = None  # such as a page that the browser goes to
         self.streams_are_silent = False
         self.troubled = threading.Event()
         self.mended = threading.Event()
@@ -41,15 +42,22 @@ class Line:
         self.trouble = trouble
         self.trouble_for_reads = trouble if reads else None
 
+    def spoil_everything(self, trouble):
+        """Streams that are already open fall silent, without closing."""
+        self.spoil(trouble, reads=True)
+        self.trouble_for_the_rest = trouble
+        self.streams_are_silent = True
+
     def wait_for_trouble(self):
         assert self.troubled.wait(LONGEST_WAIT), "nothing was sent"
 
     def spare_new_requests(self):
         """Those that are hanging go on hanging."""
-        self.trouble = self.trouble_for_reads = None
+        self.trouble = self.trouble_for_reads = self.trouble_for_the_rest = None
 
     def mend(self):
         self.spare_new_requests()
+        self.streams_are_silent = False
         self.mended.set()
 
 
@@ -76,7 +84,7 @@ class _Exchange(BaseHTTPRequestHandler):
         if "Asobiba-Outbox" in self.headers:
             return self.line.trouble
         is_read = "HX-Request" in self.headers or self.path.startswith("/events")
-        return self.line.trouble_for_reads if is_read else None
+        return self.line.trouble_for_reads if is_read else self.line.trouble_for_the_rest
 
     def ask_the_site(self):
         """The reply's bytes, as they come."""

@@ -5,6 +5,7 @@ An action is a generator in three parts, divided by `yield`: getting ready, the 
 
 import json
 import re
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
@@ -23,12 +24,15 @@ from e2e.play import (
     pick_and_place,
     post,
     send,
+    slide,
     start,
     start_from,
     start_online,
     steer,
 )
-from tests.samples import EASY, P1_WINS, row_clear, setup
+from e2e.rooms import join as join_room
+from e2e.rooms import open_room, start_round, wait_for_game
+from tests.samples import EASY, P1_WINS, row_clear, setup, solution
 from tests.visitor import record
 
 # What the page, or the given HTML, shows of the server's state. It leaves out what only a fresh move or a script adds.
@@ -312,3 +316,84 @@ def test_an_action_survives_a_reload(page, friend, line, subtests, kind):
             expect(page.locator("html")).to_have_class(re.compile("scripted"))
             line.mend()
             finish(action, page)
+
+
+@pytest.mark.parametrize("trouble", [cut_before, held])
+def test_a_level_that_is_solved_on_a_dead_line_is_ranked_by_the_time_that_it_took(page, line, trouble):
+    start(page, "rush-hour", level="gate-001")
+    game = urlsplit(page.url).path
+    first, second, *rest = solution("gate-001")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    line.spoil_everything(trouble)
+    drag_car(page, first)
+    page.clock.fast_forward(20_000)
+    drag_car(page, second)
+    page.clock.fast_forward(15_000)
+    expect(page.locator("#notice")).to_contain_text("Still to send: 2")
+    expect(page.locator("#stopwatch")).to_have_text("0:35")
+
+    line.trouble_for_the_rest = None  # for long enough to reload, in the middle of a gap
+    page.reload()
+    page.clock.fast_forward(10_000)
+    page.locator("#undo").click()
+    page.clock.fast_forward(4_000)
+    page.locator("#redo").click()
+    line.mend()
+    page.clock.run_for(3_000)
+    expect_board(page, revision=4)
+    line.spoil_everything(trouble)
+    page.clock.fast_forward(40_000)
+    for move in rest:
+        drag_car(page, move)
+    line.mend()
+    page.clock.resume()
+
+    expect_board(page, status="over")
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("#stopwatch")).to_have_text("1:32")
+    assert exported(page)["moves"] == solution("gate-001")
+    page.goto("/rush-hour/leaderboard?level=gate-001")
+    expect(page.locator(f"[data-rank]:has([href='{game}/replay'])")).to_contain_text("1:32.0")
+
+
+def test_a_page_on_which_everything_hangs_says_so_and_hides_its_clocks(page, friend, line):
+    with page.expect_response("**/events?*"):
+        game = start_online(page, friend, "L4", "S0", "L8", clock="10+0")
+    clocks = page.locator(".players .clock")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    line.spoil_everything(held)
+    send(friend, game, "moves", move="S1")
+    page.clock.run_for(10_000)
+    expect(page.locator("#notice")).to_contain_text("Cut off")
+    expect(clocks).to_have_text(["–:––"] * 2)
+
+    line.mend()
+    page.clock.resume()
+    expect_board(page, ply=4)
+    expect(page.locator("#notice")).to_be_empty()
+    expect(clocks).to_have_text([re.compile(r"\d:\d\d")] * 2)
+
+
+def test_a_race_waits_for_the_line_before_it_goes_on_to_the_next_level(page, visit, line):
+    host = visit()
+    join_room(page, open_room(host), "Ann")
+    start_round(host, "rush-hour", levels="gate-1 gate-2")
+    wait_for_game(page, "Gate 1")
+    *moves, last = solution("gate-001")
+    for move in moves:
+        slide(page, move)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    drag_car(page, last)
+    expect_board(page, status="over")
+    page.clock.run_for(100)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # so the room's bar is fetched at once
+    expect(page.locator("[data-onward]")).to_be_attached()
+    game = page.url
+    line.spoil_everything(cut_before)
+    page.clock.run_for(5_000)
+    page.clock.resume()
+    expect(page.locator("#notice")).to_contain_text("Offline")
+    assert page.url == game
+
+    line.mend()
+    wait_for_game(page, "Gate 2")

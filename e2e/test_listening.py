@@ -98,3 +98,19 @@ def test_a_clock_is_set_by_the_server_when_the_tab_comes_back(page, friend):
     expect(page.locator(RUNNING)).to_have_text(re.compile(r"^0:\d\d"))
     page.evaluate(SET_HIDDEN, False)
     expect(page.locator(RUNNING)).to_have_text(re.compile(r"^9:\d\d"), timeout=5000)
+
+
+def test_a_page_that_is_sent_elsewhere_waits_until_it_can_go(page, friend, line):
+    def send_away_and_fail(exchange):
+        line.spoil_everything(cut_before)
+        exchange.send_response(204)
+        exchange.send_header("Asobiba-Answer", "true")
+        exchange.send_header("HX-Redirect", "/privacy")
+        exchange.end_headers()
+
+    page.goto("/gozigen/rules")
+    line.spoil(send_away_and_fail, reads=True)
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator("#notice")).to_contain_text("Offline")
+    line.mend()
+    expect(page).to_have_url("/privacy")

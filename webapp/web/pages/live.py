@@ -48,6 +48,12 @@ def game_events(slug: str) -> Response:
     return _respond(stream, lambda change: f"id: {change.version}\ndata: {change.version}", lambda _: ": still here")
 
 
+@pages.get("/ping")
+def ping() -> Response:
+    """Tells a script that the site can be reached, before it sends the browser to another page."""
+    return Response(status=204)
+
+
 @pages.get("/calls")
 def calls() -> ResponseReturnValue:
     if (pupil := request.args.get("pupil")) and pupil not in player_tags():

@@ -1,32 +1,38 @@
 // Takes a player to what is next in their room, as soon as the server's `data-onward` names it.
 
+import { untilReachable } from "../site/connection.js";
 import { waiting } from "../site/outbox.js";
 
 const RETRY = 250;
 const LONGEST_WAIT_FOR_MOVES = 2000;
+const LONGEST_WAIT_FOR_PAGE = 10_000;
 
-let timer = null;
+let isLeaving = false;
 
 const element = () => document.querySelector("[data-onward]");
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-function schedule() {
-  if (timer || !element()) return;
-  const after = Number(element().dataset.onwardAfter);
-  timer = setTimeout(go, after, Date.now() + after + LONGEST_WAIT_FOR_MOVES);
+async function leave() {
+  if (isLeaving || !element()) return;
+  isLeaving = true;
+  await pause(Number(element().dataset.onwardAfter));
+  while (element()) {
+    await untilFreeToGo();
+    if (!element()) break;
+    // With `replace`, Back does not lead through every game of the round.
+    location.replace(element().dataset.onward);
+    await pause(LONGEST_WAIT_FOR_PAGE);
+  }
+  isLeaving = false;
 }
 
 /** A press that is on its way, such as Restart, goes first. */
-function go(atTheLatest) {
-  timer = null;
-  if (!element()) return;
-  if (waiting.length && Date.now() < atTheLatest) {
-    timer = setTimeout(go, RETRY, atTheLatest);
-    return;
-  }
-  // With `replace`, Back does not lead through every game of the round.
-  location.replace(element().dataset.onward);
-  timer = setTimeout(go, 10_000, 0); // in case the page does not come
+async function untilFreeToGo() {
+  await untilReachable();
+  if (!waiting.length) return;
+  for (let waited = 0; waiting.length && waited < LONGEST_WAIT_FOR_MOVES; waited += RETRY) await pause(RETRY);
+  if (waiting.length) await untilReachable();
 }
 
-document.addEventListener("htmx:after:swap", schedule);
-schedule();
+document.addEventListener("htmx:after:swap", leave);
+leave();

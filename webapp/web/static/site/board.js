@@ -1,6 +1,7 @@
 // What a game's script needs: a way to play a move, the moves that the board does not show yet, and a call to redraw.
 
 import { fieldOf, isFromThisPage, raisesRevision, revisionOf } from "./actions.js";
+import { untilReachable } from "./connection.js";
 import { words } from "./notice.js";
 import { predictedRevision, waiting } from "./outbox.js";
 
@@ -76,7 +77,7 @@ export function refuse(element, message) {
 
 function followRematch() {
   const link = document.getElementById("rematch-link");
-  if (link?.hasAttribute("data-own") && !knewRematch) location.assign(link.href);
+  if (link?.hasAttribute("data-own") && !knewRematch) untilReachable().then(() => location.assign(link.href));
   knewRematch = Boolean(link);
 }
 

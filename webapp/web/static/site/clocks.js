@@ -2,10 +2,12 @@
 
 const LOW = 10_000;
 const REDRAW = 100;
+const UNKNOWN = "–:––";
 
 const readAt = new WeakMap(); // when each clock's `data-left` was true
 const clocksIn = (root) => [...root.querySelectorAll(".clock[data-left]")];
 let timer = null;
+let areHidden = false;
 
 export const hasRunningClock = (root) => Boolean(root.querySelector(".clock[data-running]"));
 
@@ -16,6 +18,14 @@ export function setClocks(shown, fresh) {
     clock.dataset.left = freshClocks[index]?.dataset.left ?? clock.dataset.left;
   }
   start(shown);
+}
+
+/** A page that is cut off cannot know whose clock is running, or whether time has been added. */
+export function hideClocks(hidden) {
+  if (hidden === areHidden) return;
+  areHidden = hidden;
+  for (const clock of clocksIn(document)) write(clock, Number(clock.dataset.left));
+  draw();
 }
 
 function start(root, age = 0) {
@@ -38,13 +48,15 @@ function format(left) {
   return `${minutes}:${seconds}${tenths}`;
 }
 
+function write(clock, left) {
+  if ("seconds" in clock.dataset) clock.textContent = areHidden ? "–" : Math.ceil(left / 1000);
+  else clock.textContent = areHidden ? UNKNOWN : format(left);
+  clock.classList.toggle("low", !areHidden && "running" in clock.dataset && left < LOW);
+}
+
 function draw() {
   const running = clocksIn(document).filter((clock) => "running" in clock.dataset && readAt.has(clock));
-  for (const clock of running) {
-    const left = Math.max(0, clock.dataset.left - timeSince(readAt.get(clock)));
-    clock.textContent = "seconds" in clock.dataset ? Math.ceil(left / 1000) : format(left);
-    clock.classList.toggle("low", left < LOW);
-  }
+  for (const clock of running) write(clock, Math.max(0, clock.dataset.left - timeSince(readAt.get(clock))));
   clearTimeout(timer);
   if (running.length) timer = setTimeout(draw, REDRAW);
 }

@@ -4,17 +4,20 @@ const USUAL = { slowAfter: 3000, firstTimeout: 4000, longestTimeout: 120_000, is
 const FIRST_PAUSE = 100;
 const LONGEST_PAUSE = 2000;
 
-const troubles = new Map(); // each request that is in trouble, and whether it is "slow" or "down"
+// Requests fail; the page cannot hear what changes; a request is taking long.
+const WORST_FIRST = ["down", "silent", "slow"];
 
-/** "good", "slow" or "down". The document gets a `connection` event whenever this may have changed. */
+const troubles = new Map(); // each request or listener that is in trouble, and which trouble it is
+
+/** The worst trouble, or "good". The document gets a `connection` event whenever this may have changed. */
 export function lineState() {
-  if (!troubles.size) return "good";
-  return [...troubles.values()].includes("down") ? "down" : "slow";
+  const current = [...troubles.values()];
+  return WORST_FIRST.find((trouble) => current.includes(trouble)) ?? "good";
 }
 
-function report(request, trouble) {
-  if (trouble) troubles.set(request, trouble);
-  else if (!troubles.delete(request)) return;
+export function report(source, trouble) {
+  if (trouble) troubles.set(source, trouble);
+  else if (!troubles.delete(source)) return;
   document.dispatchEvent(new Event("connection"));
 }
 
@@ -40,6 +43,11 @@ export async function fetchUntilAnswered(url, options, patience = {}) {
     clearTimeout(slowTimer);
     report(request, null);
   }
+}
+
+/** A script waits for this before it leaves the page, since a browser's own error page would never try again. */
+export function untilReachable() {
+  return fetchUntilAnswered("/ping", { headers: { "HX-Request": "true" } }, { longestTimeout: USUAL.firstTimeout });
 }
 
 async function attempt(url, options, timeout) {

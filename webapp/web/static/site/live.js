@@ -1,10 +1,11 @@
 // The one way to listen. An element with `data-topic` is fetched again from its `data-refresh` when the topic's pulse
 // is no longer its `data-pulse`. One stream tells of all the page's topics; whenever that is silent, the page polls.
 // One with `data-every` is also fetched that often, for what changes without a pulse and to say that the page is open.
+// If the polls go unanswered too, the page is cut off: it says so, and hides its clocks.
 
 import { isFromThisPage, raisesRevision } from "./actions.js";
-import { hasRunningClock, setClocks } from "./clocks.js";
-import { fetchUntilAnswered, lineState } from "./connection.js";
+import { hasRunningClock, hideClocks, setClocks } from "./clocks.js";
+import { fetchUntilAnswered, lineState, report, untilReachable } from "./connection.js";
 import { waiting } from "./outbox.js";
 import { isOutOfDate, parse, showRefusal, swapIn } from "./replies.js";
 
@@ -12,6 +13,8 @@ const TICK = 1000;
 const HEARTBEAT = 2; // seconds between the server's `alive` events, unless one says that the next comes later
 const LATE = 2500;
 const POLL = 2500;
+const OVERDUE = 2500; // for the answer to a poll
+const CUT_OFF_WITHIN = 10_000; // or two heartbeats, where those take longer
 const RECONNECT = 10_000;
 const CHECK_CLOCKS = 15_000; // time that is given back after an outage does not change the pulse
 const LONGEST_TIMEOUT = 6000;
@@ -23,6 +26,7 @@ const otherTabs = window.BroadcastChannel && new BroadcastChannel("calls");
 const heardPulses = new Map(); // by topic, until they have been acted on
 const stale = new WeakSet();
 const refreshing = new WeakSet();
+const unanswered = new WeakMap(); // when each element was first asked for in vain, and whether it had news
 const refreshedAt = new WeakMap();
 const loadedAt = Date.now();
 
@@ -81,7 +85,7 @@ function check() {
     connect();
     heardAt = Date.now(); // a new stream has its turn before the page polls
   }
-  const isSilent = !stream || since(heardAt) > heartbeat * 1000 + LATE;
+  const isSilent = !stream || since(heardAt) > longestSilence();
   if (stream && isSilent) {
     wasSilent = true;
     if (since(connectedAt) > RECONNECT) connect();
@@ -89,7 +93,28 @@ function check() {
   for (const element of refreshable()) {
     if (isDue(element, isSilent) && !isBusy(element)) refresh(element);
   }
+  const isCutOff = refreshable().some((element) => isLeftBehind(element, isSilent));
+  hideClocks(isCutOff);
+  report("listener", isCutOff ? "silent" : null);
   if (liveElements().length || document.querySelector("[data-every]")) startTicking();
+}
+
+/** How long the stream may say nothing. It leaves time for a poll to become overdue, with a tick on either side. */
+function longestSilence() {
+  const beat = heartbeat * 1000;
+  return Math.min(beat + LATE, Math.max(CUT_OFF_WITHIN, 2 * beat) - OVERDUE - 2 * TICK);
+}
+
+/** A late answer is no harm while the stream promises that nothing has changed. */
+function isLeftBehind(element, isSilent) {
+  const asked = unanswered.get(element);
+  if (!asked || since(asked.at) < OVERDUE) return false;
+  return isSilent || asked.hasNews || hasNews(element);
+}
+
+function hasNews(element) {
+  const { topic, pulse } = element.dataset;
+  return Number(heardPulses.get(topic)) > Number(pulse);
 }
 
 function isDue(element, isSilent) {
@@ -111,19 +136,30 @@ function isBusy(element) {
 async function refresh(element) {
   refreshing.add(element);
   stale.delete(element);
+  const earlier = unanswered.get(element);
+  unanswered.set(element, { at: earlier?.at ?? Date.now(), hasNews: earlier?.hasNews || hasNews(element) });
   heardPulses.delete(element.dataset.topic);
   try {
     const options = { headers: { "HX-Request": "true" } };
     const answer = await fetchUntilAnswered(element.dataset.refresh, options, { longestTimeout: LONGEST_TIMEOUT });
-    if (answer.headers.has("HX-Redirect")) location.replace(answer.headers.get("HX-Redirect"));
+    if (answer.headers.has("HX-Redirect")) await leaveFor(answer.headers.get("HX-Redirect"));
     else if (answer.ok) await show(element, answer);
     else if ([403, 404].includes(answer.status)) stopListening(element, answer);
-    else setTimeout(() => resync([element]), POLL);
+    else {
+      setTimeout(() => resync([element]), POLL);
+      return;
+    }
+    unanswered.delete(element);
   } finally {
     refreshedAt.set(element, Date.now());
     refreshing.delete(element);
   }
   check();
+}
+
+async function leaveFor(url) {
+  await untilReachable();
+  location.replace(url);
 }
 
 async function show(element, answer) {
@@ -165,7 +201,7 @@ window.addEventListener("online", () => {
 
 document.addEventListener("connection", () => {
   const isBack = wasDown && lineState() === "good";
-  wasDown = lineState() === "down";
+  wasDown = lineState() === "down" || (wasDown && !isBack);
   if (isBack) resync(refreshable().filter((element) => !refreshing.has(element)));
 });
 

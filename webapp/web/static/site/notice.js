@@ -1,4 +1,4 @@
-// The notice at the top of every page: what is waiting to be sent, and why something was not done.
+// The notice at the top of every page: whether it is cut off, what is waiting to be sent, and why something was not done.
 
 import { lineState } from "./connection.js";
 
@@ -30,7 +30,7 @@ export function clearMessages() {
 
 export function showWaiting({ count, allKept, since, discard }) {
   const line = lineState();
-  const isWorthSaying = line === "down" || (line === "slow" && count > 0);
+  const isWorthSaying = line === "slow" ? count > 0 : line !== "good";
   if (!isWorthSaying) return status.remove();
 
   const fate = allKept ? words.kept : words.unkept;

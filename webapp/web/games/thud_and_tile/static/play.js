@@ -1,7 +1,7 @@
 // Runs a game in the page: the clock, keys and buttons, and pausing.
 
 import { board, isBoardUnknown, onBoard, pendingMoves, play } from "../site/board.js";
-import { lineState } from "../site/connection.js";
+import { lineState, untilReachable } from "../site/connection.js";
 import { isAsking, isPlain, isTaken, keyName } from "../site/keys.js";
 import { store, stored } from "../site/storage.js";
 import { prepareSound } from "../site/tones.js";
@@ -121,10 +121,12 @@ function release(key, { timeStamp }) {
   repeat.release(key);
 }
 
-function quit() {
+async function quit() {
   quitting = true;
   setPaused(true);
-  if (!pendingMoves().length) location.href = title;
+  if (pendingMoves().length) return;
+  await untilReachable();
+  if (quitting) location.href = title;
 }
 
 /** The result comes up under a thumb, and takes the focus, while the player may still be dropping pieces. */
