@@ -145,3 +145,15 @@ def test_a_game_with_a_guest_says_that_it_is_not_rated(me, other):
 
     assert "Rated game" not in text_of(me.get(url), ".board-head")
     assert "guest" in text_of(me.get(url), ".board-head .quiet")
+
+
+def test_a_search_that_has_ended_is_no_game_to_continue(me, other, clock):
+    began = seek(me, "none")
+    seek(other, "none")
+    seek(me, "1+1")
+    standing = seek(me, "3+2")
+    assert me.games() == {began, standing}
+
+    clock.now += 10_000
+    assert me.games() == {began}
+    assert not me.page("/").select(f"a[href='{standing}']")

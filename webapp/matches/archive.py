@@ -9,7 +9,7 @@ from webapp.matches import access, signals
 from webapp.matches.match import Ending, Match
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games, players
+from webapp.store import games, players, seeks
 
 T = TypeVar("T")
 
@@ -39,10 +39,11 @@ def record_up_to(match: Match, ply: int) -> records.Record:
 
 
 def own_matches(site: Site, visitor: Visitor, show: Callable[[Match], T], **which: Any) -> list[T]:
-    """The last played first. `which` is as for `games.of_player`."""
+    """The last played first, without searches for an opponent that have ended. `which` is as for `games.of_player`."""
     with site.database.read() as session:
         player = players.find(session, visitor.token)
-        rows = games.of_player(session, player.id, **which) if player else ()
+        seeks_since = site.now() - seeks.LAPSES_AFTER
+        rows = games.of_player(session, player.id, seeks_since=seeks_since, **which) if player else ()
         return [show(Match(site, session, row, visitor)) for row in rows if row.game_name in site.games]
 
 

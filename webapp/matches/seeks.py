@@ -23,7 +23,6 @@ from webapp.store import topics as topic_store
 from webapp.store.database import Session
 from webapp.store.models import SavedGame, Seek, Status
 
-LAPSES_AFTER = 9_000  # an open page is heard from every 4 s
 _DISCARDED_AFTER = 10 * MINUTE  # until then its page can say what happened
 EVERY = 2  # seconds
 
@@ -116,7 +115,7 @@ def _clock(chosen: Opening) -> str:
 
 
 def _since(site: Site) -> int:
-    return site.now() - LAPSES_AFTER
+    return site.now() - seeks.LAPSES_AFTER
 
 
 def _lately_lapsed(site: Site) -> int:

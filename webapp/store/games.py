@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session, aliased
 
-from webapp.store.models import Move, Offer, Player, Pupil, Round, SavedGame, Seat, Status
+from webapp.store.models import Move, Offer, Player, Pupil, Round, SavedGame, Seat, Seek, Status
 from webapp.store.sql import is_sqlite
 
 
@@ -119,10 +119,16 @@ def of_player(
     unfinished: bool = False,
     begun: bool = False,
     unless_unranked_as: Sequence[str] = (),
+    seeks_since: int | None = None,
     **equal: object,
 ) -> Sequence[SavedGame]:
-    """Those whose columns equal the keyword arguments, the last played first."""
+    """Those whose columns equal the keyword arguments, the last played first.
+
+    With `seeks_since`, a seek is left out unless its page was heard from after that moment.
+    """
     query = select(SavedGame).where(played_by(player_id)).filter_by(**equal)
+    if seeks_since is not None:
+        query = query.where(~select(Seek).where(Seek.game_id == SavedGame.id, Seek.seen_at <= seeks_since).exists())
     if unfinished:
         query = query.where(UNFINISHED)
     if begun:

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from webapp.store.models import Player, SavedGame, Seat, Seek, Status
 from webapp.store.sql import is_sqlite
 
+LAPSES_AFTER = 9_000  # an open page is heard from every 4 s
 _LOCK = 0x5EE4  # any number that no other lock of this database has
 
 

@@ -35,7 +35,8 @@ def own_games() -> str | Response:
     page = number("page") or 1
     found = own_cards(here(), limit=PER_PAGE + 1, offset=(page - 1) * PER_PAGE)
     if page > 1 and not found:  # its last card has been deleted
-        return see_other(".own_games", page=ceil(archive.count_own_matches(site(), visitor()) / PER_PAGE) or 1)
+        last = ceil(archive.count_own_matches(site(), visitor()) / PER_PAGE) or 1
+        return see_other(".own_games", page=min(last, page - 1))  # the count takes in searches that have ended
     return render_template(
         "site/games.html",
         game_cards=found[:PER_PAGE],
