@@ -157,3 +157,23 @@ def test_a_search_that_has_ended_is_no_game_to_continue(me, other, clock):
     clock.now += 10_000
     assert me.games() == {began}
     assert not me.page("/").select(f"a[href='{standing}']")
+
+
+@pytest.mark.parametrize("page", ["review", "replay"])
+def test_a_search_goes_on_while_the_practice_game_is_looked_over(me, other, clock, page):
+    url = seek(me)
+    practice = me.win(me.start("gozigen", opponent="beginner"))
+    calls = me.page(f"{practice}/{page}").select_one("#calls")
+    for _ in range(10):
+        assert "Looking for an opponent" in calls.text
+        clock.now += int(calls["data-every"])
+        calls = me.page(calls["data-refresh"]).select_one("#calls")
+
+    assert seek(other) == url
+
+
+def test_any_other_page_says_that_the_search_stops(me):
+    url = seek(me)
+
+    assert "The search stops" in me.page("/gozigen/analysis").select_one(f"#calls [href='{url}']").text
+    assert not me.page(url).select("#calls a")

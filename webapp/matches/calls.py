@@ -31,11 +31,12 @@ class Calls:
     calls: list[Call]
     topic: str | None  # while a call may yet come or go
     version: int = 0
-    seeking: str | None = None  # the slug of a seek that goes on while the player practises
+    seeking: str | None = None  # the slug of a seek that stands while the player is on another page
+    practice: str | None = None  # the slug of the game against the CPU whose pages keep that seek going
 
 
-def calls_for(site: Site, visitor: Visitor, besides: str | None, identities_in: Identities) -> Calls:
-    """`besides` is the match that the page shows."""
+def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | None, identities_in: Identities) -> Calls:
+    """`besides` is the match whose board the page shows, and `about` the one that it is about, as a review is."""
     with site.database.read() as session:
         rows = games.awaiting_others(session, visitor.token, _MOST)
         matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]
@@ -45,10 +46,12 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, identities_in: 
         topic = topics.of_player(tag_of(visitor.token))
         calls = [_call(match, identities_in) for match in pressing if _needs_player(match)]
         version = topic_store.version_of(session, topic)
-        seeking = _seek_behind(site, session, visitor, besides) if any(map(seeks.is_seek, pressing)) else None
-    if seeking:
+        seek = seeks.standing(site, session, visitor) if any(map(seeks.is_seek, pressing)) else None
+        seeking = seek.slug if seek and seek.slug != besides else None
+        practice = about if seeking and _is_against_cpu(session, about) else None
+    if practice:
         seeks.keep(site, visitor)
-    return Calls(calls, topic, version, seeking)
+    return Calls(calls, topic, version, seeking, practice)
 
 
 def has_timed_match(site: Site, visitor: Visitor) -> bool:
@@ -57,12 +60,9 @@ def has_timed_match(site: Site, visitor: Visitor) -> bool:
         return any(row.deadline is not None for row in games.awaiting_others(session, visitor.token, _MOST))
 
 
-def _seek_behind(site: Site, session: Session, visitor: Visitor, slug: str | None) -> str | None:
-    """A game against the CPU stands in for the seek's own page."""
-    seek = seeks.standing(site, session, visitor)
-    shown = games.find(session, slug) if seek and slug and slug.isalnum() else None
-    is_practice = shown is not None and any(seat.cpu for seat in shown.seats)
-    return seek.slug if seek and is_practice else None
+def _is_against_cpu(session: Session, slug: str | None) -> bool:
+    row = games.find(session, slug) if slug and slug.isalnum() else None
+    return row is not None and any(seat.cpu for seat in row.seats)
 
 
 def _has_moved(match: Match) -> bool:

@@ -59,16 +59,15 @@ def calls() -> ResponseReturnValue:
     if (pupil := request.args.get("pupil")) and pupil not in player_tags():
         return load_page(url_for("who.show"))
     besides = request.args.get("besides")
-    return render_template(
-        "site/calls.html", found=calls_for(site(), visitor(), besides, identities_in), besides=besides
-    )
+    found = calls_for(site(), visitor(), besides, request.args.get("practice", besides), identities_in)
+    return render_template("site/calls.html", found=found, besides=besides)
 
 
 @pages.app_template_global()
 def calls_besides(slug: str | None) -> Calls:
     """For the frame of every page, which must also hold the page that says that the database is away."""
     try:
-        return calls_for(site(), visitor(), slug, identities_in)
+        return calls_for(site(), visitor(), slug, (request.view_args or {}).get("slug"), identities_in)
     except Unavailable:
         return Calls([], None)
 
