@@ -7,6 +7,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.classroom import Classroom
 from tests.visitor import Clock, Visitor
+from webapp.clock import SteadyClock
 from webapp.matches.site_time import OUTAGE
 from webapp.matches.sweep import sweep
 from webapp.searches import Searches
@@ -84,7 +85,7 @@ def presenters():
 @pytest.fixture
 def site(database, presenters, clock, searches):
     games = {presenter.game.name: presenter.game for presenter in presenters}
-    return Site(database, games, clock, Random(1), searches)
+    return Site(database, games, SteadyClock(clock, ticks=lambda: 0), Random(1), searches)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from bs4 import BeautifulSoup
 
 from tests.samples import solution, solution_of
+from webapp.clock import SteadyClock
 from webapp.games.gozigen.coach import hint
 from webapp.games.gozigen.lines import position_after
 
@@ -22,6 +23,11 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+    def start_afresh(self, site, now):
+        """Sets the clock, and has the site forget any later time, as if it had been started then."""
+        self.now = now
+        site.clock = SteadyClock(self, ticks=lambda: 0)
 
 
 def soup(response):

@@ -7,7 +7,7 @@ from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
 from webapp.making import plays
-from webapp.matches import seeks, signals, sweep
+from webapp.matches import seeks, signals, site_time, sweep
 from webapp.owning import log
 from webapp.players import receipts
 from webapp.quota import Quota
@@ -59,3 +59,4 @@ def tidy(site: Site) -> None:
     hosting.close_idle(site)
     with site.database.write() as session:
         topics.delete_quiet(session, since=site.now() - 30 * DAY)
+        site_time.beat(site, session)  # so that servers agree on the time even while no clock runs

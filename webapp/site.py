@@ -1,12 +1,11 @@
 """What every operation needs. Tests swap the clock and the dice."""
 
 import string
-import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from webapp.choices import Choices
+from webapp.clock import SteadyClock
 from webapp.games.contract import Games
 from webapp.jobs import Job
 from webapp.live.presence import Presence
@@ -24,15 +23,11 @@ def new_slug(rng: Random) -> str:
     return "".join(rng.choices(string.ascii_letters + string.digits, k=SLUG_LENGTH))
 
 
-def _milliseconds() -> int:
-    return time.time_ns() // 1_000_000
-
-
 @dataclass
 class Site:
     database: Database
     games: Games
-    now: Callable[[], int] = _milliseconds
+    clock: SteadyClock = field(default_factory=SteadyClock)
     rng: Random = field(default_factory=SystemRandom)
     searches: Searches = field(default_factory=Searches)
     quota: Quota = field(default_factory=Quota)
@@ -44,3 +39,6 @@ class Site:
     def __post_init__(self) -> None:
         self.streams = Streams(self.database)
         self.choices = Choices(self.database, self.now)
+
+    def now(self) -> int:
+        return self.clock.now()

@@ -77,7 +77,7 @@ def test_another_process_is_followed_after_a_second(me, command, clock):
 
 
 def test_turning_pairing_off_stops_searches_at_once_in_every_process(me, other, command, site, clock):
-    clock.now = int(time.time() * 1000)  # as the command's
+    clock.start_afresh(site, int(time.time() * 1000))  # as the command's
     url = me.start("gozigen", opponent="anyone", clock="3+2")
     command("play-anyone", "off")
     seeks.tend(site)

@@ -101,12 +101,13 @@ def _new_attempt(starter: Starter, contest: Contest) -> Match:
     site, session, player, game = starter.site, starter.session, starter.player, starter.game
     assert isinstance(game, Contested)
     kind = KINDS[contest.kind]
-    is_first = contests.add_entrant(session, contest, player.id, site.now())
+    now = site.clock.calendar_time()
+    is_first = contests.add_entrant(session, contest, player.id, now)
     _unrank_unfinished(session, player, contest)  # or a second attempt could scout for a first that is left open
     deal = game.deal_for_contest(kind.picker(site, session, contest), Random(contest.seed))
     match = starter.start(replace(opening.without_seating(game, deal), contest=contest))
     match.row.leaderboard = kind.leaderboard(contest.label)
-    if not _is_open(contest, site.now()):
+    if now >= contest.closes_at:
         match.row.unranked = Unranked.LATE
     elif not is_first:
         match.row.unranked = Unranked.REPEAT
@@ -124,10 +125,13 @@ def on_finished(match: Match) -> None:
         return
     match.row.score, match.row.tiebreak = KINDS[contest.kind].score(match)
     entrant = contests.entrant(match.session, contest.id, player.id)
+    now = match.site.clock.calendar_time()
+    started_at = now - (match.now - match.row.created_at)
+    is_started_in_time = match.row.unranked is None or started_at < contest.closes_at
     # Or opening each day, without playing it, would be enough to mend a streak later.
-    is_finished_soon = match.now < contest.closes_at + DAY
-    if entrant and _is_open(contest, match.row.created_at) and is_finished_soon:
-        entrant.completed_at = entrant.completed_at or match.now
+    is_finished_soon = now < contest.closes_at + DAY
+    if entrant and is_started_in_time and is_finished_soon:
+        entrant.completed_at = entrant.completed_at or now
 
 
 def check_board(match: Match) -> None:
@@ -140,7 +144,7 @@ def check_board(match: Match) -> None:
         # A first attempt may run past the window's end.
         shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status=Status.PLAYING, unranked=None))
     else:
-        shut = match.now < contest.closes_at
+        shut = match.site.clock.calendar_time() < contest.closes_at
     if shut:
         raise Withheld(Secret.CONTEST)
 
@@ -163,7 +167,3 @@ def bring(session: Session, guest: Player, account: Player) -> None:
 
 def _unrank_unfinished(session: Session, player: Player, contest: Contest) -> None:
     rankings.unrank(session, player.id, Unranked.REPEAT, SavedGame.contest_id == contest.id, games.UNFINISHED)
-
-
-def _is_open(contest: Contest, moment: int) -> bool:
-    return contest.opens_at <= moment < contest.closes_at

@@ -46,7 +46,9 @@ class Daily(Kind):
 
     def score(self, match: Match) -> Score:
         """The time runs from opening it, so thinking counts."""
-        return results.score_of(match, milliseconds=match.now - match.row.created_at)
+        # Only a clock that was put far back while the site was stopped makes it negative. That must not win the day.
+        since_opening = abs(match.now - match.row.created_at)
+        return results.score_of(match, milliseconds=max(since_opening, match.row.elapsed))
 
 
 DAILY = Daily()
@@ -82,4 +84,4 @@ def move_to_time_zone(site: Site, zone: ZoneInfo) -> None:
         for contest in contests.from_label(session, DAILY.name, str(earliest)):
             window = DAILY.window(session, contest.label)
             contest.opens_at = min(contest.opens_at, window.opens_at)
-            contest.closes_at = max(window.closes_at, site.now() + 1)
+            contest.closes_at = max(window.closes_at, site.clock.calendar_time() + 1)

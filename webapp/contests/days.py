@@ -41,7 +41,7 @@ def day_of(session: Session, moment: int) -> date:
 
 
 def today(site: Site, session: Session) -> date:
-    return day_of(session, site.now())
+    return day_of(session, site.clock.calendar_time())
 
 
 def window_of(session: Session, day: date) -> Window:

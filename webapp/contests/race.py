@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from webapp.contests.tally import Tally, attempts_by_player
+from webapp.contests.tally import STILL_OPEN, Tally, attempts_by_player
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options, write_options
 from webapp.games.parts import Raced, RealTime
@@ -47,7 +47,7 @@ def is_race(match: Match) -> bool:
 
 
 def can_restart(match: Match) -> bool:
-    return undo_is_free(match) and match.row.contest is not None and match.now < match.row.contest.closes_at
+    return undo_is_free(match) and match.row.contest is not None and match.row.contest.closes_at == STILL_OPEN
 
 
 def restart(match: Match) -> Match | None:

@@ -28,13 +28,16 @@ class Clocks:
         """Until the deadline, if there is one."""
         return None if self._row.deadline is None else max(0, self._row.deadline - self._time.at(moment))
 
+    def left_to_show(self, now: int) -> int | None:
+        return self.left(max(now, self._time.alive_at)) if self._row.deadline is not None else None
+
     def have_surely_run_out(self) -> bool:
         return self._row.deadline is not None and self._row.deadline <= self._time.settled
 
     def run_for(self, seat: Seat, now: int) -> None:
         if seat.time_left is not None and self._row.status == Status.PLAYING:
             allowed = seat.time_left if self.started else self._policy.first_move_within
-            self._row.deadline = self._time.at(now) + allowed
+            self._row.deadline = self._time.reached(now) + allowed
 
     def stop(self, seat: Seat, moment: int) -> None:
         left = self.left(moment)

@@ -2,11 +2,14 @@
 
 While any clock runs, the sweep writes a heartbeat. If the server stops, the disk fills or the database is locked,
 the heartbeat stops too, and site time stands still at the last one.
+
+Servers agree on the time through the heartbeat: one whose clock is behind it catches up.
 """
 
 from dataclasses import dataclass
 from typing import Self
 
+from webapp.site import Site
 from webapp.store import uptime
 from webapp.store.database import Session
 
@@ -27,15 +30,21 @@ class SiteTime:
         in_service = moment - self.alive_at <= OUTAGE
         return (moment if in_service else self.alive_at) - self.downtime
 
+    def reached(self, now: int) -> int:
+        """Returns the present site time, which is never before the heartbeat, even if that came after `now`."""
+        return self.at(max(now, self.alive_at))
+
     @property
     def settled(self) -> int:
         """Every move that arrived before this has had its turn."""
         return self.alive_at - self.downtime - GRACE
 
 
-def beat(session: Session, now: int) -> SiteTime:
+def beat(site: Site, session: Session) -> SiteTime:
     row = uptime.lock(session)
-    if now - row.alive_at > OUTAGE:
-        row.downtime += now - row.alive_at
+    now = site.clock.catch_up_with(row.alive_at)
+    gap = now - row.alive_at
+    if not 0 <= gap <= OUTAGE:
+        row.downtime += gap  # so site time goes on from where it stood, whichever way the clock has jumped
     row.alive_at = now
     return SiteTime(row.alive_at, row.downtime)

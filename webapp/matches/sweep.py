@@ -5,6 +5,7 @@ from contextlib import suppress
 from webapp.errors import NotFound
 from webapp.jobs import each_despite_errors
 from webapp.matches import site_time
+from webapp.matches.site_time import SiteTime
 from webapp.matches.transactions import end_if_out_of_time
 from webapp.players.visitor import NOBODY
 from webapp.site import Site
@@ -15,10 +16,11 @@ EVERY = 0.25  # seconds
 
 def sweep(site: Site) -> None:
     with site.database.read() as session:
+        site.clock.catch_up_with(SiteTime.read(session).alive_at)
         if not games.has_running_clock(session):
             return
     with site.database.write() as session:
-        overdue = games.overdue(session, site_time.beat(session, site.now()).settled)
+        overdue = games.overdue(session, site_time.beat(site, session).settled)
     each_despite_errors(overdue, lambda slug: _end(site, slug))
 
 

@@ -3,6 +3,7 @@
 from webapp.coaching import spoilers
 from webapp.coaching.set_positions import is_from_set_position
 from webapp.contests import arena, race
+from webapp.contests.tally import STILL_OPEN
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Coach
@@ -24,7 +25,7 @@ def round_contest(match: Match) -> Contest | None:
 def is_sealed(match: Match) -> bool:
     """Whether it belongs to a round that has not ended."""
     contest = round_contest(match)
-    return contest is not None and match.now < contest.closes_at
+    return contest is not None and contest.closes_at == STILL_OPEN
 
 
 def check_move(match: Match) -> None:

@@ -49,7 +49,7 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
         opens_at=room.now + COUNTDOWN,
         closes_at=STILL_OPEN,
     )
-    starts_at = site_time.beat(room.session, room.now).at(room.now) + COUNTDOWN
+    starts_at = site_time.beat(room.site, room.session).reached(room.now) + COUNTDOWN
     ends_at = starts_at + (seconds or USUAL_SECONDS) * 1000
     room.session.add(
         Round(
@@ -85,7 +85,7 @@ def add_time(room: OpenRoom) -> None:
 def time_left(room: OpenRoom, round: Round) -> int:
     """Until it starts during the countdown, and otherwise until the bell."""
     until = round.starts_at if round.phase == Phase.COUNTDOWN else round.ends_at
-    return max(0, until - SiteTime.read(room.session).at(room.now))
+    return max(0, until - SiteTime.read(room.session).reached(room.now))
 
 
 def game_of(room: OpenRoom, round: Round) -> AnyGame:

@@ -30,7 +30,7 @@ def tick(site: Site) -> None:
     if not (live or heard):
         return
     with site.database.write() as session:
-        now = site_time.beat(session, site.now()).at(site.now())
+        now = site_time.beat(site, session).reached(site.now())
         if heard:
             rooms.mark_seen(session, heard, site.now())
     each_despite_errors(live, lambda slug: advance(site, slug, now))

@@ -24,7 +24,8 @@ class ManyBrowsers(Playing, Accounts, Rooms, Classes, Mishaps, Checks):
         shortcuts.empty(site.database)
         site.rng.seed(seed)
         self.app, self.site, self.clock = app, site, clock
-        self.first_day = clock.now = Clock().now
+        self.first_day = Clock().now
+        clock.start_afresh(site, self.first_day)
         self.model = Model(clock)
         self.browsers = [Browser(number, app) for number in range(3)]
         self.onlooker = Visitor(app.test_client())  # who borrows the others' cookies

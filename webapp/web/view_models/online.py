@@ -61,7 +61,7 @@ def online_view(match: Match, summary: Summary) -> OnlineView:
         topic=topic,
         version=topic_store.version_of(match.session, topic),
         headline=seek.headline if seek else _headline(summary),
-        first_move_within=None if match.clocks.started else match.clocks.left(match.now),
+        first_move_within=None if match.clocks.started else match.clocks.left_to_show(match.now),
         forfeits=not match.policy.friendly,
         offers={kind: _offer_view(match, summary, offer) for kind, offer in shown.items()},
         invitation=shared_link(summary.url) if waiting and summary.me and not seek else None,

@@ -158,7 +158,7 @@ def _seat_view(match: Match, seat: Seat, identities: Mapping[int, Identity]) -> 
         cpu=seat.cpu,
         stand_in=None if seat.player else _stand_in(match, seat),
         own=seat in match.own_seats,
-        time_left=match.clocks.left(match.now) if running else seat.time_left,
+        time_left=match.clocks.left_to_show(match.now) if running else seat.time_left,
         running=running,
         rating=seat.rating,
         rating_change=seat.rating_change,
