@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.visitor import DAY, MINUTE, text_of
+from tests.visitor import DAY, MINUTE, Clock, text_of
 from webapp.contests import daily, days
 from webapp.contests.streaks import streak_of
 from webapp.games.gozigen.puzzles import DAILY_PUZZLES
@@ -53,9 +53,10 @@ def test_the_best_streak_stays_when_the_current_one_breaks(me, clock):
 @given(st.lists(st.booleans(), min_size=1, max_size=20))
 def test_streaks_are_runs_of_days(history):
     today = date(2027, 3, 1)
-    done = {today - timedelta(ago) for ago, is_done in enumerate(history) if is_done}
+    noon = Clock().now
+    done = {today - timedelta(ago): noon - ago * DAY for ago, is_done in enumerate(history) if is_done}
     runs = "".join("x" if is_done else " " for is_done in history)
-    streak = streak_of(done, today)
+    streak = streak_of(done, days.Calendar([days.Period(ZoneInfo("UTC"), until=noon + DAY)]), noon)
     assert streak.best == max(map(len, runs.split(" ")))
     assert streak.current == len(runs.removeprefix(" ").split(" ")[0])
 

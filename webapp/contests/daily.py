@@ -76,12 +76,12 @@ def label_to_play(site: Site, day: date | None) -> str:
 
 
 def move_to_time_zone(site: Site, zone: ZoneInfo) -> None:
-    """The days that are in play get their new ends. An attempt that has been started stays within its day."""
+    """Gives the day that is in play its new end. A day that has ended stays ended."""
     with site.database.write() as session:
-        former_today = days.today(site, session)
+        former_zone, former_today = days.time_zone(session), days.today(site, session)
+        # A site that has had no daily yet has nothing to keep, and should not start a day ahead of its new zone.
+        if zone.key != former_zone.key and contests.has_any(session, DAILY.name):
+            days.remember_former_zone(session, former_zone, until=site.clock.calendar_time())
         days.store_time_zone(session, zone)
-        earliest = min(former_today, days.today(site, session))
-        for contest in contests.from_label(session, DAILY.name, str(earliest)):
-            window = DAILY.window(session, contest.label)
-            contest.opens_at = min(contest.opens_at, window.opens_at)
-            contest.closes_at = max(window.closes_at, site.clock.calendar_time() + 1)
+        for contest in contests.from_label(session, DAILY.name, str(former_today)):
+            contest.opens_at, contest.closes_at = DAILY.window(session, contest.label)

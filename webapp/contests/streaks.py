@@ -1,13 +1,12 @@
 """How a player has kept up with a game's daily challenge."""
 
-from collections.abc import Set
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
-from itertools import count
 
-from webapp.contests import days
 from webapp.contests.daily import DAILY
+from webapp.contests.days import Calendar
 from webapp.site import Site
 from webapp.store import contests, rankings
 from webapp.store.database import Session
@@ -32,15 +31,23 @@ class Streak:
 def streak(site: Site, session: Session, player: Player | None, game_name: str) -> Streak:
     if not player:
         return Streak()
-    done = {day for day, completed in _entered_days(session, player, game_name).items() if completed}
-    return streak_of(done, days.today(site, session))
+    done = {day: opened_at for day, opened_at in _entered_days(session, player, game_name).items() if opened_at}
+    return streak_of(done, Calendar.read(session), site.clock.calendar_time())
 
 
-def streak_of(done: Set[date], today: date) -> Streak:
-    """Today does not break the current one while there is still time."""
-    last_days = (day for day in done if day + timedelta(1) not in done)
-    best = max((_days_in_a_row(done, last) for last in last_days), default=0)
-    return Streak(_days_in_a_row(done, today if today in done else today - timedelta(1)), best)
+def streak_of(done: Mapping[date, int], calendar: Calendar, now: int) -> Streak:
+    """Counts the days that were `done`, each given with when it was opened. Today breaks nothing until it is over."""
+
+    def goes_on(last: date, day: date, moment: int) -> bool:
+        between = (last + timedelta(after) for after in range(1, (day - last).days))
+        return all(map(calendar.was_cut_short, between)) or calendar.is_by_the_next_day(done[last], moment)
+
+    length = best = 0
+    last = None
+    for day in sorted(done):
+        length = length + 1 if last and goes_on(last, day, done[day]) else 1
+        best, last = max(best, length), day
+    return Streak(length if last and goes_on(last, calendar.day_at(now), now) else 0, best)
 
 
 def marks(session: Session, player: Player | None, game_name: str) -> dict[date, DayMark]:
@@ -54,14 +61,11 @@ def marks(session: Session, player: Player | None, game_name: str) -> dict[date,
             return DayMark.DONE
         return DayMark.DONE_LATE if DAILY.leaderboard(str(day)) in finished else DayMark.TRIED
 
-    return {day: mark(day, completed) for day, completed in _entered_days(session, player, game_name).items()}
+    entered = _entered_days(session, player, game_name)
+    return {day: mark(day, opened_at is not None) for day, opened_at in entered.items()}
 
 
-def _entered_days(session: Session, player: Player, game_name: str) -> dict[date, bool]:
-    """Each with whether it was completed in time."""
+def _entered_days(session: Session, player: Player, game_name: str) -> dict[date, int | None]:
+    """Returns each day with when it was opened, or with None if it was not completed in time."""
     entered = contests.entered_labels(session, player.id, DAILY.name, game_name)
-    return {date.fromisoformat(label): completed for label, completed in entered.items()}
-
-
-def _days_in_a_row(done: Set[date], last: date) -> int:
-    return next(length for length in count() if last - timedelta(length) not in done)
+    return {date.fromisoformat(label): opened_at for label, opened_at in entered.items()}

@@ -91,12 +91,16 @@ def entered_by(session: Session, player_id: int) -> Sequence[tuple[Entrant, Cont
     return session.execute(query.order_by(Entrant.entered_at)).all()
 
 
+def has_any(session: Session, kind: str) -> bool:
+    return session.scalar(select(Contest.id).filter_by(kind=kind).limit(1)) is not None
+
+
 def from_label(session: Session, kind: str, first_label: str) -> Sequence[Contest]:
     return session.scalars(select(Contest).where(Contest.kind == kind, Contest.label >= first_label)).all()
 
 
-def entered_labels(session: Session, player_id: int, kind: str, game_name: str) -> dict[str, bool]:
-    """Each with whether the player completed it in time."""
-    query = select(Contest.label, Entrant.completed_at).join_from(Entrant, Contest)
+def entered_labels(session: Session, player_id: int, kind: str, game_name: str) -> dict[str, int | None]:
+    """Returns each label with when the player entered it, or with None if they did not complete it in time."""
+    query = select(Contest.label, Entrant.entered_at, Entrant.completed_at).join_from(Entrant, Contest)
     query = query.where(Entrant.player_id == player_id, Contest.kind == kind, Contest.game_name == game_name)
-    return {label: completed_at is not None for label, completed_at in session.execute(query)}
+    return {label: entered_at if completed_at else None for label, entered_at, completed_at in session.execute(query)}
