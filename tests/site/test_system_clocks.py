@@ -12,6 +12,9 @@ from webapp.clock import SteadyClock
 from webapp.matches import seeks
 from webapp.matches.site_time import GRACE, SiteTime
 from webapp.matches.sweep import sweep
+from webapp.players.visitor import NOBODY
+from webapp.rooms import members
+from webapp.rooms.room import reading
 from webapp.rooms.running import tick
 from webapp.settings import Settings
 from webapp.store import games
@@ -218,3 +221,12 @@ def test_a_clock_that_is_put_back_and_then_right_leaves_no_lead(server, clock):
     for one.error in (-400 * DAY, 0):
         clock.now += BEAT
         assert one.site.now() == clock.now
+
+
+def test_nobody_is_still_there_whom_only_a_clock_in_the_future_has_seen(room, me, server):
+    room.join("Ann")
+    me.start("gozigen", opponent="anyone", clock="3+2")
+    restarted = server(-DAY).site
+    with reading(restarted, NOBODY, room.url.rpartition("/")[2]) as opened:
+        assert [members.is_present(member, opened.now) for member in opened.members()] == [False]
+        assert seeks.waiting(restarted, opened.session, restarted.games["gozigen"]) == {}

@@ -63,8 +63,9 @@ def keep(site: Site, visitor: Visitor) -> None:
 def stop_all(site: Site, session: Session) -> None:
     """In the transaction that turns Play anyone off, so that no seek can slip in between."""
     seeks.take_turns(session)
-    if slugs := seeks.standing_slugs(session, _since(site)):
-        seeks.end_all(session, _lately_lapsed(site))
+    slugs = seeks.standing_slugs(session, _since(site))
+    seeks.end_all(session, _lately_lapsed(site))  # even if none is found, since a command's clock may be behind
+    if slugs:
         topic_store.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
 
 

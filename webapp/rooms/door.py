@@ -102,7 +102,7 @@ def enter_by_leave(site: Site, visitor: Visitor, slug: str, member_id: int) -> s
 
 
 def _is_waiting(request: EntryRequest, now: int) -> bool:
-    return now - request.asked_at < REQUEST_LASTS
+    return abs(now - request.asked_at) < REQUEST_LASTS  # or one that a wrong clock noted could wait for years
 
 
 def card_holder(session: Session, card: str) -> Pupil:

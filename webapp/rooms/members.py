@@ -29,7 +29,7 @@ def has_made_up_names(room: OpenRoom) -> bool:
 
 
 def is_present(member: Member, now: int) -> bool:
-    return now - member.seen_at < AWAY_AFTER
+    return abs(now - member.seen_at) < AWAY_AFTER  # far in the future, it was noted by a wrong clock
 
 
 def is_yet_to_come(member: Member, room: Room) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, delete, func, select, update
+from sqlalchemy import ColumnElement, Select, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from webapp.store.models import Player, SavedGame, Seat, Seek, Status
@@ -10,6 +10,7 @@ from webapp.store.sql import is_sqlite
 
 LAPSES_AFTER = 9_000  # an open page is heard from every 4 s
 _LOCK = 0x5EE4  # any number that no other lock of this database has
+_FAR_AHEAD = 60_000  # a seek that was seen so much later than asked for was noted by a wrong clock
 
 
 def take_turns(session: Session) -> None:
@@ -18,8 +19,12 @@ def take_turns(session: Session) -> None:
         session.execute(select(func.pg_advisory_xact_lock(_LOCK)))
 
 
+def _is_seen(since: int) -> ColumnElement[bool]:
+    return Seek.seen_at.between(since + 1, since + _FAR_AHEAD)
+
+
 def _standing(since: int) -> Select[Seek]:
-    return select(Seek).join(SavedGame).where(Seek.seen_at > since, SavedGame.status == Status.WAITING)
+    return select(Seek).join(SavedGame).where(_is_seen(since), SavedGame.status == Status.WAITING)
 
 
 def _is_of(token: str) -> Select[int]:
