@@ -397,3 +397,15 @@ def test_a_race_waits_for_the_line_before_it_goes_on_to_the_next_level(page, vis
 
     line.mend()
     wait_for_game(page, "Gate 2")
+
+
+def test_a_page_whose_requests_fail_hides_its_clocks_once_it_is_behind(page, friend, provoked):
+    provoked.append("net::ERR_")
+    with page.expect_response("**/events?*"):
+        game = start_online(page, friend, "L4", "S0", "L8", clock="10+0")
+    page.context.set_offline(True)
+    send(friend, game, "moves", move="S1")
+    expect(page.locator("#notice")).to_contain_text("Offline")
+    expect(page.locator(".players .clock")).to_have_text(["–:––"] * 2)
+    page.context.set_offline(False)
+    expect_board(page, ply=4)

@@ -185,3 +185,13 @@ def test_too_much_text_is_not_sent_and_a_proxy_s_refusal_holds_nothing_up(visit,
     expect(page.locator(".problem")).to_contain_text("too large")
     expect(page.locator("textarea")).to_have_value("too much for this proxy")
     assert "outbox" not in kept(page)
+
+
+def test_play_on_a_drawing_with_no_solution_is_refused_beside_the_button(visit, provoked):
+    provoked.append("status of 422")
+    page = visit("phone")
+    page.goto(f"/rush-hour/editor?board={'o' * 12}AAooBB{'o' * 18}")
+    form = page.locator("form[action='/rush-hour/new']")
+    expect(page.get_by_text("no solution")).to_be_visible()
+    form.get_by_role("button").click()
+    expect(form.locator(".problem")).to_contain_text("no solution")

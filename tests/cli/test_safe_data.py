@@ -125,6 +125,7 @@ def test_a_damaged_database_is_named_with_the_way_back(tmp_path, command, words)
 def test_a_backup_into_a_missing_folder_says_so(tmp_path, command, database):
     message = command("backup", str(tmp_path / "usb" / "site.sqlite")).stderr
     assert f"There is no folder {tmp_path / 'usb'}" in message
+    assert "Name a file" in command("backup", f"{tmp_path / 'usb'}/").stderr
 
 
 def test_a_file_that_cannot_be_used_is_named_without_a_number(tmp_path, command):

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -13,9 +14,12 @@ from webapp.store.schema import migrate
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
+@click.argument("typed", metavar="FILE", type=click.Path(dir_okay=False))
+def backup(typed: str) -> None:
     """Save the site's SQLite database and its key in FILE. The site can keep running."""
+    file = Path(typed)
+    if typed.endswith(("/", os.sep)):  # which Path drops
+        raise click.ClickException(f"{typed} is a folder's name. Name a file, such as {file / 'site.sqlite'}")
     with plain_errors():
         settings = Settings.read()
         files = _existing_files(settings)

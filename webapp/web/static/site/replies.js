@@ -55,11 +55,18 @@ function reasonIn(answer) {
   return parse(answer).querySelector(selector)?.textContent ?? words.failed;
 }
 
-/** Gives the reason in the form that has the text to correct. Without such a form in view, the notice gives it. */
+/** The form that has the text to correct, or one that asks for its refusals, if it is in view. */
+function formToRefuseIn(action) {
+  const drafted = draftedForms().get(action.draft);
+  if (drafted?.querySelector("textarea, input:not([type])")?.offsetParent) return drafted;
+  const asking = [...document.querySelectorAll("[data-shows-refusals] form")];
+  return asking.find((form) => form.getAttribute("action") === action.request?.url);
+}
+
+/** Gives the reason beside its control, or else in the notice. */
 export function refuse(action, reason) {
-  const form = isFromThisPage(action) ? draftedForms().get(action.draft) : null;
-  const hasText = form?.querySelector("textarea, input:not([type])")?.offsetParent;
-  if (!hasText) return tell(reason);
+  const form = isFromThisPage(action) && formToRefuseIn(action);
+  if (!form) return tell(reason);
   form.querySelector(".problem")?.remove();
   const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: reason });
   problem.setAttribute("role", "alert");
