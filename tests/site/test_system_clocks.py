@@ -18,6 +18,7 @@ from webapp.rooms.room import reading
 from webapp.rooms.running import tick
 from webapp.settings import Settings
 from webapp.store import games
+from webapp.store.seeks import LAPSES_AFTER
 from webapp.web.app import create_app
 
 BEAT = 250
@@ -188,7 +189,7 @@ def test_a_seek_lapses_though_the_clock_is_put_back(server, app_of, run):
     one = server()
     visitor(app_of(one)).start("gozigen", opponent="anyone", clock="3+2")
     one.error = -10 * MINUTE
-    for passed, waiting in ((1_000, {"3+2": 1}), (seeks.LAPSES_AFTER, {})):
+    for passed, waiting in ((1_000, {"3+2": 1}), (LAPSES_AFTER, {})):
         run(passed, one)
         with one.site.database.read() as session:
             assert seeks.waiting(one.site, session, one.site.games["gozigen"]) == waiting
