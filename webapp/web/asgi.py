@@ -59,6 +59,7 @@ class Front:
         self._other_turns = Turns(OTHERS_AT_ONCE)
         self._port: int | None = None  # known from the first request
         self._being_answered = 0
+        self._long_replies: set[asyncio.Task[None]] = set()
         self._active_at = time.monotonic()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -74,18 +75,27 @@ class Front:
         if isinstance(body, bytes):
             await send({"type": "http.response.body", "body": body})
             return
+        sending = asyncio.create_task(_send_bit_by_bit(body, receive, send))
+        self._long_replies.add(sending)
+        sending.add_done_callback(self._long_replies.discard)
         try:
-            await _send_bit_by_bit(body, receive, send)
+            await sending
         except TimeoutError:
             if self._port and (client := scope.get("client")):
                 await asyncio.to_thread(connections.cut, self._port, (client[0], int(client[1])))
 
     def cut_stalled_clients(self) -> None:
         """Runs on the event loop of a server that is stopping, which would wait for every reply to be read."""
-        if self._being_answered or time.monotonic() - self._active_at < _STALL_WHEN_STOPPING:
-            asyncio.get_running_loop().call_later(0.5, self.cut_stalled_clients)
-        elif self._port:
-            connections.cut(self._port)
+        is_active = self._being_answered or time.monotonic() - self._active_at < _STALL_WHEN_STOPPING
+        if not (is_active or self._long_replies):
+            if self._port:
+                connections.cut(self._port)
+            return
+        if not is_active:
+            # These end first. Granian can abort if its last connection closes while a reply is still being awaited.
+            for reply in self._long_replies:
+                reply.cancel()
+        asyncio.get_running_loop().call_later(0.5, self.cut_stalled_clients)
 
     def _noting(self, exchange: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
         """Wraps `receive` or `send`, to note when a client last sent or took something."""
