@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from fasteners import InterProcessLock, InterProcessReaderWriterLock
@@ -30,7 +31,12 @@ class WriteLock:
     def __init__(self, database: Path) -> None:
         # Threads queue for the first, which keeps the slowest moves quick. A file's lock does not tell them apart.
         self._among_threads = threading.Lock()
-        self._among_processes = InterProcessLock(write_lock_file(database))
+        self._file = write_lock_file(database)
+
+    @cached_property
+    def _among_processes(self) -> InterProcessLock:
+        self._file.touch(PRIVATE)
+        return InterProcessLock(self._file)
 
     def acquire(self, deadline: float) -> bool:
         """Returns False if the turn has not come by the deadline."""
