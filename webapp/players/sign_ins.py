@@ -30,21 +30,26 @@ def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring
 
 
 def is_held_by_class(site: Site, visitor: Visitor) -> bool:
+    if not visitor.is_pupil:
+        return False
     with site.database.read() as session:
         player = players.find(session, visitor.token)
         return player is not None and _is_held(session, player)
 
 
 def require_visitor_released(site: Site, visitor: Visitor) -> None:
-    with site.database.read() as session:
-        if player := players.find(session, visitor.token):
-            require_released(session, player)
+    if is_held_by_class(site, visitor):
+        raise _held()
 
 
 def require_released(session: Session, player: Player) -> None:
     """Refuses a pupil whom no host has released. Anyone else may sign up, merge and delete themselves."""
     if _is_held(session, player):
-        raise Forbidden("Your teacher looks after this player. Ask them first.")
+        raise _held()
+
+
+def _held() -> Forbidden:
+    return Forbidden("Your teacher looks after this player. Ask them first.")
 
 
 def _is_held(session: Session, player: Player) -> bool:
