@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.visitor import DAY, HTMX, MINUTE, text_of
+from webapp.assembly import tidy
 from webapp.jobs import Job
 from webapp.matches import sweep
 from webapp.matches.site_time import GRACE
@@ -122,15 +123,47 @@ def test_the_clock_goes_on_after_a_takeback(me, other, wait):
     assert me.record(url)["ending"] == {"reason": "time", "winner": "P2"}
 
 
-def test_with_no_clock_a_win_can_be_claimed_after_three_days(ann, ben, clock):
+def run_once_a_day(site, clock, days):
+    tidy(site)
+    for _ in range(days):
+        clock.now += DAY
+        tidy(site)
+
+
+def test_with_no_clock_a_win_can_be_claimed_after_three_days(ann, ben, site, clock):
     url = ann.invite(ben, "L4", "S0", "M8")
-    clock.now += 3 * DAY - 1
+    run_once_a_day(site, clock, days=2)
+    clock.now += DAY - 1
     assert not ann.board(url).select("#claim")
     assert ann.act(url, "claim").status_code == 422
     clock.now += 1
     assert ann.board(url).select("#claim")
     assert ben.act(url, "claim").status_code == 422
     assert "1742 (+242)" in text_of(ann.act(url, "claim"), ".players .P1")
+
+
+@pytest.mark.parametrize("stop", [DAY + 1, 14 * DAY])
+def test_a_stop_of_more_than_a_day_starts_the_three_days_afresh(ann, ben, site, clock, stop):
+    url = ann.invite(ben, "L4", "S0", "M8")
+    run_once_a_day(site, clock, days=2)
+    clock.now += stop
+    assert ann.act(url, "claim").status_code == 422  # before the first heartbeat
+    run_once_a_day(site, clock, days=2)
+    clock.now += DAY - 1
+    assert not ann.board(url).select("#claim")
+    assert ann.act(url, "claim").status_code == 422
+    clock.now += 1
+    assert ann.act(url, "claim").status_code == 200
+
+
+def test_a_clock_that_was_a_year_ahead_does_not_put_off_a_claim(ann, ben, site, clock):
+    url = ann.invite(ben, "L4", "S0", "M8")
+    today = clock.now
+    clock.now += 365 * DAY
+    tidy(site)
+    clock.start_afresh(site, today)
+    run_once_a_day(site, clock, days=3)
+    assert ann.act(url, "claim").status_code == 200
 
 
 def test_a_game_with_a_clock_cannot_be_claimed_after_an_outage(ben, running, clock):

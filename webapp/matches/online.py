@@ -2,6 +2,7 @@
 
 from webapp.errors import Forbidden, Stale
 from webapp.games.refusals import Illegal
+from webapp.matches import site_time
 from webapp.matches.match import Ending, Match
 from webapp.players.identity import enrol
 from webapp.site import DAY
@@ -39,7 +40,8 @@ def claim(match: Match) -> None:
     require_under_way(match)
     if not can_claim(match):
         raise Illegal(
-            "You can claim the win once your opponent has not moved for three days, if the game has no clock."
+            "You can claim the win once your opponent has not moved for three days, if the game has no clock. "
+            "The three days start again if the site is off for more than a day."
         )
     match.end(seat.side, Ending.CLAIMED)
 
@@ -47,7 +49,13 @@ def claim(match: Match) -> None:
 def can_claim(match: Match) -> bool:
     waiting_for_opponent = match.under_way and match.player is not None and not match.own_turn
     has_no_clock = match.row.online and match.mover.time_left is None
-    return waiting_for_opponent and has_no_clock and match.now - match.row.updated_at >= CLAIM_AFTER
+    return waiting_for_opponent and has_no_clock and _has_waited_long_enough(match)
+
+
+def _has_waited_long_enough(match: Match) -> bool:
+    """A long stop of the site starts the wait afresh, because the opponent could not have moved."""
+    latest_start = match.now - CLAIM_AFTER
+    return match.row.updated_at <= latest_start and site_time.back_at(match.session, match.now) <= latest_start
 
 
 def own_seat(match: Match) -> Seat:

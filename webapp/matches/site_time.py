@@ -9,12 +9,15 @@ Servers agree on the time through the heartbeat: one whose clock is behind it ca
 from dataclasses import dataclass
 from typing import Self
 
-from webapp.site import Site
-from webapp.store import uptime
+from webapp.site import DAY, Site
+from webapp.store import settings, uptime
 from webapp.store.database import Session
 
 OUTAGE = 1_000  # so long without a heartbeat
 GRACE = 1_000  # for a move that has arrived but waits its turn; a longer wait is an outage
+LONG_STOP = DAY  # a site that runs only in the evenings stops for less
+
+_BACK_AT = "back_at"  # in the table of settings
 
 
 @dataclass(frozen=True)
@@ -46,5 +49,14 @@ def beat(site: Site, session: Session) -> SiteTime:
     gap = now - row.alive_at
     if not 0 <= gap <= OUTAGE:
         row.downtime += gap  # so site time goes on from where it stood, whichever way the clock has jumped
+    if abs(gap) > LONG_STOP:
+        settings.save(session, _BACK_AT, str(now))
     row.alive_at = now
     return SiteTime(row.alive_at, row.downtime)
+
+
+def back_at(session: Session, now: int) -> int:
+    """Returns the time at which the site came back from its last long stop."""
+    if now - SiteTime.read(session).alive_at > LONG_STOP:
+        return now  # a request has come before the first heartbeat
+    return int(settings.find(session, _BACK_AT) or 0)
