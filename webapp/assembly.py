@@ -15,7 +15,7 @@ from webapp.rankings import eligibility, marks, ratings, results
 from webapp.rooms import fairness, hosting, running
 from webapp.settings import Settings
 from webapp.site import DAY, Site
-from webapp.store import topics
+from webapp.store import topics, upgrade_backups
 from webapp.store.database import Database
 
 # Listeners are called in this order.
@@ -47,7 +47,7 @@ def start_jobs(site: Site) -> None:
         Job("keep rounds going", partial(running.tick, site), every=running.EVERY),
         Job("tend seeks", partial(seeks.tend, site), every=seeks.EVERY),
         Job("pass changes to streams", site.streams.relay, every=0),
-        Job("close idle rooms, and discard old rows", partial(tidy, site), every=10),
+        Job("close idle rooms, and discard old data", partial(tidy, site), every=10),
     ]
     for job in site.jobs:
         job.start()
@@ -60,3 +60,5 @@ def tidy(site: Site) -> None:
     with site.database.write() as session:
         topics.delete_quiet(session, since=site.now() - 30 * DAY)
         site_time.beat(site, session)  # so that servers agree on the time even while no clock runs
+    if file := site.database.file:
+        upgrade_backups.discard(file, made_before=site.clock.calendar_time() - upgrade_backups.KEPT_FOR_DAYS * DAY)

@@ -14,8 +14,10 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy import inspect, text
 
-from tests.cli.test_backups import DATABASE, KEY, asobiba, make_site, players, query, restore
+from tests.cli.test_backups import DATABASE, KEY, asobiba, make_site, players, query, restore, settings_of
 from tests.server import ASOBIBA
+from tests.visitor import DAY, MINUTE
+from webapp.assembly import open_site, tidy
 from webapp.cli import main
 from webapp.cli.serve import usable_workers
 from webapp.store import backups
@@ -64,6 +66,18 @@ def test_only_the_last_three_are_kept_and_the_owners_files_are_left(old):
         (old / "before-upgrade" / f"asobiba-{name}.sqlite").touch()
     upgrade(old)
     assert [path.stem for path in saved(old)] == ["asobiba-0003", "asobiba-0004", "asobiba-0005", "asobiba-mine"]
+
+
+def test_the_site_deletes_a_backup_after_30_days_but_not_the_owners_files(old, clock):
+    assert "30 days" in upgrade(old).stderr
+    (backup,) = saved(old)
+    mine = backup.with_stem("asobiba-mine")
+    mine.touch()
+    site, made_at = open_site(settings_of(old)), int(backup.stat().st_mtime * 1000)
+    for age, left in ((30 * DAY - MINUTE, [backup, mine]), (30 * DAY + MINUTE, [mine])):
+        clock.start_afresh(site, made_at + age)
+        tidy(site)
+        assert saved(old) == left
 
 
 def test_a_full_disk_refuses_the_upgrade(old):

@@ -85,6 +85,7 @@ def migrated(settings: Settings, *, unless_running: bool = False) -> Database:
 def _back_up(files: SiteFiles, revision: str) -> None:
     click.echo("Backing up the site before upgrading its database...", err=True)
     click.echo(f"The backup is {upgrade_backups.save(files, revision)}", err=True)
+    click.echo(f"The site will delete it after {upgrade_backups.KEPT_FOR_DAYS} days.", err=True)
 
 
 def _back_up_if_stopped(files: SiteFiles, revision: str) -> None:

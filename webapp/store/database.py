@@ -45,8 +45,9 @@ class Database:
             # The ping replaces connections that a restart of the database has broken.
             self.engine = create_engine(self.url, pool_pre_ping=True, connect_args=self.PATIENCE, **_ENGINE)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
-        if self.is_sqlite:
-            self._write_lock = WriteLock(Path(self.url.database or "").resolve())
+        self.file = Path(self.url.database or "").resolve() if self.is_sqlite else None
+        if self.file:
+            self._write_lock = WriteLock(self.file)
             event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
