@@ -18,6 +18,7 @@ from webapp.store.files import PRIVATE, replace_durably, sqlite_url, with_ending
 LISTENING_ON = "ASOBIBA_LISTENING_ON"
 COMMAND = "ASOBIBA_COMMAND"
 PROXY_ADDRESSES = "ASOBIBA_PROXY_ADDRESSES"
+DEFAULT_DATABASE = "asobiba.sqlite"  # in the data folder
 
 _THIS_COMPUTER = (ip_network("127.0.0.1"), ip_network("::1"))
 
@@ -48,7 +49,7 @@ class Settings:
         names = read_choice(environ, "ASOBIBA_NAMES", ("chosen", "generated"))
         return cls(
             instance,
-            database_url=environ.get("ASOBIBA_DATABASE_URL") or sqlite_url(instance / "asobiba.sqlite"),
+            database_url=environ.get("ASOBIBA_DATABASE_URL") or sqlite_url(instance / DEFAULT_DATABASE),
             proxies=read_number(environ, "ASOBIBA_PROXIES", 0, 9) or 0,
             proxy_addresses=(*_THIS_COMPUTER, *_read_networks(environ, PROXY_ADDRESSES)),
             command=environ.get(COMMAND, "asobiba"),

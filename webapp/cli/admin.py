@@ -7,13 +7,13 @@ import click
 
 from webapp.assembly import open_site
 from webapp.cli.database import keep_new_files_private, migrated, plain_errors
+from webapp.cli.elsewhere import settings_for_command
 from webapp.cli.running import site_running
 from webapp.contests import days
 from webapp.owning import choosing, content, finding, log, overview, owners, people
 from webapp.players.identity import identity_of
 from webapp.players.visitor import NOBODY
 from webapp.rooms.listing import Summary
-from webapp.settings import Settings
 from webapp.site import Site
 from webapp.store.models import Player
 
@@ -214,7 +214,7 @@ def play_anyone(switch: str | None) -> None:
 def status() -> None:
     """Show the owners, who is on, games a day, the disk and recent errors."""
     with _site() as site:
-        found = overview.of_site(site, Settings.read().instance)
+        found = overview.of_site(site, settings_for_command().instance)
         click.echo(f"Owners: {', '.join(owner.name for owner in owners.everyone(site)) or 'nobody'}")
     click.echo(f"On now: {', '.join(player.name for player in found.players_on) or 'nobody'}")
     click.echo(f"Disk used: {found.bytes_used / 1e6:,.1f} MB. Free on the disk: {found.bytes_free / 1e6:,.0f} MB")
@@ -262,7 +262,7 @@ def _ask_at_a_terminal(question: str, *, unless: bool) -> None:
 def _site() -> Iterator[Site]:
     keep_new_files_private()
     with plain_errors():
-        settings = Settings.read()
+        settings = settings_for_command()
         site = open_site(settings, migrated(settings, unless_running=True))
         with site_running(settings):  # so that no restore replaces the database meanwhile
             site.choices.refresh()

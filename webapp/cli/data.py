@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.database import migrated, plain_errors
+from webapp.cli.elsewhere import settings_for_command
 from webapp.cli.running import site_running, site_stopped, sqlite_files
 from webapp.settings import Settings
 from webapp.store import backups, restoring
@@ -21,7 +22,7 @@ def backup(typed: str) -> None:
     if typed.endswith(("/", os.sep)):  # which Path drops
         raise click.ClickException(f"{typed} is a folder's name. Name a file, such as {file / 'site.sqlite'}")
     with plain_errors():
-        settings = Settings.read()
+        settings = settings_for_command()
         files = _existing_files(settings)
         with site_running(settings):  # so that no restore replaces the database meanwhile
             backups.save(files, file)
@@ -37,7 +38,7 @@ def backup(typed: str) -> None:
 def restore(file: Path) -> None:
     """Replace the site's SQLite database and its key with the backup in FILE. Stop the site first."""
     with plain_errors():
-        files = _files(Settings.read())
+        files = _files(settings_for_command())
         with site_stopped(files):
             restored = restoring.restore(files, file)
     click.echo("Restored.")
@@ -52,7 +53,7 @@ def restore(file: Path) -> None:
 def copy_database(url: str) -> None:
     """Copy this SQLite site into the empty PostgreSQL database at URL, and check the copy. Stop the site first."""
     with plain_errors():
-        settings, target = Settings.read(), Database(url)
+        settings, target = settings_for_command(), Database(url)
         files = _existing_files(settings)
         if target.is_sqlite:
             raise click.ClickException("The target must be PostgreSQL, such as postgresql://user@host/asobiba.")

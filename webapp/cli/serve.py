@@ -11,7 +11,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from webapp import logs, network
-from webapp.cli import capacity, stopping, welcome
+from webapp.cli import capacity, elsewhere, stopping, welcome
 from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.cli.running import site_running
 from webapp.contests import days
@@ -41,6 +41,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
         settings.secret_key()
         backup.discard_leftovers(settings)
         database = migrated(settings)
+        elsewhere.note_database(settings)
         with database.write() as session:
             days.adopt_machines_time_zone(session)
     server = Server(
