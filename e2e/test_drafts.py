@@ -177,7 +177,7 @@ def test_too_much_text_is_not_sent_and_a_proxy_s_refusal_holds_nothing_up(visit,
     line.spoil(lambda exchange: exchange.answer_instead(413))
     page.locator("textarea").evaluate("(box) => { box.hidden = true; box.value = 'x'.repeat(2_200_000); }")
     page.locator("textarea").evaluate("(box) => { box.form.requestSubmit(); box.value = ''; box.hidden = false; }")
-    expect(page.get_by_text("The limit is 1 MB")).to_be_visible()
+    expect(page.get_by_text("That text is too large")).to_be_visible()
     assert not line.troubled.is_set()
 
     page.locator("textarea").fill("too much for this proxy")
@@ -185,6 +185,10 @@ def test_too_much_text_is_not_sent_and_a_proxy_s_refusal_holds_nothing_up(visit,
     expect(page.locator(".problem")).to_contain_text("too large")
     expect(page.locator("textarea")).to_have_value("too much for this proxy")
     assert "outbox" not in kept(page)
+
+    page.set_input_files("[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"x" * 2_000_000})
+    press(page, "Import")
+    expect(page.locator(".problem")).to_contain_text("That file is too large")
 
 
 def test_play_on_a_drawing_with_no_solution_is_refused_beside_the_button(visit, provoked):

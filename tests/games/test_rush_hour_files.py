@@ -65,7 +65,7 @@ def test_files_as_people_save_them_give_the_same_level(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (" \n# nothing\n", "empty"),
+        (" \n# nothing\n", "marks a comment"),
         ("[]", "empty"),
         (GRID.replace("XX.B..", "XX.BB."), "Line 2: Car B is bent or broken"),
         (GRID.replace("CCC...", "CC.C.."), "Line 6: Car C is bent or broken"),

@@ -24,7 +24,7 @@ def switch_language(visitor, response):
 @pytest.mark.parametrize(("url", "field"), PASTE_FORMS)
 @pytest.mark.parametrize(
     ("content", "status", "reason"),
-    [("駐車場".encode("shift_jis"), 422, "the setting UTF-8"), (b"x" * 3_000_000, 413, "1 MB")],
+    [("駐車場".encode("shift_jis"), 422, "the setting UTF-8"), (b"x" * 3_000_000, 413, "That file is too large")],
     ids=["Shift_JIS", "too large"],
 )
 def test_a_file_that_cannot_be_read_leaves_the_text_in_the_box(me, url, field, content, status, reason):
@@ -32,6 +32,28 @@ def test_a_file_that_cannot_be_read_leaves_the_text_in_the_box(me, url, field, c
     assert response.status_code == status
     assert reason in text_of(response, ".problem")
     assert soup(response).textarea.get_text().strip() == TYPED
+
+
+@pytest.mark.parametrize(("url", "field"), PASTE_FORMS)
+@pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "multipart/form-data"])
+def test_too_long_a_paste_is_not_blamed_on_a_file(me, url, field, content_type):
+    fields = {"csrf_token": me.token, field: "x" * 2_000_000}
+    response = me.client.post(url, data=fields, content_type=content_type)
+    assert response.status_code == 413
+    assert "That text is too large" in text_of(response, ".problem")
+
+
+@pytest.mark.parametrize(("url", "field"), [*PASTE_FORMS, ("/rush-hour/publish", "text")])
+@pytest.mark.parametrize("content", [b"", b" \r\n"])
+def test_an_empty_file_is_not_blamed_on_the_text(me, url, field, content):
+    response = me.post(url, **{field: ""}, file=(BytesIO(content), "level.txt"))
+    assert response.status_code == 422
+    assert "That file is empty" in text_of(response, ".problem")
+
+
+@pytest.mark.parametrize(("content", "reason"), [(b"# a note", "marks a comment"), (b"[]", "the list is empty")])
+def test_a_file_that_holds_no_level_is_not_called_empty(me, content, reason):
+    assert reason in text_of(me.post("/rush-hour/new", file=(BytesIO(content), "level.txt")), ".problem")
 
 
 @pytest.mark.parametrize(("url", "field"), PASTE_FORMS)

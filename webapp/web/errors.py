@@ -35,7 +35,7 @@ _STATUSES = {
 }
 _HTTP_ERRORS = {
     404: Refusal("There is no page at this address. Check the link, or go to the home page."),
-    413: Refusal("That is too large. The limit is 1 MB, so choose a smaller file."),
+    413: Refusal("That text is too large. The limit is 1 MB, so make it shorter."),
     429: Refusal("That is too many in a short time. Wait a minute and try again."),
     500: Refusal("Something broke on the site. It is not your fault, and your earlier moves are saved. Try again."),
 }
@@ -45,6 +45,7 @@ def install(app: Flask) -> None:
     request_log.install(app)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(typed_forms.FileTooLarge, _file_too_large)
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(Withheld, _withheld)
     app.register_error_handler(Unavailable, _unavailable)
@@ -83,6 +84,10 @@ def _http_error(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
+
+
+def _file_too_large(_error: typed_forms.FileTooLarge) -> Response:
+    return _failure(413, Refusal("That file is too large. The limit is 1 MB, so choose a smaller file."))
 
 
 def _not_found(_error: NotFound) -> Response:

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 from flask import Flask, abort, current_app, request
 from werkzeug.datastructures import ImmutableMultiDict
-from werkzeug.sansio.multipart import NEED_DATA, Data, Epilogue, Field, MultipartDecoder
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.sansio.multipart import NEED_DATA, Data, Epilogue, Field, File, MultipartDecoder
 
 from webapp.games.reading import read_text
-from webapp.games.refusals import Refusal
+from webapp.games.refusals import Malformed, Refusal
 from webapp.web.language import sealed, unsealed
 
 MAX_REQUEST = 1_000_000
@@ -18,6 +19,10 @@ View = TypeVar("View", bound=Callable[..., Any])
 Page = Callable[..., str]  # takes the view's arguments, and `error`
 
 _NEVER_CARRIED = ("csrf_token", "request_id", "password", "new", "pictures", "language", "next", "problem", "typed")
+
+
+class FileTooLarge(RequestEntityTooLarge):
+    """A chosen file took the request over the limit."""
 
 
 def install(app: Flask) -> None:
@@ -59,6 +64,8 @@ def with_upload(pasted: str) -> dict[str, str]:
         if upload.filename:
             text = read_text(upload.read())
             fields[pasted] = text if text.strip() else fields.get(pasted, "")
+            if not fields[pasted].strip():
+                raise Malformed("That file is empty. Choose another file.")
     _replace_form(fields)  # a browser cannot be made to choose the file again
     return fields
 
@@ -78,23 +85,26 @@ def _carried_fields(error: Refusal | None, status: int | None) -> dict[str, obje
 
 def _refuse_if_too_large() -> None:
     if (request.content_length or 0) > MAX_REQUEST:
-        _replace_form(_fields_within_limit())
-        abort(413)
+        fields, ends_in_file = _read_up_to_limit()
+        _replace_form(fields)
+        raise FileTooLarge if ends_in_file else RequestEntityTooLarge
 
 
 def _replace_form(fields: dict[str, str]) -> None:
     request.__dict__.update(form=ImmutableMultiDict(fields), files=ImmutableMultiDict())
 
 
-def _fields_within_limit() -> dict[str, str]:
-    """The text that came before a file which is too large."""
+def _read_up_to_limit() -> tuple[dict[str, str], bool]:
+    """Returns the fields that came whole, and whether the limit was reached in a file."""
     decoder = MultipartDecoder(request.mimetype_params.get("boundary", "").encode(), max_parts=50)
     decoder.receive_data(request.environ["wsgi.input"].read(MAX_REQUEST))
-    fields = {}
+    fields, in_file = {}, False
     with suppress(ValueError):
         for event in iter(decoder.next_event, NEED_DATA):
+            if isinstance(event, Field | File):
+                in_file = isinstance(event, File)
             if isinstance(event, Field) and isinstance(data := decoder.next_event(), Data) and not data.more_data:
                 fields[event.name] = data.data.decode(errors="replace")
             elif isinstance(event, Epilogue):
                 break
-    return fields
+    return fields, in_file

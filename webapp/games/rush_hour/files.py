@@ -31,8 +31,10 @@ def read_levels(text: str, main: str | None = None, size: int | None = None) -> 
     numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)
     lines = [(n, line) for n, line in numbered if GAPS.sub("", line)]
     uncommented = [(n, line) for n, line in lines if GAPS.sub("", line.partition("#")[0])]
-    if not uncommented:
+    if not lines:
         raise Malformed("There is no level here, because the text is empty. Paste a level or choose a file.")
+    if not uncommented:
+        raise Malformed("There is no level here, because every line starts with #, which marks a comment.")
     main = main and unicodedata.normalize("NFKC", main)
     if table := spreadsheet.find_table(lines):
         return iter([_attempt(partial(spreadsheet.read_table, table, main, size), table.line_of)])
@@ -64,7 +66,7 @@ def _from_json(text: str) -> Iterator[Found]:
             continue
         refuse_player_data(data)
         if data == []:
-            raise Malformed("There is no level here, because the text is empty. Paste a level or choose a file.")
+            raise Malformed("There is no level here, because the list is empty.")
         alone = not several and not isinstance(data, list)
         line_of = partial(_line_with_id, document if alone else "")
         for item in data if isinstance(data, list) else [data]:

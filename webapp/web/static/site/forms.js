@@ -3,9 +3,8 @@
 import { newAction, readRequest } from "./actions.js";
 import { fetchUntilAnswered } from "./connection.js";
 import { draftKeyOf } from "./drafts.js";
-import { words } from "./notice.js";
 import { enqueue, predictedRevision, waiting, withdrawSteps } from "./outbox.js";
-import { clearRefusal, refuse } from "./replies.js";
+import { clearRefusal, refuseAsTooLarge } from "./replies.js";
 
 const LARGEST_REQUEST = 1_000_000; // bytes, as in `typed_forms.py`
 const LONG_SEARCH = 30_000;
@@ -45,7 +44,7 @@ function queue(source, event, values, partial) {
   const isStep = source.closest("[data-steps]");
   const action = newAction({ partial, ...(isStep ? asStep(source, pressed) : asRequest(source, pressed)) });
   if (event.submitter?.matches("[data-saves-nothing]")) action.savesNothing = true;
-  if (action.request && sizeOf(action.request) > LARGEST_REQUEST) return refuse(action, words.tooLarge);
+  if (action.request && sizeOf(action.request) > LARGEST_REQUEST) return refuseAsTooLarge(action);
   clearRefusal(source);
   if (isStep && event.type === "input") withdrawSteps(action.step.selector);
   enqueue(action);

@@ -37,7 +37,7 @@ export async function showReply(action, answer) {
   const redirect = answer.headers.get("HX-Redirect");
   // A whole page in reply, such as a roster's preview, has saved nothing yet.
   if (answer.ok && (redirect || action.partial)) dropDraftsSavedBy(action);
-  if (answer.status === 413) return refuse(action, words.tooLarge); // the page may be a proxy's
+  if (answer.status === 413) return refuseAsTooLarge(action); // the page may be a proxy's
   if (redirect) {
     if (action.visit === visit || signsOut(action)) load(new URL(redirect, location.href));
     return;
@@ -64,7 +64,7 @@ function formToRefuseIn(action) {
 }
 
 /** Gives the reason beside its control, or else in the notice. */
-export function refuse(action, reason) {
+function refuse(action, reason) {
   const form = isFromThisPage(action) && formToRefuseIn(action);
   if (!form) return tell(reason);
   form.querySelector(".problem")?.remove();
@@ -72,6 +72,13 @@ export function refuse(action, reason) {
   problem.setAttribute("role", "alert");
   form.prepend(problem);
   problem.scrollIntoView({ block: "nearest" });
+}
+
+/** Blames the largest field. */
+export function refuseAsTooLarge(action) {
+  const values = action.request.fields.map(([, value]) => value);
+  const [largest] = values.sort((one, other) => new Blob([other]).size - new Blob([one]).size);
+  refuse(action, largest instanceof File ? words.fileTooLarge : words.textTooLarge);
 }
 
 /** A typed form keeps its reason until the site sends the whole form again. */
