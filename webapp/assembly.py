@@ -6,6 +6,7 @@ from webapp.coaching import set_positions, spoilers
 from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
+from webapp.live import topics
 from webapp.making import plays
 from webapp.matches import seeks, signals, site_time, sweep
 from webapp.owning import log
@@ -15,7 +16,7 @@ from webapp.rankings import eligibility, marks, ratings, results
 from webapp.rooms import fairness, hosting, running
 from webapp.settings import Settings
 from webapp.site import DAY, Site
-from webapp.store import topics, upgrade_backups
+from webapp.store import upgrade_backups
 from webapp.store.database import Database
 
 # Listeners are called in this order.

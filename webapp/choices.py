@@ -5,8 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from webapp.store import settings
+from sqlalchemy import select
+
 from webapp.store.database import Database, Session, Unavailable
+from webapp.store.models import Setting
+from webapp.store.sql import add_if_absent
 
 KEPT_FOR = 1_000  # milliseconds
 
@@ -39,7 +42,8 @@ class Choices:
 
     def read(self, session: Session) -> Chosen:
         """For what must not go by a copy."""
-        stored = settings.find_each(session, [TITLE, NAMES, PLAY_ANYONE])
+        query = select(Setting.name, Setting.value).where(Setting.name.in_([TITLE, NAMES, PLAY_ANYONE]))
+        stored = dict(session.execute(query).all())
         chosen = Chosen(
             title=stored.get(TITLE) or Chosen.title,
             generated_names_only=stored.get(NAMES) == "generated",
@@ -57,3 +61,19 @@ class Choices:
         if abs(self._now() - self._read_at) >= KEPT_FOR:
             with suppress(Unavailable):
                 self.refresh()
+
+
+def stored_setting(session: Session, name: str) -> str | None:
+    found = session.get(Setting, name)
+    return found.value if found else None
+
+
+def save_setting(session: Session, name: str, value: str) -> None:
+    add_if_absent(session, Setting, name=name, value=value)
+    session.get_one(Setting, name).value = value
+
+
+def setting_or_add(session: Session, name: str, fresh: str) -> str:
+    """Returns the stored value. If there is none yet, the first caller's `fresh` is stored."""
+    add_if_absent(session, Setting, name=name, value=fresh)
+    return session.get_one(Setting, name).value

@@ -1,5 +1,5 @@
 from tests.visitor import DAY, MINUTE, text_of
-from webapp.store import settings
+from webapp.choices import save_setting
 
 DAILY = "/rush-hour/daily"
 
@@ -77,5 +77,5 @@ def test_an_unplayed_day_from_before_an_upgrade_comes_from_the_sites_own_order(s
 
     in_own_order = setup(me)
     with site.database.write() as session:
-        settings.save(session, "dailies_by_date_until", "2027-02-15")
+        save_setting(session, "dailies_by_date_until", "2027-02-15")
     assert setup(other) == in_own_order

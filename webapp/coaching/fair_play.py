@@ -6,10 +6,13 @@ from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Coach
 from webapp.matches.match import Match
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.rankings.eligibility import is_ranked
 from webapp.site import Site
-from webapp.store import games, players
+from webapp.store import games
 from webapp.store.database import Session
 from webapp.store.models import Status
 
@@ -28,7 +31,7 @@ def check_positions(match: Match, states: Iterable[object]) -> None:
 
 def _standing_at(site: Site, session: Session, visitor: Visitor, game: AnyGame, states: Iterable[object]) -> set[str]:
     assert isinstance(game, Coach)
-    if not (player := players.find(session, visitor.token)):
+    if not (player := find_player(session, visitor.token)):
         return set()
     asked = set(map(game.position_key, states))
     # A match with a fixed problem is kept fair by spoilers instead.

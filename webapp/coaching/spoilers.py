@@ -1,5 +1,7 @@
 """What would make a ranking unfair to see, and what it costs to see it anyway."""
 
+from sqlalchemy import select
+
 from webapp.errors import Forbidden, Secret, Withheld
 from webapp.games.making import Makeable
 from webapp.games.parts import Coach, HidesPieces, RealTime
@@ -7,10 +9,13 @@ from webapp.games.ranking import Unranked
 from webapp.matches import access, moves, signals
 from webapp.matches.match import Match
 from webapp.players.identity import enrol
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.rankings.eligibility import is_ranked, unrank
-from webapp.store import games, players, published, rankings, spoilers
+from webapp.store import games, rankings, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import Player, PublishedLevel
 
 
 def on_started(match: Match) -> None:
@@ -27,7 +32,7 @@ def check_board(match: Match) -> None:
 
 def check_solution(match: Match) -> None:
     """Raises Withheld unless the visitor has given up ranking on this match's problem."""
-    if match.row.problem and is_unspoiled(match, players.find(match.session, match.visitor.token)):
+    if match.row.problem and is_unspoiled(match, find_player(match.session, match.visitor.token)):
         raise Withheld(Secret.SOLUTION, can_open=True)
 
 
@@ -48,7 +53,7 @@ def is_unspoiled(match: Match, player: Player | None) -> bool:
 
 def is_unnoted(match: Match) -> bool:
     """Whether a solution would be the first that the visitor sees of a level that may yet be published."""
-    player = players.find(match.session, match.visitor.token)
+    player = find_player(match.session, match.visitor.token)
     return bool(player and match.row.problem) and not _has_seen(match, player)
 
 
@@ -56,7 +61,9 @@ def _has_a_ranking(match: Match) -> bool:
     game, problem = match.game, match.row.problem
     if not problem or not isinstance(game, Makeable):
         return bool(problem)
-    return game.is_built_in(problem) or published.poses(match.session, game.name, problem)
+    # A level that has been withdrawn counts, since it may come back.
+    published = select(PublishedLevel.id).filter_by(problem=problem, game_name=game.name).limit(1)
+    return game.is_built_in(problem) or match.session.scalar(published) is not None
 
 
 def _has_seen(match: Match, player: Player | None) -> bool:

@@ -13,11 +13,14 @@ from webapp.games.ranking import Unranked
 from webapp.matches import opening, playing
 from webapp.matches.match import Match
 from webapp.matches.starting import Starter
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.rankings import results
 from webapp.rankings.eligibility import is_ranked, undo_is_free
 from webapp.site import DAY, Site
-from webapp.store import contests, games, players, rankings
+from webapp.store import contests, games, rankings
 from webapp.store.database import Session
 from webapp.store.models import Contest, Player, SavedGame, Status
 
@@ -139,7 +142,7 @@ def check_board(match: Match) -> None:
     session, contest = match.session, match.row.contest
     if not contest or match.player or not is_attempt(match):
         return
-    viewer = players.find(session, match.visitor.token)
+    viewer = find_player(session, match.visitor.token)
     if viewer and contests.entrant(session, contest.id, viewer.id):
         # A first attempt may run past the window's end.
         shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status=Status.PLAYING, unranked=None))

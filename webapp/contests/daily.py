@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from webapp.choices import setting_or_add, stored_setting
 from webapp.contests import days
 from webapp.contests.kind import Kind, Window
 from webapp.games.parts import Pick
@@ -14,7 +15,7 @@ from webapp.games.refusals import Illegal
 from webapp.matches.match import Match
 from webapp.rankings import results
 from webapp.site import Site
-from webapp.store import contests, settings
+from webapp.store import contests
 from webapp.store.database import Session
 from webapp.store.models import Contest
 
@@ -34,7 +35,7 @@ class Daily(Kind):
         return days.window_of(session, date.fromisoformat(label))
 
     def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
-        secret = settings.find_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
+        secret = setting_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
         by_date = _went_by_date(session, contest)
 
         def pick(pool: Sequence[T]) -> T:
@@ -56,7 +57,7 @@ DAILY = Daily()
 
 def _went_by_date(session: Session, contest: Contest) -> bool:
     """Not a day that nobody played at the time: in that order, it could show a level that is soon to come."""
-    last_day = settings.find(session, _BY_DATE_UNTIL) or ""
+    last_day = stored_setting(session, _BY_DATE_UNTIL) or ""
     return contest.label == last_day or (contest.label < last_day and contests.was_entered_in_time(session, contest))
 
 

@@ -13,10 +13,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import tzlocal
 
+from webapp.choices import save_setting, setting_or_add, stored_setting
 from webapp.contests.kind import Window
 from webapp.games.refusals import Malformed, excerpt
 from webapp.site import Site
-from webapp.store import settings
 from webapp.store.database import Session
 
 _TIME_ZONE = "time_zone"
@@ -69,25 +69,25 @@ class Calendar:
 
 
 def time_zone(session: Session) -> ZoneInfo:
-    return ZoneInfo(settings.find(session, _TIME_ZONE) or "UTC")
+    return ZoneInfo(stored_setting(session, _TIME_ZONE) or "UTC")
 
 
 def store_time_zone(session: Session, zone: ZoneInfo) -> None:
-    settings.save(session, _TIME_ZONE, zone.key)
+    save_setting(session, _TIME_ZONE, zone.key)
 
 
 def remember_former_zone(session: Session, zone: ZoneInfo, until: int) -> None:
-    settings.save(session, _FORMER_ZONES, json.dumps([*_former_zones(session), (zone.key, until)]))
+    save_setting(session, _FORMER_ZONES, json.dumps([*_former_zones(session), (zone.key, until)]))
 
 
 def _former_zones(session: Session) -> list[tuple[str, int]]:
-    return [(name, until) for name, until in json.loads(settings.find(session, _FORMER_ZONES) or "[]")]
+    return [(name, until) for name, until in json.loads(stored_setting(session, _FORMER_ZONES) or "[]")]
 
 
 def adopt_machines_time_zone(session: Session) -> None:
     """Only a new site does. Once stored, its zone stays the same on whatever machine it is moved to."""
-    if settings.find(session, _TIME_ZONE) is None:
-        settings.find_or_add(session, _TIME_ZONE, _machines_time_zone().key)
+    if stored_setting(session, _TIME_ZONE) is None:
+        setting_or_add(session, _TIME_ZONE, _machines_time_zone().key)
 
 
 def read_time_zone(typed: str) -> ZoneInfo:

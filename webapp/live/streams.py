@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from webapp.errors import Busy
-from webapp.store import topics
+from webapp.live import topics
 from webapp.store.database import Database
 
 MOST_STREAMS = 10_000  # in one process

@@ -1,12 +1,36 @@
 """A topic names something that pages follow. Its version is a number that rises whenever that thing changes.
 
 A version says nothing more, so anyone may follow any topic whose name they know. The page then asks for what has
-changed, as its own viewer.
+changed, as its own viewer. Every process hears of a change, by LISTEN/NOTIFY or, on SQLite, by a short poll.
 """
 
 import re
+from collections.abc import Callable, Collection, Generator
+
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, text
+
+from webapp.store.database import Database, Session, Unavailable
+from webapp.store.models import Topic
+from webapp.store.sql import is_sqlite
 
 _NAME = re.compile(r"[a-z]{1,12}/[0-9A-Za-z]{1,32}")
+_CHANNEL = "asobiba"
+_POLL = 0.05  # seconds, for changes made by another process
+
+# With one writer at a time, versions rise across all topics, so a poll can ask for those after its last.
+_RAISE_ON_SQLITE = text(
+    "INSERT INTO topic (name, version) VALUES (:name, max(:now, coalesce((SELECT max(version) FROM topic), 0) + 1))"
+    " ON CONFLICT (name) DO UPDATE SET version = excluded.version"
+)
+_RAISE_ON_POSTGRESQL = text(
+    "INSERT INTO topic (name, version) VALUES (:name, :now)"
+    " ON CONFLICT (name) DO UPDATE SET version = greatest(excluded.version, topic.version + 1)"
+    f" RETURNING pg_notify('{_CHANNEL}', name || ' ' || version)"
+)
+_VERSION = select(Topic.version).where(Topic.name == bindparam("name"))
+
+Versions = dict[str, int]  # by topic
+Batches = Generator[Versions, None, None]
 
 
 def of_game(slug: str) -> str:
@@ -29,3 +53,60 @@ def of_member(room_slug: str, member_id: int) -> str:
 
 def is_topic(name: str) -> bool:
     return _NAME.fullmatch(name) is not None
+
+
+def publish(session: Session, names: Collection[str], now: int) -> None:
+    """Listeners hear of it once the transaction has committed."""
+    statement = _RAISE_ON_SQLITE if is_sqlite(session) else _RAISE_ON_POSTGRESQL
+    session.connection().execute(statement, [{"name": name, "now": now} for name in sorted(names)])
+    session.info[Database.PUBLISHED] = True
+
+
+def version_of(session: Session, name: str) -> int:
+    return session.connection().scalar(_VERSION, {"name": name}) or 0
+
+
+def versions_of(database: Database, names: Collection[str]) -> Versions:
+    return dict.fromkeys(names, 0) | _versions(database, Topic.name.in_(names))
+
+
+def delete_quiet(session: Session, since: int) -> None:
+    """A version is never below the time, so one that starts again from nothing still rises."""
+    session.execute(delete(Topic).where(Topic.version < since))
+
+
+def receive(database: Database, watched: Callable[[], list[str]]) -> Batches:
+    """The watched topics' versions, then changes as they come. It yields at least every second; raises Unavailable."""
+    return _poll(database, watched) if database.is_sqlite else _listen(database, watched)
+
+
+def _versions(database: Database, condition: ColumnElement[bool]) -> Versions:
+    with database.read() as session:
+        return dict(session.execute(select(Topic.name, Topic.version).where(condition)).all())
+
+
+def _poll(database: Database, watched: Callable[[], list[str]]) -> Batches:
+    with database.read() as session:
+        last = session.scalar(select(func.max(Topic.version))) or 0
+    yield versions_of(database, watched())
+    while True:
+        database.published.wait(_POLL if watched() else 0.5)
+        database.published.clear()
+        found = _versions(database, Topic.version > last)
+        last = max(found.values(), default=last)
+        yield found
+
+
+def _listen(database: Database, watched: Callable[[], list[str]]) -> Batches:
+    import psycopg  # an optional dependency
+
+    _, arguments = database.engine.dialect.create_connect_args(database.url)
+    try:
+        with psycopg.connect(**{**arguments, **database.PATIENCE}, autocommit=True) as connection:
+            connection.execute(f"LISTEN {_CHANNEL}")
+            yield versions_of(database, watched())
+            while True:
+                notices = (notice.payload.split() for notice in connection.notifies(timeout=1, stop_after=1))
+                yield {name: int(version) for name, version in notices}
+    except psycopg.Error as error:
+        raise Unavailable(error) from error

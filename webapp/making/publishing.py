@@ -3,16 +3,21 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
 from webapp.games.contract import AnyGame
 from webapp.games.making import Makeable, Manuscript, is_published_id, new_published_id
 from webapp.games.refusals import Illegal, Refusal
 from webapp.making import dealing
+from webapp.matches import published
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import players, published
 from webapp.store.database import Session
 from webapp.store.models import LevelState, PublishedLevel
 
@@ -31,7 +36,7 @@ def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: s
     try:
         with receipts.once(site, visitor) as session:
             maker = enrol(site, session, visitor)
-            row = published.same_by(session, maker.id, game.name, manuscript.fingerprint, lock=True)
+            row = _same_by(session, maker.id, game.name, manuscript.fingerprint, lock=True)
             if row and row.state == LevelState.REMOVED:
                 raise Illegal("The site's owner has removed this level, so it cannot be published again.")
             site.quota.spend_on_publishing(visitor.token, visitor.address)
@@ -60,7 +65,7 @@ def earlier(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> Earli
 
 def withdraw(site: Site, visitor: Visitor, id: str) -> None:
     with receipts.once(site, visitor) as session:
-        player = players.find(session, visitor.token, lock=True)
+        player = find_player(session, visitor.token, lock=True)
         row = _locked(session, id)
         if not player or row.maker_id != player.id:
             raise Forbidden("Only a level's maker can withdraw it.")
@@ -90,7 +95,7 @@ def _shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int
 def _add(
     site: Site, session: Session, game: AnyGame, maker_id: int, manuscript: Manuscript, shortest: int
 ) -> PublishedLevel:
-    while published.find(session, slug := new_published_id(site.rng)):
+    while published.by_slug(session, slug := new_published_id(site.rng)):
         pass
     row = PublishedLevel(
         slug=slug,
@@ -113,11 +118,22 @@ def _published_before(site: Site, visitor: Visitor, game: AnyGame, manuscript: M
 
 
 def _own_row(session: Session, visitor: Visitor, game: AnyGame, manuscript: Manuscript) -> PublishedLevel | None:
-    maker = players.find(session, visitor.token)
-    return published.same_by(session, maker.id, game.name, manuscript.fingerprint) if maker else None
+    maker = find_player(session, visitor.token)
+    return _same_by(session, maker.id, game.name, manuscript.fingerprint) if maker else None
+
+
+def _same_by(
+    session: Session, maker_id: int, game_name: str, fingerprint: str, *, lock: bool = False
+) -> PublishedLevel | None:
+    """An account may have brought a guest's twin of it. Then a removed one comes first, and next a listed one."""
+    query = select(PublishedLevel).filter_by(maker_id=maker_id, game_name=game_name, fingerprint=fingerprint)
+    is_removed = PublishedLevel.state == LevelState.REMOVED
+    is_listed = PublishedLevel.state == LevelState.LISTED
+    query = query.order_by(is_removed.desc(), is_listed.desc(), PublishedLevel.id).limit(1)
+    return session.scalar(query.with_for_update(of=PublishedLevel, key_share=True) if lock else query)
 
 
 def _locked(session: Session, id: str) -> PublishedLevel:
-    if not (row := published.find(session, id, lock=True) if is_published_id(id) else None):
+    if not (row := published.by_slug(session, id, lock=True) if is_published_id(id) else None):
         raise NoSuchLevel("This level does not exist, or has been withdrawn.")
     return row

@@ -7,9 +7,12 @@ from webapp.errors import Forbidden
 from webapp.games import records
 from webapp.matches import access, signals
 from webapp.matches.match import Ending, Match
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games, players, seeks
+from webapp.store import games, seeks
 
 T = TypeVar("T")
 
@@ -41,7 +44,7 @@ def record_up_to(match: Match, ply: int) -> records.Record:
 def own_matches(site: Site, visitor: Visitor, show: Callable[[Match], T], **which: Any) -> list[T]:
     """The last played first, without searches for an opponent that have ended. `which` is as for `games.of_player`."""
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         seeks_since = site.now() - seeks.LAPSES_AFTER
         rows = games.of_player(session, player.id, seeks_since=seeks_since, **which) if player else ()
         return [show(Match(site, session, row, visitor)) for row in rows if row.game_name in site.games]
@@ -49,7 +52,7 @@ def own_matches(site: Site, visitor: Visitor, show: Callable[[Match], T], **whic
 
 def count_own_matches(site: Site, visitor: Visitor) -> int:
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         return games.count_of_player(session, player.id) if player else 0
 
 

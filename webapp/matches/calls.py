@@ -10,7 +10,6 @@ from webapp.players.identity import Identity
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store import games
-from webapp.store import topics as topic_store
 from webapp.store.database import Session
 
 Identities = Callable[[Match], Mapping[int, Identity]]  # what a match's players go by in it, by id
@@ -45,7 +44,7 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | No
             return Calls([], None)
         topic = topics.of_player(tag_of(visitor.token))
         calls = [_call(match, identities_in) for match in pressing if _needs_player(match)]
-        version = topic_store.version_of(session, topic)
+        version = topics.version_of(session, topic)
         seek = seeks.standing(site, session, visitor) if any(map(seeks.is_seek, pressing)) else None
         seeking = seek.slug if seek and seek.slug != besides else None
         practice = about if seeking and _is_against_cpu(session, about) else None

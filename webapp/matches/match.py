@@ -20,7 +20,6 @@ from webapp.matches.history import History
 from webapp.matches.policy import Policy
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
-from webapp.store import topics as topic_store
 from webapp.store.database import Session
 from webapp.store.games import MoveRow
 from webapp.store.models import Player, SavedGame, Seat, Status
@@ -215,7 +214,7 @@ class Match:
         """Tells whoever follows an online match or one of its players."""
         if self.row.online:
             players = {topics.of_player(tag_of(seat.player.token)) for seat in self.row.seats if seat.player}
-            topic_store.publish(self.session, {topics.of_game(self.row.slug), *players}, self.now)
+            topics.publish(self.session, {topics.of_game(self.row.slug), *players}, self.now)
 
     def _go_to(self, ply: int) -> None:
         self.row.ply = ply

@@ -1,17 +1,23 @@
 """Finds the published level that a match, or a form, names."""
 
+from sqlalchemy import select
+
 from webapp.games.contract import AnyGame
 from webapp.games.making import Makeable, Published, is_published_id
 from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.match import Match
-from webapp.store import published
 from webapp.store.database import Session
 from webapp.store.models import LevelState, PublishedLevel
 
 
+def by_slug(session: Session, slug: str, *, lock: bool = False) -> PublishedLevel | None:
+    query = select(PublishedLevel).filter_by(slug=slug)
+    return session.scalar(query.with_for_update(of=PublishedLevel, key_share=True) if lock else query)
+
+
 def find(session: Session, game: AnyGame, id: str) -> PublishedLevel | None:
     """Even if it has been withdrawn."""
-    row = published.find(session, id) if isinstance(game, Makeable) and is_published_id(id) else None
+    row = by_slug(session, id) if isinstance(game, Makeable) and is_published_id(id) else None
     return row if row and row.game_name == game.name else None
 
 

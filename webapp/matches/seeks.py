@@ -19,7 +19,6 @@ from webapp.players.identity import enrol
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.site import MINUTE, Site
 from webapp.store import games, seeks
-from webapp.store import topics as topic_store
 from webapp.store.database import Session
 from webapp.store.models import SavedGame, Seek, Status
 
@@ -66,7 +65,7 @@ def stop_all(site: Site, session: Session) -> None:
     slugs = seeks.standing_slugs(session, _since(site))
     seeks.end_all(session, _lately_lapsed(site))  # even if none is found, since a command's clock may be behind
     if slugs:
-        topic_store.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
+        topics.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
 
 
 def on_seated(match: Match) -> None:

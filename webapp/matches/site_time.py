@@ -9,8 +9,9 @@ Servers agree on the time through the heartbeat: one whose clock is behind it ca
 from dataclasses import dataclass
 from typing import Self
 
+from webapp.choices import save_setting, stored_setting
 from webapp.site import DAY, Site
-from webapp.store import settings, uptime
+from webapp.store import uptime
 from webapp.store.database import Session
 
 OUTAGE = 1_000  # so long without a heartbeat
@@ -50,7 +51,7 @@ def beat(site: Site, session: Session) -> SiteTime:
     if not 0 <= gap <= OUTAGE:
         row.downtime += gap  # so site time goes on from where it stood, whichever way the clock has jumped
     if abs(gap) > LONG_STOP:
-        settings.save(session, _BACK_AT, str(now))
+        save_setting(session, _BACK_AT, str(now))
     row.alive_at = now
     return SiteTime(row.alive_at, row.downtime)
 
@@ -59,4 +60,4 @@ def back_at(session: Session, now: int) -> int:
     """Returns the time at which the site came back from its last long stop."""
     if now - SiteTime.read(session).alive_at > LONG_STOP:
         return now  # a request has come before the first heartbeat
-    return int(settings.find(session, _BACK_AT) or 0)
+    return int(stored_setting(session, _BACK_AT) or 0)

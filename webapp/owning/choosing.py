@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from webapp import choices
+from webapp.choices import save_setting
 from webapp.contests import daily, days
 from webapp.games.refusals import Illegal
 from webapp.matches import seeks
@@ -11,7 +12,6 @@ from webapp.owning import log
 from webapp.players import names, receipts
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import settings
 from webapp.store.database import Session
 from webapp.store.models import ActKind
 
@@ -22,7 +22,7 @@ def set_title(site: Site, by: Visitor, typed: str) -> None:
     """With nothing typed, the site has its first title again."""
     title = names.checked_title(typed, LONGEST_TITLE) if typed.strip() else choices.Chosen.title
     with _changing(site, by, ActKind.TITLE, title) as session:
-        settings.save(session, choices.TITLE, title)
+        save_setting(session, choices.TITLE, title)
 
 
 def set_time_zone(site: Site, by: Visitor, typed: str) -> None:
@@ -34,7 +34,7 @@ def set_time_zone(site: Site, by: Visitor, typed: str) -> None:
 def set_generated_names_only(site: Site, by: Visitor, wanted: bool) -> None:
     _refuse_if_fixed(site, "generated_names_only", "ASOBIBA_NAMES")
     with _changing(site, by, ActKind.GENERATED_NAMES if wanted else ActKind.CHOSEN_NAMES) as session:
-        settings.save(session, choices.NAMES, "generated" if wanted else "chosen")
+        save_setting(session, choices.NAMES, "generated" if wanted else "chosen")
 
 
 def set_play_anyone(site: Site, by: Visitor, wanted: bool) -> None:
@@ -42,7 +42,7 @@ def set_play_anyone(site: Site, by: Visitor, wanted: bool) -> None:
     with _changing(site, by, ActKind.PLAY_ANYONE_ON if wanted else ActKind.PLAY_ANYONE_OFF) as session:
         if not wanted:
             seeks.stop_all(site, session)
-        settings.save(session, choices.PLAY_ANYONE, "on" if wanted else "off")
+        save_setting(session, choices.PLAY_ANYONE, "on" if wanted else "off")
 
 
 @contextmanager

@@ -7,14 +7,14 @@ from webapp.games.making import id_in, is_published_id
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.making import publishing
-from webapp.matches import rebuilding, transactions
+from webapp.matches import published, rebuilding, transactions
 from webapp.owning import finding, log
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.profiles import erasing
 from webapp.rankings import results
 from webapp.rooms import room
 from webapp.site import DAY, Site
-from webapp.store import games, published
+from webapp.store import games
 from webapp.store.database import let_others_write
 from webapp.store.models import ActKind, LevelState, SavedGame, Status
 
@@ -57,7 +57,7 @@ def _unrank(site: Site, slug: str) -> None:
 def remove_level(site: Site, by: Visitor, level: str) -> None:
     id = id_in(level)
     with site.database.read() as session:
-        row = published.find(session, id) if is_published_id(id) else None
+        row = published.by_slug(session, id) if is_published_id(id) else None
     if not row or row.state == LevelState.REMOVED:
         raise NoSuchLevel("This level does not exist, or has already been removed.")
     with log.logged(site, by, ActKind.REMOVE_LEVEL, _subject(row.title, id), row.maker):

@@ -8,9 +8,12 @@ from webapp.errors import NoSuchPlayer
 from webapp.games.making import id_in
 from webapp.games.refusals import Illegal
 from webapp.players import names
+from webapp.players.lookup import (
+    find_player_by_slug,
+)
 from webapp.rooms.listing import Summary, summary_of
 from webapp.site import Site
-from webapp.store import finding, games, players
+from webapp.store import finding, games
 from webapp.store.database import Session
 from webapp.store.models import Player, PublishedLevel, SavedGame
 
@@ -24,7 +27,7 @@ def slug_in(typed: str, folder: str) -> str:
 
 
 def player(session: Session, slug: str, *, lock: bool = False) -> Player:
-    found = players.find_by_slug(session, slug, lock=lock) if slug.isalnum() else None
+    found = find_player_by_slug(session, slug, lock=lock) if slug.isalnum() else None
     if not found:
         raise NoSuchPlayer("This player does not exist, or has been deleted.")
     return found
@@ -43,7 +46,7 @@ def players_meant(site: Site, typed: str) -> Sequence[Player]:
         return list(dict.fromkeys(seat.player for seat in found.seats if seat.player))
     name = _tidy(typed)
     with site.database.read() as session:
-        if by_page := players.find_by_slug(session, slug_in(typed, "/players/")):
+        if by_page := find_player_by_slug(session, slug_in(typed, "/players/")):
             return [by_page]
         return finding.players_called(session, names.read_generated(name) or name, names.key(name))
 

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from webapp.contests import days
 from webapp.players import receipts
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import DAY, Site
-from webapp.store import owning, players
+from webapp.store import owning
 from webapp.store.database import Session
 from webapp.store.models import Act, ActKind, Player
 
@@ -26,8 +29,8 @@ class Line(NamedTuple):
 
 def add(site: Site, session: Session, by: Visitor, kind: ActKind, subject: str, about: Player | None = None) -> None:
     """In the act's own transaction."""
-    owner = players.find(session, by.token)
-    player = players.find(session, about.token, lock=True) if about else None
+    owner = find_player(session, by.token)
+    player = find_player(session, about.token, lock=True) if about else None
     session.add(
         Act(
             kind=kind,

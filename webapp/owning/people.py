@@ -15,10 +15,10 @@ from webapp.profiles import belongings, erasing, hiding
 from webapp.profiles.belongings import Belongings
 from webapp.rooms import members, room
 from webapp.site import Site
-from webapp.store import owning, rooms
+from webapp.store import owning
 from webapp.store.database import Session
 from webapp.store.finding import results_of
-from webapp.store.models import ActKind, Player, Pupil, Room, SavedGame
+from webapp.store.models import ActKind, Member, Player, Pupil, Room, SavedGame
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def details(site: Site, slug: str) -> Details:
             joined_at=player.created_at,
             belongings=belongings.of_player(session, player),
             class_title=session.get_one(Room, pupil.member.room_id).title if pupil else None,
-            names_in_rooms=sorted({member.name for member in rooms.memberships(session, player)}),
+            names_in_rooms=sorted({member.name for member in members.memberships(session, player)}),
             results=[row for row in results_of(session, player, finding.MOST) if row.game_name in site.games],
         )
 
@@ -73,7 +73,8 @@ def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
                 room_slugs = [session.get_one(Room, pupil.member.room_id).slug]
             else:
                 identity.give_name(session, player, name)
-                room_slugs = list(rooms.slugs_joined_by(session, player))
+                # A room that has removed them counts, since they may be let back.
+                room_slugs = list(session.scalars(select(Room.slug).join(Member).where(Member.player_id == player.id)))
         for room_slug in room_slugs:
             with suppress(NoSuchRoom), room.changing(site, Visitor(player.token), room_slug) as theirs:
                 if theirs.membership:
@@ -82,7 +83,7 @@ def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
 
 def _chosen_names(session: Session, player: Player) -> set[str]:
     """Returns the player's names on the site and in rooms, since any of them may be the one that gave offence."""
-    in_rooms = {seat.name for seat in rooms.memberships(session, player) if seat.name != seat.generated_name}
+    in_rooms = {seat.name for seat in members.memberships(session, player) if seat.name != seat.generated_name}
     return {player.name, *in_rooms, *map(members.without_number, in_rooms)} - {player.generated_name}
 
 

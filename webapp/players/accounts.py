@@ -6,9 +6,12 @@ from webapp.errors import SignedOut, WrongPassword
 from webapp.games.refusals import Illegal, Refusal
 from webapp.players import barred_names, names, passwords, receipts, sign_ins
 from webapp.players.identity import enrol, identify, take_name
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor, new_token
 from webapp.site import Site
-from webapp.store import accounts, players
+from webapp.store import accounts
 from webapp.store.database import Session
 from webapp.store.models import Password, Player, Pupil, SignIn
 
@@ -27,7 +30,7 @@ def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_
 
 def _create(site: Site, visitor: Visitor, name: str, hashed: str, *, keep: bool) -> str:
     with receipts.once(site, visitor) as session:
-        if present := players.find(session, visitor.token, lock=True):
+        if present := find_player(session, visitor.token, lock=True):
             sign_ins.require_released(session, present)
         if visitor.has_account:
             raise Illegal("You are already signed in.")
@@ -81,7 +84,7 @@ def _check_own_password(site: Site, visitor: Visitor, password: str) -> password
 
 
 def _proven(session: Session, proof: passwords.Proof) -> Player:
-    return passwords.accept(session, players.find(session, proof.token, lock=True), proof)
+    return passwords.accept(session, find_player(session, proof.token, lock=True), proof)
 
 
 def reset_password(session: Session, account: Player, hashed: str) -> None:

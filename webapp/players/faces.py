@@ -6,9 +6,11 @@ from sqlalchemy import select
 
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import Site
-from webapp.store import players
 from webapp.store.database import Session
 from webapp.store.models import Member, Player, Room
 
@@ -25,7 +27,7 @@ class Face:
 
 def own_face(site: Site, visitor: Visitor) -> Face | None:
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         return face_of(site, session, player) if player else None
 
 

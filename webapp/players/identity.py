@@ -8,11 +8,16 @@ import msgspec
 from webapp.errors import Forbidden, SignedOut
 from webapp.games.refusals import Illegal
 from webapp.players import barred_names, names, receipts
+from webapp.players.lookup import (
+    find_player,
+    players_with_generated_name,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts, players
+from webapp.store import accounts
 from webapp.store.database import Session
 from webapp.store.models import Player
+from webapp.store.sql import add_if_absent
 
 T = TypeVar("T")
 
@@ -35,24 +40,33 @@ def identity_of(player: Player) -> Identity:
 
 def identify(site: Site, visitor: Visitor) -> Identity | None:
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         return identity_of(player) if player else None
 
 
 def enrol(site: Site, session: Session, visitor: Visitor) -> Player:
     """The visitor's row, made if they have none. It is locked, so one player does one thing at a time."""
-    if player := players.find(session, visitor.token, lock=True):
+    if player := find_player(session, visitor.token, lock=True):
         return player
     if visitor.signed_in:
         raise SignedOut("You have been signed out.")  # the account was deleted a moment ago
-    players.add(session, visitor.token, _free_generated_name(site, session), visitor.browser or None, site.now())
+    name = _free_generated_name(site, session)
+    add_if_absent(
+        session,
+        Player,
+        token=visitor.token,
+        name=name,
+        generated_name=name,
+        browser=visitor.browser or None,
+        created_at=site.now(),
+    )
     return enrol(site, session, visitor)
 
 
 def _free_generated_name(site: Site, session: Session) -> str:
     """The numbers grow longer on a site that has used most of the short ones."""
     tries = 0
-    while players.with_generated_name(session, name := names.generated(site.rng, digits=4 + tries // 3)):
+    while players_with_generated_name(session, name := names.generated(site.rng, digits=4 + tries // 3)):
         tries += 1
     return name
 
@@ -77,7 +91,7 @@ def give_name(session: Session, player: Player, name: str) -> None:
 
 def take_name(session: Session, player: Player, name: str, *, account: bool) -> None:
     """An account's name is its own. Guests may share theirs with each other, but not with an account."""
-    holders = players.with_generated_name(session, names.read_generated(name))
+    holders = players_with_generated_name(session, names.read_generated(name))
     if holders and player not in holders and name != player.name:
         raise Illegal("That is another player's made-up name. Choose another.")
     key = names.key(name)
@@ -91,7 +105,7 @@ def take_name(session: Session, player: Player, name: str, *, account: bool) -> 
 def preferences(site: Site, visitor: Visitor, game_name: str, shape: type[T]) -> T:
     """A game's own settings, which are all defaults until the player saves some."""
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         return msgspec.convert(player.preferences.get(game_name, {}) if player else {}, shape)
 
 

@@ -10,9 +10,13 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from webapp.errors import Busy, WrongPassword
 from webapp.games.refusals import Malformed
 from webapp.players import names, receipts
+from webapp.players.lookup import (
+    find_player,
+    players_with_generated_name,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts, players
+from webapp.store import accounts
 from webapp.store.database import Session
 from webapp.store.models import PasswordAttempts, Player
 
@@ -68,8 +72,8 @@ def _locked_account(session: Session, name: str) -> Player | None:
     for account_name in dict.fromkeys([names.folded(name), names.key(name)]):
         if account := accounts.find(session, account_name, lock=True):
             return account
-    holders = players.with_generated_name(session, names.read_generated(name))
-    return next((players.find(session, each.token, lock=True) for each in holders if each.account_name), None)
+    holders = players_with_generated_name(session, names.read_generated(name))
+    return next((find_player(session, each.token, lock=True) for each in holders if each.account_name), None)
 
 
 def accept(session: Session, account: Player | None, proof: Proof) -> Player:

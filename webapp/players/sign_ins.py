@@ -4,9 +4,13 @@ from collections.abc import Callable
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.players import passwords, receipts
+from webapp.players.lookup import (
+    find_player,
+    lock_players,
+)
 from webapp.players.visitor import Visitor, digest, new_token
 from webapp.site import Site
-from webapp.store import accounts, players
+from webapp.store import accounts
 from webapp.store.database import Session
 from webapp.store.models import Player, Pupil
 
@@ -19,7 +23,7 @@ def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring
         require_visitor_released(site, visitor)  # first, or a right password would count as a wrong one
     proof = passwords.check(site, visitor, name, password)
     with receipts.once(site, visitor) as session:
-        locked = {player.token: player for player in players.lock(session, [proof.token, visitor.token])}
+        locked = {player.token: player for player in lock_players(session, [proof.token, visitor.token])}
         account = passwords.accept(session, locked.get(proof.token), proof)
         if not bring or visitor.has_account:
             return begin(site, session, visitor, account)
@@ -33,7 +37,7 @@ def is_held_by_class(site: Site, visitor: Visitor) -> bool:
     if not visitor.is_pupil:
         return False
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         return player is not None and _is_held(session, player)
 
 
@@ -104,13 +108,13 @@ def from_first_cookie(site: Site, token: str, browser: str, *, was_signed_in: bo
     """
     id = digest("sign-in", token, browser)
     with site.database.read() as session:
-        player = players.find(session, token)
+        player = find_player(session, token)
     if not player:
         return id if was_signed_in else None
     if not player.account_name:
         return None
     with site.database.write() as session:
-        account = players.find(session, token, lock=True)
+        account = find_player(session, token, lock=True)
         if account and accounts.password_of(session, account).opens_first_cookies:
             accounts.add_sign_in(session, id, account, browser, site.now())
     return id

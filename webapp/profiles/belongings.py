@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.rooms import listing
 from webapp.rooms.listing import Summary
 from webapp.site import Site
-from webapp.store import games, owning, players, published
+from webapp.store import games, owning
 from webapp.store.database import Session
-from webapp.store.models import Player, StarTotal
+from webapp.store.models import LevelState, Player, PublishedLevel, StarTotal
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,23 @@ class Belongings:
 
 def of_token(site: Site, token: str) -> Belongings:
     with site.database.read() as session:
-        player = players.find(session, token)
+        player = find_player(session, token)
         return of_player(session, player) if player else Belongings()
 
 
 def of_player(session: Session, player: Player) -> Belongings:
     hosted = listing.hosted_by(session, player)
     negated_stars = session.scalar(select(func.sum(StarTotal.sort_key)).filter_by(player_id=player.id))
+    listed_levels = (
+        select(func.count()).select_from(PublishedLevel).filter_by(maker_id=player.id, state=LevelState.LISTED)
+    )
     return Belongings(
         games=games.count_of_player(session, player.id),
         stars=-int(negated_stars or 0),
         seats=len(listing.joined_by(session, player)),
         rooms=sum(not room.row.is_class for room in hosted),
         classes=sum(room.row.is_class for room in hosted),
-        levels=published.count_listed_by(session, player.id),
+        levels=session.scalars(listed_levels).one(),
         hosted_alone=[room for room in hosted if room.hosts == 1],
         is_last_owner=[owner.id for owner in owning.owners(session)] == [player.id],
     )

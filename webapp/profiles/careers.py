@@ -9,13 +9,17 @@ from webapp.contests.streaks import Streak
 from webapp.games.contract import DRAW, AnyGame
 from webapp.games.ranking import Unranked
 from webapp.players.identity import Identity, identity_of
+from webapp.players.lookup import (
+    find_player,
+    find_player_by_slug,
+)
 from webapp.players.visitor import Visitor
 from webapp.rankings import ratings, stars
 from webapp.rankings.glicko import Glicko
 from webapp.rankings.leaderboards import Entry, latest_entries
 from webapp.rankings.stars import StarEntry
 from webapp.site import Site
-from webapp.store import games, players, rankings
+from webapp.store import games, rankings
 from webapp.store.database import Session
 from webapp.store.models import Player
 
@@ -51,14 +55,14 @@ class PublicProfile:
 
 def own_careers(site: Site, visitor: Visitor) -> list[Career]:
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         return _careers(site, session, player) if player else [Career(game) for game in site.games.values()]
 
 
 def public_profile(site: Site, visitor: Visitor, slug: str) -> PublicProfile | None:
     """A player who hides has none."""
     with site.database.read() as session:
-        player = players.find_by_slug(session, slug) if slug.isalnum() else None
+        player = find_player_by_slug(session, slug) if slug.isalnum() else None
         if not player or player.hidden:
             return None
         own = player.token == visitor.token

@@ -1,23 +1,30 @@
 """All that is stored about a player: everything that the privacy page lists, except what would sign anyone in."""
 
+from sqlalchemy import select
+
 from webapp.errors import Forbidden, Withheld
+from webapp.making.plays import plays_by
 from webapp.matches import archive
 from webapp.matches.match import Match
 from webapp.players import barred_names
 from webapp.players.faces import picture_of
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.rooms import listing
+from webapp.rooms.members import memberships
 from webapp.site import Site
-from webapp.store import accounts, contests, games, owning, players, published, rankings, rooms, spoilers
+from webapp.store import accounts, contests, games, owning, rankings, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Member, Player, Pupil, Room
+from webapp.store.models import Member, Player, PublishedLevel, Pupil, Room, Round, RoundResult
 
 Data = dict[str, object]
 
 
 def all_data(site: Site, visitor: Visitor) -> Data:
     with site.database.read() as session:
-        if not (player := players.find(session, visitor.token)):
+        if not (player := find_player(session, visitor.token)):
             return {"games": []}
         rows = [row for row in games.of_player(session, player.id) if row.game_name in site.games]
         return {
@@ -86,7 +93,7 @@ def _pupil(session: Session, player: Player) -> Data | None:
 def _rooms(session: Session, player: Player) -> list[Data]:
     """A host's file counts a class's pupils, and leaves their names to their own files."""
     hosted = {room.row.id: room for room in listing.hosted_by(session, player)}
-    places = {member.room_id: member for member in rooms.memberships(session, player)}
+    places = {member.room_id: member for member in memberships(session, player)}
     return [
         {
             "id": room.slug,
@@ -103,6 +110,7 @@ def _rooms(session: Session, player: Player) -> list[Data]:
 def _place(session: Session, member: Member | None) -> Data:
     if not member:
         return {"name": None}
+    results = select(Round.number, RoundResult).join_from(RoundResult, Round).where(RoundResult.member_id == member.id)
     return {
         "name": member.name,
         "generatedName": member.generated_name,
@@ -114,12 +122,13 @@ def _place(session: Session, member: Member | None) -> Data:
         "seenAt": member.seen_at,
         "results": [
             {"round": number, "score": result.score, "tiebreak": result.tiebreak}
-            for number, result in rooms.results_of(session, member)
+            for number, result in session.execute(results.order_by(Round.number))
         ],
     }
 
 
 def _levels(session: Session, player: Player, game_name: str) -> list[Data]:
+    own = select(PublishedLevel).filter_by(maker_id=player.id, game_name=game_name)
     return [
         {
             "id": level.slug,
@@ -132,12 +141,12 @@ def _levels(session: Session, player: Player, game_name: str) -> list[Data]:
             "clears": level.clears,
             "publishedAt": level.published_at,
         }
-        for level in published.by_maker(session, player.id, game_name, None, None, listed_only=False)
+        for level in session.scalars(own.order_by(PublishedLevel.id.desc()))
     ]
 
 
 def _plays(session: Session, player: Player) -> list[Data]:
-    plays = published.plays_by(session, player.id)
+    plays = plays_by(session, player.id)
     return [{"id": slug, "fewestMoves": play.fewest_moves, "clearedAt": play.cleared_at} for play, slug in plays]
 
 

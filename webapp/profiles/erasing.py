@@ -6,16 +6,22 @@ An opponent keeps an online match, without the name. One that is under way is re
 from contextlib import suppress
 from dataclasses import replace
 
+from sqlalchemy import update
+
 from webapp.errors import NoSuchRoom, NotFound
 from webapp.matches import archive, online
 from webapp.matches.transactions import changing
 from webapp.players import receipts, sign_ins
+from webapp.players.lookup import (
+    find_player,
+    find_player_by_slug,
+)
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosting, listing, pupils, room
 from webapp.site import Site
-from webapp.store import games, players, published
+from webapp.store import games
 from webapp.store.database import let_others_write
-from webapp.store.models import Player
+from webapp.store.models import LevelState, Player, PublishedLevel
 
 
 def erase_self(site: Site, visitor: Visitor) -> None:
@@ -49,18 +55,19 @@ def erase_room(site: Site, visitor: Visitor, slug: str) -> None:
 def erase(site: Site, token: str) -> None:
     """A little at a time, so that nobody else waits long. A match can start meanwhile, so it looks again."""
     with site.database.read() as session:
-        if not (found := players.find(session, token)):
+        if not (found := find_player(session, token)):
             return
     _delete_own_rooms(site, found)
     while True:
         with site.database.write() as session:
             # Not by the token, which changes if a guest signs up meanwhile.
-            if not (player := players.find_by_slug(session, found.slug, lock=True)):
+            if not (player := find_player_by_slug(session, found.slug, lock=True)):
                 return
             has_more = games.delete_some_played_alone(session, player.id)
             slugs = [] if has_more else games.some_online_slugs(session, player.id, list(site.games))
             if not (has_more or slugs):  # and under the player's lock no other can start
-                published.disown(session, player)
+                levels = update(PublishedLevel).filter_by(maker_id=player.id)
+                session.execute(levels.values(maker_id=None, title="", state=LevelState.WITHDRAWN))
                 session.delete(player)
                 return
         let_others_write()

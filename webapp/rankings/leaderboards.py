@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from webapp.games.ranking import Score
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import players, rankings
+from webapp.store import rankings
 from webapp.store.database import Session
 from webapp.store.models import Best, Player
 
@@ -32,7 +35,7 @@ def top_entries(site: Site, visitor: Visitor, game_name: str, leaderboard: str) 
     with site.database.read() as session:
         top = rankings.entries(session, game_name, leaderboard, SHOWN)
         entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
-        if not any(entry.own for entry in entries) and (player := players.find(session, visitor.token)):
+        if not any(entry.own for entry in entries) and (player := find_player(session, visitor.token)):
             entries += filter(None, [own_entry(session, player, game_name, leaderboard)])
         return entries
 
@@ -62,7 +65,7 @@ def latest_entries(
 def progress(site: Site, visitor: Visitor) -> dict[str, dict[str, int]]:
     """For each game, the visitor's best score on each leaderboard: ranked or not, and even if its match is deleted."""
     with site.database.read() as session:
-        player = players.find(session, visitor.token)
+        player = find_player(session, visitor.token)
         found = rankings.progress(session, player.id) if player else {}
     return {game_name: found.get(game_name, {}) for game_name in site.games}
 

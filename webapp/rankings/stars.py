@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from webapp.games.contract import AnyGame
 from webapp.games.stars import Starred
 from webapp.players.identity import Identity, identity_of
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.rankings.leaderboards import EXACT_RANKS, SHOWN
 from webapp.site import Site
-from webapp.store import players, rankings, stars
+from webapp.store import rankings, stars
 from webapp.store.database import Session
 from webapp.store.models import Player, StarTotal
 
@@ -37,7 +40,7 @@ def top_entries(site: Site, visitor: Visitor, game_name: str) -> list[StarEntry]
     with site.database.read() as session:
         top = stars.top(session, game_name, SHOWN)
         entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
-        if not any(entry.own for entry in entries) and (player := players.find(session, visitor.token)):
+        if not any(entry.own for entry in entries) and (player := find_player(session, visitor.token)):
             entries += filter(None, [own_entry(session, player, game_name)])
         return entries
 

@@ -7,12 +7,14 @@ from webapp.contests.tally import attempts_by_player
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Ending
 from webapp.matches.starting import Starter
+from webapp.players.lookup import (
+    lock_players_by_id,
+)
 from webapp.players.visitor import NOBODY
 from webapp.rooms import members, pairing, rounds
 from webapp.rooms.pairing import Waiting
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.site import Site
-from webapp.store import players
 from webapp.store.contests import Attempt
 from webapp.store.models import Member, Phase, Round, Status
 
@@ -70,7 +72,7 @@ def _as_waiting(
 def _seat(room: OpenRoom, first_id: int, second_id: int) -> None:
     """Unless another worker, or the host, has been quicker."""
     round = room.live_round
-    locked = {player.id: player for player in players.lock_by_id(room.session, [first_id, second_id])}
+    locked = {player.id: player for player in lock_players_by_id(room.session, [first_id, second_id])}
     pair = [member for member in room.members() if member.player_id in locked]
     if not (round and len(pair) == 2 and all(_can_be_seated(room, round, member) for member in pair)):
         return

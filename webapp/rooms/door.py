@@ -8,11 +8,13 @@ from sqlalchemy import delete, select
 from webapp.errors import Busy, Forbidden, NoSuchPlayer, Stale, WrongPassword
 from webapp.games.refusals import Illegal
 from webapp.players import receipts, sign_ins
+from webapp.players.lookup import (
+    lock_players_by_id,
+)
 from webapp.players.visitor import Visitor, digest
 from webapp.rooms import joining, pupils
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import MINUTE, Site
-from webapp.store import players
 from webapp.store.database import Session
 from webapp.store.models import EntryRequest, Member, Pupil, Room
 
@@ -115,6 +117,6 @@ def card_holder(session: Session, card: str) -> Pupil:
 def enter_by_card(site: Site, visitor: Visitor, card: str, *, own_device: bool) -> str:
     """Returns the new sign-in. A card works whether or not its class is open."""
     with receipts.once(site, visitor) as session:
-        players.lock_by_id(session, [card_holder(session, card).player_id])
+        lock_players_by_id(session, [card_holder(session, card).player_id])
         pupil = card_holder(session, card)  # again, since it may have been replaced during the wait for the lock
         return sign_ins.begin(site, session, visitor, pupil.player, own_device=own_device)

@@ -9,10 +9,13 @@ from webapp.games.contract import AnyGame
 from webapp.games.parts import Coach
 from webapp.live import topics
 from webapp.matches.match import Match
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
+from webapp.rooms import lookup
 from webapp.site import Site
-from webapp.store import contests, players, rooms
-from webapp.store import topics as topic_store
+from webapp.store import contests
 from webapp.store.database import Session
 from webapp.store.models import Contest
 
@@ -93,16 +96,16 @@ def on_finished(match: Match) -> None:
     if not is_sealed(match) or not match.row.contest:
         return
     player_ids = [seat.player.id for seat in match.row.seats if seat.player]
-    found = rooms.members_in_contest(match.session, match.row.contest.id, player_ids)
+    found = lookup.members_in_contest(match.session, match.row.contest.id, player_ids)
     if found:
-        topic_store.publish(match.session, [topics.of_member(room.slug, each.id) for each, room in found], match.now)
+        topics.publish(match.session, [topics.of_member(room.slug, each.id) for each, room in found], match.now)
 
 
 def _role(match: Match, contest: Contest) -> tuple[bool, bool]:
     """Whether the visitor hosts the room, and whether they are a member. It raises if they are neither."""
     known = match.session.info.setdefault("roles", {})  # a move asks twice
     if contest.id not in known:
-        known[contest.id] = rooms.role_in_round(match.session, contest.id, match.visitor.token)
+        known[contest.id] = lookup.role_in_round(match.session, contest.id, match.visitor.token)
     role: tuple[bool, bool] = known[contest.id]
     if not any(role):
         raise Forbidden("This game belongs to a room, and only its members can see it.")
@@ -132,11 +135,11 @@ def _check_not_seated_in_arena(match: Match) -> None:
     if len(match.game.sides) < 2:
         return
     for contest in _live_contests(match.session, match.visitor, match.game, arena.KIND):
-        player = players.find(match.session, match.visitor.token)
+        player = find_player(match.session, match.visitor.token)
         if player and contests.unfinished(match.session, contest, player.id, limit=1):
             raise Forbidden("Finish your game in the room's arena first.")
 
 
 def _live_contests(session: Session, visitor: Visitor, game: AnyGame, kind: str) -> list[Contest]:
-    live = rooms.live_contests_of(session, visitor.token)
+    live = lookup.live_contests_of(session, visitor.token)
     return [contest for contest in live if contest.kind == kind and contest.game_name == game.name]

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import msgspec
+import sqlalchemy
 from sqlalchemy import ColumnElement, case, select
 
 from webapp.errors import NoSuchRoom, Stale
@@ -14,9 +15,9 @@ from webapp.rooms import hosts, pupils, running
 from webapp.rooms.room import OpenRoom, changing
 from webapp.rooms.roster import Entry
 from webapp.site import DAY, MINUTE, Site, new_slug
-from webapp.store import games, players, rooms
+from webapp.store import games
 from webapp.store.database import Session, let_others_write
-from webapp.store.models import Phase, Room, Round
+from webapp.store.models import Contest, Host, Phase, Player, Room, Round, SavedGame
 
 LONGEST_TITLE = 40
 IDLE_FOR = DAY
@@ -61,8 +62,8 @@ def create(site: Site, visitor: Visitor, title: str, roster: Sequence[Entry] = (
 def open_rooms_of(site: Site, visitor: Visitor, limit: int) -> Sequence[Room]:
     """Those that the visitor hosts."""
     with site.database.read() as session:
-        host = players.find(session, visitor.token)
-        return rooms.open_and_hosted_by(session, host, limit) if host else ()
+        query = select(Room).join(Host).join(Player).where(Player.token == visitor.token, Room.code.is_not(None))
+        return session.scalars(query.order_by(Room.active_at.desc()).limit(limit)).all()
 
 
 def set_title(room: OpenRoom, title: str) -> None:
@@ -119,8 +120,15 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
         if pupils.everyone(room):
             raise Stale("Pupils were added to this class just now. Look at it again before you delete it.")
         everyone = room.members()
-        rooms.delete_with_contests(room.session, room.row)
+        _delete_with_contests(room.session, room.row)
         room.tell(*everyone)
+
+
+def _delete_with_contests(session: Session, room: Room) -> None:
+    contest_ids = session.scalars(select(Round.contest_id).filter_by(room_id=room.id)).all()
+    session.execute(sqlalchemy.delete(SavedGame).where(SavedGame.contest_id.in_(contest_ids)))
+    session.execute(sqlalchemy.delete(Contest).where(Contest.id.in_(contest_ids)))
+    session.execute(sqlalchemy.delete(Room).filter_by(id=room.id))
 
 
 def close_idle(site: Site) -> None:
@@ -143,6 +151,7 @@ def checked_title(typed: str) -> str:
 
 
 def _free_code(site: Site, session: Session) -> str:
-    while rooms.slug_with_code(session, code := str(site.rng.randrange(100_000, 1_000_000))):
-        pass
-    return code
+    while True:
+        code = str(site.rng.randrange(100_000, 1_000_000))
+        if not session.scalar(select(Room.id).filter_by(code=code)):
+            return code

@@ -11,7 +11,6 @@ from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor, new_token
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import Site
-from webapp.store import rooms
 from webapp.store.database import Session
 from webapp.store.models import Host, Player
 
@@ -80,7 +79,7 @@ def drop_those_without_accounts(room: OpenRoom) -> None:
 def _drop(room: OpenRoom, host: Player) -> None:
     room.session.execute(delete(Host).filter_by(room_id=room.row.id, player_id=host.id))
     room.row.host_link = None  # which they may have seen
-    seat = rooms.member(room.session, room.row, host.token)
+    seat = room.member_with_token(host.token)
     if seat and room.row.is_class and not seat.on_roster:
         seat.removed = True  # or they would go on seeing the pupils' names
     room.tell_everyone()

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from webapp.errors import Forbidden, WhoIsThis, WrongCode
 from webapp.games.refusals import Malformed
 from webapp.players import guests, names
@@ -15,8 +17,7 @@ from webapp.players.visitor import Visitor
 from webapp.rooms import members
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.site import Site
-from webapp.store import rooms
-from webapp.store.models import Member
+from webapp.store.models import Member, Room
 
 
 class IsAClass(Forbidden):
@@ -44,7 +45,7 @@ def by_code(site: Site, visitor: Visitor, typed_code: str, *, change: bool = Fal
     code = _read_code(typed_code)
     site.quota.check_guessing(visitor.token, visitor.address)
     with site.database.read() as session:
-        slug = rooms.slug_with_code(session, code)
+        slug = session.scalar(select(Room.slug).filter_by(code=code))
     if slug:
         with (changing if change else reading)(site, visitor, slug) as room:
             if room.row.code != code:
@@ -93,7 +94,7 @@ def _take_seat(room: OpenRoom, name: str | None) -> Member:
         members.require_space(room)
     if not seat:
         player = enrol(room.site, room.session, room.visitor)
-        return members.new_seat(room, player, name, rooms.members(room.session, room.row.id))
+        return members.new_seat(room, player, name, room.all_members())
     seat.removed = seat.has_left = False
     if name and not _is_called(seat, name):
         members.rename_self(room, name)

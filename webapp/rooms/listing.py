@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, ScalarSelect, func, select
 
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import players
 from webapp.store.database import Session
 from webapp.store.models import Host, Member, Player, Pupil, Room, Round
 
@@ -38,7 +40,7 @@ def joined_by(session: Session, player: Player) -> list[Summary]:
 def own_rooms(site: Site, visitor: Visitor) -> tuple[list[Summary], list[Summary]]:
     """Returns the rooms that the visitor hosts, and the classes and open rooms that they only play in."""
     with site.database.read() as session:
-        if not (player := players.find(session, visitor.token)):
+        if not (player := find_player(session, visitor.token)):
             return [], []
         hosted = hosted_by(session, player)
         joined = [room for room in joined_by(session, player) if room not in hosted]

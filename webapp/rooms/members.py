@@ -1,7 +1,7 @@
 """A room's members: their names, and their coming and going."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from sqlalchemy import select
@@ -10,7 +10,6 @@ from webapp.errors import Forbidden
 from webapp.games.refusals import Illegal
 from webapp.players import barred_names, names
 from webapp.rooms.room import OpenRoom
-from webapp.store import rooms
 from webapp.store.database import Session
 from webapp.store.models import Member, Player, Pupil, Room, RoundResult
 
@@ -43,6 +42,10 @@ def find(room: OpenRoom, id: int | None) -> Member:
     return member
 
 
+def memberships(session: Session, player: Player) -> Sequence[Member]:
+    return session.scalars(select(Member).filter_by(player_id=player.id)).all()
+
+
 def new_seat(room: OpenRoom, player: Player, name: str | None, others: Collection[Member]) -> Member:
     if name:
         barred_names.require_allowed(room.session, player.id, name)
@@ -63,7 +66,7 @@ def require_space(room: OpenRoom, newcomers: int = 1) -> None:
 
 
 def rename(room: OpenRoom, member: Member, typed: str, *, by_host: bool = True) -> None:
-    others = [each for each in rooms.members(room.session, room.row.id) if each is not member]
+    others = [each for each in room.all_members() if each is not member]
     set_name(member, names.checked(typed), name_keys(others))
     member.named_by_host = by_host
     room.tell(member)
@@ -138,8 +141,8 @@ def hand_over_results(session: Session, giver: Member, taker: Member, *, keep_be
 
 def bring(session: Session, guest: Player, account: Player) -> None:
     """Gives the account the guest's seats. Where both have one, the account keeps its own, and gains the results."""
-    own_seats = {seat.room_id: seat for seat in rooms.memberships(session, account)}
-    for seat in rooms.memberships(session, guest):
+    own_seats = {seat.room_id: seat for seat in memberships(session, account)}
+    for seat in memberships(session, guest):
         if not (own := own_seats.get(seat.room_id)):
             seat.player_id = account.id
         elif not seat.removed:

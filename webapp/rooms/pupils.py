@@ -9,12 +9,13 @@ from webapp.games.refusals import Illegal, on_line
 from webapp.live import topics
 from webapp.players import faces, names, passwords
 from webapp.players.identity import enrol
+from webapp.players.lookup import (
+    lock_players_by_id,
+)
 from webapp.players.visitor import Visitor, new_token, tag_of
 from webapp.rooms import hosts, members
 from webapp.rooms.room import OpenRoom
 from webapp.rooms.roster import Entry
-from webapp.store import players, rooms
-from webapp.store import topics as topic_store
 from webapp.store.models import EntryRequest, Member, Pupil, SignIn
 
 PICTURES = range(1, 13)
@@ -41,14 +42,14 @@ def of_member(room: OpenRoom, member: Member) -> Pupil | None:
 def locked(room: OpenRoom, member_id: int | None) -> Pupil:
     """Locks the pupil's player first, so that they cannot be making an account at this moment."""
     member = members.find(room, member_id)
-    players.lock_by_id(room.session, [member.player_id])
+    lock_players_by_id(room.session, [member.player_id])
     if not (pupil := of_member(room, member)):
         raise Illegal("This player has no card or pictures. They sign in with their own account.")
     return pupil
 
 
 def all_locked(room: OpenRoom) -> Sequence[Pupil]:
-    players.lock_by_id(room.session, [pupil.player_id for pupil in everyone(room)])
+    lock_players_by_id(room.session, [pupil.player_id for pupil in everyone(room)])
     return everyone(room)
 
 
@@ -68,7 +69,7 @@ def names_for(entries: Sequence[Entry], roster: Collection[Member]) -> list[str]
 def preview(room: OpenRoom, entries: Sequence[Entry]) -> list[str]:
     hosts.require_account(room.visitor)
     members.require_space(room, len(entries))
-    return names_for(entries, [member for member in rooms.members(room.session, room.row.id) if member.on_roster])
+    return names_for(entries, [member for member in room.all_members() if member.on_roster])
 
 
 def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
@@ -76,7 +77,7 @@ def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
     given_names = preview(room, entries)
     room.row.is_class = True
     hosts.drop_those_without_accounts(room)
-    earlier = rooms.members(room.session, room.row.id)
+    earlier = room.all_members()
     _number_namesakes(earlier, given_names)
     # Dealt in turn, so that a child who cannot read yet has no neighbour with the same face.
     next_faces = islice(cycle(faces.PICTURES), len(earlier), None)
@@ -146,7 +147,7 @@ def _sign_out(room: OpenRoom, pupils: Collection[Pupil], *, own_devices_too: boo
     room.session.execute((live if own_devices_too else live.where(~SignIn.own_device)).values(ended=True))
     _forget_requests(room, pupils)
     # Each of a pupil's pages follows this topic, and leaves when it finds that the pupil has gone.
-    topic_store.publish(room.session, [topics.of_player(tag_of(pupil.player.token)) for pupil in pupils], room.now)
+    topics.publish(room.session, [topics.of_player(tag_of(pupil.player.token)) for pupil in pupils], room.now)
 
 
 def _forget_requests(room: OpenRoom, pupils: Collection[Pupil]) -> None:

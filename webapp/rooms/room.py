@@ -1,9 +1,11 @@
 """A room, opened for one visitor inside one transaction."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+
+from sqlalchemy import bindparam, select
 
 from webapp.errors import Forbidden, NoSuchRoom
 from webapp.games.refusals import Illegal
@@ -11,12 +13,16 @@ from webapp.live import topics
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import rooms
-from webapp.store import topics as topic_store
 from webapp.store.database import Session
-from webapp.store.models import Member, Phase, Room, Round
+from webapp.store.models import Host, Member, Phase, Player, Room, Round
 
 _SLUG = re.compile("[0-9A-Za-z]{1,32}")
+VISITOR_ID = select(Player.id).where(Player.token == bindparam("token")).scalar_subquery()
+
+# These are built once, since every member's page asks them every few seconds.
+_BY_SLUG = select(Room).where(Room.slug == bindparam("slug"))
+_MEMBER = select(Member).where(Member.room_id == bindparam("room_id"), Member.player_id == VISITOR_ID)
+_LATEST_ROUND = select(Round).where(Round.room_id == bindparam("room_id")).order_by(Round.number.desc()).limit(1)
 
 
 class OpenRoom:
@@ -26,16 +32,17 @@ class OpenRoom:
 
     @cached_property
     def is_host(self) -> bool:
-        return rooms.is_host(self.session, self.row, self.visitor.token)
+        query = select(Host.room_id).where(Host.room_id == self.row.id, Host.player_id == VISITOR_ID)
+        return self.session.scalar(query, {"token": self.visitor.token}) is not None
 
     @cached_property
     def membership(self) -> Member | None:
         """The visitor's, even if they have been removed."""
-        return rooms.member(self.session, self.row, self.visitor.token)
+        return self.member_with_token(self.visitor.token)
 
     @cached_property
     def latest_round(self) -> Round | None:
-        return rooms.latest_round(self.session, self.row)
+        return self.session.scalar(_LATEST_ROUND, {"room_id": self.row.id})
 
     @property
     def live_round(self) -> Round | None:
@@ -45,9 +52,16 @@ class OpenRoom:
     def is_open(self) -> bool:
         return self.row.code is not None
 
+    def member_with_token(self, token: str) -> Member | None:
+        return self.session.scalar(_MEMBER, {"room_id": self.row.id, "token": token})
+
+    def all_members(self) -> Sequence[Member]:
+        """Returns the members in the order that they joined, with those who have been removed."""
+        return self.session.scalars(select(Member).filter_by(room_id=self.row.id).order_by(Member.id)).all()
+
     def members(self) -> list[Member]:
         """In the order that they joined, without those who have been removed."""
-        return [member for member in rooms.members(self.session, self.row.id) if not member.removed]
+        return [member for member in self.all_members() if not member.removed]
 
     def require_host(self) -> None:
         if not self.is_host:
@@ -75,11 +89,11 @@ class OpenRoom:
 
     def tell_everyone(self) -> None:
         """Every member's page then asks again, so this is for a change of phase and never for a move."""
-        self.tell(*rooms.members(self.session, self.row.id))
+        self.tell(*self.all_members())
 
     def _publish(self, member_ids: list[int]) -> None:
         names = [topics.of_room(self.row.slug), *(topics.of_member(self.row.slug, id) for id in member_ids)]
-        topic_store.publish(self.session, names, self.now)
+        topics.publish(self.session, names, self.now)
 
 
 @contextmanager
@@ -97,7 +111,8 @@ def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[OpenRoom]:
 
 
 def _load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> OpenRoom:
-    row = rooms.find(session, slug, lock=lock) if _SLUG.fullmatch(slug) else None
+    query = _BY_SLUG.with_for_update(key_share=True) if lock else _BY_SLUG
+    row = session.scalar(query, {"slug": slug}) if _SLUG.fullmatch(slug) else None
     if not row:
         raise NoSuchRoom("This room does not exist, or has been deleted.")
     return OpenRoom(site, session, row, visitor)

@@ -14,9 +14,12 @@ from webapp.games.refusals import Illegal
 from webapp.matches import published, site_time
 from webapp.matches.site_time import SiteTime
 from webapp.matches.starting import Starter
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
-from webapp.store import contests, players
+from webapp.store import contests
 from webapp.store.contests import Attempt
 from webapp.store.models import Contest, Member, Phase, Round, Status
 
@@ -99,7 +102,7 @@ def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:
 def enter(room: OpenRoom, stage: int | None = None) -> str | None:
     """The slug of the visitor's match in the round, which is started if need be. It counts as being present."""
     member = room.require_member()
-    players.find(room.session, room.visitor.token, lock=True)
+    find_player(room.session, room.visitor.token, lock=True)
     member.seen_at = member.returned_at = room.now
     round = room.live_round
     if not round or round.phase not in (Phase.PLAYING, Phase.PLAYING_OUT):

@@ -3,7 +3,10 @@
 A move never touches its room. This job reads all of a round's matches a few times a second, and tells only the host.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
+
+from sqlalchemy import select, update
 
 from webapp.contests import arena, race
 from webapp.contests.tally import Tally
@@ -16,24 +19,34 @@ from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
 from webapp.rooms import arenas, members, rounds
 from webapp.rooms.room import OpenRoom, changing, reading
+from webapp.rooms.standings import stored_tallies
 from webapp.site import Site
-from webapp.store import contests, rooms
-from webapp.store.models import Phase, Round
+from webapp.store import contests
+from webapp.store.database import Session
+from webapp.store.models import Member, Phase, Room, Round, RoundResult
+from webapp.store.sql import insert_into
 
 EVERY = 0.3  # seconds
+_LIVE_PHASES = [phase for phase in Phase if phase is not Phase.OVER]  # a list, for which the index is used
 
 
 def tick(site: Site) -> None:
     with site.database.read() as session:
-        live = rooms.with_live_round(session)
+        live = session.scalars(select(Room.slug).join(Round).where(Round.phase.in_(_LIVE_PHASES))).all()
     heard = site.presence.take()
     if not (live or heard):
         return
     with site.database.write() as session:
         now = site_time.beat(site, session).reached(site.now())
         if heard:
-            rooms.mark_seen(session, heard, site.now())
+            _mark_seen(session, heard, site.now())
     each_despite_errors(live, lambda slug: advance(site, slug, now))
+
+
+def _mark_seen(session: Session, member_ids: Collection[int], now: int) -> None:
+    # A row that someone else holds is left for the next time, so this waits for nobody and cannot deadlock.
+    free = select(Member.id).where(Member.id.in_(member_ids)).with_for_update(key_share=True, skip_locked=True)
+    session.execute(update(Member).where(Member.id.in_(free)).values(seen_at=now))
 
 
 def advance(site: Site, slug: str, now: int) -> None:
@@ -117,18 +130,28 @@ def _tallies(room: OpenRoom, round: Round) -> dict[int, Tally]:
     """By member."""
     count = race.tally if round.contest.kind == race.KIND else arena.tally
     by_player = count(room.session, rounds.game_of(room, round), round.contest)
-    member_ids = rooms.member_ids_by_player(room.session, room.row.id)
+    member_ids = dict(room.session.execute(select(Member.player_id, Member.id).filter_by(room_id=room.row.id)).all())
     return {member_ids[player_id]: tally for player_id, tally in by_player.items() if player_id in member_ids}
 
 
 def _results_differ(room: OpenRoom, round: Round) -> bool:
-    stored = rooms.stored_tallies(room.session, round)
+    stored = stored_tallies(room.session, round)
     return any(stored.get(member_id) != tally for member_id, tally in _tallies(room, round).items())
 
 
 def _write_results(room: OpenRoom, round: Round) -> None:
-    stored = rooms.stored_tallies(room.session, round)
-    changed = {id: tally._asdict() for id, tally in _tallies(room, round).items() if stored.get(id) != tally}
-    if changed:
-        rooms.write_results(room.session, round, changed)
-        room.tell_host()
+    stored = stored_tallies(room.session, round)
+    changed = [
+        {"round_id": round.id, "member_id": id, **tally._asdict()}
+        for id, tally in _tallies(room, round).items()
+        if stored.get(id) != tally
+    ]
+    if not changed:
+        return
+    insert = insert_into(room.session, RoundResult)
+    upsert = insert.on_conflict_do_update(
+        index_elements=[RoundResult.round_id, RoundResult.member_id],
+        set_={name: insert.excluded[name] for name in Tally._fields},
+    )
+    room.session.connection().execute(upsert, changed)
+    room.tell_host()

@@ -5,9 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sqlalchemy import bindparam, select
+
+from webapp.contests.tally import Tally
 from webapp.rooms.room import OpenRoom
-from webapp.store import rooms
-from webapp.store.models import Member, Round
+from webapp.store.database import Session
+from webapp.store.models import Member, Phase, Round, RoundResult
+
+_SCORES = (
+    select(RoundResult.round_id, RoundResult.member_id, RoundResult.score, RoundResult.tiebreak)
+    .join(Member)
+    .where(RoundResult.round_id.in_(bindparam("round_ids")), ~Member.removed)
+)
 
 
 @dataclass(frozen=True)
@@ -27,10 +36,22 @@ class Total:
     places: Sequence[Place | None]  # in each round
 
 
+def finished_rounds(room: OpenRoom) -> Sequence[Round]:
+    query = select(Round).filter_by(room_id=room.row.id, phase=Phase.OVER)
+    return room.session.scalars(query.order_by(Round.number)).all()
+
+
+def stored_tallies(session: Session, round: Round) -> dict[int, Tally]:
+    """Returns each member's tally by their id, as the job last wrote it."""
+    query = select(RoundResult.member_id, *(RoundResult.__table__.c[name] for name in Tally._fields))
+    return {member_id: Tally(*values) for member_id, *values in session.execute(query.filter_by(round_id=round.id))}
+
+
 def places(room: OpenRoom, rounds: Sequence[Round]) -> list[dict[int, Place]]:
     """For each round, by member, best first."""
     keys: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for round_id, member_id, score, tiebreak in rooms.scores(room.session, [round.id for round in rounds]):
+    scores = room.session.execute(_SCORES, {"round_ids": [round.id for round in rounds]})
+    for round_id, member_id, score, tiebreak in scores:
         keys[round_id][member_id] = (-score, tiebreak)
     return [_ranked(keys[round.id]) for round in rounds]
 

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 
 from webapp.store.locks import WriteLock
 from webapp.store.models import Secret
-from webapp.store.players import shared_secret
+from webapp.store.sql import add_if_absent
 
 __all__ = ["Database", "Session", "Unavailable", "let_others_write"]
 
@@ -71,7 +71,8 @@ class Database:
         if self.is_sqlite:
             return own
         with self.write() as session:
-            return shared_secret(session, Secret.COOKIES, own)
+            add_if_absent(session, Secret, name=Secret.COOKIES, value=own)
+            return session.get_one(Secret, Secret.COOKIES).value
 
     def check(self) -> None:
         with self.read() as session:

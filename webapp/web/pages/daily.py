@@ -12,8 +12,10 @@ from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
 from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.transactions import reading
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.rankings.leaderboards import top_entries
-from webapp.store import players
 from webapp.web import limits
 from webapp.web.context import see_other, site
 from webapp.web.view_models import calendar, leaderboards
@@ -34,7 +36,7 @@ def _only_games_that_have_one() -> None:
 @pages.get("")
 def show(game: AnyGame) -> str:
     with site().database.read() as session:
-        player = players.find(session, visitor().token)
+        player = find_player(session, visitor().token)
         shown = day_view(session, player, game, request.args.get("day", type=date.fromisoformat))
         marks = streaks.marks(session, player, game.name)
     if not daily.FIRST_DAY <= shown.day <= shown.today:

@@ -14,12 +14,11 @@ from webapp.profiles import belongings, erasing
 from webapp.rooms import door, hosting, hosts, members, pupils, roster, standings
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.roster import Entry, Roster
-from webapp.store import rooms
 from webapp.store.models import Member
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
-from webapp.web.rooms import controls, results, words
+from webapp.web.rooms import controls, words
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models import costs
 from webapp.web.view_models.controls import Control, Cost
@@ -57,7 +56,7 @@ def new() -> str | Response:
 def pupils_page(room_id: str, error: Refusal | None = None, preview: Preview | None = None) -> str:
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
-        everyone = rooms.members(room.session, room.row.id)
+        everyone = room.all_members()
         by_member = {pupil.member_id: pupil for pupil in pupils.everyone(room)}
         return render_template(
             "rooms/pupils.html",
@@ -126,7 +125,7 @@ def pupil_page(room_id: str, member_id: int, error: Refusal | None = None) -> st
 
 def _earlier_seats(room: OpenRoom) -> dict[int, str]:
     """Returns a label for each member who has results and is not on the roster, by id."""
-    totals = standings.totals(room, results.finished_rounds(room))
+    totals = standings.totals(room, standings.finished_rounds(room))
     return {
         total.member.id: f"{total.member.name} · {words.points(total.points)}"
         for total in totals

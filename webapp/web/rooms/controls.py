@@ -8,7 +8,6 @@ from flask import request, url_for
 from webapp.players.identity import Identity, identity_of
 from webapp.rooms import hosts, listing, members
 from webapp.rooms.room import OpenRoom
-from webapp.store import rooms
 from webapp.store.models import Member, Player
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
@@ -55,7 +54,7 @@ def controls_of(room: OpenRoom) -> HostControls:
         return url_for(f"rooms.host.{endpoint}", room_id=row.slug, **values)  # type: ignore[arg-type]
 
     gone = Cost(lost_with_room(listing.summary_of(room.session, row)), _("Delete for good"))
-    others = [member for member in rooms.members(room.session, row.id) if not (member.on_roster or member.has_left)]
+    others = [member for member in room.all_members() if not (member.on_roster or member.has_left)]
     removals = {host: _removal(room, host) for host in hosts.removable(room)}
     delete_label = _("Delete the class") if row.is_class else _("Delete the room")
     return HostControls(

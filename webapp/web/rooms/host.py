@@ -17,7 +17,7 @@ from webapp.store.models import Room
 from webapp.web import language, limits
 from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
-from webapp.web.rooms import results, words
+from webapp.web.rooms import words
 from webapp.web.rooms.controls import controls_of
 from webapp.web.visitors import visitor
 
@@ -152,7 +152,7 @@ def download(room_id: str) -> Response:
         headings = [_("rank"), _("name"), _("points")]
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
-        finished = results.finished_rounds(room)
+        finished = standings.finished_rounds(room)
         headings += [words.round_title(room, round) for round in finished]
         data = results_csv(standings.totals(room, finished), headings, lambda member: words.name(member, room.row))
     return send_file(BytesIO(data), "text/csv", as_attachment=True, download_name=f"{_file_name(room.row)}.csv")

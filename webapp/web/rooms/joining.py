@@ -13,7 +13,6 @@ from webapp.players import faces
 from webapp.rooms import door, joining, members, pupils
 from webapp.rooms.joining import Joiner
 from webapp.rooms.room import OpenRoom, changing, reading
-from webapp.store import topics as topic_store
 from webapp.store.models import Room
 from webapp.web import limits, visitors
 from webapp.web.context import go_back, load_page, number, see_other, site, site_choices, wants_partial
@@ -125,7 +124,7 @@ def waiting() -> str | Response:
             return _no_longer_waiting()
         asked, room = found
         topic = topics.of_member(room.slug, asked.pupil.member_id)
-        version = topic_store.version_of(session, topic)
+        version = topics.version_of(session, topic)
     if asked.granted and not wants_partial():
         visitors.keep_sign_in(door.enter_by_leave(site(), visitor(), room.slug, asked.pupil.member_id))
         return see_other("rooms.show", room_id=room.slug)

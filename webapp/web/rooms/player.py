@@ -10,7 +10,6 @@ from webapp.games.parts import Bot, Raced
 from webapp.live import topics
 from webapp.rooms import arenas, rounds, standings
 from webapp.rooms.room import OpenRoom
-from webapp.store import topics as topic_store
 from webapp.store.contests import Attempt
 from webapp.store.models import Member, Phase, Round, Status
 from webapp.web.language import gettext as _
@@ -53,7 +52,7 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
     """`at` is the match that the page shows, and `came_for` the round that was under way when it opened."""
     room.site.presence.note(member.id)
     topic = topics.of_member(room.row.slug, member.id)
-    name, version = words.name(member, room.row), topic_store.version_of(room.session, topic)
+    name, version = words.name(member, room.row), topics.version_of(room.session, topic)
     to_room = url_for("rooms.show", room_id=room.row.slug)
     round = room.live_round
     if member.removed:

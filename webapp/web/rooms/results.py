@@ -7,8 +7,7 @@ from flask import url_for
 
 from webapp.rooms import rounds, standings
 from webapp.rooms.room import OpenRoom
-from webapp.store import rooms
-from webapp.store.models import Phase, Round
+from webapp.store.models import Round
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
 from webapp.web.view_models.controls import Link
@@ -37,16 +36,12 @@ class Results:
     rounds: Sequence[Link]
 
 
-def finished_rounds(room: OpenRoom) -> list[Round]:
-    return [round for round in rooms.rounds(room.session, room.row) if round.phase == Phase.OVER]
-
-
 def round_lines(room: OpenRoom, round: Round) -> list[Line]:
     """Everyone who has taken part, best first."""
     game, (places,) = rounds.game_of(room, round), standings.places(room, [round])
     names = {member.id: words.name(member, room.row) for member in room.members()}
     slowed = {
-        id for id, (*_rest, without_gravity) in rooms.stored_tallies(room.session, round).items() if without_gravity
+        id for id, (*_rest, without_gravity) in standings.stored_tallies(room.session, round).items() if without_gravity
     }
     own_id = room.membership.id if room.membership else None
     return [
@@ -69,7 +64,7 @@ def in_public(room: OpenRoom, lines: Sequence[Line], *, with_own: bool) -> list[
 
 
 def results_of(room: OpenRoom, *, for_projector: bool) -> Results | None:
-    if not (finished := finished_rounds(room)):
+    if not (finished := standings.finished_rounds(room)):
         return None
     lines = round_lines(room, finished[-1])
     own = None if for_projector else next((line for line in lines if line.own), None)

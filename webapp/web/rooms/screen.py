@@ -11,11 +11,10 @@ from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches.match import Match
 from webapp.players.visitor import NOBODY
-from webapp.rooms import door, members, rounds
+from webapp.rooms import door, members, rounds, standings
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
-from webapp.store import contests, rooms
-from webapp.store import topics as topic_store
+from webapp.store import contests
 from webapp.store.models import EntryRequest, Member, Phase, Round
 from webapp.web.context import here
 from webapp.web.language import gettext as _
@@ -105,7 +104,7 @@ def screen_of(room: OpenRoom) -> Screen:
     topic, round, present = topics.of_room(room.row.slug), room.live_round, room.members()
     return Screen(
         topic=topic,
-        version=topic_store.version_of(room.session, topic),
+        version=topics.version_of(room.session, topic),
         phase=phase_of(room),
         code=room.row.code,
         join=shared_link(url_for("rooms.joining.page", code=room.row.code)),
@@ -180,7 +179,7 @@ def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> Live
 
 
 def _away_and_stuck(room: OpenRoom, round: Round, present: Sequence[Member]) -> tuple[list[str], list[str]]:
-    tallies = rooms.stored_tallies(room.session, round)
+    tallies = standings.stored_tallies(room.session, round)
     away, stuck = [], []
     for member in present:
         if members.is_yet_to_come(member, room.row):

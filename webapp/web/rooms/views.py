@@ -11,7 +11,7 @@ from webapp.games.parts import Bot, Solver
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal
 from webapp.matches import opening, starting
-from webapp.rooms import finding, hosting, members, pupils, rounds
+from webapp.rooms import hosting, lookup, members, pupils, rounds, standings
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.store.contests import Attempt
 from webapp.store.database import Unavailable
@@ -124,7 +124,7 @@ def bar(room_id: str) -> str:
 def room_bar() -> Bar | None:
     slug = (request.view_args or {}).get("slug")
     try:
-        room_id = finding.room_to_follow(site(), visitor(), slug) if slug else None
+        room_id = lookup.room_to_follow(site(), visitor(), slug) if slug else None
         return _bar(room_id, slug, None) if room_id and slug else None
     except Unavailable:
         return None
@@ -145,7 +145,7 @@ def round_games(room_id: str, number: int) -> str:
     with reading(site(), visitor(), room_id) as room:
         if not room.is_host:
             room.require_member()
-        round = next((each for each in results.finished_rounds(room) if each.number == number), None) or abort(404)
+        round = next((each for each in standings.finished_rounds(room) if each.number == number), None) or abort(404)
         by_player = attempts_by_player(room.session, round.contest)
         players = [
             (words.name(member, room.row), _links_to(room, round, by_player[member.player_id]))

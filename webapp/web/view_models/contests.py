@@ -11,9 +11,8 @@ from webapp.contests import daily, streaks
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
-from webapp.rooms import fairness, finding
+from webapp.rooms import fairness, lookup
 from webapp.rooms.members import shown_name
-from webapp.store import rooms
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
@@ -56,8 +55,8 @@ def view_of(match: Match) -> ContestView | None:
         return None
     if not fairness.round_contest(match):
         return WORDS[contest.kind].view(match.game, contest.label)
-    title = _("Round %(number)s", number=finding.round_number(contest))
-    url = url_for("rooms.show", room_id=finding.room_slug(contest))
+    title = _("Round %(number)s", number=lookup.round_number(contest))
+    url = url_for("rooms.show", room_id=lookup.room_slug(contest))
     return ContestView(title, url, in_room=True, sealed=fairness.is_sealed(match))
 
 
@@ -67,7 +66,7 @@ def identities_in(match: Match) -> dict[int, Identity]:
     contest = fairness.round_contest(match)
     is_own_solo_match = not match.row.online and match.player  # whose board names nobody
     if contest and not is_own_solo_match:
-        for member, room in rooms.members_in_contest(match.session, contest.id, list(found)):
+        for member, room in lookup.members_in_contest(match.session, contest.id, list(found)):
             name = shown_name(member, room, generated_only=site_choices().generated_names_only)
             found[member.player_id] = replace(found[member.player_id], name=name, named=False, guest=False)
     return found

@@ -11,7 +11,9 @@ from webapp.contests.daily import DAILY
 from webapp.contests.streaks import Streak
 from webapp.games.contract import AnyGame
 from webapp.games.parts import Contested
-from webapp.store import players
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.store.database import Session
 from webapp.store.models import Player
 from webapp.web.context import site
@@ -76,5 +78,5 @@ def day_view(session: Session, player: Player | None, game: AnyGame, day: date |
 
 def today_in_each_game() -> list[DayView]:
     with site().database.read() as session:
-        player = players.find(session, visitor().token)
+        player = find_player(session, visitor().token)
         return [day_view(session, player, game) for game in site().games.values() if isinstance(game, Contested)]

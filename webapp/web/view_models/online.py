@@ -9,9 +9,10 @@ from webapp.games.ranking import Unranked
 from webapp.live import topics
 from webapp.matches import offers, online, seeks
 from webapp.matches.match import Match, OfferKind
+from webapp.players.lookup import (
+    find_player,
+)
 from webapp.rankings import ratings
-from webapp.store import players
-from webapp.store import topics as topic_store
 from webapp.store.models import Offer, Status
 from webapp.web.language import gettext as _
 from webapp.web.view_models import costs, words
@@ -59,7 +60,7 @@ def online_view(match: Match, summary: Summary) -> OnlineView:
         seek=seek,
         terms=_terms(match) if waiting else None,
         topic=topic,
-        version=topic_store.version_of(match.session, topic),
+        version=topics.version_of(match.session, topic),
         headline=seek.headline if seek else _headline(summary),
         first_move_within=None if match.clocks.started else match.clocks.left_to_show(match.now),
         forfeits=not match.policy.friendly,
@@ -101,7 +102,7 @@ def _offering(match: Match, summary: Summary, kind: OfferKind, label: str, icon:
 
 def _terms(match: Match) -> str:
     sender = next(seat.player for seat in match.row.seats if seat.player)
-    viewer = players.find(match.session, match.visitor.token)
+    viewer = find_player(match.session, match.visitor.token)
     senders = ratings.current(match.session, sender, match.game.name)
     own = ratings.current(match.session, viewer, match.game.name) if viewer else None
     if senders is None:

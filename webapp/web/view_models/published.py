@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from webapp.making.gallery import Listing, listing_of
 from webapp.matches import published
 from webapp.matches.match import Match
-from webapp.rooms import fairness, finding
-from webapp.store import rooms
+from webapp.rooms import fairness, lookup
 from webapp.store.models import Room
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
@@ -33,5 +32,5 @@ def published_view(match: Match) -> PublishedView | None:
     if not listing.is_listed:
         return PublishedView(listing, _("A withdrawn level"))
     contest = fairness.round_contest(match)
-    room = rooms.find(match.session, finding.room_slug(contest)) if contest else None
+    room = lookup.room_of(match.session, contest) if contest else None
     return PublishedView(listing, title_of(listing, room))

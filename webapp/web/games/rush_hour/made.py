@@ -13,10 +13,10 @@ from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.game import Options, Setup, level_in_file
 from webapp.games.rush_hour.level import Level
 from webapp.making import gallery, publishing
+from webapp.making.gallery import Bookmark, GalleryOrder
 from webapp.players import identity
 from webapp.rankings.leaderboards import progress
 from webapp.rooms.room import reading
-from webapp.store.published import Bookmark, GalleryOrder
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, site_choices
 from webapp.web.games.rush_hour.view_models.gallery import OWN, LevelCard, cards_of, gallery_of

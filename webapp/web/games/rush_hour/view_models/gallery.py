@@ -7,10 +7,9 @@ from flask import url_for
 
 from webapp.games.rush_hour.library import stars_for
 from webapp.games.rush_hour.publishing import level_of
-from webapp.making.gallery import Listing, Page
+from webapp.making.gallery import GalleryOrder, Listing, Page
 from webapp.players.identity import Identity
 from webapp.store.models import LevelState
-from webapp.store.published import GalleryOrder
 from webapp.web.games.rush_hour.addresses import made_url
 from webapp.web.games.rush_hour.view_models.levels import Plan, Tab
 from webapp.web.games.rush_hour.view_models.stars import Stars

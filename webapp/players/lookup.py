@@ -1,0 +1,36 @@
+"""Finds and locks players' rows.
+
+Every transaction locks players in order of id, and before any match, so that none can deadlock.
+"""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from webapp.store.database import Session
+from webapp.store.models import Player
+
+
+def find_player(session: Session, token: str, *, lock: bool = False) -> Player | None:
+    query = select(Player).where(Player.token == token)
+    return session.scalar(query.with_for_update(key_share=True) if lock else query)
+
+
+def find_player_by_slug(session: Session, slug: str, *, lock: bool = False) -> Player | None:
+    query = select(Player).filter_by(slug=slug)
+    return session.scalar(query.with_for_update(key_share=True) if lock else query)
+
+
+def lock_players(session: Session, tokens: Sequence[str]) -> Sequence[Player]:
+    query = select(Player).where(Player.token.in_(tokens)).order_by(Player.id)
+    return session.scalars(query.with_for_update(key_share=True)).all()
+
+
+def lock_players_by_id(session: Session, ids: Sequence[int]) -> Sequence[Player]:
+    query = select(Player).where(Player.id.in_(ids)).order_by(Player.id)
+    return session.scalars(query.with_for_update(key_share=True)).all()
+
+
+def players_with_generated_name(session: Session, name: str | None) -> Sequence[Player]:
+    """Two players from before release 0.4 may share a made-up name."""
+    return session.scalars(select(Player).filter_by(generated_name=name).order_by(Player.id)).all()

@@ -1,0 +1,62 @@
+"""Finds the room behind a round's contest or match, and the rounds that a player is in."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from sqlalchemy import bindparam, select
+
+from webapp.contests import arena, race
+from webapp.errors import NotFound
+from webapp.matches.transactions import reading
+from webapp.players.visitor import Visitor
+from webapp.rooms.room import VISITOR_ID
+from webapp.site import Site
+from webapp.store.database import Session
+from webapp.store.models import Contest, Host, Member, Phase, Room, Round
+
+_ROLE = select(
+    select(Host.room_id).where(Host.room_id == Round.room_id, Host.player_id == VISITOR_ID).exists(),
+    select(Member.id).where(Member.room_id == Round.room_id, Member.player_id == VISITOR_ID, ~Member.removed).exists(),
+).where(Round.contest_id == bindparam("contest_id"))
+
+
+def room_slug(contest: Contest) -> str:
+    return contest.label.partition("/")[0]
+
+
+def round_number(contest: Contest) -> int:
+    return int(contest.label.partition("/")[2])
+
+
+def room_of(session: Session, contest: Contest) -> Room:
+    return session.scalars(select(Room).filter_by(slug=room_slug(contest))).one()
+
+
+def role_in_round(session: Session, contest_id: int, token: str) -> tuple[bool, bool]:
+    """Whether the player hosts the round's room, and whether they are a member of it."""
+    found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).first()
+    return (bool(found[0]), bool(found[1])) if found else (False, False)
+
+
+def members_in_contest(session: Session, contest_id: int, player_ids: Collection[int]) -> Sequence[tuple[Member, Room]]:
+    query = select(Member, Room).join(Room).join(Round).where(Round.contest_id == contest_id)
+    return session.execute(query.where(Member.player_id.in_(player_ids))).all()
+
+
+def live_contests_of(session: Session, token: str) -> Sequence[Contest]:
+    """Those of the rounds that are under way in the player's rooms."""
+    own_rooms = select(Member.room_id).where(Member.player_id == VISITOR_ID, ~Member.removed)
+    query = select(Contest).join(Round).where(Round.phase != Phase.OVER, Round.room_id.in_(own_rooms))
+    return session.scalars(query, {"token": token}).all()
+
+
+def room_to_follow(site: Site, visitor: Visitor, slug: str) -> str | None:
+    """That of the match's round. Or the match is practice, while the visitor waits in an arena of its game."""
+    with suppress(NotFound), reading(site, visitor, slug) as match:
+        if (contest := match.row.contest) and contest.kind in (race.KIND, arena.KIND):
+            return room_slug(contest)
+        if match.player and match.bots:
+            for contest in live_contests_of(match.session, visitor.token):
+                if contest.kind == arena.KIND and contest.game_name == match.game.name:
+                    return room_slug(contest)
+    return None
