@@ -14,22 +14,21 @@ from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Contest, Host, Member, Phase, Room, Round
 
+_ROUND = select(Round, Room).join_from(Round, Room).where(Round.contest_id == bindparam("contest_id"))
 _ROLE = select(
     select(Host.room_id).where(Host.room_id == Round.room_id, Host.player_id == VISITOR_ID).exists(),
     select(Member.id).where(Member.room_id == Round.room_id, Member.player_id == VISITOR_ID, ~Member.removed).exists(),
 ).where(Round.contest_id == bindparam("contest_id"))
 
 
-def room_slug(contest: Contest) -> str:
-    return contest.label.partition("/")[0]
-
-
-def round_number(contest: Contest) -> int:
-    return int(contest.label.partition("/")[2])
+def round_of(session: Session, contest: Contest) -> tuple[Round, Room]:
+    round, room = session.execute(_ROUND, {"contest_id": contest.id}).one()
+    return round, room
 
 
 def room_of(session: Session, contest: Contest) -> Room:
-    return session.scalars(select(Room).filter_by(slug=room_slug(contest))).one()
+    _round, room = round_of(session, contest)
+    return room
 
 
 def role_in_round(session: Session, contest_id: int, token: str) -> tuple[bool, bool]:
@@ -54,9 +53,9 @@ def room_to_follow(site: Site, visitor: Visitor, slug: str) -> str | None:
     """That of the match's round. Or the match is practice, while the visitor waits in an arena of its game."""
     with suppress(NotFound), reading(site, visitor, slug) as match:
         if (contest := match.row.contest) and contest.kind in (race.KIND, arena.KIND):
-            return room_slug(contest)
+            return room_of(match.session, contest).slug
         if match.player and match.bots:
             for contest in live_contests_of(match.session, visitor.token):
                 if contest.kind == arena.KIND and contest.game_name == match.game.name:
-                    return room_slug(contest)
+                    return room_of(match.session, contest).slug
     return None

@@ -55,8 +55,9 @@ def view_of(match: Match) -> ContestView | None:
         return None
     if not fairness.round_contest(match):
         return WORDS[contest.kind].view(match.game, contest.label)
-    title = _("Round %(number)s", number=lookup.round_number(contest))
-    url = url_for("rooms.show", room_id=lookup.room_slug(contest))
+    round, room = lookup.round_of(match.session, contest)
+    title = _("Round %(number)s", number=round.number)
+    url = url_for("rooms.show", room_id=room.slug)
     return ContestView(title, url, in_room=True, sealed=fairness.is_sealed(match))
 
 
