@@ -156,6 +156,16 @@ def test_a_win_given_up_by_repetition_says_so():
     assert [reason.why for reason in remark.reasons] == [Why.REPEATS]
 
 
+def test_a_move_that_draws_by_repetition_is_not_its_own_better_move():
+    before = position_after(["L0", "M5", "L7", "S8", "0-8", "5-1", "8-2", "1-5", "2-8", "5-1", "8-0", "1-5"])
+    assert coach.hint(before).move == "0-8"
+    after = apply_move(before, parse_move("0-8"))
+    remark = coach.remark(before, Position(after.stacks, after.mover, drawn=True), "0-8")
+    assert remark.grade is Grade.BLUNDER
+    assert remark.better != "0-8"
+    assert table.scores(before)[parse_move(remark.better)] > 0
+
+
 def test_each_puzzles_themes_are_its_reasons():
     assert [
         each.id for each in puzzles.puzzles().values() if each.themes != themes_of(position_after(each.opening))

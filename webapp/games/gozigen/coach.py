@@ -36,12 +36,13 @@ def for_player_1(position: Position) -> int:
 
 
 def remark(before: Position, after: Position, move: str) -> ReasonedRemark:
-    best, played = table.value(before), 0 if after.drawn else table.score(after)
+    played = 0 if after.drawn else table.score(after)
+    best = _hint_given(before, move, played).value if after.drawn else table.value(before)
     repeats = (Reason(SIDES[before.mover], Why.REPEATS),) if after.drawn else ()
     if table.merit(played) >= table.merit(best):
         return ReasonedRemark(move, Grade.BEST, reasons=repeats or merits(before, parse_move(move)))
     is_slower = played * best > 0
-    better = hint(before).move
+    better = _hint_given(before, move, played).move
     return ReasonedRemark(
         move,
         Grade.SLOWER if is_slower else Grade.BLUNDER,
@@ -50,3 +51,10 @@ def remark(before: Position, after: Position, move: str) -> ReasonedRemark:
         reasons=repeats or (fault(before, parse_move(move)),),
         better_reasons=merits(before, parse_move(better)),
     )
+
+
+def _hint_given(position: Position, move: str, value: int) -> Hint:
+    """Returns the best move, given what one move was really worth. The table knows nothing of repetition."""
+    scores = table.scores(position) | {parse_move(move): value}
+    best = best_of(position, scores)
+    return Hint(str(best), scores[best])
