@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from webapp.errors import Busy
+from webapp.queues import step_aside
 
 T = TypeVar("T")
 
@@ -55,6 +56,7 @@ class Searches:
         self, asker: Asker, search: Callable[..., T], *arguments: Any, quick: bool = False, supersedes: bool = False
     ) -> T:
         """With `supersedes`, the asker no longer wants their earlier searches of the same kind."""
+        step_aside()
         ticket = _Ticket(asker, search, arguments)
         if supersedes:
             self._quick.supersede(ticket)

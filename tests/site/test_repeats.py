@@ -38,6 +38,13 @@ def test_a_change_to_a_game_is_made_once(me, action, fields, ply):
         assert not soup(response).select(".refusal")
 
 
+def test_a_repeat_is_not_answered_before_the_first_request_is_on_disk(me, site, monkeypatch):
+    url, syncs = me.start("gozigen"), []
+    monkeypatch.setattr(site.database, "sync", lambda: syncs.append("sync"))
+    twice(me, f"{url}/moves", HTMX, revision=0, move="L4")
+    assert len(syncs) == 2
+
+
 def test_join_decline_and_resign_simply_worked(me, other):
     url = me.start("gozigen", opponent="friend")
     assert twice(other, f"{url}/join", HTMX, revision=0)[1].status_code == 200

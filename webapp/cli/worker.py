@@ -29,9 +29,7 @@ def load() -> Front:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.
     Finalize(None, site.searches.close, exitpriority=100)
-    # SQLite writes one at a time anyway. With PostgreSQL, one move is worked out while another waits for it.
-    moves_at_once = 1 if site.database.is_sqlite else 3
-    front: Front = Front(create_app(settings, site), lambda: _start(site, front), moves_at_once)
+    front: Front = Front(create_app(settings, site), site.database, lambda: _start(site, front))
     return front
 
 

@@ -15,6 +15,7 @@ from webapp.players.lookup import (
     players_with_generated_name,
 )
 from webapp.players.visitor import Visitor
+from webapp.queues import step_aside
 from webapp.site import Site
 from webapp.store import accounts
 from webapp.store.database import Session
@@ -46,6 +47,7 @@ def generated(rng: Random, groups: int = 3) -> str:
 def hashed(password: str) -> str:
     if not SHORTEST <= len(password) <= LONGEST:
         raise Malformed("A password needs %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST)
+    step_aside()
     with _hashing:
         return generate_password_hash(_normal(password))
 
@@ -60,6 +62,7 @@ def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
             raise _wrong()
         _count_failure(accounts.attempts_from(session, account, browser), site.now())
         proof = Proof(account.token, browser, accounts.password_of(session, account).hash)
+    step_aside()
     with _hashing:
         if not check_password_hash(proof.password_hash, _normal(password[: LONGEST + 1])):
             raise _wrong()

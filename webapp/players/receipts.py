@@ -60,7 +60,10 @@ def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
         return None
     with site.database.read() as session:
         receipt = receipts.find(session, visitor.request_id)
-        return Outcome(receipt.slug, receipt.sign_in, receipt.guest, receipt.room) if receipt else None
+    if not receipt:
+        return None
+    site.database.sync()  # the first request may not have got so far
+    return Outcome(receipt.slug, receipt.sign_in, receipt.guest, receipt.room)
 
 
 def discard_old(site: Site) -> None:

@@ -1,10 +1,15 @@
-"""Connections and transactions."""
+"""Connections and transactions.
+
+On SQLite a commit only appends to the write-ahead log (WAL). The site syncs that file itself once it has released the
+write lock, so that no writer waits for another's sync and many commits can share one. Others can therefore read a
+change a moment before it is on disk, but whoever made it is not answered until then.
+"""
 
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -12,6 +17,7 @@ from sqlalchemy import Connection, Engine, create_engine, event, false, make_url
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, TimeoutError
 from sqlalchemy.orm import Session
 
+from webapp.store.files import sync_file, with_ending
 from webapp.store.locks import WriteLock
 from webapp.store.models import Secret
 from webapp.store.sql import add_if_absent
@@ -19,14 +25,19 @@ from webapp.store.sql import add_if_absent
 __all__ = ["Database", "Session", "Unavailable", "let_others_write"]
 
 
-LOCK_WAIT = 10  # seconds, in all, that a write waits for SQLite's one write lock
+LOCK_WAIT = 10  # seconds without any write getting SQLite's one write lock, after which none waits for it
 
 # Parameters are left out of errors, which are logged.
 _ENGINE: dict[str, Any] = {"pool_size": 8, "max_overflow": 8, "hide_parameters": True}
 
 
 class Unavailable(Exception):
-    """The database cannot be reached, or cannot write. Nothing was changed."""
+    """The database cannot be reached, or cannot write. The request may be repeated."""
+
+
+class _ThreadState(threading.local):
+    sync_is_deferred = False
+    has_published = False  # since its last sync
 
 
 class Database:
@@ -39,16 +50,18 @@ class Database:
         self.published = threading.Event()  # saves the wait for the next poll after a change made in this process
         self.url = make_url(url.replace("postgres://", "postgresql://", 1))
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        if self.is_sqlite:
+        self._thread = _ThreadState()
+        self._locked_since: float | None = None
+        self._sync_has_failed = False
+        self.file = Path(self.url.database or "").resolve() if self.is_sqlite else None
+        if self.file:
+            self._write_lock, self._wal = WriteLock(self.file), with_ending(self.file, "-wal")
             self.engine = self._reader = create_engine(self.url, **_ENGINE)
+            event.listen(self.engine, "connect", _configure_sqlite)
         else:
             # The ping replaces connections that a restart of the database has broken.
             self.engine = create_engine(self.url, pool_pre_ping=True, connect_args=self.PATIENCE, **_ENGINE)
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
-        self.file = Path(self.url.database or "").resolve() if self.is_sqlite else None
-        if self.file:
-            self._write_lock = WriteLock(self.file)
-            event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -59,15 +72,42 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """A transaction that is on disk once the block has ended without an exception."""
+        """Gives a transaction that is on disk once the block, or a `one_sync` around it, has ended without error."""
         with self._only_writer() if self.is_sqlite else self._session(self.engine) as session:
             yield session
             session.commit()
         if session.info.get(self.PUBLISHED):
+            self._thread.has_published = True
+        self.sync()
+
+    @contextmanager
+    def one_sync(self) -> Iterator[None]:
+        """This thread's transactions share one sync at the end of the block. Tell nobody of them before that."""
+        self._thread.sync_is_deferred = True
+        try:
+            yield
+        finally:
+            self._thread.sync_is_deferred = False
+        self.sync()
+
+    def sync(self) -> None:
+        """Puts on disk all that anyone has committed so far, as PostgreSQL does by itself, and wakes the streams."""
+        if not self.is_sqlite or self._thread.sync_is_deferred:
+            return
+        try:
+            with suppress(FileNotFoundError):  # the last connection has closed, and moved the WAL into the database
+                sync_file(self._wal)
+        except OSError as error:
+            self._sync_has_failed = True
+            raise Unavailable(error) from error
+        if self._sync_has_failed:
+            self._replace_wal()
+        if self._thread.has_published:
+            self._thread.has_published = False
             self.published.set()
 
     def agree_on_secret(self, own: str) -> str:
-        """The key that signs cookies. Servers that share a PostgreSQL all use that of the first."""
+        """Returns the key that signs cookies. Servers that share a PostgreSQL all use that of the first."""
         if self.is_sqlite:
             return own
         with self.write() as session:
@@ -80,16 +120,16 @@ class Database:
             session.execute(select(Secret.name).where(false()).with_for_update())
 
     @contextmanager
-    def turn_to_write(self, wait: float) -> Iterator[None]:
+    def write_lock(self, wait: float) -> Iterator[None]:
         """On SQLite, keeps every other writer of the site out until the block ends. It waits so many seconds."""
         if not self.is_sqlite:
             yield
             return
         try:
-            has_turn = self._write_lock.acquire(deadline=time.monotonic() + wait)
+            is_held = self._write_lock.acquire(deadline=time.monotonic() + wait)
         except OSError as error:
             raise Unavailable(error) from error
-        if not has_turn:
+        if not is_held:
             raise Unavailable("database is locked")
         try:
             yield
@@ -98,11 +138,21 @@ class Database:
 
     @contextmanager
     def _only_writer(self) -> Iterator[Session]:
-        """Time spent in the queue counts, so that if the database is locked from outside, nobody waits twice."""
-        deadline = time.monotonic() + LOCK_WAIT
-        with self.turn_to_write(LOCK_WAIT), self._session(self.engine) as session:
+        """All share one deadline, or in a queue behind a locked database each would wait afresh."""
+        locked_since = self._locked_since = self._locked_since or time.monotonic()
+        deadline = locked_since + LOCK_WAIT
+        with self.write_lock(deadline - time.monotonic()), self._session(self.engine) as session:
             _begin_writing(session.connection(), deadline - time.monotonic())
+            self._locked_since = None
             yield session
+
+    def _replace_wal(self) -> None:
+        """A later sync does not write what a failed one dropped, and a gap in the WAL would lose all that follows."""
+        with self.write_lock(LOCK_WAIT), self._session(self.engine) as session:
+            is_busy = session.connection().exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            if is_busy:
+                raise Unavailable("database is locked")
+            self._sync_has_failed = False
 
     @contextmanager
     def _session(self, engine: Engine) -> Iterator[Session]:
@@ -114,7 +164,7 @@ class Database:
 
 
 def let_others_write() -> None:
-    """Between the transactions of a long job, which would otherwise take the lock again before anyone who waits."""
+    """Call this between a long job's transactions, or it may take the lock again before anyone who waits."""
     time.sleep(0.005)
 
 
@@ -138,7 +188,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # the driver would begin a transaction only at its first write
     connection.execute(_busy_timeout(LOCK_WAIT))
     connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the disk's cache
+    connection.execute("PRAGMA synchronous = NORMAL")  # checkpoints sync, and `Database.sync` does so for commits
+    connection.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves what is synced in the disk's cache
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")  # or a deleted name would stay in the file's free pages

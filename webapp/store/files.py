@@ -1,5 +1,6 @@
 """The files that make up a SQLite site, and careful ways to write them."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -9,6 +10,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
+
+if sys.platform == "darwin":
+    import fcntl
 
 PRIVATE = 0o600  # they hold password hashes and the key that signs cookies
 
@@ -73,8 +77,15 @@ def replace_durably(source: Path, target: Path) -> None:
 
 
 def sync_file(path: Path) -> None:
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
+    with path.open("r+b", buffering=0) as file:
+        if sys.platform == "darwin":  # whose `fsync` leaves the data in the disk's cache
+            try:
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+                return
+            except OSError as error:
+                if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):  # as on a network's disk
+                    raise
+        getattr(os, "fdatasync", os.fsync)(file.fileno())
 
 
 def sync_folder(path: Path) -> None:

@@ -38,7 +38,7 @@ def migrate(database: Database, revision: str = "head", before: Callable[[str], 
     scripts = ScriptDirectory.from_config(config)
     known = {script.revision for script in scripts.walk_revisions()}
     try:
-        with database.turn_to_write(_LONGEST_WAIT), _checked_connection(database) as connection:
+        with database.write_lock(_LONGEST_WAIT), _checked_connection(database) as connection:
             if database.is_sqlite:
                 # SQLite alters a table by copying and dropping it, which would cascade.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")

@@ -1,37 +1,51 @@
-"""What stands between the server and Flask, on the event loop, where waiting costs no thread.
+"""What stands between the server and Flask, on the event loop, where waiting for a client costs no thread.
 
-A request goes to a thread only once it has come in whole, and a long reply leaves its thread before it is sent.
+A request joins a queue only once it has come in whole, and a long reply leaves its thread before it is sent.
+This is ASGI because Granian's RSGI drops a Cookie header that is not ASCII, and buffers a download without limit.
 """
 
 import asyncio
+import logging
 import string
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import ExitStack, aclosing, suppress
 from functools import partial
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote_from_bytes
 
 from a2wsgi.wsgi import build_environ
 from flask import Flask
+from werkzeug.exceptions import HTTPException
 
+from webapp.queues import Batches, Pool
+from webapp.store.database import Database, Unavailable
 from webapp.web import connections
 from webapp.web.context import HAS_LEFT, LONG_BODY, RECEIVED
-from webapp.web.turns import Turns
 from webapp.web.typed_forms import MAX_REQUEST
 
+View = TypeVar("View", bound=Callable[..., Any])
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Environ = dict[str, Any]
 Headers = list[tuple[str, str]]
 
-OTHERS_AT_ONCE = 2
+PLACES = 2  # for pages, and as many again for forms
 WHOLE_BODY_WITHIN = 60  # seconds
 LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
 _STALL_WHEN_STOPPING = 3  # seconds
 _EXCESS_PAUSE = 1  # seconds; a body that is too large is read on only so that the browser gets to see the refusal
 _LONG = 256 * 1024  # bytes of a reply
+
+_log = logging.getLogger(__name__)
+
+
+def in_move_queue(view: View) -> View:
+    """Marks a POST view as one that no crowd of other requests may delay. It must never wait for a search."""
+    view.is_in_move_queue = True  # type: ignore[attr-defined]
+    return view
 
 
 class LongBody(NamedTuple):
@@ -47,42 +61,38 @@ class _Reply(NamedTuple):
     body: bytes | LongBody
 
 
-class _CutShort(Exception):
-    pass
+_PLAIN = ("Content-Type", "text/plain")
+_CUT_SHORT = _Reply(400, [_PLAIN, ("Connection", "close")], b"The request was cut short. Nothing was changed.\n")
+_UNAVAILABLE = _Reply(503, [_PLAIN, ("Retry-After", "5")], b"The site cannot answer just now. Try again soon.\n")
 
 
 class Front:
-    def __init__(self, app: Flask, on_start: Callable[[], None], moves_at_once: int = 1) -> None:
+    """The ASGI application."""
+
+    def __init__(self, app: Flask, database: Database, on_start: Callable[[], None]) -> None:
         self._app, self._on_start = app, on_start
-        # Moves have a queue of their own, so that no crowd of other requests delays them.
-        self._move_turns = Turns(moves_at_once)
-        self._other_turns = Turns(OTHERS_AT_ONCE)
+        self._urls = app.url_map.bind("")
+        # PostgreSQL shares its syncs by itself, and one move is worked out while another waits for it.
+        self._moves = Batches(database.one_sync) if database.is_sqlite else Pool(3)
+        # Forms wait for the write lock and the disk, which must not hold up pages.
+        self._pages, self._forms = Pool(PLACES), Pool(PLACES)
         self._port: int | None = None  # known from the first request
         self._being_answered = 0
         self._long_replies: set[asyncio.Task[None]] = set()
-        self._active_at = time.monotonic()
+        self._active_at = time.monotonic()  # when a client last sent or took something
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
+            await self._lifespan(receive, send)
             return
-        if server := scope.get("server"):
-            self._port = int(server[1])
-        receive, send = self._noting(receive), self._noting(send)
-        status, headers, body = await self._reply_to(scope, receive)
-        encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
-        await send({"type": "http.response.start", "status": status, "headers": encoded})
-        if isinstance(body, bytes):
-            await send({"type": "http.response.body", "body": body})
-            return
-        sending = asyncio.create_task(_send_bit_by_bit(body, receive, send))
-        self._long_replies.add(sending)
-        sending.add_done_callback(self._long_replies.discard)
-        try:
-            await sending
-        except TimeoutError:
-            if self._port and (client := scope.get("client")):
-                await asyncio.to_thread(connections.cut, self._port, (client[0], int(client[1])))
+        self._port = int(scope["server"][1])
+        environ = _environ_of(scope)
+        if not await self._read_body(environ, receive):
+            await self._send(_CUT_SHORT, send)
+        elif self._is_move(scope):
+            await self._send(await self._reply(self._moves, environ), send)
+        else:
+            await self._answer_until_client_leaves(environ, receive, send)
 
     def cut_stalled_clients(self) -> None:
         """Runs on the event loop of a server that is stopping, which would wait for every reply to be read."""
@@ -97,145 +107,125 @@ class Front:
                 reply.cancel()
         asyncio.get_running_loop().call_later(0.5, self.cut_stalled_clients)
 
-    def _noting(self, exchange: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
-        """Wraps `receive` or `send`, to note when a client last sent or took something."""
-
-        async def noted(*message: Message) -> Any:
-            result = await exchange(*message)
-            self._active_at = time.monotonic()
-            return result
-
-        return noted
-
-    async def _reply_to(self, scope: Message, receive: Receive) -> _Reply:
-        try:
-            environ = await _whole_request(scope, receive)
-        except _CutShort:
-            headers = [("content-type", "text/plain"), ("connection", "close")]
-            return _Reply(400, headers, b"The request was cut short. Nothing was changed.\n")
-        departure = _Departure(receive)
-        environ[HAS_LEFT] = departure.has_happened
-        turns = self._move_turns if scope["path"].endswith("/moves") else self._other_turns
-        self._being_answered += 1
-        try:
-            return await turns.run(partial(_call_app, self._app, environ), when_slow=departure.watch)
-        finally:
-            self._being_answered -= 1
-            departure.stop_watching()
-
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         self._on_start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})
 
+    async def _read_body(self, environ: Environ, receive: Receive) -> bool:
+        """Returns False if it was cut short. Of a body that is too large, the start is kept for Flask to refuse."""
+        declared = int(environ.get("CONTENT_LENGTH") or 0)
+        body, size, has_ended = bytearray(), 0, False
+        deadline = time.monotonic() + WHOLE_BODY_WITHIN
+        with suppress(TimeoutError):
+            while not has_ended:
+                patience = _EXCESS_PAUSE if max(size, declared) > MAX_REQUEST else LONGEST_STALL
+                async with asyncio.timeout(min(patience, deadline - time.monotonic())):
+                    message = await receive()
+                self._active_at = time.monotonic()
+                if message["type"] != "http.request" or self._active_at > deadline:
+                    break
+                size += len(message["body"])
+                body += message["body"][: MAX_REQUEST - len(body)]
+                has_ended = not message.get("more_body")
+        length = max(size, declared)
+        environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(length), RECEIVED: time.monotonic()})
+        return length > MAX_REQUEST or (has_ended and size == length)
 
-class _Departure:
-    """Of a client that hangs up before it has its answer."""
+    def _is_move(self, scope: Message) -> bool:
+        if scope["method"] != "POST":
+            return False
+        try:
+            endpoint, _arguments = self._urls.match(scope["path"], "POST")
+        except HTTPException:
+            return False
+        return hasattr(self._app.view_functions[endpoint], "is_in_move_queue")
 
-    def __init__(self, receive: Receive) -> None:
-        self._receive = receive
-        self._disconnect: asyncio.Future[Message] | None = None
+    async def _answer_until_client_leaves(self, environ: Environ, receive: Receive, send: Send) -> None:
+        with ExitStack() as cleanup:
+            disconnect = asyncio.ensure_future(receive())  # nothing else can follow a whole request
+            cleanup.callback(disconnect.cancel)
+            environ[HAS_LEFT] = disconnect.done
+            reply = await self._reply(self._forms if environ["REQUEST_METHOD"] == "POST" else self._pages, environ)
+            if isinstance(reply.body, bytes):
+                await self._send(reply, send)
+                return
+            cleanup.callback(reply.body.close)
+            sending = asyncio.create_task(self._send(reply, send))
+            self._long_replies.add(sending)
+            sending.add_done_callback(self._long_replies.discard)
+            disconnect.add_done_callback(lambda _: sending.cancel())
+            try:
+                with suppress(asyncio.CancelledError):
+                    await sending
+            except TimeoutError:
+                client = environ["REMOTE_ADDR"], int(environ["REMOTE_PORT"])
+                await asyncio.to_thread(connections.cut, int(environ["SERVER_PORT"]), client)
 
-    def watch(self) -> None:
-        self._disconnect = asyncio.ensure_future(self._receive())
+    async def _reply(self, queue: Pool | Batches, environ: Environ) -> _Reply:
+        self._being_answered += 1
+        try:
+            return await queue.run(partial(_call_app, self._app, environ))
+        except TimeoutError:
+            return _UNAVAILABLE
+        except Unavailable as error:
+            _log.error("A move could not be saved", exc_info=error)
+            return _UNAVAILABLE
+        finally:
+            self._being_answered -= 1
 
-    def stop_watching(self) -> None:
-        if self._disconnect:
-            self._disconnect.cancel()
+    async def _send(self, reply: _Reply, send: Send) -> None:
+        """Raises TimeoutError if the client stops reading a long body."""
+        headers = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in reply.headers]
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        self._active_at = time.monotonic()
+        if isinstance(reply.body, bytes):
+            await send({"type": "http.response.body", "body": reply.body})
+            return
+        async with aclosing(reply.body.chunks) as chunks:
+            async for chunk in chunks:
+                async with asyncio.timeout(LONGEST_STALL):
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                self._active_at = time.monotonic()
+        await send({"type": "http.response.body", "body": b""})
 
-    def has_happened(self) -> bool:
-        """From any thread."""
-        return self._disconnect is not None and self._disconnect.done()
+
+def _environ_of(scope: Any) -> Environ:
+    scope["query_string"] = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
+    # WSGI spells X_Forwarded_For and X-Forwarded-For alike, and a proxy may replace only the second.
+    scope["headers"] = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+    environ: Environ = build_environ(scope, None)  # type: ignore[arg-type, assignment]
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+    # Another program on this host may have set a cookie that is not even text.
+    environ["HTTP_COOKIE"] = ";".join(filter(str.isascii, environ.get("HTTP_COOKIE", "").split(";")))
+    return environ
 
 
-def _call_app(app: Flask, environ: dict[str, Any]) -> _Reply:
+def _call_app(app: Flask, environ: Environ) -> _Reply:
+    """Runs in a thread. Of a long body, such as a backup, only the start is read now."""
     long_bodies: list[LongBody] = []
-    environ[LONG_BODY] = long_bodies
     started: list[Any] = []
 
     def start_response(status: str, headers: Headers, _error: object = None) -> Any:
         started.extend((int(status[:3]), headers))
 
-    body = _body_of(app(environ, start_response))
+    response = app({**environ, LONG_BODY: long_bodies}, start_response)
     status, headers = started
-    return _Reply(status, headers, long_bodies[0] if long_bodies else body)
-
-
-def _body_of(response: Iterable[bytes]) -> bytes | LongBody:
-    """Of a long one, such as a backup, only the start is read now."""
     close = getattr(response, "close", lambda: None)
-    unread, start = iter(response), b""
+    unread, body = iter(response), b""
     with ExitStack() as cleanup:
         cleanup.callback(close)
         for chunk in unread:
-            start += chunk
-            if len(start) >= _LONG:
+            body += chunk
+            if len(body) >= _LONG:
                 cleanup.pop_all()
-                return LongBody(_chunks(start, unread), close)
-    return start
+                return _Reply(status, headers, LongBody(_chunks(body, unread), close))
+    return _Reply(status, headers, long_bodies[0] if long_bodies else body)
 
 
 async def _chunks(start: bytes, unread: Iterator[bytes]) -> AsyncGenerator[bytes, None]:
     yield start
     while (chunk := await asyncio.to_thread(next, unread, None)) is not None:
         yield chunk
-
-
-async def _whole_request(scope: Any, receive: Receive) -> Any:
-    """As a WSGI environ."""
-    scope["query_string"] = quote_from_bytes(scope["query_string"], safe=string.punctuation).encode()
-    # WSGI spells X_Forwarded_For and X-Forwarded-For alike, and a proxy may replace only the second.
-    scope["headers"] = [(name, value) for name, value in scope.get("headers", ()) if b"_" not in name]
-    environ: Any = build_environ(scope, None)  # type: ignore[arg-type]
-    declared = int(environ.get("CONTENT_LENGTH") or 0)
-    body, size = await _read_body(receive, declared)
-    if size < declared <= MAX_REQUEST:
-        raise _CutShort
-    environ.pop("HTTP_TRANSFER_ENCODING", None)
-    environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(max(size, declared))})
-    environ[RECEIVED] = time.monotonic()
-    # Another program on this host may have set a cookie that is not even text.
-    environ["HTTP_COOKIE"] = ";".join(filter(str.isascii, environ.get("HTTP_COOKIE", "").split(";")))
-    return environ
-
-
-async def _read_body(receive: Receive, declared: int) -> tuple[bytes, int]:
-    """As much of it as a request may have, and how much was sent."""
-    body, size = bytearray(), 0
-    deadline = time.monotonic() + WHOLE_BODY_WITHIN
-    with suppress(TimeoutError):
-        while True:
-            patience = _EXCESS_PAUSE if max(size, declared) > MAX_REQUEST else LONGEST_STALL
-            async with asyncio.timeout(min(patience, deadline - time.monotonic())):
-                message = await receive()
-            if message["type"] != "http.request" or time.monotonic() > deadline:
-                break
-            size += len(message["body"])
-            body += message["body"][: MAX_REQUEST - len(body)]
-            if not message.get("more_body"):
-                return bytes(body), size
-    if max(size, declared) <= MAX_REQUEST:
-        raise _CutShort
-    return bytes(body), size
-
-
-async def _send_bit_by_bit(body: LongBody, receive: Receive, send: Send) -> None:
-    """Sends until it ends or the client hangs up. Raises TimeoutError if the client stops reading."""
-
-    async def send_chunks() -> None:
-        async with aclosing(body.chunks) as chunks:
-            async for chunk in chunks:
-                async with asyncio.timeout(LONGEST_STALL):
-                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body", "body": b""})
-
-    sending, disconnect = asyncio.ensure_future(send_chunks()), asyncio.ensure_future(receive())
-    disconnect.add_done_callback(lambda _: sending.cancel())
-    try:
-        with suppress(asyncio.CancelledError):
-            await sending
-    finally:
-        body.close()
-        disconnect.cancel()

@@ -13,6 +13,7 @@ from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks
 from webapp.matches.playing import Action
 from webapp.web import limits
+from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
 from webapp.web.view_models.board import Board, board_of
@@ -31,6 +32,7 @@ def show(slug: str) -> str:
 
 
 @pages.post("/moves")
+@in_move_queue
 def move(slug: str) -> Response:
     text, scripted = request.form.get("move", ""), wants_partial()
     return change(
@@ -39,11 +41,13 @@ def move(slug: str) -> Response:
 
 
 @pages.post("/undo")
+@in_move_queue
 def undo(slug: str) -> Response:
     return change(slug, lambda match: moves.undo(match, number("revision"), number("took")))
 
 
 @pages.post("/redo")
+@in_move_queue
 def redo(slug: str) -> Response:
     return change(slug, lambda match: moves.redo(match, number("revision"), number("took")))
 
