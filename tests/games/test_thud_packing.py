@@ -1,6 +1,5 @@
 from itertools import islice
 
-import msgspec
 import pytest
 
 from webapp.games.thud_and_tile import packing, rules
@@ -26,12 +25,6 @@ def test_what_is_packed_comes_back(steps):
     for state, lock in steps:
         assert packing.unpack_state(packing.pack_state(state)) == state
         assert packing.unpack_lock(packing.pack_lock(lock)) == lock
-
-
-def test_what_an_earlier_release_stored_is_read(steps):
-    for state, lock in steps:
-        assert packing.unpack_state(msgspec.json.encode(state).decode()) == state
-        assert packing.unpack_lock(msgspec.json.encode(lock).decode()) == lock
 
 
 def test_a_step_takes_few_characters(steps):

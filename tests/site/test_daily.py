@@ -1,5 +1,5 @@
 from tests.visitor import DAY, MINUTE, text_of
-from webapp.choices import save_setting
+from webapp.games.rush_hour import library
 
 DAILY = "/rush-hour/daily"
 
@@ -71,11 +71,8 @@ def test_a_day_that_was_only_opened_does_not_mend_a_streak_much_later(me, clock)
     assert text_of(me.get(DAILY), "#best-streak") == "0 days"
 
 
-def test_an_unplayed_day_from_before_an_upgrade_comes_from_the_sites_own_order(site, me, other):
-    def setup(visitor):
-        return visitor.record(visitor.follow(DAILY, day="2027-02-01"))["setup"]
-
-    in_own_order = setup(me)
-    with site.database.write() as session:
-        save_setting(session, "dailies_by_date_until", "2027-02-15")
-    assert setup(other) == in_own_order
+def test_a_day_keeps_its_level_when_the_pool_changes(me, other, monkeypatch):
+    setup = me.record(me.follow(DAILY))["setup"]
+    cards = library.daily_cards()
+    monkeypatch.setattr(library, "daily_cards", lambda: [*cards, *cards[:100]])
+    assert other.record(other.follow(DAILY))["setup"] == setup

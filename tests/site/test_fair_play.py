@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from sqlalchemy import update
 
 from tests.samples import COVERED, P1_WINS
 from tests.visitor import DAY, MINUTE, Visitor
-from webapp.store.models import Setting
+from webapp.store.models import Contest, Setting
 
 
 @pytest.mark.parametrize("mode", ["realtime", "step"])
@@ -95,6 +96,7 @@ def test_the_sites_secret_chooses_the_dailies_and_none_comes_twice(app, database
     assert coming_days() == ours
     with database.write() as session:
         session.merge(Setting(name="daily_secret", value="another site's"))
+        session.execute(update(Contest).values(picked=None))
     assert set(coming_days()).isdisjoint(ours)
 
 

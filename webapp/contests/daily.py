@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from webapp.choices import setting_or_add, stored_setting
+from webapp.choices import setting_or_add
 from webapp.contests import days
 from webapp.contests.kind import Kind, Window
 from webapp.games.parts import Pick
@@ -25,7 +25,6 @@ FIRST_DAY = date(2000, 1, 1)
 DAYS_BACK = 365  # A pool comes round after two years, so a day from further back would show one that is to come.
 
 _SECRET = "daily_secret"
-_BY_DATE_UNTIL = "dailies_by_date_until"  # on a site from release 0.1, the day of its upgrade
 
 
 class Daily(Kind):
@@ -35,13 +34,13 @@ class Daily(Kind):
         return days.window_of(session, date.fromisoformat(label))
 
     def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
-        secret = setting_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
-        by_date = _went_by_date(session, contest)
-
         def pick(pool: Sequence[T]) -> T:
             """The site goes through a pool in an order of its own, so nothing comes again until all has."""
-            order = pool if by_date else Random(secret).sample(pool, len(pool))
-            return order[date.fromisoformat(contest.label).toordinal() % len(order)]
+            if contest.picked is None:
+                secret = setting_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
+                order = Random(secret).sample(range(len(pool)), len(pool))
+                contest.picked = order[date.fromisoformat(contest.label).toordinal() % len(pool)]
+            return pool[contest.picked]
 
         return pick
 
@@ -53,12 +52,6 @@ class Daily(Kind):
 
 
 DAILY = Daily()
-
-
-def _went_by_date(session: Session, contest: Contest) -> bool:
-    """Not a day that nobody played at the time: in that order, it could show a level that is soon to come."""
-    last_day = stored_setting(session, _BY_DATE_UNTIL) or ""
-    return contest.label == last_day or (contest.label < last_day and contests.was_entered_in_time(session, contest))
 
 
 def can_be_played(day: date, today: date) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from webapp.games.records import play_through
-from webapp.matches.history import encode, move_row
+from webapp.matches.history import move_row
 from webapp.site import Site
 from webapp.store import games
 
@@ -31,6 +31,5 @@ def rebuild(site: Site, slug: str) -> int:
             right = move_row(game, move.ply, step, move.played_at)
             if move != right:
                 games.replace_move(session, row, right)
-                was_right_but_unpacked = (move.state, move.event) == (encode(step.state), encode(step.event))
-                wrong += not was_right_but_unpacked
+                wrong += 1
         return wrong

@@ -81,11 +81,6 @@ def entrant(session: Session, contest_id: int, player_id: int) -> Entrant | None
     return session.get(Entrant, (player_id, contest_id))
 
 
-def was_entered_in_time(session: Session, contest: Contest) -> bool:
-    in_time = select(Entrant.player_id).where(Entrant.contest_id == contest.id, Entrant.entered_at < contest.closes_at)
-    return session.scalar(in_time.limit(1)) is not None
-
-
 def entered_by(session: Session, player_id: int) -> Sequence[tuple[Entrant, Contest]]:
     query = select(Entrant, Contest).join(Contest).where(Entrant.player_id == player_id)
     return session.execute(query.order_by(Entrant.entered_at)).all()

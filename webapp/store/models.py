@@ -424,6 +424,7 @@ class Contest(Base):
     label: Mapped[str]
     seed: Mapped[str]  # the secret from which everyone's game is dealt
     options: Mapped[dict[str, Any] | None]  # as its host chose them
+    picked: Mapped[int | None]  # a daily's index in its game's pool of problems
     opens_at: Mapped[int]
     closes_at: Mapped[int]
 

@@ -1,6 +1,4 @@
-"""A step as it is stored. A game has hundreds, so they are short: a row of the field takes five characters."""
-
-import msgspec
+"""Packs a step for storing. A game has hundreds, so they are short: a row of the field takes five characters."""
 
 from webapp.games.thud_and_tile.field import EMPTY, EMPTY_ROW, SOLID, SOLID_ROW, WIDTH, Field, resting
 from webapp.games.thud_and_tile.rules import ByColour, Lock, State
@@ -17,8 +15,6 @@ def pack_state(state: State) -> str:
 
 
 def unpack_state(text: str) -> State:
-    if text.startswith("{"):  # as releases before 0.3 stored it
-        return msgspec.json.decode(text, type=State)
     field, pieces, *digits = text.split(" ")
     queue = tuple(pieces[start : start + _PIECE] for start in range(0, len(pieces), _PIECE))
     *by_colour, dealt, chain_bonus, rows = map(int, digits)
@@ -33,8 +29,6 @@ def pack_lock(lock: Lock) -> str:
 
 
 def unpack_lock(text: str) -> Lock:
-    if text.startswith("{"):
-        return msgspec.json.decode(text, type=Lock)
     if " " not in text:
         return Lock(text)
     raised, field, *digits = text.split(" ")
@@ -47,7 +41,7 @@ def _counts(by_colour: ByColour) -> tuple[int, int, int]:
 
 
 def _pack_field(field: Field) -> str:
-    """The rows from the highest block down, two cells to a hexadecimal digit, and then a # for each Solid row."""
+    """Writes the rows from the highest block down. Two cells make a hexadecimal digit, and a Solid row is a #."""
     top = next((y for y, row in enumerate(field) if row != EMPTY_ROW), len(field))
     return "".join(SOLID if row == SOLID_ROW else f"{int(row.translate(_AS_BASE_4), 4):05x}" for row in field[top:])
 

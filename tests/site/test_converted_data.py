@@ -1,0 +1,74 @@
+"""Migrations convert what earlier releases stored, so that the site reads each thing in one way."""
+
+from datetime import date
+
+import pytest
+from sqlalchemy import select, text
+
+from tests.site.test_released_site import load_rows
+from tests.thud_games import pieces
+from tests.visitor import DAY
+from webapp.games.records import play_through
+from webapp.games.registry import GAMES
+from webapp.games.thud_and_tile.bot.search import play_on
+from webapp.games.thud_and_tile.rules import Setup
+from webapp.matches.history import encode, move_row
+from webapp.store.models import Contest, Move, Setting
+from webapp.store.schema import migrate
+
+THUD = GAMES["thud-and-tile"]
+
+
+@pytest.fixture
+def old(empty_database):
+    """The first release's site, as release 0.4 left it."""
+    load_rows(empty_database)
+    migrate(empty_database, "0011")
+    return empty_database
+
+
+def run(database, statement, values=None):
+    with database.write() as session:
+        session.execute(text(statement), values)
+
+
+def test_steps_stored_as_json_are_packed_and_packed_ones_stay(old):
+    setup = Setup(tuple(pieces(30)), erase_line=True, field=("cmycmy....", "#" * 10), chain_bonus=1)
+    steps = play_through(THUD, setup, [move for move, _state in play_on(setup, THUD.start(setup))])
+    assert any(step.event.erased for step in steps[1:])
+    steps += steps[1:] * 60  # more than one batch
+    packed = [move_row(THUD, ply, step, 0) for ply, step in enumerate(steps)]
+    rows = [{"ply": ply, "state": encode(step.state), "event": encode(step.event)} for ply, step in enumerate(steps)]
+    rows[-1] |= {"state": packed[-1].state, "event": packed[-1].event}
+    with old.read() as session:
+        game_id = session.scalar(text("SELECT min(id) FROM game WHERE game_name = 'thud-and-tile'"))
+    run(old, f"DELETE FROM move WHERE game_id = {game_id}")
+    columns = "game_id, ply, text, state, event, played_at"
+    run(old, f"INSERT INTO move ({columns}) VALUES ({game_id}, :ply, '', :state, :event, 0)", rows)
+
+    migrate(old)
+
+    with old.read() as session:
+        stored = session.execute(select(Move.state, Move.event).filter_by(game_id=game_id).order_by(Move.ply)).all()
+    assert stored == [(row.state, row.event) for row in packed]
+
+
+def test_only_the_dailies_that_went_by_the_date_are_given_its_pick(old):
+    run(old, "UPDATE setting SET value = '2027-03-01' WHERE name = 'dailies_by_date_until'")
+    run(old, "UPDATE setting SET value = 'Asia/Tokyo' WHERE name = 'time_zone'")
+    for label, entered_at in (("2027-02-01", DAY), ("2027-03-02", 0)):  # one entered late, and one after the upgrade
+        columns = "kind, game_name, label, seed, opens_at, closes_at"
+        run(old, f"INSERT INTO contest ({columns}) VALUES ('daily', 'rush-hour', '{label}', 'a', 0, {DAY})")
+        columns = "player_id, contest_id, entered_at"
+        run(old, f"INSERT INTO entrant ({columns}) SELECT 1, id, {entered_at} FROM contest WHERE label = '{label}'")
+
+    migrate(old)
+
+    with old.read() as session:
+        picks = session.execute(select(Contest.label, Contest.picked).filter_by(game_name="rush-hour")).all()
+        added = session.scalars(select(Contest).filter_by(game_name="gozigen", label="2027-03-01")).one()
+        assert session.get(Setting, "dailies_by_date_until") is None
+    by_date = date(2027, 3, 1).toordinal() % 730
+    assert dict(picks) == {"2027-02-01": None, "2027-02-28": by_date - 1, "2027-03-01": by_date, "2027-03-02": None}
+    midnight_in_tokyo = 1_803_826_800_000
+    assert (added.picked, added.opens_at, added.closes_at) == (by_date, midnight_in_tokyo, midnight_in_tokyo + DAY)
