@@ -19,7 +19,7 @@ def play(levels, rng, visited):
     while not (outcome := game.outcome(setup, state)):
         seen[state] += 1
         visited.append(state)
-        state = game.play(setup, state, game.reply(setup, state, levels[state.mover], rng), seen.__getitem__).state
+        state = game.play(setup, state, game.bot.reply(setup, state, levels[state.mover], rng), seen.__getitem__).state
     return dict(zip(game.sides, levels, strict=True)).get(outcome.winner)
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import msgspec
 
 from webapp.games.contract import Deal, Game, Outcome, Step
-from webapp.games.parts import Bot, Contested
+from webapp.games.parts import Bot, Ranking
 from webapp.games.ranking import Score
 from webapp.games.reading import read_as
 from webapp.games.refusals import Illegal
@@ -27,11 +27,34 @@ class AgainstTheBot:
     id: str = "bot"
 
 
-class Nim(Game, Contested, Bot):
+class NimRanking(Ranking):
+    def leaderboard_for(self, options, bots):
+        return AgainstTheBot() if bots else None
+
+    def leaderboards(self):
+        return [AgainstTheBot()]
+
+    def score(self, setup, state, effort):
+        return Score(effort.plies)
+
+
+class NimBot(Bot):
+    levels = ("timid",)
+
+    def reply(self, setup, state, level, rng):
+        return "1"
+
+    def own_bots(self, options):
+        return {"Blue": "timid"} if options.against_a_bot else {}
+
+
+class Nim(Game):
     name, title = "nim", "Nim"
     sides = ("Red", "Blue")
-    levels = ("timid",)
     options_type, setup_type, state_type, event_type = Options, int, State, int
+    ranking = NimRanking()
+    bot = NimBot()
+    has_daily = True
 
     def deal(self, options, rng):
         return Deal(options, options.heap)
@@ -58,21 +81,6 @@ class Nim(Game, Contested, Bot):
 
     def report(self, setup, steps):
         return {"sticks": steps[-1].state.sticks}
-
-    def reply(self, setup, state, level, rng):
-        return "1"
-
-    def own_bots(self, options):
-        return {"Blue": "timid"} if options.against_a_bot else {}
-
-    def leaderboard_for(self, options, bots):
-        return AgainstTheBot() if bots else None
-
-    def leaderboards(self):
-        return [AgainstTheBot()]
-
-    def score(self, setup, state, effort):
-        return Score(effort.plies)
 
     def deal_for_contest(self, pick, rng):
         return Deal(Options(against_a_bot=True), pick(CONTEST_HEAPS))

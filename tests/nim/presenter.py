@@ -1,11 +1,11 @@
 from flask import Blueprint
 
-from webapp.web.presenter import ContestedPresenter
+from webapp.web.presenter import Presenter
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import new_game
 
 
-class NimPresenter(ContestedPresenter):
+class NimPresenter(Presenter):
     blueprint = Blueprint("nim", __name__, template_folder="templates")
 
     def tagline(self):

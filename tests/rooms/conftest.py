@@ -20,10 +20,10 @@ def cheap_passwords(monkeypatch):
 def row_to_clear(monkeypatch):
     """In a Thud & Tile race, `RRRH` then scores 480."""
 
-    def stages(game, options, rng):
-        return [Deal(Options(options.mode), game.read_setup(row_clear(pieces=["Imymc"] + ["Ocmyc"] * 5)))]
+    def stages(options, rng):
+        return [Deal(Options(options.mode), ThudAndTile().read_setup(row_clear(pieces=["Imymc"] + ["Ocmyc"] * 5)))]
 
-    monkeypatch.setattr(ThudAndTile, "race_stages", stages)
+    monkeypatch.setattr(ThudAndTile.race, "stages", stages)
     race._stages.cache_clear()  # every test's site draws the same seeds
     yield
     race._stages.cache_clear()

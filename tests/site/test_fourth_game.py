@@ -6,7 +6,6 @@ from tests.nim.game import Nim
 from tests.nim.presenter import NimPresenter
 from tests.visitor import MINUTE, crawl, record, text_of
 from webapp.matches.site_time import GRACE
-from webapp.web import presenter
 from webapp.web.games.registry import PRESENTERS
 
 
@@ -91,12 +90,15 @@ def test_every_page_that_links_lead_to(me):
     assert {response.status_code for response in pages.values()} == {200}
 
 
-def test_a_presenter_that_lacks_one_of_its_games_parts_is_refused_at_the_start(app):
-    class Bare(presenter.Presenter):
-        tagline = describe = announce = verdict = None
+def test_a_presenter_need_not_word_its_games_ranking(me, monkeypatch):
+    for method in ("leaderboard_title", "play_for", "result", "share_line"):
+        monkeypatch.delattr(NimPresenter, method)
+    url = me.start("nim", "3", "3", opponent="timid")
+    daily = beat_the_bot(me, me.follow("/nim/daily"))
 
-    with pytest.raises(TypeError, match="RankedPresenter"):
-        presenter.install(app, [Bare(Nim())])
+    assert me.ranking("nim") == [url]
+    assert me.daily_ranking("nim") == [daily]
+    assert me.get(daily).status_code == 200
 
 
 def test_a_whole_number_is_an_option(me):

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Coach
 from webapp.matches.match import Match
 from webapp.players.lookup import (
     find_player,
@@ -30,14 +29,14 @@ def check_positions(match: Match, states: Iterable[object]) -> None:
 
 
 def _standing_at(site: Site, session: Session, visitor: Visitor, game: AnyGame, states: Iterable[object]) -> set[str]:
-    assert isinstance(game, Coach)
-    if not (player := find_player(session, visitor.token)):
+    coach, player = game.coach, find_player(session, visitor.token)
+    if not (coach and player):
         return set()
-    asked = set(map(game.position_key, states))
+    asked = set(map(coach.position_key, states))
     # A match with a fixed problem is kept fair by spoilers instead.
     rows = games.of_player(session, player.id, game_name=game.name, status=Status.PLAYING, problem=None)
     at_stake = filter(_is_at_stake, (Match(site, session, row, visitor) for row in rows))
-    return {match.row.slug for match in at_stake if game.position_key(match.step.state) in asked}
+    return {match.row.slug for match in at_stake if coach.position_key(match.step.state) in asked}
 
 
 def _is_at_stake(match: Match) -> bool:

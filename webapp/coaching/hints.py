@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from webapp.coaching import fair_play, spoilers
 from webapp.errors import Forbidden, Stale
 from webapp.games.contract import AnyGame, AnyStep, Step
-from webapp.games.making import Makeable
-from webapp.games.parts import Coach, Hint, Review, Solver, Tutor
+from webapp.games.parts import Coach, Hint, Review
 from webapp.games.ranking import Unranked
 from webapp.games.records import Record
 from webapp.games.refusals import Illegal
@@ -41,7 +40,7 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None) -> 
         require_own_turn(match)
         coach = _coach(match)
         fair_play.check_positions(match, [match.step.state])
-    return partial(_give_hint, revision, _think(match, coach.hint, match.setup, match.step.state))
+    return partial(_give_hint, revision, _think(match, coach, coach.hint, match.setup, match.step.state))
 
 
 def _give_hint(revision: int | None, hint: Hint, match: Match) -> None:
@@ -64,13 +63,13 @@ def hint_costs_ranking(match: Match) -> bool:
 def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
     """From where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
-        if len(match.game.sides) > 1 or not isinstance(match.game, Solver):
+        if len(match.game.sides) > 1 or not (solver := match.game.solver):
             raise no_such_help()
         access.check_moves(match)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
         unnoted = spoilers.is_unnoted(match)
-    steps = _think(match, _follow_hints, match.game, match.setup, first.state)
+    steps = _think(match, solver, _follow_hints, match.game, solver, match.setup, first.state)
     if unnoted:
         _note_spoiler(match)
     return steps
@@ -90,17 +89,17 @@ def solution_record(site: Site, visitor: Visitor, slug: str) -> Record:
 def can_review(match: Match) -> bool:
     """Whether to offer it."""
     game = match.game
-    if not (isinstance(game, Coach) and match.over and match.row.ply):
+    if not (game.coach and match.over and match.row.ply):
         return False
-    if match.row.ply > (LONGEST_REVIEW if isinstance(game, Solver) else LONGEST_STUDY):
+    if match.row.ply > (LONGEST_REVIEW if game.solver else LONGEST_STUDY):
         return False
-    return not isinstance(game, Makeable) or game.can_review(match.setup)
+    return game.coach.can_review(match.setup)
 
 
 def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Review]:
     with reading(site, visitor, slug) as match:
         require_finished(match)
-        if not isinstance(solver := match.game, Solver):
+        if not (solver := match.game.solver):
             raise no_such_help()
         spoilers.check_solution(match)
         if match.row.ply > LONGEST_REVIEW:
@@ -108,7 +107,7 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
         unnoted = spoilers.is_unnoted(match)
-    found = _think(match, solver.review, match.setup, steps)
+    found = _think(match, solver, solver.review, match.setup, steps)
     if unnoted:
         _note_spoiler(match)
     return steps, found
@@ -141,9 +140,9 @@ def too_long_to_review(limit: int) -> Illegal:
 
 
 def _coach(match: Match) -> Coach[Any, Any]:
-    if not isinstance(match.game, Coach):
+    if not match.game.coach:
         raise no_such_help()
-    return match.game
+    return match.game.coach
 
 
 def _note_spoiler(seen: Match) -> None:
@@ -152,18 +151,15 @@ def _note_spoiler(seen: Match) -> None:
         spoilers.accept(match)
 
 
-def _follow_hints(game: AnyGame, setup: Any, state: Any) -> list[AnyStep]:
+def _follow_hints(game: AnyGame, coach: Coach[Any, Any], setup: Any, state: Any) -> list[AnyStep]:
     """A solo game's state, then a step for each move of its solution."""
-    assert isinstance(game, Coach)
     steps: list[AnyStep] = [Step("", state)]
     while not game.outcome(setup, state := steps[-1].state):
-        steps.append(game.play(setup, state, game.hint(setup, state).move, lambda _: 0))
+        steps.append(game.play(setup, state, coach.hint(setup, state).move, lambda _: 0))
     return steps
 
 
-def _think(match: Match, think: Callable[..., T], *arguments: Any) -> T:
-    if _coach(match).thinks_long:
-        game = match.game
-        is_quick = game.is_quick_to_coach(match.setup) if isinstance(game, Makeable) else isinstance(game, Tutor)
-        return match.site.searches.run(match.visitor, think, *arguments, quick=is_quick)
+def _think(match: Match, coach: Coach[Any, Any], think: Callable[..., T], *arguments: Any) -> T:
+    if coach.thinks_long:
+        return match.site.searches.run(match.visitor, think, *arguments, quick=coach.is_quick(match.setup))
     return think(*arguments)

@@ -4,14 +4,13 @@ It listens to `matches.signals`.
 """
 
 from webapp.coaching import fair_play
-from webapp.games.parts import SetsPositions
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.rankings.eligibility import unrank
 
 
 def is_from_set_position(match: Match) -> bool:
-    return isinstance(match.game, SetsPositions) and match.game.is_set_position(match.options)
+    return match.game.is_set_position(match.options)
 
 
 def on_started(match: Match) -> None:

@@ -3,8 +3,6 @@
 from sqlalchemy import select
 
 from webapp.errors import Forbidden, Secret, Withheld
-from webapp.games.making import Makeable
-from webapp.games.parts import Coach, HidesPieces, RealTime
 from webapp.games.ranking import Unranked
 from webapp.matches import access, moves, signals
 from webapp.matches.match import Match
@@ -19,7 +17,7 @@ from webapp.store.models import Player, PublishedLevel
 
 
 def on_started(match: Match) -> None:
-    match.row.problem = match.game.problem(match.setup) if isinstance(match.game, Coach) else None
+    match.row.problem = match.game.coach.problem(match.setup) if match.game.coach else None
     if _has_seen(match, match.player):
         unrank(match, Unranked.SPOILER)
 
@@ -59,11 +57,11 @@ def is_unnoted(match: Match) -> bool:
 
 def _has_a_ranking(match: Match) -> bool:
     game, problem = match.game, match.row.problem
-    if not problem or not isinstance(game, Makeable):
+    if not problem or not game.maker:
         return bool(problem)
     # A level that has been withdrawn counts, since it may come back.
     published = select(PublishedLevel.id).filter_by(problem=problem, game_name=game.name).limit(1)
-    return game.is_built_in(problem) or match.session.scalar(published) is not None
+    return game.maker.is_built_in(problem) or match.session.scalar(published) is not None
 
 
 def _has_seen(match: Match, player: Player | None) -> bool:
@@ -109,6 +107,6 @@ def _unrank_unfinished(session: Session, player: Player) -> None:
 def _secret_in_moves(match: Match) -> Secret | None:
     if match.over or match.row.revealed:
         return None
-    if isinstance(match.game, HidesPieces) and match.game.hides(match.step.state):
+    if match.game.hides(match.step.state):
         return Secret.COVERED
-    return Secret.RANKED_RECORD if isinstance(match.game, RealTime) and is_ranked(match) else None
+    return Secret.RANKED_RECORD if match.game.is_real_time and is_ranked(match) else None

@@ -93,6 +93,6 @@ def _go_on(match: Match, kind: str, study: Study[T], think: Callable[..., list[T
 
 
 def _tutor(match: Match) -> Tutor[Any, Any, Any]:
-    if not isinstance(match.game, Tutor):
+    if not match.game.tutor:
         raise no_such_help()
-    return match.game
+    return match.game.tutor

@@ -8,7 +8,6 @@ from webapp.contests.daily import DAILY
 from webapp.contests.kind import Kind
 from webapp.errors import Secret, Withheld
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Contested
 from webapp.games.ranking import Unranked
 from webapp.matches import opening, playing
 from webapp.matches.match import Match
@@ -102,7 +101,6 @@ def _can_rewind(match: Match) -> bool:
 
 def _new_attempt(starter: Starter, contest: Contest) -> Match:
     site, session, player, game = starter.site, starter.session, starter.player, starter.game
-    assert isinstance(game, Contested)
     kind = KINDS[contest.kind]
     now = site.clock.calendar_time()
     is_first = contests.add_entrant(session, contest, player.id, now)

@@ -1,12 +1,10 @@
 """Beat this game: anyone who may see a finished match can play its deal, against its score."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from webapp.contests.attempts import is_attempt
 from webapp.errors import Forbidden
 from webapp.games.contract import Deal
-from webapp.games.parts import Rivalled
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.matches import access
@@ -32,7 +30,8 @@ class Try:
 
 def check(rival: Match) -> None:
     """Its deal is as secret as its moves, so a daily's or a round's stays shut for as long as they do."""
-    _rivalled(rival)
+    if not rival.game.has_challenges:
+        raise Illegal("This game cannot be sent as a challenge.")
     access.check_moves(rival)
     if not rival.over:
         raise Forbidden("A game can be challenged once it is over.")
@@ -60,7 +59,7 @@ def rival_of(match: Match) -> Match | None:
 
 def score_at(match: Match, ply: int) -> int:
     """It stays at its last once the match has ended."""
-    return _rivalled(match).running_score(match.history.at(min(ply, match.row.ply)).state)
+    return match.game.running_score(match.history.at(min(ply, match.row.ply)).state)
 
 
 def tries(rival: Match) -> list[Try]:
@@ -81,9 +80,3 @@ def _start(starter: Starter, like: Match, rival_slug: str) -> Match:
     if is_attempt(like):
         match.row.contest = like.row.contest  # so that it is kept from the same eyes
     return match
-
-
-def _rivalled(match: Match) -> Rivalled[Any]:
-    if not isinstance(match.game, Rivalled):
-        raise Illegal("This game cannot be sent as a challenge.")
-    return match.game

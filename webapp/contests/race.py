@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import Any
 
 from webapp.contests.tally import STILL_OPEN, Tally, attempts_by_player
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options, write_options
-from webapp.games.parts import Raced, RealTime
+from webapp.games.parts import Race
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
@@ -22,20 +23,24 @@ from webapp.store.models import Contest, Status
 KIND = "race"
 
 
+def rules_of(game: AnyGame) -> Race[Any, Any, Any, Any]:
+    assert game.race, "a race is only ever started for a game that has this part"
+    return game.race
+
+
 def stages(game: AnyGame, contest: Contest) -> Sequence[AnyDeal]:
-    assert isinstance(game, Raced)
-    return _stages(game, read_options(game.race_options_type, contest.options or {}), contest.seed)
+    rules = rules_of(game)
+    return _stages(rules, read_options(rules.options_type, contest.options or {}), contest.seed)
 
 
 @lru_cache(maxsize=64)
-def _stages(game: AnyGame, options: object, seed: str) -> Sequence[AnyDeal]:
-    assert isinstance(game, Raced)
-    return game.race_stages(options, Random(seed))
+def _stages(rules: Race[Any, Any, Any, Any], options: object, seed: str) -> Sequence[AnyDeal]:
+    return rules.stages(options, Random(seed))
 
 
 def start_stage(starter: Starter, contest: Contest, stage: int) -> Match:
-    assert isinstance(starter.game, Raced)
-    policy = Policy(undo=starter.game.race_retries, hints=False, open_moves=False, delete=False, pause=False)
+    rules = rules_of(starter.game)
+    policy = Policy(undo=rules.allows_retries, hints=False, open_moves=False, delete=False, pause=False)
     match = starter.start(Opening(stages(starter.game, contest)[stage], policy=policy, contest=contest))
     match.row.stage = stage
     match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
@@ -86,8 +91,7 @@ def next_stage(game: AnyGame, contest: Contest, attempts: Sequence[Attempt]) -> 
 def on_moved(match: Match) -> None:
     """The points ride on the row that the move writes anyway, so a race costs a move nothing more."""
     if is_race(match):
-        assert isinstance(match.game, Raced)
-        match.row.score = match.game.race_points(match.setup, match.step.state, match.row.ply)
+        match.row.score = rules_of(match.game).points(match.setup, match.step.state, match.row.ply)
         match.row.tiebreak = match.arrived_at
 
 
@@ -96,15 +100,14 @@ def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]
     by_player = attempts_by_player(session, contest)
     slowed = _without_gravity(session, game, contest)
     return {
-        player_id: _tally_of(game, attempts, player_id in slowed)
+        player_id: _tally_of(rules_of(game), attempts, player_id in slowed)
         for player_id, attempts in by_player.items()
         if any(attempt.last_ply for attempt in attempts)
     }
 
 
-def _tally_of(game: AnyGame, attempts: Sequence[Attempt], without_gravity: bool) -> Tally:
-    assert isinstance(game, Raced)
-    if not game.race_retries:
+def _tally_of(rules: Race[Any, Any, Any, Any], attempts: Sequence[Attempt], without_gravity: bool) -> Tally:
+    if not rules.allows_retries:
         attempts = _first_of_each_stage(attempts)
     best: dict[int, int] = {}
     reached_at = 0
@@ -113,7 +116,7 @@ def _tally_of(game: AnyGame, attempts: Sequence[Attempt], without_gravity: bool)
             best[attempt.stage], reached_at = attempt.score, attempt.tiebreak or 0
     return Tally(
         score=sum(best.values()),
-        tiebreak=reached_at if game.race_ties_go_to_the_first else 0,
+        tiebreak=reached_at if rules.ties_go_to_the_first else 0,
         moved_at=max(attempt.updated_at for attempt in attempts),
         playing=any(attempt.status != Status.OVER for attempt in attempts),
         without_gravity=without_gravity,
@@ -126,7 +129,7 @@ def _first_of_each_stage(attempts: Sequence[Attempt]) -> list[Attempt]:
 
 
 def _without_gravity(session: Session, game: AnyGame, contest: Contest) -> set[int | None]:
-    if not isinstance(game, RealTime):
+    if not game.is_real_time:
         return set()
     dealt = [write_options(deal.options) for deal in stages(game, contest)]
     return {player_id for player_id, options in contests.options_played(session, contest) if options not in dealt}

@@ -7,9 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import msgspec
+
+if TYPE_CHECKING:
+    from webapp.games.making import Maker
+    from webapp.games.parts import Bot, Coach, Pick, Race, Ranking, Solver, Tutor
 
 Options = TypeVar("Options", bound=msgspec.Struct)
 Setup = TypeVar("Setup")
@@ -64,6 +68,22 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
     state_type: type[State]
     event_type: type[Event]
 
+    ranking: "Ranking[Options, Setup, State] | None" = None
+    bot: "Bot[Options, Setup, State] | None" = None
+    solver: "Solver[Setup, State, Event] | None" = None
+    tutor: "Tutor[Setup, State, Event] | None" = None  # in place of a solver
+    race: "Race[Any, Options, Setup, State] | None" = None
+    maker: "Maker[Options, Setup] | None" = None
+
+    has_daily: ClassVar[bool] = False  # with `deal_for_contest`, and a ranking
+    has_stars: ClassVar[bool] = False  # one overall ranking, by `total_stars`
+    has_challenges: ClassVar[bool] = False  # anyone can play a finished game's deal against its `running_score`
+    is_real_time: ClassVar[bool] = False  # time to think is an advantage, so a ranked game's moves stay shut
+
+    @property
+    def coach(self) -> "Coach[Setup, State] | None":
+        return self.solver or self.tutor
+
     @abstractmethod
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]: ...
 
@@ -116,6 +136,33 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
     @abstractmethod
     def report(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> dict[str, object]:
         """The last state, as `asobiba replay` prints it."""
+
+    def deal_for_contest(self, pick: "Pick", rng: Random) -> Deal[Options, Setup]:
+        """Deals a daily challenge. Every entrant gets the same `pick`, and an `rng` with the same secret seed."""
+        return self.deal(self.options_type(), rng)
+
+    def total_stars(self, progress: Mapping[str, int]) -> int:
+        """Sums a player's stars. `progress` is their best score on each leaderboard, ranked or not."""
+        return 0
+
+    def running_score(self, state: State) -> int:
+        return 0
+
+    def without_gravity(self, options: Options) -> Options:
+        """Returns the options with which a real-time game goes on step by step."""
+        return options
+
+    def hides(self, state: State) -> bool:
+        """Tells whether the board hides something that the moves would give away."""
+        return False
+
+    def shows_all(self, options: Options) -> bool:
+        """Tells whether these options show what the board would otherwise hide."""
+        return False
+
+    def is_set_position(self, options: Options) -> bool:
+        """Tells whether these options start from a position that the player chose."""
+        return False
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -1,7 +1,7 @@
-"""What a game may add to the contract. It inherits a part to have it, and shared code asks with `isinstance`."""
+"""The optional parts of a game. A game that has one sets it as an attribute, such as `game.bot`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -10,41 +10,40 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 import msgspec
 
 from webapp.games.contract import Deal, Event, Options, Setup, State, Step
+from webapp.games.making import Published
 from webapp.games.ranking import Effort, Leaderboard, Order, Score, Unranked
 from webapp.games.seating import Bots
 
 T = TypeVar("T")
 RaceOptions = TypeVar("RaceOptions", bound=msgspec.Struct)
-OwnLeaderboard = TypeVar("OwnLeaderboard", bound=Leaderboard)
 
 
-class Ranked(ABC, Generic[Options, Setup, State, OwnLeaderboard]):
-    """It has leaderboards for games that are played alone or against a bot. Online ratings need no part."""
+class Ranking(ABC, Generic[Options, Setup, State]):
+    """Scores the games that are played alone or against a bot. Online ratings need no part."""
 
     order: ClassVar[Order] = Order.LOWEST_FIRST
     undo_is_free: ClassVar[bool] = False
 
     @abstractmethod
-    def leaderboard_for(self, options: Options, bots: Bots) -> OwnLeaderboard | None:
-        """Where such a game's result belongs."""
+    def leaderboard_for(self, options: Options, bots: Bots) -> Leaderboard | None: ...
 
     def why_unranked(self, options: Options) -> Unranked | None:
-        """If such a game does not count, from its start."""
+        """Returns the reason if a game with these options does not count, even at its start."""
         return None
 
     @abstractmethod
-    def leaderboards(self) -> Sequence[OwnLeaderboard]:
-        """The public ones to choose from. A game with very many gives its first, and overrides `find_leaderboard`."""
+    def leaderboards(self) -> Sequence[Leaderboard]:
+        """Lists the public leaderboards. A game with very many lists its first, and overrides `find_leaderboard`."""
 
-    def find_leaderboard(self, id: str) -> OwnLeaderboard | None:
+    def find_leaderboard(self, id: str) -> Leaderboard | None:
         return next((each for each in self.leaderboards() if each.id == id), None)
 
     @abstractmethod
     def score(self, setup: Setup, state: State, effort: Effort) -> Score:
-        """Of a game that its player has won, or of a solo game that has stopped."""
+        """Scores a game that its player has won, or a solo game that has stopped."""
 
     def marks(self, setup: Setup, state: State) -> Sequence[str]:
-        """Ids that a finished game adds to its player's progress, won or not, such as that a puzzle was tried."""
+        """Returns ids for the player's progress that any finished game earns, such as that a puzzle was tried."""
         return ()
 
 
@@ -54,32 +53,28 @@ class Pick(Protocol):
     def __call__(self, pool: Sequence[T]) -> T: ...
 
 
-class Contested(Ranked[Options, Setup, State, OwnLeaderboard]):
-    """It can set everyone the same problem, as in a daily challenge."""
+class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
+    """Lets a room race at a solo game. A game for two needs no part to have an arena."""
+
+    options_type: type[RaceOptions]  # what the host chooses
+    allows_retries: ClassVar[bool] = False  # undo, restart, skipping a stage and coming back are free
+    ties_go_to_the_first: ClassVar[bool] = False  # who reached the sum; otherwise they are shared
 
     @abstractmethod
-    def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
-        """Every entrant gets the same `pick`, and an `rng` with the same secret seed."""
-
-
-class Raced(ABC, Generic[RaceOptions, Options, Setup, State]):
-    """A room can race at it. A game for two needs no part to have an arena."""
-
-    race_options_type: type[RaceOptions]  # what the host chooses
-    race_retries: ClassVar[bool] = False  # undo, restart, skipping a stage and coming back are free
-    race_ties_go_to_the_first: ClassVar[bool] = False  # who reached the sum; otherwise they are shared
+    def stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
+        """Deals what everyone plays, in order."""
 
     @abstractmethod
-    def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
-        """What everyone plays, in order."""
+    def points(self, setup: Setup, state: State, plies: int) -> int:
+        """Returns what a stage is worth as it stands."""
 
-    @abstractmethod
-    def race_points(self, setup: Setup, state: State, plies: int) -> int:
-        """What a stage is worth as it stands."""
+    def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
+        """Copies each published level that the options name into them, so that a race outlives its withdrawal."""
+        return options
 
 
 class Bot(ABC, Generic[Options, Setup, State]):
-    """The CPU can take a side."""
+    """Lets the CPU take a side."""
 
     levels: ClassVar[Sequence[str]]
 
@@ -87,7 +82,7 @@ class Bot(ABC, Generic[Options, Setup, State]):
     def reply(self, setup: Setup, state: State, level: str, rng: Random) -> str: ...
 
     def own_bots(self, options: Options) -> Bots:
-        """Those that come with a game, such as a puzzle's defender. The player then has no say in the seating."""
+        """Returns the bots that the options bring, such as a puzzle's defender. They override the player's seating."""
         return {}
 
 
@@ -105,7 +100,7 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True)
 class Remark:
-    """A review's word on one move."""
+    """A review has one remark for each move."""
 
     move: str
     grade: Grade
@@ -116,20 +111,27 @@ class Remark:
 @dataclass(frozen=True)
 class Review:
     values: Sequence[int]  # at the start and after each move, as in a Hint
-    remarks: Sequence[Remark]  # one for each move
+    remarks: Sequence[Remark]
 
 
 class Coach(ABC, Generic[Setup, State]):
-    """It gives hints. For reviews too, a game is one of its two kinds: a Solver or a Tutor."""
+    """Gives hints. A game's coach is a Solver or a Tutor, which review a game in different ways."""
 
     thinks_long: ClassVar[bool] = False  # perhaps for seconds, so it runs in another process
 
     @abstractmethod
     def hint(self, setup: Setup, state: State) -> Hint:
-        """A best move in an unfinished game, or a Refusal."""
+        """Finds a best move in an unfinished game, or raises a Refusal."""
+
+    def is_quick(self, setup: Setup) -> bool:
+        """Tells whether the search is known to be small, so that it need not wait behind a huge one."""
+        return True
+
+    def can_review(self, setup: Setup) -> bool:
+        return True
 
     def position_key(self, state: State) -> Hashable:
-        """Equal for states of which the coach would say the same."""
+        """Returns equal keys for states of which the coach would say the same."""
         return state
 
     def problem(self, setup: Setup) -> str | None:
@@ -138,54 +140,21 @@ class Coach(ABC, Generic[Setup, State]):
 
 
 class Solver(Coach[Setup, State], Generic[Setup, State, Event]):
-    """A coach that knows the exact value of every move."""
+    """A solver knows the exact value of every move."""
 
     @abstractmethod
     def review(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> Review: ...
 
 
-class Rivalled(ABC, Generic[State]):
-    """A finished game's deal can be played again by anyone, against its score."""
-
-    @abstractmethod
-    def running_score(self, state: State) -> int: ...
-
-
-class Tutor(Coach[Setup, State], Rivalled[State], Generic[Setup, State, Event]):
-    """A coach that is a bot with an opinion. It takes time over each move, so what it finds is kept."""
+class Tutor(Coach[Setup, State], Generic[Setup, State, Event]):
+    """A tutor is a bot with an opinion. It takes time over each move, so what it finds is stored."""
 
     thinks_long = True
 
     @abstractmethod
     def remarks_on(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> list[Remark]:
-        """On each step after the first."""
+        """Returns a remark for each step after the first."""
 
     @abstractmethod
     def play_on(self, setup: Setup, state: State, count: int) -> list[str]:
-        """Its next so many moves. Those after its game has ended are empty."""
-
-
-class HidesPieces(ABC, Generic[Options, State]):
-    """Its board hides something that the moves would give away."""
-
-    @abstractmethod
-    def hides(self, state: State) -> bool: ...
-
-    @abstractmethod
-    def shows_all(self, options: Options) -> bool:
-        """Whether such a game is played with nothing hidden."""
-
-
-class SetsPositions(ABC, Generic[Options]):
-    """A player can start it from a position of their choice."""
-
-    @abstractmethod
-    def is_set_position(self, options: Options) -> bool: ...
-
-
-class RealTime(ABC, Generic[Options]):
-    """It can be played against gravity. Time to think is then an advantage, so a ranked game's moves stay shut."""
-
-    @abstractmethod
-    def without_gravity(self, options: Options) -> Options:
-        """The same options if the game has none already."""
+        """Returns the tutor's next `count` moves. Those after its game has ended are empty."""

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from webapp.errors import Busy, Forbidden
 from webapp.games.contract import AnyDeal, AnyGame, Deal
-from webapp.games.making import Makeable
+from webapp.games.making import Maker
 from webapp.games.options import read_options
 from webapp.games.refusals import Illegal, Refusal
 from webapp.matches import opening, published
@@ -18,9 +19,9 @@ from webapp.site import Site
 
 
 def opening_from_form(site: Site, visitor: Visitor, game: AnyGame, fields: Mapping[str, str]) -> Opening:
-    if isinstance(game, Makeable) and (id := game.published_id(read_options(game.options_type, fields))):
+    if game.maker and (id := game.maker.published_id(read_options(game.options_type, fields))):
         with site.database.read() as session:
-            return Opening(game.deal_published(published.require_listed(session, game, id)))
+            return Opening(game.maker.deal_published(published.require_listed(session, game, id)))
     chosen = opening.from_form(game, fields, site.rng)
     return replace(chosen, deal=measured(site, visitor, game, chosen.deal))
 
@@ -29,7 +30,7 @@ def measured_for_restart(site: Site, visitor: Visitor, slug: str) -> AnyDeal | N
     """An own level that went unmeasured gets another chance. The search runs before the match is locked."""
     with reading(site, visitor, slug) as match:
         game = match.game
-        if not (match.player and isinstance(game, Makeable) and game.is_unmeasured(match.setup)):
+        if not (match.player and game.maker and game.maker.is_unmeasured(match.setup)):
             return None
         deal = Deal(match.options, match.setup)
     return measured(site, visitor, game, deal, is_new=False)
@@ -40,23 +41,22 @@ def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal, *, is_n
 
     A new level is refused if the search shows that it has no solution.
     """
-    if not (isinstance(game, Makeable) and game.is_own_level(deal.setup)):
+    if not (game.maker and game.maker.is_unmeasured(deal.setup)):
         return deal
     try:
-        found = shortest(site, visitor, game, deal.setup)
+        found = shortest(site, visitor, game, game.maker, deal.setup)
     except (Busy, Forbidden):
         return deal
     except Refusal:
-        return replace(deal, setup=game.with_shortest(deal.setup, None))  # the search gave up
+        return replace(deal, setup=game.maker.with_shortest(deal.setup, None))  # the search gave up
     if found is None and is_new:
         raise Illegal("This level has no solution.")
-    return replace(deal, setup=game.with_shortest(deal.setup, found))
+    return replace(deal, setup=game.maker.with_shortest(deal.setup, found))
 
 
-def shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int | None:
-    """As `Makeable.shortest`. Most levels are settled at a glance, and so never wait behind a huge one."""
-    assert isinstance(game, Makeable)
+def shortest(site: Site, visitor: Visitor, game: AnyGame, maker: Maker[Any, Any], setup: object) -> int | None:
+    """Runs `Maker.shortest`. Most levels are settled at a glance, and so never wait behind a huge one."""
     fairness.check_solver(site, visitor, game, setup)
     with suppress(Refusal):
-        return game.shortest(setup, at_a_glance=True)
-    return site.searches.run(visitor, game.shortest, setup, supersedes=True)
+        return maker.shortest(setup, at_a_glance=True)
+    return site.searches.run(visitor, maker.shortest, setup, supersedes=True)

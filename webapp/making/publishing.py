@@ -1,13 +1,13 @@
 """Publishing a level, and taking it down again. Its row stays, so that others' games of it do."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
 from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
 from webapp.games.contract import AnyGame
-from webapp.games.making import Makeable, Manuscript, is_published_id, new_published_id
+from webapp.games.making import Maker, Manuscript, is_published_id, new_published_id
 from webapp.games.refusals import Illegal, Refusal
 from webapp.making import dealing
 from webapp.matches import published
@@ -24,15 +24,16 @@ from webapp.store.models import LevelState, PublishedLevel
 LONGEST_TITLE = 40
 
 
-def publish(site: Site, visitor: Visitor, game: AnyGame, setup: object, title: str | None) -> str:
+def publish(
+    site: Site, visitor: Visitor, game: AnyGame, part: Maker[Any, Any], setup: object, title: str | None
+) -> str:
     """The level's id. `title` is None on a site that shows no players' text.
 
     A maker has each level once: publishing it again gives it the new title, and brings it back if they withdrew it.
     """
-    assert isinstance(game, Makeable)
     title = None if title is None else names.checked_title(title, LONGEST_TITLE)
-    manuscript = game.manuscript(setup)
-    shortest = _shortest(site, visitor, game, setup)
+    manuscript = part.manuscript(setup)
+    shortest = _shortest(site, visitor, game, part, setup)
     try:
         with receipts.once(site, visitor) as session:
             maker = enrol(site, session, visitor)
@@ -54,11 +55,10 @@ class Earlier(NamedTuple):
     is_listed: bool
 
 
-def earlier(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> Earlier | None:
+def earlier(site: Site, visitor: Visitor, game: AnyGame, part: Maker[Any, Any], setup: object) -> Earlier | None:
     """Tells how the visitor published this level before, even if they have withdrawn it since."""
-    assert isinstance(game, Makeable)
     with suppress(Refusal), site.database.read() as session:
-        row = _own_row(session, visitor, game, game.manuscript(setup))
+        row = _own_row(session, visitor, game, part.manuscript(setup))
         return Earlier(row.title, row.state == LevelState.LISTED) if row else None
     return None
 
@@ -80,9 +80,9 @@ def remove(site: Site, id: str) -> None:
         row.title, row.state = "", LevelState.REMOVED
 
 
-def _shortest(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> int:
+def _shortest(site: Site, visitor: Visitor, game: AnyGame, part: Maker[Any, Any], setup: object) -> int:
     try:
-        shortest = dealing.shortest(site, visitor, game, setup)
+        shortest = dealing.shortest(site, visitor, game, part, setup)
     except (Busy, Forbidden):
         raise
     except Refusal:

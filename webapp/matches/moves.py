@@ -1,7 +1,6 @@
 """What a player may ask of a match: to move, to undo and to redo."""
 
 from webapp.errors import Forbidden
-from webapp.games.parts import RealTime
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
 from webapp.matches import starting
@@ -26,12 +25,11 @@ def move(match: Match, revision: int | None, text: str, *, scripted: bool = True
 def stop_gravity(match: Match) -> None:
     match.require_player()
     if has_gravity(match):
-        assert isinstance(match.game, RealTime)
         match.stop_gravity(match.game.without_gravity(match.options))
 
 
 def has_gravity(match: Match) -> bool:
-    if not (match.under_way and isinstance(match.game, RealTime)):
+    if not (match.under_way and match.game.is_real_time):
         return False
     options = match.options
     return bool(match.game.without_gravity(options) != options)

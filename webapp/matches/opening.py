@@ -6,7 +6,6 @@ from random import Random
 
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options
-from webapp.games.parts import Bot
 from webapp.games.reading import read_choice
 from webapp.games.seating import ANYONE, FRIEND, LOCAL, Bots, First, Seating
 from webapp.matches.policy import Policy
@@ -45,11 +44,11 @@ def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
 
 
 def without_seating(game: AnyGame, deal: AnyDeal) -> Opening:
-    return Opening(deal, bots=game.own_bots(deal.options) if isinstance(game, Bot) else {})
+    return Opening(deal, bots=game.bot.own_bots(deal.options) if game.bot else {})
 
 
 def _read_seating(game: AnyGame, fields: Mapping[str, str]) -> Seating:
-    levels = game.levels if isinstance(game, Bot) else ()
+    levels = game.bot.levels if game.bot else ()
     opponent = read_choice(fields, "opponent", (LOCAL, *levels, FRIEND, ANYONE))
     asked = read_options(Seating, fields)
     if opponent == ANYONE:

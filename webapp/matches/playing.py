@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from webapp.games.parts import Bot
 from webapp.matches.match import Match
 from webapp.matches.transactions import changing, reading
 from webapp.players import receipts
@@ -55,8 +54,8 @@ def _bot_to_move(match: Match) -> bool:
 def _after_bots_move(seen: Match, show: Callable[[Match], T]) -> T:
     """The bot thinks between transactions, so nobody waits for it. Its move counts if nothing has changed since."""
     site, level = seen.site, seen.mover.cpu
-    assert level and isinstance(seen.game, Bot), "a bot is to move"
-    move = seen.game.reply(seen.setup, seen.step.state, level, site.rng)
+    assert level and seen.game.bot, "a bot is to move"
+    move = seen.game.bot.reply(seen.setup, seen.step.state, level, site.rng)
 
     def reply(match: Match) -> None:
         if (match.row.revision, match.row.ply) == (seen.row.revision, seen.row.ply):

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from webapp.games.contract import AnyGame
-from webapp.games.making import Makeable, Published, is_published_id
+from webapp.games.making import Published, is_published_id
 from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.match import Match
 from webapp.store.database import Session
@@ -17,12 +17,12 @@ def by_slug(session: Session, slug: str, *, lock: bool = False) -> PublishedLeve
 
 def find(session: Session, game: AnyGame, id: str) -> PublishedLevel | None:
     """Even if it has been withdrawn."""
-    row = by_slug(session, id) if isinstance(game, Makeable) and is_published_id(id) else None
+    row = by_slug(session, id) if game.maker and is_published_id(id) else None
     return row if row and row.game_name == game.name else None
 
 
 def of_match(match: Match) -> PublishedLevel | None:
-    id = match.game.published_id(match.options) if isinstance(match.game, Makeable) else None
+    id = match.game.maker.published_id(match.options) if match.game.maker else None
     return find(match.session, match.game, id) if id else None
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from webapp.errors import Forbidden, NotFound
 from webapp.games.contract import AnyGame
-from webapp.games.parts import SetsPositions
 from webapp.games.refusals import Illegal
 from webapp.games.seating import ANYONE
 from webapp.live import topics
@@ -28,7 +27,7 @@ EVERY = 2  # seconds
 
 def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
     """The slug of a match with whoever has waited longest, or of one that waits. A player has one seek at a time."""
-    if isinstance(game, SetsPositions) and game.is_set_position(chosen.deal.options):
+    if game.is_set_position(chosen.deal.options):
         raise Illegal("Play anyone starts from an empty board. For this position, pick the CPU or a friend.")
 
     def meet_or_wait(session: Session) -> Match:

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from webapp.games import records
 from webapp.games.contract import AnyDeal, AnyGame, AnyStep, Deal, Step
-from webapp.games.making import Makeable
 from webapp.games.options import write_options
-from webapp.games.parts import HidesPieces
 from webapp.matches import opening, playing, policy, published, signals
 from webapp.matches.history import encode, move_row
 from webapp.matches.match import Ending, Match
@@ -87,7 +85,7 @@ class Starter:
             policy=encode(opening.policy or (policy.AGAINST_A_PERSON if online else policy.ALONE)),
             online=online,
             contest=opening.contest,
-            revealed=not online and isinstance(game, HidesPieces) and game.shows_all(deal.options),
+            revealed=not online and game.shows_all(deal.options),
             status=Status.WAITING if online else Status.PLAYING,
             created_at=site.now(),
             updated_at=site.now(),
@@ -120,7 +118,7 @@ def restart(match: Match, measured: AnyDeal | None) -> Match:
 
 def _same_opening(match: Match) -> Opening:
     """A level stays as it was dealt. One that has been withdrawn goes on as the player's own."""
-    if not isinstance(match.game, Makeable):
+    if not match.game.maker:
         return opening.from_form(match.game, match.row.options, match.site.rng)
     if (level := published.of_match(match)) and level.state != LevelState.LISTED:
         return Opening(match.game.adopt(match.setup, match.site.rng))

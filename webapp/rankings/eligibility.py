@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from webapp.games.contract import AnyGame
-from webapp.games.making import Makeable
 from webapp.games.options import read_options
-from webapp.games.parts import Ranked
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Bots
 from webapp.matches import opening
@@ -26,7 +24,8 @@ def unrank(match: Match, reason: Unranked) -> None:
 
 
 def undo_is_free(match: Match) -> bool:
-    return not match.row.online and isinstance(match.game, Ranked) and match.game.undo_is_free
+    ranking = match.game.ranking
+    return not match.row.online and ranking is not None and ranking.undo_is_free
 
 
 def undo_costs_ranking(match: Match) -> bool:
@@ -35,7 +34,7 @@ def undo_costs_ranking(match: Match) -> bool:
 
 def leaderboard_for_form(game: AnyGame, fields: Mapping[str, str]) -> str | None:
     """The one that a match would be played for, if these fields started it."""
-    if isinstance(game, Makeable) and (id := game.published_id(read_options(game.options_type, fields))):
+    if game.maker and (id := game.maker.published_id(read_options(game.options_type, fields))):
         return id
     chosen = opening.from_form(game, fields, Random(0))
     return RATING if chosen.invited else _own_leaderboard(game, chosen.deal.options, chosen.bots)
@@ -44,9 +43,9 @@ def leaderboard_for_form(game: AnyGame, fields: Mapping[str, str]) -> str | None
 def on_started(match: Match) -> None:
     if match.row.online:
         match.row.leaderboard = RATING
-    elif isinstance(match.game, Ranked):
+    elif match.game.ranking:
         match.row.leaderboard = _own_leaderboard(match.game, match.options, match.bots)
-        match.row.unranked = match.game.why_unranked(match.options)
+        match.row.unranked = match.game.ranking.why_unranked(match.options)
 
 
 def on_imported(match: Match) -> None:
@@ -75,7 +74,7 @@ def on_taken_back(match: Match) -> None:
 def on_gravity_stopped(match: Match) -> None:
     """A leaderboard that is not the game's own takes both modes."""
     game, leaderboard = match.game, match.row.leaderboard
-    if leaderboard and isinstance(game, Ranked) and game.find_leaderboard(leaderboard):
+    if leaderboard and game.ranking and game.ranking.find_leaderboard(leaderboard):
         match.row.leaderboard = _own_leaderboard(game, match.options, match.bots)
 
 
@@ -88,5 +87,5 @@ def on_finished(match: Match) -> None:
 
 
 def _own_leaderboard(game: AnyGame, options: object, bots: Bots) -> str | None:
-    found = game.leaderboard_for(options, bots) if isinstance(game, Ranked) else None
+    found = game.ranking.leaderboard_for(options, bots) if game.ranking else None
     return found.id if found else None

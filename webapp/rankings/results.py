@@ -1,7 +1,6 @@
 """Turns finished matches into scores, progress and leaderboard entries."""
 
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Ranked
 from webapp.games.ranking import Effort, Order, Score
 from webapp.matches.match import Match
 from webapp.rankings import stars
@@ -16,14 +15,14 @@ from webapp.store.rankings import Result
 def scorer(match: Match) -> Player | None:
     """A solo game that just stops has a result. Otherwise only a win on the board against no person has."""
     row = match.row
-    if row.online or row.ending or not isinstance(match.game, Ranked):
+    if row.online or row.ending or not match.game.ranking:
         return None
     return next((seat.player for seat in row.seats if row.winner in (seat.side, None)), None)
 
 
 def score_of(match: Match, milliseconds: int) -> Score:
-    assert isinstance(match.game, Ranked)
-    return match.game.score(match.setup, match.step.state, Effort(match.row.ply, milliseconds))
+    assert match.game.ranking, "only a game with a ranking has a scorer"
+    return match.game.ranking.score(match.setup, match.step.state, Effort(match.row.ply, milliseconds))
 
 
 def score(match: Match) -> None:
@@ -82,4 +81,4 @@ def _best(session: Session, player: Player, game: AnyGame, leaderboard: str) -> 
 
 
 def _order(game: AnyGame) -> Order:
-    return game.order if isinstance(game, Ranked) else Order.LOWEST_FIRST
+    return game.ranking.order if game.ranking else Order.LOWEST_FIRST

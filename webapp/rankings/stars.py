@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from webapp.games.contract import AnyGame
-from webapp.games.stars import Starred
 from webapp.players.identity import Identity, identity_of
 from webapp.players.lookup import (
     find_player,
@@ -27,7 +26,7 @@ class StarEntry:
 
 def recount(session: Session, player: Player, game: AnyGame, now: int) -> None:
     """Makes a player's total agree with their progress. The player must be locked."""
-    if not isinstance(game, Starred):
+    if not game.has_stars:
         return
     sort_key = -game.total_stars(rankings.game_progress(session, player.id, game.name))
     stored = stars.find(session, player.id, game.name)

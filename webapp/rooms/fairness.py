@@ -6,7 +6,6 @@ from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Coach
 from webapp.live import topics
 from webapp.matches.match import Match
 from webapp.players.lookup import (
@@ -68,9 +67,9 @@ def check_help(match: Match) -> None:
 
 def check_solver(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> None:
     """Before a level that belongs to no match is solved."""
-    assert isinstance(game, Coach)
+    problem = game.coach.problem(setup) if game.coach else None
     with site.database.read() as session:
-        _check_problem(session, visitor, game, game.problem(setup))
+        _check_problem(session, visitor, game, problem)
 
 
 def check_analysis(site: Site, visitor: Visitor, game: AnyGame) -> None:
@@ -118,10 +117,10 @@ def _check_not_racing_on(match: Match) -> None:
 
 
 def _check_problem(session: Session, visitor: Visitor, game: AnyGame, problem: str | None) -> None:
-    if not (problem and isinstance(game, Coach)):
+    if not (problem and game.coach):
         return
     for contest in _live_contests(session, visitor, game, race.KIND):
-        if any(game.problem(deal.setup) == problem for deal in race.stages(game, contest)):
+        if any(game.coach.problem(deal.setup) == problem for deal in race.stages(game, contest)):
             raise Forbidden("This level is in your room's race. It opens when the round ends.")
 
 

@@ -7,9 +7,7 @@ from random import Random
 from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN
 from webapp.games.contract import AnyGame
-from webapp.games.making import Makeable
 from webapp.games.options import read_options, write_options
-from webapp.games.parts import Raced
 from webapp.games.refusals import Illegal
 from webapp.matches import published, site_time
 from webapp.matches.site_time import SiteTime
@@ -31,7 +29,7 @@ MOST_ROUNDS = 100
 
 def kind_of(game: AnyGame) -> str | None:
     """Of the contest that a round of this game is, if it can have rounds."""
-    if isinstance(game, Raced):
+    if game.race:
         return race.KIND
     return arena.KIND if len(game.sides) == 2 else None
 
@@ -68,12 +66,11 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
 
 
 def _checked_options(room: OpenRoom, game: AnyGame, fields: Mapping[str, str]) -> dict[str, str]:
-    if not isinstance(game, Raced):
+    if not game.race:
         return write_options(read_options(arena.Options, fields))
-    options = read_options(game.race_options_type, fields)
-    if isinstance(game, Makeable):
-        options = game.race_with_published(options, partial(published.require_listed, room.session, game))
-    game.race_stages(options, Random(0))  # which refuses a level that does not exist
+    options = read_options(game.race.options_type, fields)
+    options = game.race.with_published(options, partial(published.require_listed, room.session, game))
+    game.race.stages(options, Random(0))  # which refuses a level that does not exist
     return write_options(options)
 
 
@@ -119,7 +116,6 @@ def enter(room: OpenRoom, stage: int | None = None) -> str | None:
 
 
 def _checked_stage(game: AnyGame, round: Round, stage: int) -> int:
-    assert isinstance(game, Raced)
-    if not game.race_retries or stage >= len(race.stages(game, round.contest)):
+    if not race.rules_of(game).allows_retries or stage >= len(race.stages(game, round.contest)):
         raise Illegal("This round has no such level.")
     return stage

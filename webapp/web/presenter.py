@@ -1,16 +1,16 @@
-"""How the shared pages show a game. A game's presenter has a part for each of these parts that the game has."""
+"""How the shared pages show a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from flask import Blueprint, Flask, current_app, get_template_attribute
 from markupsafe import Markup
 
 from webapp.games.contract import AnyGame, Viewpoint
-from webapp.games.parts import Coach, Contested, Hint, OwnLeaderboard, Raced, Ranked, Remark, Solver, Tutor
+from webapp.games.parts import Hint, Remark
 from webapp.games.ranking import Score
 from webapp.games.records import play_through
 from webapp.web.language import gettext as _
@@ -115,96 +115,75 @@ class Presenter(ABC):
         setup, moves = self.sample()
         return self.game.view(setup, play_through(self.game, setup, moves)[-1].state, Viewpoint())
 
+    # The rest words what a game's optional parts find. These are for a ranking and a daily challenge.
 
-class RankedPresenter(Presenter, Generic[OwnLeaderboard]):
-    @abstractmethod
-    def leaderboard_title(self, leaderboard: OwnLeaderboard) -> str: ...
+    def leaderboard_title(self, leaderboard: Any) -> str:
+        return _("Leaderboard")
 
-    @abstractmethod
-    def play_for(self, leaderboard: OwnLeaderboard) -> Control:
-        """A button that starts a match for it."""
+    def play_for(self, leaderboard: Any) -> Control:
+        """Returns a button that starts a match for the leaderboard, or for a published level."""
+        return new_game(self.game, _("Play"), primary=True)
 
-    @abstractmethod
-    def result(self, score: Score) -> str: ...
-
-
-class ContestedPresenter(RankedPresenter[OwnLeaderboard]):
-    @abstractmethod
-    def share_line(self, summary: "Summary") -> str:
-        """A finished attempt in a line of text that gives nothing away."""
+    def result(self, score: Score) -> str:
+        return str(score.value)
 
     def contest_result(self, score: Score) -> str:
         return self.result(score)
 
     def contest_note(self, options: Any) -> str | None:
-        """If an attempt was not played as the others were."""
+        """Returns a note if an attempt was not played as the others were."""
         return None
 
+    def share_line(self, summary: "Summary") -> str:
+        """Sums up a finished attempt in a line of text that gives nothing away."""
+        return self.contest_result(Score(summary.score or 0, summary.tiebreak or 0))
 
-class RacedPresenter(Presenter):
-    """Its blueprint also has `<name>/race.html`, with the fields of the game's race options."""
+    # These are for a race.
 
-    @abstractmethod
     def race_goal(self) -> str:
-        """How a race is won, in a sentence or two."""
+        """Says how a race is won, in a sentence or two."""
+        return ""
 
-    @abstractmethod
-    def race_score(self, points: int) -> str: ...
+    def race_score(self, points: int) -> str:
+        return str(points)
 
+    # These are for a coach.
 
-class CoachPresenter(Presenter):
-    @abstractmethod
-    def advise(self, hint: Hint, view: Any) -> str: ...
+    def move_name(self, move: str, view: Any) -> str:
+        return move
 
-    @abstractmethod
-    def move_name(self, move: str, view: Any) -> str: ...
+    def advise(self, hint: Hint, view: Any) -> str:
+        return self.move_name(hint.move, view)
 
-
-class TutorPresenter(CoachPresenter):
-    @abstractmethod
     def effect(self, view: Any) -> str:
-        """What the move that the view points out would do, in a few words."""
+        """Says in a few words what the move that a tutor points out would do."""
+        return ""
 
-
-class SolverPresenter(CoachPresenter):
-    @abstractmethod
     def standing(self, value: int) -> str:
-        """One of a review's values, in a sentence."""
+        """Puts one of a solver's values into a sentence."""
+        return str(value)
 
-    @abstractmethod
     def grade(self, remark: Remark) -> str:
-        """In a word or two."""
+        """Grades a move in a word or two."""
+        return remark.grade
 
-    @abstractmethod
     def remark(self, remark: Remark, view: Any) -> str:
-        """In a sentence, on the board before the move."""
+        """Comments on a move in a sentence. The view is of the board before the move."""
+        return f"{self.move_name(remark.move, view)}: {self.grade(remark)}"
 
-    @abstractmethod
-    def chart_title(self) -> str: ...
+    def chart_title(self) -> str:
+        return _("Review")
 
-    @abstractmethod
     def chart_height(self, value: int, values: Sequence[int]) -> float:
-        """From 0 at the bottom to 1 at the top."""
+        """Places one of a solver's values between 0 at the bottom and 1 at the top."""
+        return value / (max(values) or 1)
 
     def review_links(self, summary: "Summary", ply: int) -> Sequence[Link]:
         return ()
 
 
-_PARTS: dict[type, type] = {
-    Ranked: RankedPresenter,
-    Contested: ContestedPresenter,
-    Coach: CoachPresenter,
-    Solver: SolverPresenter,
-    Tutor: TutorPresenter,
-    Raced: RacedPresenter,
-}
-
-
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:
     for presenter in presenters:
-        for games_part, presenters_part in _PARTS.items():
-            if isinstance(presenter.game, games_part) and not isinstance(presenter, presenters_part):
-                raise TypeError(f"{presenter.game.title} is {games_part.__name__}, so it needs a {presenters_part}")
         app.register_blueprint(presenter.blueprint)
     app.extensions["presenters"] = {presenter.game.name: presenter for presenter in presenters}
     app.jinja_env.globals["presenters"] = presenters

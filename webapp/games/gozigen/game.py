@@ -18,7 +18,7 @@ from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.reasons import Reason, fault
 from webapp.games.gozigen.rules import SIDES, SIZES, Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.parts import Bot, Contested, HidesPieces, Hint, Pick, Review, SetsPositions, Solver
+from webapp.games.parts import Bot, Hint, Pick, Ranking, Review, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_as, read_choice
 from webapp.games.records import play_through
@@ -71,19 +71,70 @@ class CpuLeaderboard:
 _UNWINNABLE = CpuLeaderboard("pro", First.OPPONENT)
 
 
-class Gozigen(
-    Game[Options, Setup, Position, Moved],
-    Contested[Options, Setup, Position, CpuLeaderboard | Puzzle | Lesson],
-    Bot[Options, Setup, Position],
-    Solver[Setup, Position, Moved],
-    HidesPieces[Options, Position],
-    SetsPositions[Options],
-):
+class GozigenRanking(Ranking[Options, Setup, Position]):
+    def leaderboard_for(self, options: Options, bots: Bots) -> CpuLeaderboard | Puzzle | Lesson | None:
+        """A puzzle or a lesson has no public one, but its id keeps the player's progress."""
+        if options.line:
+            return None
+        if options.lesson:
+            return LESSONS.get(options.lesson)
+        if options.puzzle:
+            return puzzles.puzzles().get(options.puzzle)
+        for side, level in bots.items():
+            found = CpuLeaderboard(level, First.OPPONENT if side == SIDES[0] else First.ME)
+            return None if found == _UNWINNABLE else found
+        return None
+
+    def why_unranked(self, options: Options) -> Unranked | None:
+        if options.line or options.lesson or options.puzzle in puzzles.puzzles():
+            return Unranked.PRACTICE
+        return Unranked.REVEALED if options.show_covered else None
+
+    def leaderboards(self) -> Sequence[CpuLeaderboard]:
+        every = (CpuLeaderboard(level, first) for level in cpu.LEVELS for first in (First.ME, First.OPPONENT))
+        return [each for each in every if each != _UNWINNABLE]
+
+    def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
+        winners_own_moves = (effort.plies + (state.winner == 0)) // 2  # whoever made the last one
+        return Score(winners_own_moves, effort.milliseconds if setup.puzzle else 0)
+
+    def marks(self, setup: Setup, state: Position) -> Sequence[str]:
+        puzzle = puzzles.puzzles().get(setup.puzzle or "")
+        return [puzzle.tried_mark] if puzzle and state.missed else []
+
+
+class GozigenBot(Bot[Options, Setup, Position]):
+    levels = cpu.LEVELS
+
+    def reply(self, setup: Setup, state: Position, level: str, rng: Random) -> str:
+        return _scripted_move(setup, state) or str(cpu.choose(state, level, rng))
+
+    def own_bots(self, options: Options) -> Bots:
+        if lesson := LESSONS.get(options.lesson or ""):
+            return {SIDES[1 - lesson.learner]: "pro"}
+        return {"P2": "pro"} if options.puzzle else {}
+
+
+class GozigenSolver(Solver[Setup, Position, Moved]):
+    def hint(self, setup: Setup, state: Position) -> Hint:
+        return coach.hint(state)
+
+    def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
+        return coach.review([step.state for step in steps], [step.move for step in steps[1:]])
+
+    def position_key(self, state: Position) -> int:
+        return index_of(state)  # the same for a board that is turned or mirrored
+
+
+class Gozigen(Game[Options, Setup, Position, Moved]):
     name = "gozigen"
     title = "Gozigen Gokigenz"
     sides = SIDES
     options_type, setup_type, state_type, event_type = Options, Setup, Position, Moved
-    levels = cpu.LEVELS
+    ranking = GozigenRanking()
+    bot = GozigenBot()
+    solver = GozigenSolver()
+    has_daily = True
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
         if options.lesson:
@@ -151,55 +202,8 @@ class Gozigen(
             "board": [stacks[row : row + 3] for row in (0, 3, 6)],
         }
 
-    def leaderboard_for(self, options: Options, bots: Bots) -> CpuLeaderboard | Puzzle | Lesson | None:
-        """A puzzle or a lesson has no public one, but its id keeps the player's progress."""
-        if options.line:
-            return None
-        if options.lesson:
-            return LESSONS.get(options.lesson)
-        if options.puzzle:
-            return puzzles.puzzles().get(options.puzzle)
-        for side, level in bots.items():
-            found = CpuLeaderboard(level, First.OPPONENT if side == SIDES[0] else First.ME)
-            return None if found == _UNWINNABLE else found
-        return None
-
-    def why_unranked(self, options: Options) -> Unranked | None:
-        if options.line or options.lesson or options.puzzle in puzzles.puzzles():
-            return Unranked.PRACTICE
-        return Unranked.REVEALED if options.show_covered else None
-
-    def leaderboards(self) -> Sequence[CpuLeaderboard]:
-        every = (CpuLeaderboard(level, first) for level in self.levels for first in (First.ME, First.OPPONENT))
-        return [each for each in every if each != _UNWINNABLE]
-
-    def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
-        winners_own_moves = (effort.plies + (state.winner == 0)) // 2  # whoever made the last one
-        return Score(winners_own_moves, effort.milliseconds if setup.puzzle else 0)
-
-    def marks(self, setup: Setup, state: Position) -> Sequence[str]:
-        puzzle = puzzles.puzzles().get(setup.puzzle or "")
-        return [puzzle.tried_mark] if puzzle and state.missed else []
-
     def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
         return _deal_puzzle(pick(puzzles.daily_puzzles()))
-
-    def reply(self, setup: Setup, state: Position, level: str, rng: Random) -> str:
-        return _scripted_move(setup, state) or str(cpu.choose(state, level, rng))
-
-    def own_bots(self, options: Options) -> Bots:
-        if lesson := LESSONS.get(options.lesson or ""):
-            return {SIDES[1 - lesson.learner]: "pro"}
-        return {"P2": "pro"} if options.puzzle else {}
-
-    def hint(self, setup: Setup, state: Position) -> Hint:
-        return coach.hint(state)
-
-    def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
-        return coach.review([step.state for step in steps], [step.move for step in steps[1:]])
-
-    def position_key(self, state: Position) -> int:
-        return index_of(state)  # the same for a board that is turned or mirrored
 
     def hides(self, state: Position) -> bool:
         return any(len(stack) > 1 for stack in state.stacks)

@@ -11,8 +11,8 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.making import Makeable, Manuscript, Published, id_in, is_published_id
-from webapp.games.parts import Contested, Hint, Pick, Raced, Review, Solver
+from webapp.games.making import Maker, Manuscript, Published, id_in, is_published_id
+from webapp.games.parts import Hint, Pick, Race, Ranking, Review, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
@@ -24,7 +24,6 @@ from webapp.games.rush_hour.rules import Move
 from webapp.games.rush_hour.solver import GLANCE_LIMIT, SITE_LIMIT
 from webapp.games.rush_hour.view import View, view_of
 from webapp.games.seating import Bots
-from webapp.games.stars import Starred
 
 RACE_LEVELS, MOST_RACE_LEVELS = 12, 30
 
@@ -63,27 +62,103 @@ class Setup(msgspec.Struct, frozen=True):
         return self.library_card.moves if self.library_card else self.shortest
 
 
-class RushHour(
-    Game[Options, Setup, Position, Move],
-    Contested[Options, Setup, Position, Card | PublishedLeaderboard],
-    Solver[Setup, Position, Move],
-    Raced[RaceOptions, Options, Setup, Position],
-    Makeable[RaceOptions, Options, Setup],
-    Starred,
-):
+class RushHourRanking(Ranking[Options, Setup, Position]):
+    undo_is_free = True
+
+    def leaderboard_for(self, options: Options, bots: Bots) -> Card | PublishedLeaderboard | None:
+        if id := _published_id(options):
+            return PublishedLeaderboard(id)
+        return None if options.is_file else _card(options.level)
+
+    def why_unranked(self, options: Options) -> Unranked | None:
+        return Unranked.CUSTOM if options.is_file else None
+
+    def leaderboards(self) -> Sequence[Card]:
+        return [library.first_card()]
+
+    def find_leaderboard(self, id: str) -> Card | None:
+        return library.cards().get(id)
+
+    def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
+        return Score(effort.plies, effort.milliseconds)
+
+
+class RushHourSolver(Solver[Setup, Position, Move]):
+    thinks_long = True
+
+    def hint(self, setup: Setup, state: Position) -> Hint:
+        return coach.hint(setup.level, state)
+
+    def review(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> Review:
+        return coach.review(setup.level, [step.state for step in steps])
+
+    def problem(self, setup: Setup) -> str | None:
+        return publishing.problem_of(setup.level)
+
+    def is_quick(self, setup: Setup) -> bool:
+        is_small_and_solvable = setup.card is not None and setup.level.board_size <= DEFAULT_SIZE
+        return is_small_and_solvable or setup.level.family in library.by_family()
+
+    def can_review(self, setup: Setup) -> bool:
+        return coach.can_surely_review(setup.level) and not setup.unsolved
+
+
+class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
+    options_type = RaceOptions
+    allows_retries = ties_go_to_the_first = True
+
+    def stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
+        copies = {each.id: each for each in msgspec.json.decode(options.published or "[]", type=list[Published])}
+        ids = _chosen_ids(options) or [card.id for card in _cards_of_grade(options.grade or "", rng)]
+        deals = [_deal_published(copies[id]) if id in copies else _deal_card(id) for id in ids]
+        return sorted(deals, key=lambda deal: deal.setup.shortest_length or 0)
+
+    def points(self, setup: Setup, state: Position, plies: int) -> int:
+        is_cleared = rules.is_cleared(setup.level.at(state))
+        return library.stars_for(plies, setup.shortest_length or 0) if is_cleared else 0
+
+    def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
+        copies = [find(id) for id in _chosen_ids(options) if is_published_id(id)]
+        return replace(options, published=msgspec.json.encode(copies).decode() if copies else None)
+
+
+class RushHourMaker(Maker[Options, Setup]):
+    def is_unmeasured(self, setup: Setup) -> bool:
+        return setup.card is None and setup.shortest is None and not setup.unsolved
+
+    def shortest(self, setup: Setup, at_a_glance: bool = False) -> int | None:
+        return coach.shortest(setup.level, GLANCE_LIMIT if at_a_glance else SITE_LIMIT)
+
+    def with_shortest(self, setup: Setup, shortest: int | None) -> Setup:
+        return replace(setup, shortest=shortest, unsolved=shortest is None)
+
+    def manuscript(self, setup: Setup) -> Manuscript:
+        return publishing.manuscript_of(setup.level)
+
+    def published_id(self, options: Options) -> str | None:
+        return _published_id(options)
+
+    def deal_published(self, level: Published) -> Deal[Options, Setup]:
+        return _deal_published(level)
+
+    def is_built_in(self, problem: str) -> bool:
+        return problem in library.all_cards()
+
+
+class RushHour(Game[Options, Setup, Position, Move]):
     name = "rush-hour"
     title = "Rush Hour"
     options_type, setup_type, state_type, event_type = Options, Setup, Position, Move
-    undo_is_free = True
-    thinks_long = True
-    race_options_type = RaceOptions
-    race_retries = race_ties_go_to_the_first = True
+    ranking = RushHourRanking()
+    solver = RushHourSolver()
+    race = RushHourRace()
+    maker = RushHourMaker()
+    has_daily = has_stars = True
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
         if options.is_file:
             return self.adopt(Setup(level_in_file(options)), rng)
-        card = _card(options)
-        return Deal(Options(level=card.id), Setup(card.level, card.id))
+        return _deal_card(options.level)
 
     def start(self, setup: Setup) -> Position:
         return setup.level.position
@@ -115,23 +190,6 @@ class RushHour(
         report: dict[str, object] = msgspec.to_builtins(end)
         return report
 
-    def leaderboard_for(self, options: Options, bots: Bots) -> Card | PublishedLeaderboard | None:
-        if id := self.published_id(options):
-            return PublishedLeaderboard(id)
-        return None if options.is_file else _card(options)
-
-    def why_unranked(self, options: Options) -> Unranked | None:
-        return Unranked.CUSTOM if options.is_file else None
-
-    def leaderboards(self) -> Sequence[Card]:
-        return [library.first_card()]
-
-    def find_leaderboard(self, id: str) -> Card | None:
-        return library.cards().get(id)
-
-    def score(self, setup: Setup, state: Position, effort: Effort) -> Score:
-        return Score(effort.plies, effort.milliseconds)
-
     def total_stars(self, progress: Mapping[str, int]) -> int:
         cards = library.cards()
         return sum(cards[id].stars(moves) for id, moves in progress.items() if id in cards)
@@ -140,69 +198,26 @@ class RushHour(
         card = pick(library.daily_cards())
         return Deal(Options(), Setup(card.level, card.id))
 
-    def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
-        copies = {each.id: each for each in msgspec.json.decode(options.published or "[]", type=list[Published])}
-        ids = _chosen_ids(options) or [card.id for card in _cards_of_grade(options.grade or "", rng)]
-        deals = [self.deal_published(copies[id]) if id in copies else self.deal(Options(level=id), rng) for id in ids]
-        return sorted(deals, key=lambda deal: deal.setup.shortest_length or 0)
 
-    def race_points(self, setup: Setup, state: Position, plies: int) -> int:
-        return library.stars_for(plies, setup.shortest_length or 0) if self.outcome(setup, state) else 0
-
-    def hint(self, setup: Setup, state: Position) -> Hint:
-        return coach.hint(setup.level, state)
-
-    def review(self, setup: Setup, steps: Sequence[Step[Position, Move]]) -> Review:
-        return coach.review(setup.level, [step.state for step in steps])
-
-    def problem(self, setup: Setup) -> str | None:
-        return publishing.problem_of(setup.level)
-
-    def is_own_level(self, setup: Setup) -> bool:
-        return setup.card is None
-
-    def is_unmeasured(self, setup: Setup) -> bool:
-        return self.is_own_level(setup) and setup.shortest is None and not setup.unsolved
-
-    def shortest(self, setup: Setup, at_a_glance: bool = False) -> int | None:
-        return coach.shortest(setup.level, GLANCE_LIMIT if at_a_glance else SITE_LIMIT)
-
-    def with_shortest(self, setup: Setup, shortest: int | None) -> Setup:
-        return replace(setup, shortest=shortest, unsolved=shortest is None)
-
-    def manuscript(self, setup: Setup) -> Manuscript:
-        return publishing.manuscript_of(setup.level)
-
-    def published_id(self, options: Options) -> str | None:
-        return options.level if is_published_id(options.level or "") and not options.is_file else None
-
-    def deal_published(self, level: Published) -> Deal[Options, Setup]:
-        return Deal(Options(level=level.id), Setup(publishing.level_of(level), level.id, level.shortest))
-
-    def published_leaderboard(self, id: str) -> PublishedLeaderboard:
-        return PublishedLeaderboard(id)
-
-    def race_with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
-        copies = [find(id) for id in _chosen_ids(options) if is_published_id(id)]
-        return replace(options, published=msgspec.json.encode(copies).decode() if copies else None)
-
-    def is_built_in(self, problem: str) -> bool:
-        return problem in library.all_cards()
-
-    def is_quick_to_coach(self, setup: Setup) -> bool:
-        is_small_and_solvable = setup.card is not None and setup.level.board_size <= DEFAULT_SIZE
-        return is_small_and_solvable or setup.level.family in library.by_family()
-
-    def can_review(self, setup: Setup) -> bool:
-        return coach.can_surely_review(setup.level) and not setup.unsolved
-
-
-def _card(options: Options) -> Card:
-    if not options.level:
+def _card(id: str | None) -> Card:
+    if not id:
         return library.first_card()
-    if options.level not in library.cards():
-        raise Malformed("There is no level called “%(id)s”.", id=excerpt(options.level))
-    return library.cards()[options.level]
+    if id not in library.cards():
+        raise Malformed("There is no level called “%(id)s”.", id=excerpt(id))
+    return library.cards()[id]
+
+
+def _deal_card(id: str | None) -> Deal[Options, Setup]:
+    card = _card(id)
+    return Deal(Options(level=card.id), Setup(card.level, card.id))
+
+
+def _published_id(options: Options) -> str | None:
+    return options.level if is_published_id(options.level or "") and not options.is_file else None
+
+
+def _deal_published(level: Published) -> Deal[Options, Setup]:
+    return Deal(Options(level=level.id), Setup(publishing.level_of(level), level.id, level.shortest))
 
 
 def _chosen_ids(options: RaceOptions) -> list[str]:

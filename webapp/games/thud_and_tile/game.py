@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Contested, Hint, Pick, Raced, RealTime, Remark, Tutor
+from webapp.games.parts import Hint, Race, Ranking, Remark, Tutor
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, packing, rules
@@ -52,23 +52,65 @@ def _seed(rng: Random) -> str:
     return f"{rng.getrandbits(128):032x}"
 
 
-class ThudAndTile(
-    Game[Options, Setup, State, Lock],
-    Contested[Options, Setup, State, ModeLeaderboard],
-    RealTime[Options],
-    Tutor[Setup, State, Lock],
-    Raced[RaceOptions, Options, Setup, State],
-):
+def _deal_random(options: Options, rng: Random) -> Deal[Options, Setup]:
+    return Deal(options, Setup(erase_line=options.erase_line, seed=_seed(rng)))
+
+
+class ThudAndTileRanking(Ranking[Options, Setup, State]):
+    order = Order.HIGHEST_FIRST
+
+    def leaderboard_for(self, options: Options, bots: Bots) -> ModeLeaderboard | None:
+        return None if options.lesson else ModeLeaderboard(options.mode, options.erase_line)
+
+    def why_unranked(self, options: Options) -> Unranked | None:
+        return Unranked.PRACTICE if options.lesson else None
+
+    def leaderboards(self) -> Sequence[ModeLeaderboard]:
+        return [ModeLeaderboard(mode, erase_line) for mode in Mode for erase_line in (False, True)]
+
+    def score(self, setup: Setup, state: State, effort: Effort) -> Score:
+        return Score(state.score.total)
+
+
+class ThudAndTileTutor(Tutor[Setup, State, Lock]):
+    def hint(self, setup: Setup, state: State) -> Hint:
+        move, _worth = search.Search(state, setup.erase_line).best()
+        return Hint(move, state.score.total)
+
+    def position_key(self, state: State) -> Hashable:
+        return state.field, state.queue[:1]
+
+    def remarks_on(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> list[Remark]:
+        return [remark_on(before.state, step.move, setup.erase_line) for before, step in pairwise(steps)]
+
+    def play_on(self, setup: Setup, state: State, count: int) -> list[str]:
+        moves = [move for move, _state in islice(search.play_on(setup, state), count)]
+        return moves + [""] * (count - len(moves))
+
+
+class ThudAndTileRace(Race[RaceOptions, Options, Setup, State]):
+    options_type = RaceOptions
+
+    def stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
+        return [_deal_random(Options(options.mode, options.erase_line), rng)]
+
+    def points(self, setup: Setup, state: State, plies: int) -> int:
+        return state.score.total
+
+
+class ThudAndTile(Game[Options, Setup, State, Lock]):
     name = "thud-and-tile"
     title = "Thud & Tile"
     options_type, setup_type, state_type, event_type = Options, Setup, State, Lock
-    order = Order.HIGHEST_FIRST
-    race_options_type = RaceOptions
+    ranking = ThudAndTileRanking()
+    tutor = ThudAndTileTutor()
+    race = ThudAndTileRace()
+    has_daily = has_challenges = is_real_time = True
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:
         if options.lesson:
             return Deal(Options(Mode.STEP_BY_STEP, lesson=options.lesson), LESSONS[options.lesson].setup)
-        return Deal(options, Setup(erase_line=options.erase_line, seed=_seed(rng)))
+        return _deal_random(options, rng)
 
     def start(self, setup: Setup) -> State:
         return rules.start(setup)
@@ -118,43 +160,8 @@ class ThudAndTile(
             "maxChain": state.max_chain,
         }
 
-    def leaderboard_for(self, options: Options, bots: Bots) -> ModeLeaderboard | None:
-        return None if options.lesson else ModeLeaderboard(options.mode, options.erase_line)
-
-    def why_unranked(self, options: Options) -> Unranked | None:
-        return Unranked.PRACTICE if options.lesson else None
-
-    def leaderboards(self) -> Sequence[ModeLeaderboard]:
-        return [ModeLeaderboard(mode, erase_line) for mode in Mode for erase_line in (False, True)]
-
-    def score(self, setup: Setup, state: State, effort: Effort) -> Score:
-        return Score(state.score.total)
-
-    def deal_for_contest(self, pick: Pick, rng: Random) -> Deal[Options, Setup]:
-        return self.deal(Options(), rng)
-
-    def race_stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
-        return [self.deal(Options(options.mode, options.erase_line), rng)]
-
-    def race_points(self, setup: Setup, state: State, plies: int) -> int:
-        return state.score.total
-
     def running_score(self, state: State) -> int:
         return state.score.total
-
-    def hint(self, setup: Setup, state: State) -> Hint:
-        move, _worth = search.Search(state, setup.erase_line).best()
-        return Hint(move, state.score.total)
-
-    def position_key(self, state: State) -> Hashable:
-        return state.field, state.queue[:1]
-
-    def remarks_on(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> list[Remark]:
-        return [remark_on(before.state, step.move, setup.erase_line) for before, step in pairwise(steps)]
-
-    def play_on(self, setup: Setup, state: State, count: int) -> list[str]:
-        moves = [move for move, _state in islice(search.play_on(setup, state), count)]
-        return moves + [""] * (count - len(moves))
 
     def without_gravity(self, options: Options) -> Options:
         return replace(options, mode=Mode.STEP_BY_STEP)

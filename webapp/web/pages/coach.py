@@ -6,7 +6,6 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from webapp.coaching import hints, spoilers
-from webapp.games.parts import Tutor
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
@@ -65,7 +64,7 @@ def compare(slug: str) -> Response:
 @limits.searches
 def review(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
-        is_an_opinion = isinstance(match.game, Tutor)
+        is_an_opinion = match.game.tutor is not None
     if is_an_opinion:
         return tutor.review(slug)
     steps, found = hints.review(site(), visitor(), slug)

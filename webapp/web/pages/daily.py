@@ -9,7 +9,6 @@ from werkzeug import Response
 from webapp.contests import attempts, daily, streaks
 from webapp.contests.daily import DAILY
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Contested
 from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.transactions import reading
 from webapp.players.lookup import (
@@ -29,7 +28,7 @@ pages = Blueprint("daily", __name__, url_prefix="/<game:game>/daily")
 
 @pages.before_request
 def _only_games_that_have_one() -> None:
-    if not (request.view_args and isinstance(request.view_args["game"], Contested)):
+    if not (request.view_args and request.view_args["game"].has_daily):
         abort(404)
 
 

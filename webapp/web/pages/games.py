@@ -7,11 +7,9 @@ from werkzeug import Response
 
 from webapp.contests.attempts import contest_of_leaderboard
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Contested
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
 from webapp.games.seating import ANYONE, Seating
-from webapp.games.stars import Starred
 from webapp.making import dealing
 from webapp.matches import archive, seeks, starting
 from webapp.rankings import eligibility
@@ -37,7 +35,7 @@ def tabs_of(game: AnyGame) -> list[Link]:
     if leaderboard_url := leaderboards.main_url(game):
         tabs.append(Link(_("Leaderboard"), leaderboard_url))
     tabs.append(Link(_("How to play"), url_for("games.rules", game=game)))
-    if isinstance(game, Contested):
+    if game.has_daily:
         tabs.append(Link(_("Daily"), url_for("daily.show", game=game)))
     return [*tabs, *presenter_of(game).tabs()]
 
@@ -102,7 +100,7 @@ def leaderboard(game: AnyGame) -> str:
         game=game,
         leaderboard=shown,
         choices=leaderboards.choices(game),
-        overall_url=leaderboards.main_url(game) if isinstance(game, Starred) else None,
+        overall_url=leaderboards.main_url(game) if game.has_stars else None,
         rows=[shown.row(entry) for entry in top_entries(site(), visitor(), game.name, shown.id)],
     )
 

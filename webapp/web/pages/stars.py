@@ -3,7 +3,6 @@
 from flask import Blueprint, abort, render_template
 
 from webapp.games.contract import AnyGame
-from webapp.games.stars import Starred
 from webapp.rankings import stars
 from webapp.rankings.stars import StarEntry
 from webapp.web.context import site
@@ -16,7 +15,7 @@ pages = Blueprint("stars", __name__)
 
 @pages.get("/<game:game>/stars")
 def show(game: AnyGame) -> str:
-    if not isinstance(game, Starred):
+    if not game.has_stars:
         abort(404)
     entries = stars.top_entries(site(), visitor(), game.name)
     return render_template("game/stars.html", game=game, rows=[_row(entry) for entry in entries])

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from flask import url_for
 
 from webapp.contests import arena, race
-from webapp.games.parts import Bot, Raced
 from webapp.live import topics
 from webapp.rooms import arenas, rounds, standings
 from webapp.rooms.room import OpenRoom
 from webapp.store.contests import Attempt
 from webapp.store.models import Member, Phase, Round, Status
 from webapp.web.language import gettext as _
-from webapp.web.presenter import RacedPresenter, presenter_of
+from webapp.web.presenter import presenter_of
 from webapp.web.rooms import words
 from webapp.web.view_models.controls import Control
 
@@ -105,8 +104,8 @@ def _between_matches(
     room: OpenRoom, round: Round, member: Member, attempts: Sequence[Attempt]
 ) -> tuple[str, Control | None]:
     game = rounds.game_of(room, round)
-    if isinstance(game, Raced):
-        if game.race_retries:
+    if game.race:
+        if game.race.allows_retries:
             return _("You have cleared every level. Try one again for more stars!"), None
         return _("Your game is over. The others are still playing."), None
     if round.phase == Phase.PLAYING_OUT:
@@ -115,13 +114,13 @@ def _between_matches(
         back = Control(_("I am back"), url_for("rooms.play", room_id=room.row.slug), style="primary")
         return _("You made no first move, so you are sitting out."), back
     practise = Control(_("Practise against the CPU"), url_for("rooms.practise", room_id=room.row.slug))
-    return _("Waiting for an opponent. You will be called."), practise if isinstance(game, Bot) else None
+    return _("Waiting for an opponent. You will be called."), practise if game.bot else None
 
 
 def _stages(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str | None) -> list[Stage]:
     game = rounds.game_of(room, round)
     presenter = presenter_of(game)
-    if not (isinstance(game, Raced) and game.race_retries and isinstance(presenter, RacedPresenter)):
+    if not (game.race and game.race.allows_retries):
         return []
     stages = []
     for stage in range(len(race.stages(game, round.contest))):

@@ -18,7 +18,6 @@ from webapp.store import contests
 from webapp.store.models import EntryRequest, Member, Phase, Round
 from webapp.web.context import here
 from webapp.web.language import gettext as _
-from webapp.web.presenter import RacedPresenter, presenter_of
 from webapp.web.rooms import controls, results, words
 from webapp.web.rooms.results import Line, Results
 from webapp.web.view_models.controls import Control, Cost
@@ -154,7 +153,7 @@ def round_forms(games: Sequence[AnyGame]) -> list[RoundForm]:
 
 
 def _options_template(game: AnyGame) -> str:
-    return f"{game.name}/race.html" if isinstance(presenter_of(game), RacedPresenter) else "rooms/arena_options.html"
+    return f"{game.name}/race.html" if game.race else "rooms/arena_options.html"
 
 
 def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> LiveRound:

@@ -7,7 +7,6 @@ from werkzeug import Response
 
 from webapp.contests import arena
 from webapp.contests.tally import attempts_by_player
-from webapp.games.parts import Bot, Solver
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal
 from webapp.matches import opening, starting
@@ -98,9 +97,9 @@ def practise(room_id: str) -> Response:
         room.require_member()
         round = room.live_round
         game = rounds.game_of(room, round) if round and round.contest.kind == arena.KIND else None
-    if not game or not isinstance(game, Bot):
+    if not game or not game.bot:
         raise Illegal("No round is being played just now.")
-    chosen = opening.from_form(game, {"opponent": game.levels[0]}, site().rng)
+    chosen = opening.from_form(game, {"opponent": game.bot.levels[0]}, site().rng)
     return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
 
 
@@ -162,7 +161,7 @@ def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Lin
     game = rounds.game_of(room, round)
     links = []
     for count, attempt in enumerate((each for each in attempts if each.last_ply), 1):
-        if not isinstance(game, Solver):
+        if not game.solver:
             label, endpoint = _("Replay"), "replay.show"
         elif round.contest.kind == arena.KIND:
             label, endpoint = _("Game %(number)s", number=count), "coach.review"

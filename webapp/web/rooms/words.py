@@ -9,7 +9,7 @@ from webapp.store.models import Member, Room, Round
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
-from webapp.web.presenter import RacedPresenter, presenter_of
+from webapp.web.presenter import presenter_of
 
 
 def title(room: Room) -> str:
@@ -35,8 +35,7 @@ def round_title(room: OpenRoom, round: Round) -> str:
 
 
 def score(game: AnyGame, value: int) -> str:
-    presenter = presenter_of(game)
-    return presenter.race_score(value) if isinstance(presenter, RacedPresenter) else points(value)
+    return presenter_of(game).race_score(value) if game.race else points(value)
 
 
 def place(rank: int, count: int, score: str) -> str:
@@ -48,9 +47,8 @@ def points(count: int) -> str:
 
 
 def goal(game: AnyGame) -> str:
-    presenter = presenter_of(game)
-    if isinstance(presenter, RacedPresenter):
-        return presenter.race_goal()
+    if game.race:
+        return presenter_of(game).race_goal()
     return _("A new opponent as soon as one is free. A win is 2 points, and a draw is 1.")
 
 

@@ -10,13 +10,12 @@ from webapp.coaching import hints, spoilers
 from webapp.contests import attempts
 from webapp.contests.restarting import can_restart
 from webapp.games.contract import AnyStep, Viewpoint
-from webapp.games.parts import Coach, Hint
+from webapp.games.parts import Hint
 from webapp.games.ranking import Unranked
 from webapp.matches import access, moves
 from webapp.matches.match import Match
 from webapp.store.models import Status
 from webapp.web.language import gettext as _
-from webapp.web.presenter import CoachPresenter
 from webapp.web.view_models import costs, leaderboards, words
 from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
@@ -116,9 +115,7 @@ def _note(match: Match, summary: Summary) -> str | None:
 
 
 def _advice(summary: Summary, hint: Hint | None) -> str | None:
-    if hint and isinstance(summary.presenter, CoachPresenter):
-        return summary.presenter.advise(hint, summary.view)
-    return None
+    return summary.presenter.advise(hint, summary.view) if hint else None
 
 
 def _stop_gravity(summary: Summary) -> Control:
@@ -139,7 +136,7 @@ def _controls(match: Match, summary: Summary) -> list[Control]:
         control("undo", _("Undo"), "undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)),
         control("redo", _("Redo"), "redo", enabled=moves.can_redo(match), key="Control+y"),
     ]
-    if isinstance(match.game, Coach) and match.under_way and match.policy.hints:
+    if match.game.coach and match.under_way and match.policy.hints:
         controls.append(control("hint", _("Hint"), "bulb", cost=costs.of_hint(match)))
     return controls
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from flask import url_for
 
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Contested
 from webapp.profiles.careers import Career, WinsAndLosses
 from webapp.rankings.glicko import Glicko
 from webapp.web.language import gettext as _
@@ -49,7 +48,7 @@ def career_view(career: Career) -> CareerView:
 
 def _facts(career: Career) -> list[Fact]:
     facts = []
-    if isinstance(career.game, Contested) and career.streak.best:
+    if career.game.has_daily and career.streak.best:
         facts.append(Fact(_("Daily streak"), words.days(career.streak.current)))
         facts.append(Fact(_("Best streak"), words.days(career.streak.best)))
     if career.against_people:

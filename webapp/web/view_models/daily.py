@@ -10,7 +10,6 @@ from webapp.contests.attempts import Standing
 from webapp.contests.daily import DAILY
 from webapp.contests.streaks import Streak
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Contested
 from webapp.players.lookup import (
     find_player,
 )
@@ -79,4 +78,4 @@ def day_view(session: Session, player: Player | None, game: AnyGame, day: date |
 def today_in_each_game() -> list[DayView]:
     with site().database.read() as session:
         player = find_player(session, visitor().token)
-        return [day_view(session, player, game) for game in site().games.values() if isinstance(game, Contested)]
+        return [day_view(session, player, game) for game in site().games.values() if game.has_daily]

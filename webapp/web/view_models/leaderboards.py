@@ -7,12 +7,10 @@ from flask import url_for
 
 from webapp.contests.attempts import contest_of_leaderboard
 from webapp.games.contract import AnyGame
-from webapp.games.making import Makeable, is_published_id
+from webapp.games.making import is_published_id
 from webapp.games.options import read_options
-from webapp.games.parts import Ranked
 from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, First
-from webapp.games.stars import Starred
 from webapp.making import gallery
 from webapp.players.identity import Identity
 from webapp.rankings import glicko
@@ -20,7 +18,7 @@ from webapp.rankings.eligibility import RATING
 from webapp.rankings.leaderboards import Entry
 from webapp.web.context import site
 from webapp.web.language import gettext as _
-from webapp.web.presenter import ContestedPresenter, RankedPresenter, presenter_of
+from webapp.web.presenter import presenter_of
 from webapp.web.view_models import contests, words
 from webapp.web.view_models.controls import Control, new_game
 from webapp.web.view_models.published import PublishedView, title_of
@@ -67,7 +65,7 @@ def find(game: AnyGame, id: str) -> LeaderboardView | None:
     if is_published_id(id) and (listing := gallery.find_listed(site(), game, id)):
         return of_published(game, listing)
     presenter = presenter_of(game)
-    if isinstance(game, Ranked) and isinstance(presenter, RankedPresenter) and (own := game.find_leaderboard(id)):
+    if game.ranking and (own := game.ranking.find_leaderboard(id)):
         return LeaderboardView(
             id, presenter.leaderboard_title(own), _url(game, id), presenter.play_for(own), presenter.result
         )
@@ -83,12 +81,11 @@ def of_match(game: AnyGame, id: str | None, published: PublishedView | None) -> 
 
 def of_published(game: AnyGame, listing: gallery.Listing) -> LeaderboardView:
     presenter, id, maker = presenter_of(game), listing.level.id, listing.maker
-    assert isinstance(game, Makeable) and isinstance(presenter, RankedPresenter)
     return LeaderboardView(
         id,
         title_of(listing),
         _url(game, id),
-        presenter.play_for(game.published_leaderboard(id)),
+        presenter.play_for(listing.level),
         presenter.result,
         note_on=lambda entry: _("its maker") if maker and entry.identity.id == maker.id else None,
     )
@@ -97,14 +94,14 @@ def of_published(game: AnyGame, listing: gallery.Listing) -> LeaderboardView:
 def choices(game: AnyGame) -> Sequence[tuple[str, str]]:
     """The id and title of each leaderboard to choose from."""
     presenter, found = presenter_of(game), []
-    if isinstance(game, Ranked) and isinstance(presenter, RankedPresenter):
-        found = [(each.id, presenter.leaderboard_title(each)) for each in game.leaderboards()]
+    if game.ranking:
+        found = [(each.id, presenter.leaderboard_title(each)) for each in game.ranking.leaderboards()]
     return [*found, (RATING, _("Online rating"))] if len(game.sides) > 1 else found
 
 
 def main_url(game: AnyGame, nearest: str | None = None) -> str | None:
     """Where a link to a game's leaderboard leads if it is for no one of them."""
-    if isinstance(game, Starred):
+    if game.has_stars:
         return url_for("stars.show", game=game)
     return _url(game, nearest) if choices(game) else None
 
@@ -129,7 +126,6 @@ def _ratings(game: AnyGame) -> LeaderboardView:
 
 def _of_contest(game: AnyGame, id: str, kind: str, label: str) -> LeaderboardView:
     presenter, view = presenter_of(game), contests.WORDS[kind].view(game, label)
-    assert isinstance(presenter, ContestedPresenter)
     return LeaderboardView(
         id,
         view.title,

@@ -7,10 +7,10 @@ from flask_babel import format_decimal
 
 from webapp.coaching import studies
 from webapp.games.contract import AnyStep
-from webapp.games.parts import Grade, Remark, Tutor
+from webapp.games.parts import Grade, Remark
 from webapp.matches.match import Match
 from webapp.web.language import gettext as _
-from webapp.web.presenter import TutorPresenter
+from webapp.web.presenter import Presenter
 from webapp.web.view_models.charts import rising_chart
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.replay import Frame, RemarkRow, frame_of, view_at
@@ -23,7 +23,6 @@ def opinion_frame(match: Match, remarks: Sequence[Remark], ply: int) -> Frame:
     remark = remarks[ply] if ply < len(remarks) else None
     frame = frame_of(match, _("Review"), step, ply, len(remarks), remark.move if remark else "")
     summary, presenter, marked = frame.summary, frame.summary.presenter, studies.marked(remarks)
-    assert isinstance(game, Tutor) and isinstance(presenter, TutorPresenter)
     chart = rising_chart(_("The score after each move"), [game.running_score(each.state) for each in steps])
     watch = Link(_("Watch the bot"), f"{summary.url}/bot", "eye")
     frame = replace(
@@ -64,7 +63,6 @@ def bots_frame(match: Match, moves: Sequence[str], ply: int) -> Frame:
 
 def bots_score(match: Match, moves: Sequence[str]) -> str:
     game, steps = match.game, studies.steps_of(match, moves)
-    assert isinstance(game, Tutor)
     level = format_decimal(game.running_score(steps[: match.row.ply + 1][-1].state))
     said = _("The bot scores %(score)s with the same pieces.", score=level)
     if len(steps) - 1 <= match.row.ply:
@@ -75,7 +73,7 @@ def bots_score(match: Match, moves: Sequence[str]) -> str:
     )
 
 
-def _row(match: Match, frame: Frame, presenter: TutorPresenter, before: AnyStep, ply: int, remark: Remark) -> RemarkRow:
+def _row(match: Match, frame: Frame, presenter: Presenter, before: AnyStep, ply: int, remark: Remark) -> RemarkRow:
     grade = _("Much better was possible") if remark.grade is Grade.BLUNDER else _("Better was possible")
     name = presenter.move_name(remark.move, view_at(match, before, remark.move))
     return RemarkRow(ply + 1, frame.url_at(ply), ply == frame.ply, name, remark.grade, grade)

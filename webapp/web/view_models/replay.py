@@ -10,7 +10,7 @@ from webapp.games.contract import AnyStep, Viewpoint
 from webapp.games.parts import Grade, Review
 from webapp.matches.match import Match
 from webapp.web.language import gettext as _
-from webapp.web.presenter import SolverPresenter
+from webapp.web.presenter import Presenter
 from webapp.web.view_models import words
 from webapp.web.view_models.charts import Chart
 from webapp.web.view_models.controls import Control, Link
@@ -88,7 +88,6 @@ def review_frame(match: Match, steps: Sequence[AnyStep], review: Review, ply: in
     next_move = review.remarks[ply] if ply < last_ply else None
     frame = frame_of(match, _("Review"), steps[ply], ply, last_ply, next_move.better if next_move else "")
     summary, presenter, view = frame.summary, frame.summary.presenter, view_at(match, steps[ply])
-    assert isinstance(presenter, SolverPresenter)
     retry = Control(_("Retry from here"), f"{summary.url}/retry", "restart", fields={"ply": ply})
     return replace(
         frame,
@@ -110,7 +109,7 @@ def view_at(match: Match, step: AnyStep, hint: str = "") -> object:
     return match.game.view(match.setup, step.state, Viewpoint(revealed=match.row.revealed or match.over, hint=hint))
 
 
-def _chart(presenter: SolverPresenter, review: Review, ply: int) -> Chart:
+def _chart(presenter: Presenter, review: Review, ply: int) -> Chart:
     return Chart(
         presenter.chart_title(),
         heights=[presenter.chart_height(value, review.values) for value in review.values],
@@ -121,7 +120,7 @@ def _chart(presenter: SolverPresenter, review: Review, ply: int) -> Chart:
 
 
 def _remark_rows(
-    presenter: SolverPresenter, review: Review, frame: Frame, view: object, steps: Sequence[AnyStep]
+    presenter: Presenter, review: Review, frame: Frame, view: object, steps: Sequence[AnyStep]
 ) -> list[RemarkRow]:
     game, rows = presenter.game, []
     for ply, remark in enumerate(review.remarks):

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.coaching import hints
-from webapp.games.parts import Rivalled, Tutor
 from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
-from webapp.web.presenter import ContestedPresenter
 from webapp.web.view_models import contests, leaderboards
 from webapp.web.view_models.controls import Link
 from webapp.web.view_models.outcome import OutcomeView, outcome_of
@@ -41,13 +39,13 @@ def result_view(match: Match, summary: Summary) -> ResultView:
     if hints.can_review(match):
         links.insert(0, Link(_("Review"), f"{summary.url}/review"))
     is_a_whole_game = summary.ply > 0 and not summary.sealed and summary.unranked is not Unranked.PRACTICE
-    if isinstance(match.game, Rivalled) and is_a_whole_game:
+    if match.game.has_challenges and is_a_whole_game:
         links.append(Link(_("Dare a friend"), f"{summary.url}/challenge", id="challenge"))
     leaderboard = (
         None if summary.online else leaderboards.of_match(match.game, match.row.leaderboard, summary.published)
     )
     return ResultView(
-        compares_with_bot=isinstance(match.game, Tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY,
+        compares_with_bot=bool(match.game.tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY,
         outcome=outcome_of(summary),
         place=_place(match, leaderboard),
         leaderboard_url=leaderboard.url if leaderboard else None,
@@ -61,7 +59,6 @@ def share_text(match: Match, summary: Summary) -> str | None:
     contest = match.row.contest
     if not (contest and not summary.in_room and summary.me and summary.score is not None) or match.row.rival:
         return None
-    assert isinstance(summary.presenter, ContestedPresenter)
     result, unranked = summary.presenter.share_line(summary), _("unranked")
     if summary.unranked:
         result += f" ({unranked})"

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from flask import url_for
 
 from webapp.games.contract import AnyGame
-from webapp.games.parts import Bot
 from webapp.games.seating import ANYONE, Clock
 from webapp.matches import seeks
 from webapp.matches.match import Match
@@ -60,8 +59,8 @@ def seek_view(match: Match) -> SeekView:
         clock=_label(clock),
     )
     controls = [stop]
-    if isinstance(game, Bot):
-        fields = {"opponent": game.levels[0]}
+    if game.bot:
+        fields = {"opponent": game.bot.levels[0]}
         controls.insert(0, Control(_("Play the CPU meanwhile"), new_url, id="meanwhile", fields=fields))
     return SeekView(True, _("Looking for an opponent"), text, controls)
 

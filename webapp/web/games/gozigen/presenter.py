@@ -21,13 +21,13 @@ from webapp.web.games.gozigen.lesson_list import next_lesson
 from webapp.web.games.gozigen.puzzle_list import next_puzzle
 from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
-from webapp.web.presenter import ContestedPresenter, Progress, SolverPresenter
+from webapp.web.presenter import Presenter, Progress
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
 
-class GozigenPresenter(ContestedPresenter[CpuLeaderboard], SolverPresenter):
+class GozigenPresenter(Presenter):
     blueprint = views.pages
 
     def tagline(self) -> str:

@@ -12,7 +12,7 @@ from webapp.errors import Forbidden
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
-from webapp.games.rush_hour.game import Setup
+from webapp.games.rush_hour.game import RushHour, Setup
 from webapp.games.rush_hour.harder import harder
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.making import dealing
@@ -70,7 +70,7 @@ def verdict() -> str:
 
 def _verdict_on(level: Level) -> str:
     try:
-        shortest = dealing.shortest(site(), visitor(), site().games["rush-hour"], Setup(level))
+        shortest = dealing.shortest(site(), visitor(), site().games["rush-hour"], RushHour.maker, Setup(level))
     except Forbidden:
         raise
     except Refusal as refusal:

@@ -10,7 +10,7 @@ from webapp.games.contract import AnyGame
 from webapp.games.options import read_options
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
-from webapp.games.rush_hour.game import Options, Setup, level_in_file
+from webapp.games.rush_hour.game import Options, RushHour, Setup, level_in_file
 from webapp.games.rush_hour.level import Level
 from webapp.making import gallery, publishing
 from webapp.making.gallery import Bookmark, GalleryOrder
@@ -43,7 +43,7 @@ def publish_page(error: Refusal | None = None) -> str:
         game=_game(),
         level=own_level(_game(), level, editing=False) if level else None,
         me=identity.identify(site(), visitor()),
-        earlier=publishing.earlier(site(), visitor(), _game(), Setup(level)) if level else None,
+        earlier=publishing.earlier(site(), visitor(), _game(), RushHour.maker, Setup(level)) if level else None,
         longest_title=publishing.LONGEST_TITLE,
         error=error,
     )
@@ -55,7 +55,8 @@ def publish_page(error: Refusal | None = None) -> str:
 def publish() -> Response:
     fields = with_upload("text")
     title = None if site_choices().generated_names_only else fields.get("title", "")
-    return see_other(".show", level_id=publishing.publish(site(), visitor(), _game(), Setup(_level_in(fields)), title))
+    level_id = publishing.publish(site(), visitor(), _game(), RushHour.maker, Setup(_level_in(fields)), title)
+    return see_other(".show", level_id=level_id)
 
 
 @pages.get("/made")

@@ -19,7 +19,7 @@ from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
 from webapp.web.games.rush_hour.view_models.playing import play_or_continue
 from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
-from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter, SolverPresenter
+from webapp.web.presenter import Presenter, Progress
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -27,7 +27,7 @@ from webapp.web.view_models.summary import Summary
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresenter):
+class RushHourPresenter(Presenter):
     blueprint = views.pages
     refused_template = "rush-hour/open.html"
 
@@ -136,9 +136,6 @@ class RushHourPresenter(ContestedPresenter[Card], SolverPresenter, RacedPresente
 
     def chart_title(self) -> str:
         return _("Moves to go after each move")
-
-    def chart_height(self, value: int, values: Sequence[int]) -> float:
-        return value / max(values)
 
     # The rest is for Rush Hour's own templates.
 

@@ -17,13 +17,13 @@ from webapp.web.games.thud_and_tile import advice, how_to_play, lessons, names, 
 from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
-from webapp.web.presenter import ContestedPresenter, Progress, RacedPresenter, TutorPresenter
+from webapp.web.presenter import Presenter, Progress
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
 
-class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, TutorPresenter):
+class ThudAndTilePresenter(Presenter):
     reads_history = True
     blueprint = views.pages
     mode_without_script = Mode.STEP_BY_STEP  # since nothing would fall
@@ -59,7 +59,7 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, 
         return [play, new_game(self.game, _("Tutorial"), lesson=1)]
 
     def next_step(self, progress: Progress) -> str:
-        bests = [progress[each.id] for each in ThudAndTile().leaderboards() if each.id in progress]
+        bests = [progress[each.id] for each in ThudAndTile.ranking.leaderboards() if each.id in progress]
         if not bests:
             return _("the tutorial, or a first game")
         return _("beat your best of %(score)s", score=format_decimal(max(bests)))
@@ -88,8 +88,7 @@ class ThudAndTilePresenter(ContestedPresenter[ModeLeaderboard], RacedPresenter, 
 
     def own_bests(self, progress: Progress) -> dict[str, str]:
         """By the leaderboard's title."""
-        assert isinstance(self.game, ThudAndTile)
-        played = [each for each in self.game.leaderboards() if each.id in progress]
+        played = [each for each in ThudAndTile.ranking.leaderboards() if each.id in progress]
         return {self.leaderboard_title(each): self.result(Score(progress[each.id])) for each in played}
 
     def advise(self, hint: Hint, view: View) -> str:
