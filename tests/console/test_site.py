@@ -12,7 +12,6 @@ from tests.visitor import DAY, MINUTE, soup, text_of
 from webapp.choices import KEPT_FOR
 from webapp.matches import seeks
 from webapp.owning import overview
-from webapp.store import overview as queries
 
 
 def only_removal(owner, url, within="main"):
@@ -103,7 +102,7 @@ def test_the_time_zone_is_set(owner, me):
 
 @pytest.mark.parametrize("most_rows", [1, queries.MOST_ROWS])
 def test_games_a_day(owner, me, clock, monkeypatch, most_rows):
-    monkeypatch.setattr(queries, "MOST_ROWS", most_rows)
+    monkeypatch.setattr(overview, "MOST_ROWS", most_rows)
     for count in (2, 0, 3, 1):
         clock.now += DAY
         for _ in range(count):
@@ -113,7 +112,7 @@ def test_games_a_day(owner, me, clock, monkeypatch, most_rows):
 
 
 def test_who_is_on(owner, me, other, third, room, clock, monkeypatch):
-    monkeypatch.setattr(queries, "MOST_ROWS", 1)
+    monkeypatch.setattr(overview, "MOST_ROWS", 1)
     old_game = me.sign_up("Ann").start("gozigen")
     other.sign_up("Ben").start("gozigen")
     clock.now += 6 * MINUTE

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from sqlalchemy import func, or_, select
+
 from webapp.errors import NoSuchPlayer
 from webapp.games.making import id_in
 from webapp.games.refusals import Illegal
@@ -13,11 +15,13 @@ from webapp.players.lookup import (
 )
 from webapp.rooms.listing import Summary, summary_of
 from webapp.site import Site
-from webapp.store import finding, games
+from webapp.store import games
 from webapp.store.database import Session
-from webapp.store.models import Player, PublishedLevel, SavedGame
+from webapp.store.models import FormerName, Host, LevelState, Member, Player, PublishedLevel, Room, SavedGame
 
 MOST = 50  # in one list
+
+_NEWEST_PLAYERS = select(Player).order_by(Player.id.desc())
 
 
 def slug_in(typed: str, folder: str) -> str:
@@ -48,7 +52,7 @@ def players_meant(site: Site, typed: str) -> Sequence[Player]:
     with site.database.read() as session:
         if by_page := find_player_by_slug(session, slug_in(typed, "/players/")):
             return [by_page]
-        return finding.players_called(session, names.read_generated(name) or name, names.key(name))
+        return _players_called(session, names.read_generated(name) or name, names.key(name))
 
 
 def search_players(site: Site, typed: str) -> Sequence[Player]:
@@ -57,11 +61,29 @@ def search_players(site: Site, typed: str) -> Sequence[Player]:
     meant = players_meant(site, typed) if name else ()
     with site.database.read() as session:
         if not name:
-            return finding.newest_players(session, MOST)
-        wanted = _spelling_aside(name)
-        ids = {id for id, chosen in finding.chosen_names(session) if wanted in _spelling_aside(chosen)}
-        alike = finding.players_partly_called(session, name, sorted(ids)[-MOST:], MOST)
+            return session.scalars(_NEWEST_PLAYERS.limit(MOST)).all()
+        alike = _players_partly_called(session, name)
     return list({each.id: each for each in (*meant, *alike)}.values())[:MOST]
+
+
+def _players_called(session: Session, name: str, key: str) -> Sequence[Player]:
+    called = or_(
+        Player.name == name,
+        Player.account_name == key,
+        Player.id.in_(select(FormerName.player_id).filter_by(account_name=key)),
+        Player.id.in_(select(Member.player_id).filter_by(generated_name=name)),
+        Player.generated_name == name,
+    )
+    return session.scalars(_NEWEST_PLAYERS.where(called)).all()
+
+
+def _players_partly_called(session: Session, name: str) -> Sequence[Player]:
+    on_the_site = select(Player.id, Player.name).where(Player.named)
+    in_rooms = select(Member.player_id, Member.name).where(Member.player_id.is_not(None))
+    wanted = _spelling_aside(name)
+    ids = {id for id, chosen in session.execute(on_the_site.union(in_rooms)) if wanted in _spelling_aside(chosen)}
+    called = Player.name.icontains(name, autoescape=True) | Player.id.in_(sorted(ids)[-MOST:])
+    return session.scalars(_NEWEST_PLAYERS.where(called).limit(MOST)).all()
 
 
 def game(site: Site, typed: str) -> SavedGame | None:
@@ -71,15 +93,25 @@ def game(site: Site, typed: str) -> SavedGame | None:
 
 
 def search_levels(site: Site, typed: str) -> Sequence[PublishedLevel]:
+    """A withdrawn level is found too, as long as it has a maker who could publish it again."""
     text = _tidy(typed)
+    query = select(PublishedLevel).where(
+        PublishedLevel.state != LevelState.REMOVED,
+        PublishedLevel.maker_id.is_not(None),
+        PublishedLevel.title.icontains(text, autoescape=True) | (PublishedLevel.slug == id_in(text)),
+    )
     with site.database.read() as session:
-        return finding.levels(session, text, id_in(text), MOST)
+        return session.scalars(query.order_by(PublishedLevel.id.desc()).limit(MOST)).all()
 
 
 def search_rooms(site: Site, typed: str) -> Sequence[tuple[Summary, Player | None]]:
     slug_or_code = unicodedata.normalize("NFKC", slug_in(typed, "/r/")).replace(" ", "")
+    has_title = Room.title.icontains(_tidy(typed), autoescape=True)
+    host_id = select(func.min(Host.player_id)).where(Host.room_id == Room.id).correlate(Room).scalar_subquery()
+    query = select(Room, Player).outerjoin_from(Room, Player, Player.id == host_id)
+    query = query.where(or_(has_title, Room.slug == slug_or_code, Room.code == slug_or_code))
     with site.database.read() as session:
-        found = finding.rooms(session, _tidy(typed), slug_or_code, MOST)
+        found = session.execute(query.order_by(Room.id.desc()).limit(MOST)).all()
         return [(summary_of(session, room), host) for room, host in found]
 
 

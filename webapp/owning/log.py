@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
+from sqlalchemy import delete, select
+
 from webapp.contests import days
 from webapp.players import receipts
 from webapp.players.lookup import (
@@ -12,7 +14,6 @@ from webapp.players.lookup import (
 )
 from webapp.players.visitor import Visitor
 from webapp.site import DAY, Site
-from webapp.store import owning
 from webapp.store.database import Session
 from webapp.store.models import Act, ActKind, Player
 
@@ -53,9 +54,10 @@ def logged(site: Site, by: Visitor, kind: ActKind, subject: str = "", about: Pla
 
 
 def latest(site: Site, limit: int, before: int | None = None) -> Sequence[Line]:
+    newest = select(Act).order_by(Act.id.desc()).limit(limit)
     with site.database.read() as session:
         zone = days.time_zone(session)
-        acts = owning.latest_acts(session, limit, before)
+        acts = session.scalars(newest.where(Act.id < before) if before else newest).all()
     return [
         Line(act.id, datetime.fromtimestamp(act.done_at / 1000, zone), act.owner_name, ActKind(act.kind), act.subject)
         for act in acts
@@ -64,4 +66,4 @@ def latest(site: Site, limit: int, before: int | None = None) -> Sequence[Line]:
 
 def discard_old(site: Site) -> None:
     with site.database.write() as session:
-        owning.delete_acts(session, before=site.now() - KEPT_FOR)
+        session.execute(delete(Act).where(Act.done_at < site.now() - KEPT_FOR))

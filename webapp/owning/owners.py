@@ -2,29 +2,31 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
 from webapp.owning import finding, log
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.site import Site
-from webapp.store import owning
-from webapp.store.models import ActKind, Player
+from webapp.store.models import ActKind, Owner, Player
+from webapp.store.sql import add_if_absent
 
 
 def is_owner(site: Site, visitor: Visitor) -> bool:
     if not visitor.has_account:
         return False
     with site.database.read() as session:
-        return owning.is_owner(session, visitor.token)
+        return session.scalar(select(Owner.player_id).join(Player).where(Player.token == visitor.token)) is not None
 
 
 def everyone(site: Site) -> Sequence[Player]:
     with site.database.read() as session:
-        return owning.owners(session)
+        return session.scalars(select(Player).join(Owner).order_by(Player.id)).all()
 
 
 def grant(site: Site, slug: str) -> None:
     with site.database.write() as session:
         account = finding.locked_account(session, slug)
-        if owning.add_owner(session, account):
+        if add_if_absent(session, Owner, player_id=account.id):
             log.add(site, session, NOBODY, ActKind.GRANT, account.name, account)
 
 
@@ -32,6 +34,7 @@ def revoke(site: Site, slug: str) -> bool:
     """False if the account was no owner."""
     with site.database.write() as session:
         account = finding.locked_account(session, slug)
-        if was_owner := owning.remove_owner(session, account):
+        if owner := session.get(Owner, account.id):
+            session.delete(owner)
             log.add(site, session, NOBODY, ActKind.REVOKE, account.name, account)
-        return was_owner
+        return owner is not None

@@ -15,10 +15,8 @@ from webapp.profiles import belongings, erasing, hiding
 from webapp.profiles.belongings import Belongings
 from webapp.rooms import members, room
 from webapp.site import Site
-from webapp.store import owning
 from webapp.store.database import Session
-from webapp.store.finding import results_of
-from webapp.store.models import ActKind, Member, Player, Pupil, Room, SavedGame
+from webapp.store.models import ActKind, Best, Hiding, Member, Owner, Player, Pupil, Room, SavedGame
 
 
 @dataclass(frozen=True)
@@ -37,15 +35,17 @@ def details(site: Site, slug: str) -> Details:
     with site.database.read() as session:
         player = finding.player(session, slug)
         pupil = session.get(Pupil, player.id)
+        bests = select(SavedGame).join(Best).where(Best.player_id == player.id, ~SavedGame.online)
+        results = session.scalars(bests.order_by(Best.achieved_at.desc()).limit(finding.MOST)).unique().all()
         return Details(
             identity_of(player),
-            owner=owning.is_owner(session, player.token),
-            hidden_by_owner=owning.hiding_of(session, player.token) is not None,
+            owner=session.get(Owner, player.id) is not None,
+            hidden_by_owner=session.get(Hiding, player.id) is not None,
             joined_at=player.created_at,
             belongings=belongings.of_player(session, player),
             class_title=session.get_one(Room, pupil.member.room_id).title if pupil else None,
             names_in_rooms=sorted({member.name for member in members.memberships(session, player)}),
-            results=[row for row in results_of(session, player, finding.MOST) if row.game_name in site.games],
+            results=[row for row in results if row.game_name in site.games],
         )
 
 
@@ -123,5 +123,5 @@ def remove(site: Site, by: Visitor, slug: str) -> None:
 
 def _spare_owners(session: Session, by: Visitor, player: Player) -> None:
     """Or one owner could shut out another or act in their name, and a console left open would give away an account."""
-    if by != NOBODY and owning.is_owner(session, player.token):
+    if by != NOBODY and session.get(Owner, player.id) is not None:
         raise Forbidden("An owner cannot be removed or given a new password here. That takes a command.")

@@ -1,19 +1,19 @@
 """Accounts are never required. One is a player with a unique name and a password."""
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from webapp.errors import SignedOut, WrongPassword
 from webapp.games.refusals import Illegal, Refusal
 from webapp.players import barred_names, names, passwords, receipts, sign_ins
-from webapp.players.identity import enrol, identify, take_name
+from webapp.players.identity import enrol, forget_former_names, identify, take_name
 from webapp.players.lookup import (
+    find_account,
     find_player,
 )
 from webapp.players.visitor import Visitor, new_token
 from webapp.site import Site
-from webapp.store import accounts
 from webapp.store.database import Session
-from webapp.store.models import Password, Player, Pupil, SignIn
+from webapp.store.models import Password, PasswordAttempts, Player, Pupil, SignIn
 
 
 def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_ins.Bring | None) -> str:
@@ -52,9 +52,10 @@ def _shut_earlier_ways_in(session: Session, account: Player) -> None:
 
 def _has_signed_up_as(site: Site, visitor: Visitor, name: str) -> bool:
     with site.database.read() as session:
-        if not (account := accounts.find(session, names.key(name))):
+        if not (account := find_account(session, names.key(name))):
             return False
-        return account.token == visitor.token or accounts.was_guest(session, account, visitor.token)
+        as_guest = select(SignIn.id).filter_by(player_id=account.id, former_token=visitor.token).limit(1)
+        return account.token == visitor.token or session.scalar(as_guest) is not None
 
 
 def change_password(site: Site, visitor: Visitor, old: str, new: str) -> str:
@@ -90,12 +91,12 @@ def _proven(session: Session, proof: passwords.Proof) -> Player:
 def reset_password(session: Session, account: Player, hashed: str) -> None:
     """For the site's owner, who needs no old password. They pass on the name with it, so older names are set free."""
     _replace_password(session, account, hashed)
-    accounts.forget_former_names(session, account)
+    forget_former_names(session, account)
 
 
 def _replace_password(session: Session, account: Player, hashed: str) -> None:
-    password = accounts.password_of(session, account)
+    password = session.get_one(Password, account.id)
     password.hash = hashed
     password.opens_first_cookies = False
-    accounts.delete_sign_ins(session, account)
-    accounts.forget_attempts(session, account)
+    session.execute(delete(SignIn).filter_by(player_id=account.id))
+    session.execute(update(PasswordAttempts).filter_by(player_id=account.id).values(failures=0, locked_until=0))

@@ -11,11 +11,10 @@ from sqlalchemy import select, update
 
 from webapp.errors import Forbidden, Stale
 from webapp.games.refusals import Illegal
-from webapp.players import faces, identity, names, receipts
+from webapp.players import faces, identity, names, receipts, sign_ins
 from webapp.players.faces import Face
 from webapp.players.visitor import Visitor, new_token, tag_of
 from webapp.site import Site
-from webapp.store import accounts
 from webapp.store.database import Session
 from webapp.store.models import Player
 
@@ -86,4 +85,4 @@ def _step_aside(session: Session, visitor: Visitor) -> None:
     # A guest from before release 0.4 is known only to the cookie, which is about to change.
     session.execute(update(Player).filter_by(token=visitor.guest, browser=None).values(browser=visitor.browser))
     if visitor.sign_in:
-        accounts.end_sign_in(session, visitor.sign_in)
+        sign_ins.end(session, visitor.sign_in)

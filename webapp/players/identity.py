@@ -4,19 +4,21 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import msgspec
+from sqlalchemy import delete
+from sqlalchemy.exc import IntegrityError
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.games.refusals import Illegal
 from webapp.players import barred_names, names, receipts
 from webapp.players.lookup import (
+    find_account,
     find_player,
     players_with_generated_name,
 )
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import accounts
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import FormerName, Player
 from webapp.store.sql import add_if_absent
 
 T = TypeVar("T")
@@ -79,13 +81,13 @@ def rename(site: Site, visitor: Visitor, typed: str) -> None:
         player = enrol(site, session, visitor)
         barred_names.require_allowed(session, player.id, name)
         take_name(session, player, name, account=player.account_name is not None)
-        accounts.forget_former_names(session, player)
+        forget_former_names(session, player)
 
 
 def give_name(session: Session, player: Player, name: str) -> None:
     """For the site's owner. An account may not hear of it, so its old name still signs in."""
     if player.account_name:
-        accounts.keep_name(session, player)
+        add_if_absent(session, FormerName, account_name=player.account_name, player_id=player.id)
     take_name(session, player, name, account=player.account_name is not None)
 
 
@@ -95,11 +97,26 @@ def take_name(session: Session, player: Player, name: str, *, account: bool) -> 
     if holders and player not in holders and name != player.name:
         raise Illegal("That is another player's made-up name. Choose another.")
     key = names.key(name)
-    is_free = accounts.claim_name(session, player, key) if account else not accounts.find(session, key)
+    is_free = _claim_account_name(session, player, key) if account else not find_account(session, key)
     if not is_free:
         raise Illegal("That name belongs to an account. Choose another.")
     player.name = name
     player.named = True
+
+
+def _claim_account_name(session: Session, player: Player, account_name: str) -> bool:
+    """False if someone else has it, even someone who is taking it at this moment. The transaction must then end."""
+    player.account_name = account_name
+    try:
+        session.flush()
+    except IntegrityError:
+        return False
+    former = session.get(FormerName, account_name)
+    return not former or former.player_id == player.id
+
+
+def forget_former_names(session: Session, account: Player) -> None:
+    session.execute(delete(FormerName).filter_by(player_id=account.id))
 
 
 def preferences(site: Site, visitor: Visitor, game_name: str, shape: type[T]) -> T:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import FormerName, Player
 
 
 def find_player(session: Session, token: str, *, lock: bool = False) -> Player | None:
@@ -18,6 +18,13 @@ def find_player(session: Session, token: str, *, lock: bool = False) -> Player |
 
 def find_player_by_slug(session: Session, slug: str, *, lock: bool = False) -> Player | None:
     query = select(Player).filter_by(slug=slug)
+    return session.scalar(query.with_for_update(key_share=True) if lock else query)
+
+
+def find_account(session: Session, account_name: str, *, lock: bool = False) -> Player | None:
+    """An account is also found by a name that it had before an owner renamed it."""
+    renamed = select(FormerName.player_id).filter_by(account_name=account_name).scalar_subquery()
+    query = select(Player).where((Player.account_name == account_name) | (Player.id == renamed))
     return session.scalar(query.with_for_update(key_share=True) if lock else query)
 
 

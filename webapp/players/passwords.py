@@ -11,20 +11,22 @@ from webapp.errors import Busy, WrongPassword
 from webapp.games.refusals import Malformed
 from webapp.players import names, receipts
 from webapp.players.lookup import (
+    find_account,
     find_player,
     players_with_generated_name,
 )
 from webapp.players.visitor import Visitor
 from webapp.queues import step_aside
 from webapp.site import Site
-from webapp.store import accounts
 from webapp.store.database import Session
-from webapp.store.models import PasswordAttempts, Player
+from webapp.store.models import Password, PasswordAttempts, Player
+from webapp.store.sql import add_if_absent
 
 SHORTEST, LONGEST = 8, 200
 FREE_ATTEMPTS = 5
 FIRST_LOCK, LONGEST_LOCK = 30_000, 900_000  # each further failure doubles it
 
+_STRANGERS = ""  # stands for every browser that has never signed in to the account
 _CLEAR_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none can be taken for another
 
 _hashing = threading.Semaphore(2)  # scrypt takes 32 MB each time
@@ -60,8 +62,8 @@ def check(site: Site, visitor: Visitor, name: str, password: str) -> Proof:
         account = _locked_account(session, names.one_line(name))
         if not account:
             raise _wrong()
-        _count_failure(accounts.attempts_from(session, account, browser), site.now())
-        proof = Proof(account.token, browser, accounts.password_of(session, account).hash)
+        _count_failure(_attempts_from(session, account, browser), site.now())
+        proof = Proof(account.token, browser, session.get_one(Password, account.id).hash)
     step_aside()
     with _hashing:
         if not check_password_hash(proof.password_hash, _normal(password[: LONGEST + 1])):
@@ -73,7 +75,7 @@ def _locked_account(session: Session, name: str) -> Player | None:
     """An account also signs in by its made-up name, which on some sites is the only one that pages show."""
     # Old accounts whose names differ only in invisible characters are told apart by those characters.
     for account_name in dict.fromkeys([names.folded(name), names.key(name)]):
-        if account := accounts.find(session, account_name, lock=True):
+        if account := find_account(session, account_name, lock=True):
             return account
     holders = players_with_generated_name(session, names.read_generated(name))
     return next((find_player(session, each.token, lock=True) for each in holders if each.account_name), None)
@@ -81,11 +83,19 @@ def _locked_account(session: Session, name: str) -> Player | None:
 
 def accept(session: Session, account: Player | None, proof: Proof) -> Player:
     """The locked account, unless it has gone or its password has changed since the check."""
-    if not account or accounts.password_of(session, account).hash != proof.password_hash:
+    if not account or session.get_one(Password, account.id).hash != proof.password_hash:
         raise _wrong()
-    attempts = accounts.attempts_from(session, account, proof.browser)
+    attempts = _attempts_from(session, account, proof.browser)
     attempts.failures = attempts.locked_until = 0
     return account
+
+
+def _attempts_from(session: Session, account: Player, browser: str) -> PasswordAttempts:
+    """The browser's own count if it has signed in before, and otherwise the one that all strangers share."""
+    if own := session.get(PasswordAttempts, (account.id, browser)):
+        return own
+    add_if_absent(session, PasswordAttempts, player_id=account.id, browser=_STRANGERS)
+    return session.get_one(PasswordAttempts, (account.id, _STRANGERS))
 
 
 def _count_failure(attempts: PasswordAttempts, now: int) -> None:

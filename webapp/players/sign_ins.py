@@ -1,6 +1,9 @@
 """Each browser has its own sign-in. Its cookie holds only the id, so the server can end it."""
 
 from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select, update
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.players import passwords, receipts
@@ -10,11 +13,25 @@ from webapp.players.lookup import (
 )
 from webapp.players.visitor import Visitor, digest, new_token
 from webapp.site import Site
-from webapp.store import accounts
 from webapp.store.database import Session
-from webapp.store.models import Player, Pupil
+from webapp.store.models import Password, PasswordAttempts, Player, Pupil, SignIn
+from webapp.store.sql import add_if_absent
 
 Bring = Callable[[Session, Player, Player], None]  # moves all that a guest has to an account
+
+
+_SIGN_IN = (
+    select(Player.token, SignIn.former_token, SignIn.ended, Player.account_name.is_(None).label("is_pupil"))
+    .join(SignIn)
+    .where(SignIn.id == bindparam("id"))
+)
+
+
+class FoundSignIn(NamedTuple):
+    token: str  # its player's
+    former_token: str | None
+    ended: bool
+    is_pupil: bool
 
 
 def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring | None = None) -> str:
@@ -72,32 +89,42 @@ def begin(
 ) -> str:
     """Signs the player in, in place of any sign-in that the browser has."""
     if visitor.sign_in:
-        accounts.end_sign_in(session, visitor.sign_in)
+        end(session, visitor.sign_in)
     id = new_token()
-    accounts.add_sign_in(
-        session, id, player, visitor.browser, site.now(), former_token=former_token, own_device=own_device
-    )
+    _add(session, id, player, visitor.browser, site.now(), former_token=former_token, own_device=own_device)
     receipts.note(session, visitor, sign_in=id)
     return id
 
 
-def find(site: Site, id: str) -> accounts.FoundSignIn:
+def _add(session: Session, id: str, player: Player, browser: str, now: int, **details: object) -> None:
+    add_if_absent(session, SignIn, id=id, player_id=player.id, made_at=now, **details)
+    if player.account_name:
+        add_if_absent(session, PasswordAttempts, player_id=player.id, browser=browser)
+
+
+def end(session: Session, id: str) -> None:
+    session.execute(update(SignIn).filter_by(id=id).values(ended=True))
+
+
+def find(site: Site, id: str) -> FoundSignIn:
     """Raises SignedOut, with the reason, if the sign-in is over."""
     with site.database.read() as session:
-        found = accounts.find_sign_in(session, id)
+        found = session.execute(_SIGN_IN, {"id": id}).first()
     if not found:
         raise SignedOut("You have been signed out, because the password was changed or the player was deleted.")
     if found.ended and found.is_pupil:
         raise SignedOut("You have been signed out. Your games are kept for next time.")
     if found.ended:
         raise SignedOut("You have been signed out.")
-    return found
+    return FoundSignIn(*found)
 
 
 def missed_own_sign_in(site: Site, visitor: Visitor) -> bool:
     """Whether this guest's games have gone to an account, by a request whose reply never came."""
     with site.database.read() as session:
-        return not visitor.signed_in and accounts.was_handed_on(session, visitor.token)
+        # This reads every sign-in, so it is only for a rare page.
+        handed_on = select(SignIn.id).filter_by(former_token=visitor.token).limit(1)
+        return not visitor.signed_in and session.scalar(handed_on) is not None
 
 
 def from_first_cookie(site: Site, token: str, browser: str, *, was_signed_in: bool) -> str | None:
@@ -115,6 +142,6 @@ def from_first_cookie(site: Site, token: str, browser: str, *, was_signed_in: bo
         return None
     with site.database.write() as session:
         account = find_player(session, token, lock=True)
-        if account and accounts.password_of(session, account).opens_first_cookies:
-            accounts.add_sign_in(session, id, account, browser, site.now())
+        if account and session.get_one(Password, account.id).opens_first_cookies:
+            _add(session, id, account, browser, site.now())
     return id

@@ -11,9 +11,9 @@ from webapp.players.lookup import (
 from webapp.rooms import listing
 from webapp.rooms.listing import Summary
 from webapp.site import Site
-from webapp.store import games, owning
+from webapp.store import games
 from webapp.store.database import Session
-from webapp.store.models import LevelState, Player, PublishedLevel, StarTotal
+from webapp.store.models import LevelState, Owner, Player, PublishedLevel, StarTotal
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,5 @@ def of_player(session: Session, player: Player) -> Belongings:
         classes=sum(room.row.is_class for room in hosted),
         levels=session.scalars(listed_levels).one(),
         hosted_alone=[room for room in hosted if room.hosts == 1],
-        is_last_owner=[owner.id for owner in owning.owners(session)] == [player.id],
+        is_last_owner=list(session.scalars(select(Owner.player_id))) == [player.id],
     )

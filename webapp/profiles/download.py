@@ -15,9 +15,22 @@ from webapp.players.visitor import Visitor
 from webapp.rooms import listing
 from webapp.rooms.members import memberships
 from webapp.site import Site
-from webapp.store import accounts, contests, games, owning, rankings, spoilers
+from webapp.store import contests, games, rankings, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Member, Player, PublishedLevel, Pupil, Room, Round, RoundResult
+from webapp.store.models import (
+    Act,
+    FormerName,
+    Hiding,
+    Member,
+    Owner,
+    Player,
+    PublishedLevel,
+    Pupil,
+    Room,
+    Round,
+    RoundResult,
+    SignIn,
+)
 
 Data = dict[str, object]
 
@@ -33,12 +46,12 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "generatedName": player.generated_name,
             "face": picture_of(player),
             "pupil": _pupil(session, player),
-            "formerNames": accounts.former_names(session, player),
+            "formerNames": sorted(session.scalars(select(FormerName.account_name).filter_by(player_id=player.id))),
             "barredNames": barred_names.of_player(session, player),
             "hidden": player.hidden,
-            **_owning(session, player),
+            **_owners_acts(session, player),
             "createdAt": player.created_at,
-            "signedInAt": accounts.sign_in_times(session, player),
+            "signedInAt": sorted(session.scalars(select(SignIn.made_at).filter_by(player_id=player.id))),
             "preferences": player.preferences,
             "bestScores": rankings.progress(session, player.id),
             "spoilers": _spoilers(session, player),
@@ -51,12 +64,14 @@ def all_data(site: Site, visitor: Visitor) -> Data:
         }
 
 
-def _owning(session: Session, player: Player) -> Data:
-    about, by = (owning.latest_acts(session, None, None, **{role: player.id}) for role in ("player_id", "owner_id"))
+def _owners_acts(session: Session, player: Player) -> Data:
+    acts = select(Act).order_by(Act.id.desc())
+    about = session.scalars(acts.filter_by(player_id=player.id)).all()
+    by = session.scalars(acts.filter_by(owner_id=player.id)).all()
     return {
-        "hiddenByOwner": owning.hiding_of(session, player.token) is not None,
+        "hiddenByOwner": session.get(Hiding, player.id) is not None,
         "actsByOwners": [{"act": act.kind, "subject": act.subject, "at": act.done_at} for act in about],
-        "owner": owning.is_owner(session, player.token),
+        "owner": session.get(Owner, player.id) is not None,
         "actsAsOwner": [{"act": act.kind, "at": act.done_at} for act in by],  # their subjects are other people's data
     }
 

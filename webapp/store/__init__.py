@@ -1,1 +1,1 @@
-"""Tables and queries. Times are milliseconds since 1970, UTC."""
+"""The tables, connections and backups. Times are milliseconds since 1970, UTC."""
