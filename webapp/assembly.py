@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from webapp.admin import log
 from webapp.coaching import set_positions, spoilers
 from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
@@ -9,7 +10,6 @@ from webapp.jobs import Job
 from webapp.live import topics
 from webapp.making import plays
 from webapp.matches import seeks, signals, site_time, sweep
-from webapp.owning import log
 from webapp.players import receipts
 from webapp.quota import Quota
 from webapp.rankings import eligibility, marks, ratings, results

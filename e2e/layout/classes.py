@@ -17,7 +17,7 @@ from e2e.layout.rooms import HOSTS_SCREENS, end_round, own_game
 from e2e.layout.steps import at, long_name, opened
 from e2e.play import post, send
 from tests.samples import solution
-from webapp.rooms.door import MOST_WRONG_TRIES
+from webapp.rooms.pupil_sign_in import MOST_WRONG_TRIES
 
 TEACHERS_SCREENS = (CLASSROOM, *HOSTS_SCREENS)
 NAMES = [*JAPANESE_NAMES[1::2], *ENGLISH_NAMES[::2]][:33]

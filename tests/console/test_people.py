@@ -9,8 +9,8 @@ from tests.console.steps import found, log, page_of, shown_name
 from tests.site.test_repeats import twice
 from tests.site.test_typed_forms import switch_language
 from tests.visitor import text_of
+from webapp.admin.log import KEPT_FOR
 from webapp.assembly import tidy
-from webapp.owning.log import KEPT_FOR
 from webapp.profiles import erasing
 from webapp.store.models import Member
 

@@ -9,9 +9,9 @@ import pytest
 from tests.console.steps import log, page_of, shown_name
 from tests.samples import EASY, solution
 from tests.visitor import DAY, MINUTE, soup, text_of
+from webapp.admin import overview
 from webapp.choices import KEPT_FOR
 from webapp.matches import seeks
-from webapp.owning import overview
 
 
 def only_removal(owner, url, within="main"):

@@ -6,10 +6,10 @@ from tests.making.levels import DETOUR, HUGE, ONE_MOVE, SHORTEST, UNSOLVABLE, cl
 from tests.samples import EASY, level, setup
 from tests.visitor import soup, text_of
 from webapp import quota
+from webapp.admin import content, site_settings
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.publishing import problem_of
-from webapp.owning import choosing, content
 from webapp.players.visitor import NOBODY
 
 
@@ -164,7 +164,7 @@ def test_a_removed_level_cannot_come_back(site, me, id):
 
 def test_no_title_is_shown_on_a_site_of_generated_names(site, other, id):
     game = other.start("rush-hour", *SHORTEST, level=id)
-    choosing.set_generated_names_only(site, NOBODY, True)
+    site_settings.set_generated_names_only(site, NOBODY, True)
     pages = ("/rush-hour/made", page_of(id), f"/rush-hour/leaderboard?level={id}", game, "/games", "/profile")
     assert [url for url in pages if "Morning jam" in other.get(url).text] == []
     assert other.post("/rush-hour/publish", text=ONE_MOVE).status_code == 303

@@ -7,7 +7,7 @@ from tests.school import playing
 from tests.visitor import HTMX, MINUTE, soup, text_of
 from webapp.assembly import tidy
 from webapp.rooms import pupils
-from webapp.rooms.door import MOST_WRONG_TRIES
+from webapp.rooms.pupil_sign_in import MOST_WRONG_TRIES
 
 HOUR = 60 * MINUTE
 

@@ -7,8 +7,8 @@ import pytest
 from tests.samples import P1_WINS, solution
 from tests.school import playing
 from tests.visitor import DAY, crawl, text_of
+from webapp.admin import content, owners
 from webapp.logs import OneLine
-from webapp.owning import content, owners
 from webapp.rooms import pupils
 
 

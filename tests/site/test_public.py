@@ -6,7 +6,7 @@ import pytest
 
 from tests.samples import P1_WINS, solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
-from webapp.owning import choosing, content
+from webapp.admin import content, site_settings
 from webapp.players.visitor import NOBODY
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -31,7 +31,7 @@ def test_a_new_player_on_this_device_starts_afresh(me):
 def test_the_owner_can_allow_generated_names_only(site, me, other):
     me.follow("/name", name="rude")
     me.clear()
-    choosing.set_generated_names_only(site, NOBODY, True)
+    site_settings.set_generated_names_only(site, NOBODY, True)
     url = other.sign_up("ruder").invite(me, *P1_WINS)
     assert me.post("/name", name="rudest").status_code == 403
     assert other.page(other.clear()).select(".rename") == []

@@ -7,8 +7,8 @@ import pytest
 from tests.samples import P1_WINS, there_and_back
 from tests.visitor import HTMX, record, soup, text_of
 from webapp import quota
+from webapp.admin import owners, search
 from webapp.assembly import tidy
-from webapp.owning import finding, owners
 from webapp.players import receipts
 from webapp.web import limits
 
@@ -179,7 +179,7 @@ def test_copies_and_imports_are_limited_by_how_much_they_store(me, other, monkey
 
 def test_every_post_but_a_single_move_has_a_rate_limit(app, site, me, monkeypatch):
     me.sign_up("Ann")
-    (account,) = finding.players_meant(site, "Ann")
+    (account,) = search.players_meant(site, "Ann")
     owners.grant(site, account.slug)
     values = {"slug": me.start("gozigen")[3:], "game": "gozigen", "page": "review"}
     values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess", "level_id": "bcdfghj"}

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 import click
 
+from webapp.admin import content, log, overview, owners, people, search, site_settings
 from webapp.assembly import open_site
 from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.cli.elsewhere import settings_for_command
 from webapp.cli.running import site_running
 from webapp.contests import days
-from webapp.owning import choosing, content, finding, log, overview, owners, people
 from webapp.players.identity import identity_of
 from webapp.players.visitor import NOBODY
 from webapp.rooms.listing import Summary
@@ -67,7 +67,7 @@ def revoke(name: str) -> None:
 def find_player(text: str) -> None:
     """List the players that part of a name, or the address of a page or game, leads to."""
     with _site() as site:
-        click.echo(_listed(site, finding.search_players(site, text)) or "Nobody was found.")
+        click.echo(_listed(site, search.search_players(site, text)) or "Nobody was found.")
 
 
 @admin.command(context_settings={"allow_extra_args": True})
@@ -173,7 +173,7 @@ def title(text: str | None) -> None:
     """Show the site's title, or set it to TEXT."""
     with _site() as site:
         if text is not None:
-            choosing.set_title(site, NOBODY, text)
+            site_settings.set_title(site, NOBODY, text)
         click.echo(f"The site's title is: {site.choices.current.title}")
 
 
@@ -183,7 +183,7 @@ def time_zone(zone: str | None) -> None:
     """Show the time zone in which the day changes, or set it to ZONE, such as Asia/Tokyo."""
     with _site() as site:
         if zone:
-            choosing.set_time_zone(site, NOBODY, zone)
+            site_settings.set_time_zone(site, NOBODY, zone)
         with site.database.read() as session:
             click.echo(f"The day changes at midnight in {days.time_zone(session).key}.")
 
@@ -194,7 +194,7 @@ def names(kind: str | None) -> None:
     """Show or set whether pages have the names that players chose, or made-up ones."""
     with _site() as site:
         if kind:
-            choosing.set_generated_names_only(site, NOBODY, kind == "generated")
+            site_settings.set_generated_names_only(site, NOBODY, kind == "generated")
         shown = "generated" if site.choices.current.generated_names_only else "chosen"
     click.echo(f"Names are {shown}, unless the site is started with ASOBIBA_NAMES.")
 
@@ -205,7 +205,7 @@ def play_anyone(switch: str | None) -> None:
     """Show or set whether strangers may be paired."""
     with _site() as site:
         if switch:
-            choosing.set_play_anyone(site, NOBODY, switch == "on")
+            site_settings.set_play_anyone(site, NOBODY, switch == "on")
         shown = "on" if site.choices.current.play_anyone else "off"
     click.echo(f"Play anyone is {shown}, unless the site is started with ASOBIBA_PLAY_ANYONE.")
 
@@ -270,9 +270,9 @@ def _site() -> Iterator[Site]:
 
 
 def _player(site: Site, name: str, game: str | None) -> Player:
-    found = finding.players_meant(site, name)
+    found = search.players_meant(site, name)
     if game:
-        seated = {player.id for player in finding.players_meant(site, game)}
+        seated = {player.id for player in search.players_meant(site, game)}
         found = [player for player in found if player.id in seated]
     if not found:
         raise click.ClickException("No player matches. Look for them with find-player.")
@@ -280,7 +280,7 @@ def _player(site: Site, name: str, game: str | None) -> Player:
 
 
 def _account(site: Site, name: str) -> Player:
-    found = [player for player in finding.players_meant(site, name) if player.account_name]
+    found = [player for player in search.players_meant(site, name) if player.account_name]
     if not found:
         raise click.ClickException("There is no account with that name. An account is made on the site, in Profile.")
     return _only(site, found)

@@ -11,12 +11,12 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from webapp import logs, network
+from webapp.admin import backup
 from webapp.cli import capacity, elsewhere, stopping, welcome
 from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.cli.running import site_running
 from webapp.contests import days
 from webapp.live.streams import MOST_STREAMS
-from webapp.owning import backup
 from webapp.settings import COMMAND, LISTENING_ON, Settings
 from webapp.store.database import Database
 

@@ -16,16 +16,16 @@ from webapp.store.database import Session
 from webapp.store.models import Password, PasswordAttempts, Player, Pupil, SignIn
 
 
-def sign_up(site: Site, visitor: Visitor, name: str, password: str, bring: sign_ins.Bring | None) -> str:
-    """Makes an account, and returns its first sign-in. With `bring`, the visitor's player becomes the account."""
+def sign_up(site: Site, visitor: Visitor, name: str, password: str, merge: sign_ins.Merge | None) -> str:
+    """Makes an account, and returns its first sign-in. With `merge`, the visitor's player becomes the account."""
     name, hashed = names.checked(name), passwords.hashed(password)
     try:
-        return _create(site, visitor, name, hashed, keep=bring is not None)
+        return _create(site, visitor, name, hashed, keep=merge is not None)
     except Refusal:
         if not _has_signed_up_as(site, visitor, name):
             raise
     # The form was sent twice, and the first one made the account. The guest may have played again in between.
-    return sign_ins.sign_in(site, visitor, name, password, bring)
+    return sign_ins.sign_in(site, visitor, name, password, merge)
 
 
 def _create(site: Site, visitor: Visitor, name: str, hashed: str, *, keep: bool) -> str:

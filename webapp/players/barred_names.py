@@ -27,7 +27,7 @@ def of_player(session: Session, player: Player) -> list[str]:
     return sorted(session.scalars(select(BarredName.likeness).filter_by(player_id=player.id)))
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
+def merge_guest(session: Session, guest: Player, account: Player) -> None:
     """Passes a guest's barred names on to the account that the guest moves into."""
     if barred := of_player(session, guest):
         bar(session, account, barred, allowed=account.name)

@@ -17,7 +17,7 @@ from webapp.store.database import Session
 from webapp.store.models import Password, PasswordAttempts, Player, Pupil, SignIn
 from webapp.store.sql import add_if_absent
 
-Bring = Callable[[Session, Player, Player], None]  # moves all that a guest has to an account
+Merge = Callable[[Session, Player, Player], None]  # moves all that a guest has to an account
 
 
 _SIGN_IN = (
@@ -34,19 +34,19 @@ class FoundSignIn(NamedTuple):
     is_pupil: bool
 
 
-def sign_in(site: Site, visitor: Visitor, name: str, password: str, bring: Bring | None = None) -> str:
-    """The new sign-in's id. Without `bring`, the guest at this browser is left as they are."""
-    if bring:
+def sign_in(site: Site, visitor: Visitor, name: str, password: str, merge: Merge | None = None) -> str:
+    """The new sign-in's id. Without `merge`, the guest at this browser is left as they are."""
+    if merge:
         require_visitor_released(site, visitor)  # first, or a right password would count as a wrong one
     proof = passwords.check(site, visitor, name, password)
     with receipts.once(site, visitor) as session:
         locked = {player.token: player for player in lock_players(session, [proof.token, visitor.token])}
         account = passwords.accept(session, locked.get(proof.token), proof)
-        if not bring or visitor.has_account:
+        if not merge or visitor.has_account:
             return begin(site, session, visitor, account)
         if guest := locked.get(visitor.token):
             require_released(session, guest)
-            bring(session, guest, account)
+            merge(session, guest, account)
         return begin(site, session, visitor, account, former_token=visitor.token)
 
 

@@ -31,7 +31,7 @@ def choose(site: Site, visitor: Visitor, hidden: bool) -> None:
         _set(site, session, player, hidden=hidden)
 
 
-def check_bringing(site: Site, visitor: Visitor) -> None:
+def require_mergeable(site: Site, visitor: Visitor) -> None:
     """In an account, a hidden guest's games would be back on the leaderboards."""
     if not visitor.has_account and is_by_owner(site, visitor.token):
         raise Forbidden("The site's owner has hidden this guest, so their games cannot be moved. Sign in without them.")

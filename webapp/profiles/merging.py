@@ -15,10 +15,10 @@ from webapp.store.models import Player
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     """Both must be locked."""
     spoilers.bring(session, guest, account)
-    barred_names.bring(session, guest, account)
+    barred_names.merge_guest(session, guest, account)
     attempts.bring(session, guest, account)
-    hosts.bring(session, guest, account)
-    members.bring(session, guest, account)
+    hosts.merge_guest(session, guest, account)
+    members.merge_guest(session, guest, account)
     plays.bring(session, guest, account)
     results.bring_progress(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences

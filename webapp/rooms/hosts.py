@@ -85,7 +85,7 @@ def _drop(room: OpenRoom, host: Player) -> None:
     room.tell_everyone()
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
+def merge_guest(session: Session, guest: Player, account: Player) -> None:
     """Makes the account a host of the guest's rooms, from the earlier date where both are."""
     for place in session.scalars(select(Host).filter_by(player_id=guest.id)).all():
         if own := session.get(Host, (place.room_id, account.id)):

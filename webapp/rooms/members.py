@@ -139,7 +139,7 @@ def hand_over_results(session: Session, giver: Member, taker: Member, *, keep_be
     session.flush()
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
+def merge_guest(session: Session, guest: Player, account: Player) -> None:
     """Gives the account the guest's seats. Where both have one, the account keeps its own, and gains the results."""
     own_seats = {seat.room_id: seat for seat in memberships(session, account)}
     for seat in memberships(session, guest):

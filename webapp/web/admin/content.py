@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, render_template, request
 from werkzeug import Response
 
-from webapp.owning import content, finding
+from webapp.admin import content, search
 from webapp.web import limits
 from webapp.web.admin import rows
 from webapp.web.context import go_back, site
@@ -23,8 +23,8 @@ def remove_result(slug: str) -> Response:
 
 @pages.get("/levels")
 def levels() -> str:
-    found = finding.search_levels(site(), request.args.get("q", ""))
-    return render_template("admin/levels.html", found=[rows.of_level(level) for level in found], most=finding.MOST)
+    found = search.search_levels(site(), request.args.get("q", ""))
+    return render_template("admin/levels.html", found=[rows.of_level(level) for level in found], most=search.MOST)
 
 
 @pages.post("/levels/<level_id>/remove")
@@ -37,8 +37,8 @@ def remove_level(level_id: str) -> Response:
 
 @pages.get("/rooms")
 def rooms() -> str:
-    found = finding.search_rooms(site(), request.args.get("q", ""))
-    return render_template("admin/rooms.html", found=[rows.of_room(*each) for each in found], most=finding.MOST)
+    found = search.search_rooms(site(), request.args.get("q", ""))
+    return render_template("admin/rooms.html", found=[rows.of_room(*each) for each in found], most=search.MOST)
 
 
 @pages.post("/rooms/<room_id>/remove")

@@ -7,8 +7,8 @@ from typing import Any
 from flask import request
 from werkzeug import Response
 
+from webapp.admin import owners
 from webapp.errors import Forbidden, NoSuchPlayer
-from webapp.owning import owners
 from webapp.web import typed_forms
 from webapp.web.context import here, see_other, site
 from webapp.web.typed_forms import Page, View

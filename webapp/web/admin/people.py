@@ -4,8 +4,9 @@ from flask import Blueprint, current_app, flash, render_template, request
 from itsdangerous import BadData, URLSafeTimedSerializer
 from werkzeug import Response
 
+from webapp.admin import people
+from webapp.admin.search import MOST, find_game, search_players
 from webapp.games.refusals import Refusal
-from webapp.owning import finding, people
 from webapp.players import receipts
 from webapp.players.identity import identity_of
 from webapp.web import limits
@@ -24,13 +25,13 @@ _PASSWORD_CARRIED_FOR = 3600  # seconds
 @pages.get("")
 def search() -> str:
     typed = request.args.get("q", "")
-    game = finding.game(site(), typed)
-    found = finding.search_players(site(), typed)
+    game = find_game(site(), typed)
+    found = search_players(site(), typed)
     return render_template(
         "admin/players.html",
         found=[identity_of(player) for player in found],
         roster_names=people.roster_names(site(), found),
-        most=finding.MOST,
+        most=MOST,
         result=rows.of_result(game) if game else None,
     )
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from flask import url_for
 
+from webapp.admin.content import why_result_stays
+from webapp.admin.people import Details
 from webapp.games.ranking import Score
-from webapp.owning.content import why_result_stays
-from webapp.owning.people import Details
 from webapp.players.identity import Identity, identity_of
 from webapp.rooms.listing import Summary
 from webapp.store.models import LevelState, Player, PublishedLevel, SavedGame

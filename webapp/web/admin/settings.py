@@ -6,10 +6,10 @@ from zoneinfo import available_timezones
 from flask import Blueprint, flash, render_template, request
 from werkzeug import Response
 
+from webapp.admin import site_settings
 from webapp.contests import days
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
-from webapp.owning import choosing
 from webapp.web import limits
 from webapp.web.admin.guard import shown_by
 from webapp.web.context import see_other, site
@@ -31,7 +31,7 @@ def show(error: Refusal | None = None) -> str:
         zone=zone,
         zones=sorted({*_zones_of_places(), "UTC", zone}),
         fixed=site().choices.fixed,
-        longest_title=choosing.LONGEST_TITLE,
+        longest_title=site_settings.LONGEST_TITLE,
         error=error,
     )
 
@@ -40,28 +40,28 @@ def show(error: Refusal | None = None) -> str:
 @shown_by(show)
 @limits.settings
 def title() -> Response:
-    choosing.set_title(site(), visitor(), request.form.get("title", ""))
+    site_settings.set_title(site(), visitor(), request.form.get("title", ""))
     return _saved()
 
 
 @pages.post("/time-zone")
 @limits.settings
 def time_zone() -> Response:
-    choosing.set_time_zone(site(), visitor(), request.form.get("zone", ""))
+    site_settings.set_time_zone(site(), visitor(), request.form.get("zone", ""))
     return _saved()
 
 
 @pages.post("/names")
 @limits.settings
 def names() -> Response:
-    choosing.set_generated_names_only(site(), visitor(), read_switch(request.form, "generated_names_only"))
+    site_settings.set_generated_names_only(site(), visitor(), read_switch(request.form, "generated_names_only"))
     return _saved()
 
 
 @pages.post("/play-anyone")
 @limits.settings
 def play_anyone() -> Response:
-    choosing.set_play_anyone(site(), visitor(), read_switch(request.form, "play_anyone"))
+    site_settings.set_play_anyone(site(), visitor(), read_switch(request.form, "play_anyone"))
     return _saved()
 
 

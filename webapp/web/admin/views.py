@@ -6,10 +6,10 @@ from os import fstat
 from flask import Blueprint, Response, render_template, request, url_for
 from werkzeug.wsgi import FileWrapper
 
+from webapp.admin import backup, log, owners
+from webapp.admin.overview import of_site
 from webapp.contests import days
 from webapp.games.refusals import Refusal
-from webapp.owning import backup, log, owners
-from webapp.owning.overview import of_site
 from webapp.web import limits
 from webapp.web.admin import content, people, settings, words
 from webapp.web.admin.guard import shown_by

@@ -6,10 +6,10 @@ import msgspec
 from flask import Blueprint, flash, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.admin import owners
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.matches import calls
-from webapp.owning import owners
 from webapp.players import accounts, identity, sign_ins
 from webapp.profiles import belongings, careers, erasing, hiding, merging
 from webapp.profiles.download import all_data
@@ -58,10 +58,10 @@ def sign_in_page(error: Refusal | None = None) -> str:
 @shown_by(sign_in_page)
 @limits.sign_ins
 def sign_in() -> Response:
-    bring = partial(merging.merge, site()) if read_switch(request.form, "merge") else None
-    if bring:
-        hiding.check_bringing(site(), visitor())
-    visitors.keep_sign_in(sign_ins.sign_in(site(), visitor(), _field("name"), _field("password"), bring))
+    merge = partial(merging.merge, site()) if read_switch(request.form, "merge") else None
+    if merge:
+        hiding.require_mergeable(site(), visitor())
+    visitors.keep_sign_in(sign_ins.sign_in(site(), visitor(), _field("name"), _field("password"), merge))
     return go_back(".profile")
 
 
@@ -75,8 +75,8 @@ def sign_up_page(error: Refusal | None = None) -> str:
 @shown_by(sign_up_page)
 @limits.sign_ins
 def sign_up() -> Response:
-    bring = partial(merging.merge, site()) if read_switch(request.form, "keep", default=True) else None
-    visitors.keep_sign_in(accounts.sign_up(site(), visitor(), _field("name"), _field("password"), bring))
+    merge = partial(merging.merge, site()) if read_switch(request.form, "keep", default=True) else None
+    visitors.keep_sign_in(accounts.sign_up(site(), visitor(), _field("name"), _field("password"), merge))
     return go_back(".profile")
 
 

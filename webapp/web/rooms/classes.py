@@ -11,7 +11,7 @@ from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.players import faces
 from webapp.profiles import belongings, erasing
-from webapp.rooms import door, hosting, hosts, members, pupils, roster, standings
+from webapp.rooms import hosting, hosts, members, pupil_sign_in, pupils, roster, standings
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.roster import Entry, Roster
 from webapp.store.models import Member
@@ -63,7 +63,7 @@ def pupils_page(room_id: str, error: Refusal | None = None, preview: Preview | N
             room=room.row,
             room_title=words.title(room.row),
             roster=[(member, by_member.get(member.id)) for member in everyone if member.on_roster],
-            is_shut=door.is_shut,
+            is_shut=pupil_sign_in.is_shut,
             has_guest_hosts=any(not host.account_name for host in hosts.everyone(room)),
             start=controls.close_or_reopen(room) if not room.is_open else None,
             new_cards=controls.new_cards(room),
@@ -114,7 +114,7 @@ def pupil_page(room_id: str, member_id: int, error: Refusal | None = None) -> st
             room_id=room_id,
             member=member,
             pupil=pupil,
-            is_shut=pupil and door.is_shut(pupil),
+            is_shut=pupil and pupil_sign_in.is_shut(pupil),
             earlier_seats=_earlier_seats(room),
             give_points=Control(_("Give the points"), request.path, id="give-points", cost=_cost_of_giving(member)),
             new_card=controls.new_cards(room, member),
@@ -170,7 +170,7 @@ def delete_pupil(room_id: str, member_id: int) -> Response:
 @limits.offers
 def let_in(room_id: str, member_id: int) -> Response:
     with hosting.changing_as_host(site(), visitor(), room_id) as room:
-        door.grant(room, member_id, number("number"))
+        pupil_sign_in.grant(room, member_id, number("number"))
     return go_back("rooms.show", room_id=room_id)
 
 

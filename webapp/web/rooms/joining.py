@@ -10,7 +10,7 @@ from webapp.games.reading import read_choice, read_switch
 from webapp.games.refusals import Refusal
 from webapp.live import topics
 from webapp.players import faces
-from webapp.rooms import door, joining, members, pupils
+from webapp.rooms import joining, members, pupil_sign_in, pupils
 from webapp.rooms.joining import Joiner
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.store.models import Room
@@ -51,7 +51,7 @@ def _class_page(room: OpenRoom, error: Refusal | None) -> str:
             face=faces.picture_of(pupil.player),
             pictures=words.pictures(),
             first=first if first in pupils.PICTURES and not error else None,
-            is_shut=door.is_shut(pupil),
+            is_shut=pupil_sign_in.is_shut(pupil),
             **context,
         )
     return render_template(
@@ -77,7 +77,7 @@ def join() -> str | Response:
         return page_for_code()  # which asks for the second picture
     if "pupil" in request.form:
         pictures = request.form.get("pictures", "")
-        slug, sign_in = door.enter_by_pictures(site(), visitor(), code, number("pupil"), pictures)
+        slug, sign_in = pupil_sign_in.enter_by_pictures(site(), visitor(), code, number("pupil"), pictures)
         visitors.keep_sign_in(sign_in)
         return see_other("rooms.show", room_id=slug)
     joiner = _read_joiner()
@@ -112,7 +112,7 @@ def while_open() -> str | Response:
 @pages.post("/join/ask")
 @limits.settings
 def ask() -> Response:
-    door.ask_to_enter(site(), visitor(), request.form.get("code", ""), number("pupil"))
+    pupil_sign_in.ask_to_enter(site(), visitor(), request.form.get("code", ""), number("pupil"))
     return see_other(".waiting")
 
 
@@ -120,13 +120,13 @@ def ask() -> Response:
 def waiting() -> str | Response:
     """The whole page signs the pupil in once the host has agreed. Its partial only says when to load it again."""
     with site().database.read() as session:
-        if not (found := door.own_request(site(), session, visitor())):
+        if not (found := pupil_sign_in.own_request(site(), session, visitor())):
             return _no_longer_waiting()
         asked, room = found
         topic = topics.of_member(room.slug, asked.pupil.member_id)
         version = topics.version_of(session, topic)
     if asked.granted and not wants_partial():
-        visitors.keep_sign_in(door.enter_by_leave(site(), visitor(), room.slug, asked.pupil.member_id))
+        visitors.keep_sign_in(pupil_sign_in.enter_by_approval(site(), visitor(), room.slug, asked.pupil.member_id))
         return see_other("rooms.show", room_id=room.slug)
     template = "rooms/asking.html" if wants_partial() else "rooms/asking_page.html"
     return render_template(template, asked=asked, code=room.code, topic=topic, version=version)
@@ -145,7 +145,7 @@ def _no_longer_waiting() -> Response:
 def card(secret: str) -> str:
     """Only a press signs anyone in, and not a camera's or a chat program's preview."""
     with site().database.read() as session:
-        pupil = door.card_holder(session, secret)
+        pupil = pupil_sign_in.card_holder(session, secret)
         room = session.get_one(Room, pupil.member.room_id)
     return render_template("rooms/card.html", name=pupil.member.name, face=faces.picture_of(pupil.player), room=room)
 
@@ -154,7 +154,7 @@ def card(secret: str) -> str:
 @limits.settings
 def use_card(secret: str) -> Response:
     own_device = read_switch(request.form, "own_device")
-    visitors.keep_sign_in(door.enter_by_card(site(), visitor(), secret, own_device=own_device))
+    visitors.keep_sign_in(pupil_sign_in.enter_by_card(site(), visitor(), secret, own_device=own_device))
     return go_back()
 
 

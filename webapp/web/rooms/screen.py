@@ -11,7 +11,7 @@ from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches.match import Match
 from webapp.players.visitor import NOBODY
-from webapp.rooms import door, members, rounds, standings
+from webapp.rooms import members, pupil_sign_in, rounds, standings
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
 from webapp.store import contests
@@ -110,7 +110,7 @@ def screen_of(room: OpenRoom) -> Screen:
         locked=room.row.locked,
         is_class=room.row.is_class,
         close_or_reopen=controls.close_or_reopen(room),
-        entry_requests=[_let_in(room, request) for request in door.requests_to(room) if not request.granted],
+        entry_requests=[_let_in(room, request) for request in pupil_sign_in.requests_to(room) if not request.granted],
         people=[_person(room, member) for member in present],
         round=_live_round(room, round, present) if round else None,
         results=None if round or _is_gathering(room) else results.results_of(room, for_projector=True),

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
+from webapp.admin import log
 from webapp.games.refusals import Illegal
-from webapp.owning import log
 from webapp.players import accounts
 from webapp.players.visitor import Visitor
 from webapp.settings import Settings

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from webapp.admin import log, search
 from webapp.errors import NoSuchLevel
 from webapp.games.making import id_in, is_published_id
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.making import publishing
 from webapp.matches import published, rebuilding, transactions
-from webapp.owning import finding, log
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.profiles import erasing
 from webapp.rankings import results
@@ -35,7 +35,7 @@ def why_result_stays(row: SavedGame) -> Illegal | None:
 
 def remove_result(site: Site, by: Visitor, game: str) -> None:
     """The game stays with its player, unranked, and so do its stars."""
-    slug = finding.slug_in(game, "/g/")
+    slug = search.slug_in(game, "/g/")
     with transactions.reading(site, NOBODY, slug) as match:
         player = next((seat.player for seat in match.row.seats if seat.player), None)
     subject = _subject(player.name if player else "", f"/g/{slug}")
@@ -66,7 +66,7 @@ def remove_level(site: Site, by: Visitor, level: str) -> None:
 
 def remove_room(site: Site, by: Visitor, address: str) -> None:
     """Deletes a room with its rounds, their games, and its pupils who have no account."""
-    slug = finding.slug_in(address, "/r/")
+    slug = search.slug_in(address, "/r/")
     with room.reading(site, NOBODY, slug) as found:
         subject = _subject(found.row.title, f"/r/{slug}")
     with log.logged(site, by, ActKind.REMOVE_ROOM, subject):

@@ -30,7 +30,7 @@ def slug_in(typed: str, folder: str) -> str:
     return found[1] if (found := re.search(f"{folder}([0-9A-Za-z]+)", text)) else text
 
 
-def player(session: Session, slug: str, *, lock: bool = False) -> Player:
+def require_player(session: Session, slug: str, *, lock: bool = False) -> Player:
     found = find_player_by_slug(session, slug, lock=lock) if slug.isalnum() else None
     if not found:
         raise NoSuchPlayer("This player does not exist, or has been deleted.")
@@ -38,7 +38,7 @@ def player(session: Session, slug: str, *, lock: bool = False) -> Player:
 
 
 def locked_account(session: Session, slug: str) -> Player:
-    found = player(session, slug, lock=True)
+    found = require_player(session, slug, lock=True)
     if not found.account_name:
         raise Illegal("This player is a guest, and has no account.")
     return found
@@ -46,7 +46,7 @@ def locked_account(session: Session, slug: str) -> Player:
 
 def players_meant(site: Site, typed: str) -> Sequence[Player]:
     """By the address of their page or of a game, or by a whole name: chosen, made up, or used to sign in."""
-    if found := game(site, typed):
+    if found := find_game(site, typed):
         return list(dict.fromkeys(seat.player for seat in found.seats if seat.player))
     name = _tidy(typed)
     with site.database.read() as session:
@@ -86,7 +86,7 @@ def _players_partly_called(session: Session, name: str) -> Sequence[Player]:
     return session.scalars(_NEWEST_PLAYERS.where(called).limit(MOST)).all()
 
 
-def game(site: Site, typed: str) -> SavedGame | None:
+def find_game(site: Site, typed: str) -> SavedGame | None:
     with site.database.read() as session:
         found = games.find(session, slug_in(typed, "/g/"))
     return found if found and found.game_name in site.games else None

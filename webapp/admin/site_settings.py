@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from webapp import choices
+from webapp.admin import log
 from webapp.choices import save_setting
 from webapp.contests import daily, days
 from webapp.games.refusals import Illegal
 from webapp.matches import seeks
-from webapp.owning import log
 from webapp.players import names, receipts
 from webapp.players.visitor import Visitor
 from webapp.site import Site

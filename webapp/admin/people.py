@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from webapp.admin import log, search
 from webapp.errors import Forbidden, NoSuchRoom
-from webapp.owning import finding, log
 from webapp.players import accounts, barred_names, identity, names, passwords, receipts
 from webapp.players.identity import Identity, identity_of
 from webapp.players.visitor import NOBODY, Visitor
@@ -33,10 +33,10 @@ class Details:
 
 def details(site: Site, slug: str) -> Details:
     with site.database.read() as session:
-        player = finding.player(session, slug)
+        player = search.require_player(session, slug)
         pupil = session.get(Pupil, player.id)
         bests = select(SavedGame).join(Best).where(Best.player_id == player.id, ~SavedGame.online)
-        results = session.scalars(bests.order_by(Best.achieved_at.desc()).limit(finding.MOST)).unique().all()
+        results = session.scalars(bests.order_by(Best.achieved_at.desc()).limit(search.MOST)).unique().all()
         return Details(
             identity_of(player),
             owner=session.get(Owner, player.id) is not None,
@@ -63,11 +63,11 @@ def rename(site: Site, by: Visitor, slug: str, typed: str) -> None:
     """
     name = names.checked(typed)
     with site.database.read() as session:
-        player = finding.player(session, slug)
+        player = search.require_player(session, slug)
         pupil = session.get(Pupil, player.id)
     with log.logged(site, by, ActKind.RENAME, player.name if pupil else f"{player.name} → {name}", player):
         with site.database.write() as session:
-            player = finding.player(session, slug, lock=True)
+            player = search.require_player(session, slug, lock=True)
             barred_names.bar(session, player, _chosen_names(session, player), allowed=name)
             if pupil:
                 room_slugs = [session.get_one(Room, pupil.member.room_id).slug]
@@ -89,14 +89,14 @@ def _chosen_names(session: Session, player: Player) -> set[str]:
 
 def hide(site: Site, by: Visitor, slug: str) -> None:
     with receipts.once(site, by) as session:
-        player = finding.player(session, slug, lock=True)
+        player = search.require_player(session, slug, lock=True)
         if hiding.impose(site, session, player):
             log.add(site, session, by, ActKind.HIDE, player.name, player)
 
 
 def show(site: Site, by: Visitor, slug: str) -> None:
     with receipts.once(site, by) as session:
-        player = finding.player(session, slug, lock=True)
+        player = search.require_player(session, slug, lock=True)
         hiding.lift(site, session, player)
         log.add(site, session, by, ActKind.SHOW, player.name, player)
 
@@ -106,7 +106,7 @@ def reset_password(site: Site, by: Visitor, slug: str) -> str:
     password = passwords.generated(site.rng)
     hashed = passwords.hashed(password)
     with receipts.once(site, by) as session:
-        account = finding.locked_account(session, slug)
+        account = search.locked_account(session, slug)
         _spare_owners(session, by, account)
         accounts.reset_password(session, account, hashed)
         log.add(site, session, by, ActKind.RESET_PASSWORD, account.name, account)
@@ -115,7 +115,7 @@ def reset_password(site: Site, by: Visitor, slug: str) -> str:
 
 def remove(site: Site, by: Visitor, slug: str) -> None:
     with site.database.read() as session:
-        player = finding.player(session, slug)
+        player = search.require_player(session, slug)
         _spare_owners(session, by, player)
     with log.logged(site, by, ActKind.REMOVE_PLAYER, player.name):
         erasing.erase(site, player.token)

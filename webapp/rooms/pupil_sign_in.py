@@ -93,7 +93,7 @@ def own_request(site: Site, session: Session, visitor: Visitor) -> tuple[EntryRe
     return request, session.get_one(Room, request.pupil.member.room_id)
 
 
-def enter_by_leave(site: Site, visitor: Visitor, slug: str, member_id: int) -> str:
+def enter_by_approval(site: Site, visitor: Visitor, slug: str, member_id: int) -> str:
     """Returns the sign-in of a tablet whose request the host has granted."""
     with changing(site, visitor, slug) as room:
         pupil = pupils.locked(room, member_id)

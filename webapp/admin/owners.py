@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from webapp.owning import finding, log
+from webapp.admin import log, search
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.site import Site
 from webapp.store.models import ActKind, Owner, Player
@@ -25,7 +25,7 @@ def everyone(site: Site) -> Sequence[Player]:
 
 def grant(site: Site, slug: str) -> None:
     with site.database.write() as session:
-        account = finding.locked_account(session, slug)
+        account = search.locked_account(session, slug)
         if add_if_absent(session, Owner, player_id=account.id):
             log.add(site, session, NOBODY, ActKind.GRANT, account.name, account)
 
@@ -33,7 +33,7 @@ def grant(site: Site, slug: str) -> None:
 def revoke(site: Site, slug: str) -> bool:
     """False if the account was no owner."""
     with site.database.write() as session:
-        account = finding.locked_account(session, slug)
+        account = search.locked_account(session, slug)
         if owner := session.get(Owner, account.id):
             session.delete(owner)
             log.add(site, session, NOBODY, ActKind.REVOKE, account.name, account)
