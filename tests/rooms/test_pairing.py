@@ -8,8 +8,8 @@ import pytest
 
 from tests.classroom import SECOND
 from tests.visitor import HTMX, MINUTE
-from webapp.rooms import pairing, running
-from webapp.rooms.pairing import Waiting
+from webapp.rooms import arenas, running
+from webapp.rooms.arenas import Waiting
 
 PAIRED_WITHIN, REMATCH_WITHIN = 2 * SECOND, 10 * SECOND
 TICK = int(running.EVERY * SECOND)
@@ -81,7 +81,7 @@ def test_the_rules_hold_for_ten_minutes(size):
             for id, since in referee.free_since.items()
         ]
         rng.shuffle(waiting)
-        pairs = [(first.id, second.id) for first, second in pairing.pair(waiting, now)]
+        pairs = [(first.id, second.id) for first, second in arenas.pair(waiting, now)]
         referee.see_pairs(pairs, now)
         ends_at |= {pair: now + rng.choice([2, 5, 10, 20, 40]) * SECOND for pair in pairs}
     assert referee.games >= 4 * size

@@ -1,6 +1,7 @@
-"""Seats a room's free members in the arena that is under way."""
+"""Pairs a room's free members, and seats them in the arena that is under way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from webapp.contests import arena
 from webapp.contests.tally import attempts_by_player
@@ -11,21 +12,58 @@ from webapp.players.lookup import (
     lock_players_by_id,
 )
 from webapp.players.visitor import NOBODY
-from webapp.rooms import members, pairing, rounds
-from webapp.rooms.pairing import Waiting
+from webapp.rooms import members, rounds
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.site import Site
 from webapp.store.contests import Attempt
 from webapp.store.models import Member, Phase, Round, Status
 
+# Two who have just met wait for someone else. This leaves the job its own half second within ten.
+REMATCH_AFTER = 9_000
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A player who is present and free."""
+
+    id: int
+    since: int
+    times_started: int
+    last_opponent: int | None = None
+    last_met_at: int = 0
+
 
 def pair_free_members(site: Site, slug: str) -> None:
     """A transaction for each pair, which locks its two players in the usual order."""
     with reading(site, NOBODY, slug) as room:
-        pairs = pairing.pair(_waiting(room), room.now)
+        pairs = pair(_waiting(room), room.now)
     for first, second in pairs:
         with changing(site, NOBODY, slug) as room:
             _seat(room, first.id, second.id)
+
+
+def pair(waiting: Iterable[Waiting], now: int) -> list[tuple[Waiting, Waiting]]:
+    """Whoever has waited longest goes first. In each pair the first one starts."""
+    queue = sorted(waiting, key=lambda player: (player.since, player.id))
+    pairs = []
+    while queue:
+        player = queue.pop(0)
+        if opponent := _opponent(player, queue, now):
+            queue.remove(opponent)
+            # The first move is an advantage, so it goes to whoever has had it less often.
+            pairs.append((opponent, player) if opponent.times_started < player.times_started else (player, opponent))
+    return pairs
+
+
+def have_just_met(one: Waiting, other: Waiting) -> bool:
+    return one.last_opponent == other.id and other.last_opponent == one.id
+
+
+def _opponent(player: Waiting, queue: list[Waiting], now: int) -> Waiting | None:
+    someone_else = next((other for other in queue if not have_just_met(player, other)), None)
+    if someone_else or now - player.last_met_at < REMATCH_AFTER:
+        return someone_else
+    return next(iter(queue), None)
 
 
 def sits_out(member: Member, attempts: Sequence[Attempt]) -> bool:
@@ -73,12 +111,12 @@ def _seat(room: OpenRoom, first_id: int, second_id: int) -> None:
     """Unless another worker, or the host, has been quicker."""
     round = room.live_round
     locked = {player.id: player for player in lock_players_by_id(room.session, [first_id, second_id])}
-    pair = [member for member in room.members() if member.player_id in locked]
-    if not (round and len(pair) == 2 and all(_can_be_seated(room, round, member) for member in pair)):
+    both = [member for member in room.members() if member.player_id in locked]
+    if not (round and len(both) == 2 and all(_can_be_seated(room, round, member) for member in both)):
         return
     starter = Starter(room.site, room.session, NOBODY, locked[first_id], rounds.game_of(room, round))
     arena.start_match(starter, round.contest, locked[second_id])
-    room.tell(*pair)
+    room.tell(*both)
 
 
 def _can_be_seated(room: OpenRoom, round: Round, member: Member) -> bool:

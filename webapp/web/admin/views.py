@@ -10,11 +10,13 @@ from webapp.admin import backup, log, owners
 from webapp.admin.overview import of_site
 from webapp.contests import days
 from webapp.games.refusals import Refusal
+from webapp.store.models import ActKind
 from webapp.web import limits
-from webapp.web.admin import content, people, settings, words
+from webapp.web.admin import content, people, settings
 from webapp.web.admin.guard import shown_by
 from webapp.web.context import number, site
 from webapp.web.context import settings as site_settings
+from webapp.web.language import gettext as _
 from webapp.web.visitors import visitor
 
 pages = Blueprint("admin", __name__, url_prefix="/admin", template_folder="templates")
@@ -37,8 +39,8 @@ def overview() -> str:
         "admin/overview.html",
         overview=found,
         most_games=max(1, *found.games_a_day.values()),
-        used=words.size(found.bytes_used),
-        free=words.size(found.bytes_free),
+        used=_size(found.bytes_used),
+        free=_size(found.bytes_free),
         owners=[owner.name for owner in owners.everyone(site())],
     )
 
@@ -49,7 +51,7 @@ def show_log() -> str:
     lines = found[:LINES_ON_A_PAGE]
     return render_template(
         "admin/log.html",
-        lines=[(line, words.act(line.kind)) for line in lines],
+        lines=[(line, _act(line.kind)) for line in lines],
         older_url=url_for(".show_log", before=lines[-1].id) if len(found) > len(lines) else None,
     )
 
@@ -73,3 +75,31 @@ def download_backup() -> Response:
     response.content_length = fstat(file.fileno()).st_size
     response.headers.set("Content-Disposition", "attachment", filename=f"asobiba-{today}.sqlite")
     return response
+
+
+def _act(kind: ActKind) -> str:
+    return {
+        ActKind.GRANT: _("Made an owner"),
+        ActKind.REVOKE: _("Took away an owner's rights"),
+        ActKind.RENAME: _("Renamed a player"),
+        ActKind.HIDE: _("Hid a player"),
+        ActKind.SHOW: _("Showed a player again"),
+        ActKind.RESET_PASSWORD: _("Reset a password"),
+        ActKind.REMOVE_PLAYER: _("Removed a player"),
+        ActKind.REMOVE_RESULT: _("Removed a result"),
+        ActKind.REMOVE_LEVEL: _("Removed a level"),
+        ActKind.REMOVE_ROOM: _("Removed a room"),
+        ActKind.TITLE: _("Set the site's title"),
+        ActKind.TIME_ZONE: _("Set the time zone"),
+        ActKind.GENERATED_NAMES: _("Allowed made-up names only"),
+        ActKind.CHOSEN_NAMES: _("Let players choose their names"),
+        ActKind.PLAY_ANYONE_ON: _("Turned on Play anyone"),
+        ActKind.PLAY_ANYONE_OFF: _("Turned off Play anyone"),
+        ActKind.BACKUP: _("Made a backup"),
+        ActKind.PRUNE: _("Deleted guests' old games"),
+        ActKind.REBUILD_STATES: _("Checked every saved game"),
+    }[kind]
+
+
+def _size(in_bytes: int) -> str:
+    return f"{in_bytes / 1e9:,.1f} GB" if in_bytes >= 1e9 else f"{in_bytes / 1e6:.1f} MB"

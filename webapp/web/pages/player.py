@@ -1,4 +1,4 @@
-"""The visitor's name, place on rankings, and language."""
+"""The visitor's own settings: their name, place on rankings, language and shared address."""
 
 from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
@@ -12,6 +12,7 @@ from webapp.web import language, limits
 from webapp.web.context import go_back, local_path, site, site_choices
 from webapp.web.errors import error_page
 from webapp.web.typed_forms import shown_by
+from webapp.web.view_models import sharing
 from webapp.web.visitors import visitor
 
 pages = Blueprint("player", __name__)
@@ -48,4 +49,12 @@ def choose_language() -> Response | tuple[str, int]:
     if error := language.unsealed(request.form.get("problem", "")):
         status = read_number(request.form, "status", 400, 599) or 400
         return error_page(status, error), 200
+    return go_back()
+
+
+@pages.post("/address")
+@limits.settings
+def choose_address() -> Response:
+    """Sets which of the site's addresses this browser shows to others."""
+    sharing.prefer(request.form.get("address", ""))
     return go_back()
