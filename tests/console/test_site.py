@@ -100,7 +100,7 @@ def test_the_time_zone_is_set(owner, me):
     assert ("Set the time zone · Asia/Tokyo", "Teacher") in log(owner)
 
 
-@pytest.mark.parametrize("most_rows", [1, queries.MOST_ROWS])
+@pytest.mark.parametrize("most_rows", [1, overview.MOST_ROWS])
 def test_games_a_day(owner, me, clock, monkeypatch, most_rows):
     monkeypatch.setattr(overview, "MOST_ROWS", most_rows)
     for count in (2, 0, 3, 1):
