@@ -9,9 +9,7 @@ from sqlalchemy import delete, select
 
 from webapp.contests import days
 from webapp.players import receipts
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import DAY, Site
 from webapp.store.database import Session

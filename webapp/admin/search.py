@@ -10,9 +10,7 @@ from webapp.errors import NoSuchPlayer
 from webapp.games.making import id_in
 from webapp.games.refusals import Illegal
 from webapp.players import names
-from webapp.players.lookup import (
-    find_player_by_slug,
-)
+from webapp.players.lookup import find_player_by_slug
 from webapp.rooms.listing import Summary, summary_of
 from webapp.site import Site
 from webapp.store import games

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Match
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.rankings.eligibility import is_ranked
 from webapp.site import Site

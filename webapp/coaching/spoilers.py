@@ -7,9 +7,7 @@ from webapp.games.ranking import Unranked
 from webapp.matches import access, moves, signals
 from webapp.matches.match import Match
 from webapp.players.identity import enrol
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.rankings.eligibility import is_ranked, unrank
 from webapp.store import games, rankings, spoilers
 from webapp.store.database import Session

@@ -12,9 +12,7 @@ from webapp.games.ranking import Unranked
 from webapp.matches import opening, playing
 from webapp.matches.match import Match
 from webapp.matches.starting import Starter
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.rankings import results
 from webapp.rankings.eligibility import is_ranked, undo_is_free

@@ -12,9 +12,7 @@ from webapp.games.contract import AnyGame
 from webapp.games.making import Published
 from webapp.matches import published
 from webapp.players.identity import Identity, identity_of
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.rooms.room import OpenRoom
 from webapp.site import Site

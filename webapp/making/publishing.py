@@ -13,9 +13,7 @@ from webapp.making import dealing
 from webapp.matches import published
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store.database import Session

@@ -7,9 +7,7 @@ from webapp.errors import Forbidden
 from webapp.games import records
 from webapp.matches import access, signals
 from webapp.matches.match import Ending, Match
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games, seeks

@@ -1,9 +1,7 @@
 """Which levels a player is in the middle of."""
 
 from webapp.games.contract import AnyGame
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import games

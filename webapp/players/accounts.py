@@ -6,10 +6,7 @@ from webapp.errors import SignedOut, WrongPassword
 from webapp.games.refusals import Illegal, Refusal
 from webapp.players import barred_names, names, passwords, receipts, sign_ins
 from webapp.players.identity import enrol, forget_former_names, identify, take_name
-from webapp.players.lookup import (
-    find_account,
-    find_player,
-)
+from webapp.players.lookup import find_account, find_player
 from webapp.players.visitor import Visitor, new_token
 from webapp.site import Site
 from webapp.store.database import Session

@@ -6,9 +6,7 @@ from sqlalchemy import select
 
 from webapp.players import names, receipts
 from webapp.players.identity import enrol
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import Site
 from webapp.store.database import Session

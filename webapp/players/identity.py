@@ -10,11 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from webapp.errors import Forbidden, SignedOut
 from webapp.games.refusals import Illegal
 from webapp.players import barred_names, names, receipts
-from webapp.players.lookup import (
-    find_account,
-    find_player,
-    players_with_generated_name,
-)
+from webapp.players.lookup import find_account, find_player, players_with_generated_name
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store.database import Session

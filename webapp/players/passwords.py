@@ -10,11 +10,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from webapp.errors import Busy, WrongPassword
 from webapp.games.refusals import Malformed
 from webapp.players import names, receipts
-from webapp.players.lookup import (
-    find_account,
-    find_player,
-    players_with_generated_name,
-)
+from webapp.players.lookup import find_account, find_player, players_with_generated_name
 from webapp.players.visitor import Visitor
 from webapp.queues import step_aside
 from webapp.site import Site

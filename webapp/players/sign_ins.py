@@ -7,10 +7,7 @@ from sqlalchemy import bindparam, select, update
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.players import passwords, receipts
-from webapp.players.lookup import (
-    find_player,
-    lock_players,
-)
+from webapp.players.lookup import find_player, lock_players
 from webapp.players.visitor import Visitor, digest, new_token
 from webapp.site import Site
 from webapp.store.database import Session

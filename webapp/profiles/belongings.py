@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.rooms import listing
 from webapp.rooms.listing import Summary
 from webapp.site import Site

@@ -9,10 +9,7 @@ from webapp.contests.streaks import Streak
 from webapp.games.contract import DRAW, AnyGame
 from webapp.games.ranking import Unranked
 from webapp.players.identity import Identity, identity_of
-from webapp.players.lookup import (
-    find_player,
-    find_player_by_slug,
-)
+from webapp.players.lookup import find_player, find_player_by_slug
 from webapp.players.visitor import Visitor
 from webapp.rankings import ratings, stars
 from webapp.rankings.glicko import Glicko

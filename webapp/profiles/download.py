@@ -8,9 +8,7 @@ from webapp.matches import archive
 from webapp.matches.match import Match
 from webapp.players import barred_names
 from webapp.players.faces import picture_of
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.rooms import listing
 from webapp.rooms.members import memberships

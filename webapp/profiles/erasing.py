@@ -12,10 +12,7 @@ from webapp.errors import NoSuchRoom, NotFound
 from webapp.matches import archive, online
 from webapp.matches.transactions import changing
 from webapp.players import receipts, sign_ins
-from webapp.players.lookup import (
-    find_player,
-    find_player_by_slug,
-)
+from webapp.players.lookup import find_player, find_player_by_slug
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosting, listing, pupils, room
 from webapp.site import Site

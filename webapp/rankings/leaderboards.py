@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from webapp.games.ranking import Score
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store import rankings

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 from webapp.games.contract import AnyGame
 from webapp.players.identity import Identity, identity_of
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.rankings.leaderboards import EXACT_RANKS, SHOWN
 from webapp.site import Site

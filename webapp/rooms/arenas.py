@@ -8,9 +8,7 @@ from webapp.contests.tally import attempts_by_player
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Ending
 from webapp.matches.starting import Starter
-from webapp.players.lookup import (
-    lock_players_by_id,
-)
+from webapp.players.lookup import lock_players_by_id
 from webapp.players.visitor import NOBODY
 from webapp.rooms import members, rounds
 from webapp.rooms.room import OpenRoom, changing, reading

@@ -8,9 +8,7 @@ from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches.match import Match
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.rooms import lookup
 from webapp.site import Site

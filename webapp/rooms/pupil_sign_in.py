@@ -8,9 +8,7 @@ from sqlalchemy import delete, select
 from webapp.errors import Busy, Forbidden, NoSuchPlayer, Stale, WrongPassword
 from webapp.games.refusals import Illegal
 from webapp.players import receipts, sign_ins
-from webapp.players.lookup import (
-    lock_players_by_id,
-)
+from webapp.players.lookup import lock_players_by_id
 from webapp.players.visitor import Visitor, digest
 from webapp.rooms import joining, pupils
 from webapp.rooms.room import OpenRoom, changing

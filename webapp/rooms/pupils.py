@@ -9,9 +9,7 @@ from webapp.games.refusals import Illegal, on_line
 from webapp.live import topics
 from webapp.players import faces, names, passwords
 from webapp.players.identity import enrol
-from webapp.players.lookup import (
-    lock_players_by_id,
-)
+from webapp.players.lookup import lock_players_by_id
 from webapp.players.visitor import Visitor, new_token, tag_of
 from webapp.rooms import hosts, members
 from webapp.rooms.room import OpenRoom

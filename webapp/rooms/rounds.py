@@ -12,9 +12,7 @@ from webapp.games.refusals import Illegal
 from webapp.matches import published, site_time
 from webapp.matches.site_time import SiteTime
 from webapp.matches.starting import Starter
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
 from webapp.store import contests

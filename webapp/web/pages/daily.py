@@ -11,9 +11,7 @@ from webapp.contests.daily import DAILY
 from webapp.games.contract import AnyGame
 from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.transactions import reading
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.rankings.leaderboards import top_entries
 from webapp.web import limits
 from webapp.web.context import see_other, site

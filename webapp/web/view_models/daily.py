@@ -10,9 +10,7 @@ from webapp.contests.attempts import Standing
 from webapp.contests.daily import DAILY
 from webapp.contests.streaks import Streak
 from webapp.games.contract import AnyGame
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.store.database import Session
 from webapp.store.models import Player
 from webapp.web.context import site

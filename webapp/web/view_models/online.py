@@ -9,9 +9,7 @@ from webapp.games.ranking import Unranked
 from webapp.live import topics
 from webapp.matches import offers, online, seeks
 from webapp.matches.match import Match, OfferKind
-from webapp.players.lookup import (
-    find_player,
-)
+from webapp.players.lookup import find_player
 from webapp.rankings import ratings
 from webapp.store.models import Offer, Status
 from webapp.web.language import gettext as _
