@@ -104,3 +104,30 @@ def test_a_game_that_is_too_long_for_the_board_opens_as_far_as_it_can(me, monkey
     monkeypatch.setattr("webapp.web.games.gozigen.exploring.LONGEST_LINE", 2)
     slug = me.start("gozigen", *P1_WINS).removeprefix("/g/")
     assert me.get(f"{BOARD}/{slug}?ply=4").location == f"{BOARD}?line={'+'.join(P1_WINS[:2])}"
+
+
+REPEATED = ["L0", "L8", *["0-1", "8-7", "1-0", "7-8"] * 2]
+
+
+def test_a_line_that_ends_in_a_repetition_is_a_draw(me):
+    slug = me.start("gozigen", *REPEATED).removeprefix("/g/")
+    page = me.page(me.get(f"{BOARD}/{slug}?ply=10").location)
+    assert page.select_one(".banner").string == "Draw"
+    assert page.select_one("#say").get_text().strip() == "The same position came up three times."
+    assert page.select("#play-on, [data-playing], [data-move]") == []
+    assert me.post(BOARD, line=" ".join(REPEATED), move="0-1").status_code == 422
+
+
+def test_a_move_that_would_repeat_is_worth_a_draw(me):
+    def figure(moves):
+        return me.page(f"{BOARD}?line={'+'.join(moves)}").select_one("[data-move='7-8'] b").string
+
+    assert figure(REPEATED[:5]).startswith("-")
+    assert figure(REPEATED[:9]) == "="
+
+
+def test_a_match_that_went_on_past_its_lines_draw_opens_up_to_that_draw(me):
+    url = me.start("gozigen", *REPEATED[2:], line=" ".join(REPEATED[:6]))
+    address = me.get(f"{BOARD}/{url.removeprefix('/g/')}?ply=8").location
+    assert address == f"{BOARD}?line={'+'.join(REPEATED)}"
+    assert me.get(address).status_code == 200

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from webapp.games.gozigen.rules import Position, apply_move, parse_move
+from msgspec.structs import replace
+
+from webapp.games.gozigen.rules import Move, Position, apply_move, parse_move
 from webapp.games.records import check_limits, in_move
 from webapp.games.refusals import Illegal, Refusal
 
@@ -17,7 +19,7 @@ def moves_in(line: str) -> list[str]:
 
 
 def read_line(line: str) -> tuple[str, ...]:
-    """Its moves, if they can all be played."""
+    """Returns the line's moves, and refuses a line that cannot be played."""
     moves = moves_in(line)
     if len(moves) > LONGEST_LINE:
         raise Illegal("A game may have at most %(limit)s moves.", limit=LONGEST_LINE)
@@ -26,14 +28,35 @@ def read_line(line: str) -> tuple[str, ...]:
 
 
 def position_after(moves: Sequence[str]) -> Position:
+    return positions_along(moves)[-1]
+
+
+def positions_along(moves: Sequence[str]) -> list[Position]:
+    """Returns the empty board, and then the position after each move."""
     check_limits(len(moves), "")
-    position = Position()
+    positions = [Position()]
     for number, move in enumerate(moves, 1):
         try:
-            position = apply_move(unfinished(position), parse_move(move))
+            positions.append(next_position(positions, parse_move(move)))
         except Refusal as cause:
             raise in_move(number, move, cause) from None
-    return position
+    return positions
+
+
+def next_position(positions: Sequence[Position], move: Move) -> Position:
+    """Plays a move in the last of the positions. The game is drawn if the result has come up twice before."""
+    after = apply_move(unfinished(positions[-1]), move)
+    return replace(after, drawn=True) if positions.count(after) >= 2 else after
+
+
+def up_to_a_draw(moves: tuple[str, ...]) -> tuple[str, ...]:
+    """Drops any moves after a draw. A match counts repetitions only from its own start, so it may have gone on."""
+    positions = [Position()]
+    for ply, move in enumerate(moves):
+        if positions[-1].drawn:
+            return moves[:ply]
+        positions.append(next_position(positions, parse_move(move)))
+    return moves
 
 
 def unfinished(position: Position) -> Position:

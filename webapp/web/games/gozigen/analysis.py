@@ -7,10 +7,11 @@ from typing import NamedTuple
 from flask import url_for
 
 from webapp.games.contract import Viewpoint
-from webapp.games.gozigen import cpu, reasons, table
+from webapp.games.gozigen import cpu, table
 from webapp.games.gozigen.best_play import best_of
 from webapp.games.gozigen.game import event_of
-from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.lines import next_position
+from webapp.games.gozigen.reasons import Reason, Why, merits
 from webapp.games.gozigen.rules import SIDES, Move, Position, parse_move
 from webapp.games.gozigen.view import View, view_of
 from webapp.games.seating import First
@@ -53,21 +54,24 @@ class Analysis:
     link: str
 
 
-def analysis_of(place: Place, position: Position, draft: str, own_match: str | None) -> Analysis:
+def analysis_of(place: Place, positions: Sequence[Position], draft: str, own_match: str | None) -> Analysis:
     """`own_match` is the slug of a match of the viewer's that stands at this position. Then nothing is given away."""
-    over = position.winner is not None
+    position = positions[-1]
+    over = position.winner is not None or position.drawn
     view = view_of(position, Viewpoint(revealed=True, playing=not over, draft=draft))
     scores = {} if over or own_match else table.scores(position)
+    drawing = [move for move in scores if next_position(positions, move).drawn]
+    scores |= dict.fromkeys(drawing, 0)
     best = best_of(position, scores) if scores else None
     value = scores[best] if best else None
-    last = event_of(position_after(place.played[:-1]), parse_move(place.played[-1])) if place.ply else None
+    last = event_of(positions[-2], parse_move(place.played[-1])) if place.ply else None
     return Analysis(
         place=place,
         stops=[_stop(place, ply) for ply in range(len(place.line) + 1)],
         over=over,
         arena=arena_of(view, last, place.ply, playable=True, results=results_by_cell(scores, value, view.selected)),
         standing=_standing(view, value),
-        advice=_advice(position, best) if best else None,
+        advice=_advice(position, best, repeats=best in drawing) if best else None,
         own_match_url=url_for("board.show", slug=own_match) if own_match else None,
         play_on=_play_on(place, view) if scores else None,
         link=shared_link(place.url).url,
@@ -85,11 +89,14 @@ def _stop(place: Place, ply: int) -> Stop:
 def _standing(view: View, value: int | None) -> str | None:
     if view.winner:
         return names.victory(view.winner)
+    if view.over:
+        return _("The same position came up three times.")
     return None if value is None else names.standing_for(view.mover, value)
 
 
-def _advice(position: Position, best: Move) -> str:
-    return explanations.suggestion(str(best), reasons.merits(position, best))
+def _advice(position: Position, best: Move, *, repeats: bool) -> str:
+    reasons = (Reason(SIDES[position.mover], Why.REPEATS),) if repeats else merits(position, best)
+    return explanations.suggestion(str(best), reasons)
 
 
 def _play_on(place: Place, view: View) -> PlayOn:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from flask import url_for
 
-from webapp.games.gozigen.lines import LONGEST_LINE, read_line
+from webapp.games.gozigen.lines import LONGEST_LINE, read_line, up_to_a_draw
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Place:
     @classmethod
     def within(cls, moves: tuple[str, ...], ply: int) -> "Place":
         """A game that is too long for an address loses its end."""
-        line = moves[:LONGEST_LINE]
+        line = up_to_a_draw(moves[:LONGEST_LINE])
         return cls(line, min(ply, len(line)))
 
     @property

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from webapp.coaching import fair_play, hints
 from webapp.games.contract import AnyGame
-from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.lines import positions_along
 from webapp.games.gozigen.puzzles import SETS, next_unsolved
 from webapp.games.reading import read_choice
 from webapp.matches import archive, opening, starting
@@ -89,13 +89,13 @@ def analyse_game(slug: str) -> Response:
 
 
 def _analysis(place: Place) -> Response:
-    game, position = _game(), position_after(place.played)
+    game, positions = _game(), positions_along(place.played)
     fairness.check_analysis(site(), visitor(), game)
-    own_match = fair_play.match_standing_at(site(), visitor(), game, position)
+    own_match = fair_play.match_standing_at(site(), visitor(), game, positions[-1])
     page = render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",
         game=game,
-        analysis=analysis_of(place, position, request.args.get("draft", ""), own_match),
+        analysis=analysis_of(place, positions, request.args.get("draft", ""), own_match),
     )
     return make_response(page, {"HX-Replace-Url": place.url})
 
