@@ -9,15 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import Player, dropping, medians, placing, shuffling
+from benchmarks.harness import GAMES, Player, medians
 from benchmarks.moves import answered
 from tests.server import Server
 
 ROUNDS = 600
 MOVES = {
-    "Rush Hour": shuffling,
-    "Thud & Tile": lambda player: dropping(player, []),
-    "Gozigen": lambda player: placing(player, []),
+    **GAMES,
     "Gozigen with beginner's reply": lambda player: answered(player, "beginner"),
     "Gozigen with pro's reply": lambda player: answered(player, "pro"),
 }

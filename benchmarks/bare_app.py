@@ -37,8 +37,9 @@ cells = app.jinja_env.from_string("{% for n in range(36) %}<button value='{{ n }
 @app.post("/move")
 def move():
     """Reads one row, changes it, adds another, commits, and renders 36 cells."""
-    with Session(engine) as session, session.begin():
+    with Session(engine, expire_on_commit=False) as session:
         counter = session.get_one(Counter, 1)
         counter.value = value = counter.value + 1
         session.add(Entry(number=value, text="B+1"))
+        session.commit()
     return cells.render(value=value)

@@ -23,10 +23,17 @@ def baseline(file, folder):
     environ = os.environ | {"BARE_DB": str(folder / "bare.db"), "PYTHONDONTWRITEBYTECODE": "1"}
     with subprocess.Popen(command, cwd=file.resolve().parent, env=environ) as process:
         try:
-            time.sleep(2)
+            while not _is_listening(port):
+                assert process.poll() is None, "The baseline did not start."
+                time.sleep(0.1)
             yield f"http://127.0.0.1:{port}"
         finally:
             process.terminate()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def bare_moves(url):

@@ -23,8 +23,9 @@ class Player:
         self.url = url
         self.connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
         self.headers = {"Accept-Encoding": "gzip", "Cookie": cookie}
-        self.token = re.search('name="csrf_token" value="([^"]+)"', self.get("/import"))[1] if greet else ""
         self.seconds = self.size = 0  # of the last request
+        self.largest_reply = 0  # to a POST
+        self.token = re.search('name="csrf_token" value="([^"]+)"', self.get("/import"))[1] if greet else ""
 
     def get(self, path, partial=False):
         return self._ask("GET", path, None, {"HX-Request": "true"} if partial else {})
@@ -32,7 +33,9 @@ class Player:
     def post(self, path, **fields):
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
         fields = {"csrf_token": self.token, "request_id": secrets.token_urlsafe(12), **fields}
-        return self._ask("POST", path, urlencode(fields).encode(), headers)
+        reply = self._ask("POST", path, urlencode(fields).encode(), headers)
+        self.largest_reply = max(self.largest_reply, self.size)
+        return reply
 
     def start(self, game, **options):
         self.post(f"/{game}/new", **options)
@@ -40,7 +43,6 @@ class Player:
 
     @property
     def location(self):
-        """Where the last reply leads."""
         return self.response.headers["Location"]
 
     def _ask(self, method, path, body, headers):
@@ -56,7 +58,7 @@ class Player:
 
 
 def open_stream(url, *topics):
-    """A socket that brings the events of these topics."""
+    """Returns a socket that brings the events of these topics."""
     address, query = urlsplit(url), urlencode({"topic": topics}, doseq=True)
     stream = socket.create_connection((address.hostname, address.port))
     stream.sendall(f"GET /events?{query} HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
@@ -64,7 +66,7 @@ def open_stream(url, *topics):
 
 
 def pulses_in(data):
-    """Those of the events in what a stream has brought. A heartbeat has none."""
+    """Returns the versions in what a stream has brought. A heartbeat has none."""
     return [int(pulse) for pulse in re.findall(rb"data: \S+ (\d+)\n", data)]
 
 
@@ -76,37 +78,37 @@ def shuffling(player):
         yield player.seconds
 
 
-def dropping(player, sizes):
+def dropping(player):
     while True:
         game = player.start("thud-and-tile")
         for revision in count():
             page = player.post(f"{game}/moves", move=("LLLH", "H", "RRRRH")[revision % 3], revision=revision)
-            sizes.append(player.size)
             yield player.seconds
             if 'data-status="over"' in page:
                 break
 
 
-def placing(player, sizes):
+def placing(player):
     rng = Random(1)
     while True:
         game, position = player.start("gozigen"), Position()
         for revision in range(12):
             position = apply_move(position, move := rng.choice(list(legal_moves(position))))
             page = player.post(f"{game}/moves", move=str(move), revision=revision)
-            sizes.append(player.size)
             yield player.seconds
             if 'data-status="over"' in page:
                 break
 
 
+GAMES = {"Rush Hour": shuffling, "Thud & Tile": dropping, "Gozigen": placing}
+
+
 def any_game(url, number):
-    """A new player's endless moves, in each of the three games by turns of `number`."""
-    player = Player(url)
-    return (shuffling(player), dropping(player, []), placing(player, []))[number % 3]
+    """Returns a new player's endless moves, in each of the three games by turns of `number`."""
+    return list(GAMES.values())[number % len(GAMES)](Player(url))
 
 
 def medians(timers, rounds):
-    """Each timer's median. They take turns, so that a slow spell of the machine falls on all alike."""
+    """Returns each timer's median. They take turns, so that a slow spell of the machine falls on all alike."""
     samples = [[next(timer) for timer in timers.values()] for _ in range(rounds)]
     return dict(zip(timers, map(statistics.median, zip(*samples, strict=True)), strict=True))

@@ -9,14 +9,14 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.baseline import BARE_APP, bare_moves, baseline
-from benchmarks.harness import BACK_AND_FORTH, LEVEL, Player, dropping, medians, placing, shuffling
+from benchmarks.harness import BACK_AND_FORTH, GAMES, LEVEL, Player, medians
 from tests.server import Server
 
 ROUNDS = 250
 
 
 def answered(player, level):
-    """A move and the CPU's reply."""
+    """Times a first move together with the CPU's reply."""
     for cell in count():
         player.post(
             player.start("gozigen", opponent=level) + "/moves", move=f"{'SML'[cell % 3]}{cell // 3 % 9}", revision=0
@@ -45,11 +45,9 @@ def at_ply(player, ply, timed):
 
 def main(baseline_file, folder):
     with baseline(baseline_file, folder) as url, Server(folder / "site", ASOBIBA_RATE_LIMITS="off") as server:
-        player, sizes = Player(server.url), []
+        player = Player(server.url)
         timers = {
-            "Rush Hour": shuffling(player),
-            "Thud & Tile": dropping(player, sizes),
-            "Gozigen": placing(player, sizes),
+            **{game: moves(player) for game, moves in GAMES.items()},
             **{f"Gozigen with {level}'s reply": answered(player, level) for level in ("beginner", "advanced", "pro")},
             "Rush Hour hint": hinted(player),
         }
@@ -57,10 +55,10 @@ def main(baseline_file, folder):
         for name, timer in timers.items():
             # In pairs, so that each of the two always starts with the processor's caches full of the other.
             pair = medians({"site": timer, "bare": bare}, ROUNDS)
-            found[name] = pair["site"]
-            print(f"{name}: {pair['site'] * 1000:.2f} ms, {pair['site'] / pair['bare']:.2f}× the baseline")
+            found[name], ratio = pair["site"], pair["site"] / pair["bare"]
+            print(f"{name}: {pair['site'] * 1000:.2f} ms, {ratio:.2f}× the baseline's {pair['bare'] * 1000:.2f} ms")
         print(f"A later hint: {found['Rush Hour hint'] / found['Rush Hour']:.2f}× a move (target 3×)")
-        print(f"Largest reply: {max(sizes)} bytes (target 4,000)")
+        print(f"Largest reply: {player.largest_reply} bytes (target 4,000)")
         for action in ("moves", "undo"):
             early, late = Player(server.url), Player(server.url)
             found = medians({20: at_ply(early, 20, action), 2000: at_ply(late, 2000, action)}, ROUNDS // 2)

@@ -1,4 +1,4 @@
-"""Moves a second with 30 players flat out, against the bare app. Each server takes five turns of two seconds."""
+"""Moves a second in each game with 30 players flat out, against the bare app. They take turns of two seconds."""
 
 import tempfile
 import time
@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from benchmarks.baseline import BARE_APP, bare_moves, baseline
-from benchmarks.harness import any_game
+from benchmarks.harness import GAMES, Player, any_game
 from tests.postgres import Postgres
 from tests.server import Server
 
@@ -26,37 +26,38 @@ def moves_a_second(players, seconds):
         return sum(pool.map(play, players)) / (time.monotonic() - began)
 
 
-def compare(servers):
-    """Each server has its players' endless moves."""
-    for players in servers.values():
+def compare(crowds):
+    """Each crowd is a list of its players' endless moves."""
+    for players in crowds.values():
         moves_a_second(players, 1)  # to warm it up
-    turns = [{name: moves_a_second(players, SECONDS) for name, players in servers.items()} for _ in range(TURNS)]
-    rates = {name: sum(turn[name] for turn in turns) / TURNS for name in servers}
+    turns = [{name: moves_a_second(players, SECONDS) for name, players in crowds.items()} for _ in range(TURNS)]
+    rates = {name: sum(turn[name] for turn in turns) / TURNS for name in crowds}
     for name, rate in rates.items():
-        click.echo(f"{name}: {rate:.0f} moves a second, {rate / rates['baseline']:.2f}× the baseline")
+        click.echo(f"{name}: {rate:.0f} moves a second, {rate / rates['Baseline']:.2f}× the baseline")
 
 
 @click.command()
 @click.argument("baseline_file", default=BARE_APP, type=click.Path(exists=True, path_type=Path))
-@click.option("--postgres", type=click.Path(path_type=Path), help="Its programs' folder, to try more workers too.")
+@click.option("--postgres", type=click.Path(path_type=Path), help="Its programs' folder, to compare servers instead.")
 def main(baseline_file, postgres):
     with tempfile.TemporaryDirectory() as name, ExitStack() as running:
         folder = Path(name)
 
-        def players_at(instance, *options, **environ):
-            server = running.enter_context(Server(folder / instance, *options, **environ))
-            return [any_game(server.url, number) for number in range(PLAYERS)]
+        def serve(instance, *options, **environ):
+            return running.enter_context(Server(folder / instance, *options, **environ)).url
 
         bare_url = running.enter_context(baseline(baseline_file, folder))
-        servers = {"baseline": [bare_moves(bare_url) for _ in range(PLAYERS)], "default": players_at("default")}
+        crowds = {"Baseline": [bare_moves(bare_url) for _ in range(PLAYERS)]}
         if postgres:
-            database = running.enter_context(Postgres(postgres))
-            servers["SQLite, 2 workers"] = players_at("two", "--workers", "2")
-            url = database.emptied()
-            for workers in ("1", "2"):
-                players = players_at(f"postgres-{workers}", "--workers", workers, ASOBIBA_DATABASE_URL=url)
-                servers[f"PostgreSQL, {workers} workers"] = players
-        compare(servers)
+            databases = {"SQLite": "", "PostgreSQL": running.enter_context(Postgres(postgres)).emptied()}
+            for database, database_url in databases.items():
+                for workers in ("1", "2"):
+                    url = serve(database + workers, "--workers", workers, ASOBIBA_DATABASE_URL=database_url)
+                    crowds[f"{database}, --workers {workers}"] = [any_game(url, number) for number in range(PLAYERS)]
+        else:
+            url = serve("default")
+            crowds |= {game: [moves(Player(url)) for _ in range(PLAYERS)] for game, moves in GAMES.items()}
+        compare(crowds)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def baseline_scores(program, erase_line, deals):
 
 def median_move():
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "site") as server:
-        return median(islice(dropping(Player(server.url), []), 300))
+        return median(islice(dropping(Player(server.url)), 300))
 
 
 def mean_score(scores):
