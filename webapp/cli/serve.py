@@ -101,7 +101,7 @@ def _where(database: Database) -> str:
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:
-    """The server shares its port among workers, so it would not notice another site on the same one."""
+    """Tries the port first. The server shares it among workers, and so would not notice another site there."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         with socket.create_server(address, family=family) as probe:

@@ -1,12 +1,15 @@
 """The app factory."""
 
+import gzip
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
+from functools import lru_cache
 from importlib import import_module
+from typing import Any
 
 from flask import Flask, Response, request
-from flask_compress import Compress
+from werkzeug.http import parse_accept_header
 
 from webapp.assembly import open_site
 from webapp.settings import Settings
@@ -33,23 +36,37 @@ from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
 from webapp.web.rooms.views import pages as rooms_pages
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = {
+    "Asobiba-Answer": "true",  # unlike the page of a proxy or of a Wi-Fi portal
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Vary": "Accept-Encoding",
+}
+# Back must ask again, or it would show a board that is no longer true.
+_PAGE_HEADERS = _HEADERS | {"Cache-Control": "no-store", "Vary": "Accept-Encoding, HX-Request"}
+_WORTH_COMPRESSING = 500  # bytes
+
+
+class _App(origin.AnyHostFlask):
+    jinja_environment = templating.Templates
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, so Flask need not inspect each of them in every request."""
+        return func
 
 
 def create_app(
     settings: Settings | None = None, site: Site | None = None, presenters: Sequence[Presenter] = PRESENTERS
 ) -> Flask:
-    """The site, on a database that has been migrated."""
+    """Builds the site's app, on a database that has been migrated."""
     settings = settings or Settings.read()
     site = site or open_site(settings)
-    app = origin.AnyHostFlask(__name__, static_folder=None, instance_path=str(settings.instance))
-    app.jinja_environment = templating.Templates
+    app = _App(__name__, static_folder=None, instance_path=str(settings.instance))
     app.config.update(
         SECRET_KEY=site.database.agree_on_secret(settings.secret_key()),
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
-        COMPRESS_ALGORITHM=["gzip"],
-        COMPRESS_STREAMS=False,
     )
     if settings.proxies:
         app.wsgi_app = origin.BehindProxies(app.wsgi_app, settings)  # type: ignore[method-assign]
@@ -70,7 +87,7 @@ def create_app(
     limits.install(app, enabled=settings.rate_limits)
 
     # After a view, from the last to the first.
-    Compress(app)
+    app.after_request(_compress)
     app.after_request(_add_headers)
     app.after_request(_let_the_outbox_redirect)
     repeats.install(app)
@@ -90,12 +107,22 @@ def _let_the_outbox_redirect(response: Response) -> Response:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Asobiba-Answer"] = "true"  # unlike the page of a proxy or of a Wi-Fi portal
-    response.headers["Content-Security-Policy"] = _POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
-    if request.endpoint != "static":
-        # Back must ask again, or it would show a board that is no longer true.
-        response.headers["Cache-Control"] = "no-store"
-        response.vary.add("HX-Request")
+    response.headers.extend(_HEADERS if request.endpoint == "static" else _PAGE_HEADERS)
     return response
+
+
+def _compress(response: Response) -> Response:
+    if response.is_streamed or response.content_type == "image/png":
+        return response
+    if not _accepts_gzip(request.headers.get("Accept-Encoding")):
+        return response
+    if len(body := response.get_data()) >= _WORTH_COMPRESSING:
+        # Every move gets a partial. The quickest level takes under half the time, for a sixth more bytes.
+        response.set_data(gzip.compress(body, 1 if context.wants_partial() else 6, mtime=0))
+        response.headers.add("Content-Encoding", "gzip")
+    return response
+
+
+@lru_cache(maxsize=64)
+def _accepts_gzip(accept_encoding: str | None) -> bool:
+    return parse_accept_header(accept_encoding).quality("gzip") > 0

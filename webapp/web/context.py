@@ -59,7 +59,7 @@ def _keep_choices_current() -> None:
 
 
 def arrived_at() -> int:
-    """When the request reached the server, which may be before a thread was free for it."""
+    """Returns when the request reached the server, which may be before a thread was free for it."""
     now = time.monotonic()
     waited: float = now - request.environ.get(RECEIVED, now)
     return site().now() - int(waited * 1000)
@@ -70,7 +70,7 @@ def wants_partial() -> bool:
 
 
 def from_outbox() -> bool:
-    """Whether a page's script sent the request, and stays where it is until told otherwise."""
+    """Tells whether a page's script sent the request, and stays where it is until told otherwise."""
     return "Asobiba-Outbox" in request.headers
 
 
@@ -89,7 +89,7 @@ def load_page(url: str) -> Response:
 
 
 def here() -> str:
-    """This page's address, to come back to after a form."""
+    """Returns this page's address, to come back to after a form."""
     if request.method == "GET":
         return request.full_path.removesuffix("?")
     slug = (request.view_args or {}).get("slug")
@@ -97,11 +97,11 @@ def here() -> str:
 
 
 def local_path(path: str | None) -> str | None:
-    """The path, if it stays on this site."""
+    """Returns the path if it stays on this site."""
     return path if path and _LOCAL_PATH.fullmatch(path) else None
 
 
 def go_back(endpoint: str = "home.index", **values: object) -> Response:
-    """To the form's `next`, or else to `endpoint`."""
+    """Redirects to the form's `next`, or else to `endpoint`."""
     path = local_path(request.values.get("next"))
     return redirect(path, 303) if path else see_other(endpoint, **values)

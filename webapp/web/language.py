@@ -1,7 +1,7 @@
-"""Japanese and English: by the visitor's choice, else by `Accept-Language`."""
+"""Pages are in Japanese or English, by the visitor's choice or else by `Accept-Language`."""
 
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from babel.support import Translations
 from flask import Flask, current_app, request, session
 from flask_babel import Babel
 from itsdangerous import BadSignature, URLSafeSerializer
+from werkzeug.http import parse_accept_header
 
 from webapp.games.refusals import Refusal
 
@@ -24,7 +25,7 @@ _current: ContextVar[str | None] = ContextVar("language", default=None)
 
 @cache
 def _translations(language: str) -> Translations:
-    """From the .po file itself, so that there is no build step and no compiled file to go stale."""
+    """Reads the .po file itself, so that there is no build step and no compiled file to go stale."""
     if language == "en":
         return Translations()
     compiled = BytesIO()
@@ -51,13 +52,15 @@ def _forget(_error: BaseException | None) -> None:
 
 def current() -> str:
     if not (language := _current.get()):
-        _current.set(language := _wanted())
+        language = session.get("language") or _best_for(request.headers.get("Accept-Language"))
+        _current.set(language)
     return language
 
 
-def _wanted() -> str:
-    asked = (tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality)
-    return session.get("language") or next((language for language in asked if language in LANGUAGES), "en")
+@lru_cache(maxsize=64)
+def _best_for(accept_language: str | None) -> str:
+    asked = (tag.partition("-")[0].lower() for tag, quality in parse_accept_header(accept_language) if quality)
+    return next((language for language in asked if language in LANGUAGES), "en")
 
 
 def choose(language: str) -> None:
@@ -94,7 +97,7 @@ def explain(refusal: Refusal) -> str:
 
 
 def sealed(refusal: Refusal) -> str:
-    """A refusal as a form field, so that a page can say it again in the other language."""
+    """Signs a refusal for a form field, so that a page can say it again in the other language."""
     return _seal().dumps(_packed(refusal))
 
 

@@ -24,7 +24,7 @@ _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 
 def install(app: Flask) -> None:
-    app.before_request(_recognise)
+    app.before_request(_load_sign_in)
     app.jinja_env.globals |= {"visitor": visitor, "player_tags": player_tags}
 
 
@@ -48,13 +48,13 @@ def visitor() -> Visitor:
 
 
 def player_tags() -> list[str]:
-    """The present player's tag, then those that they had here as a guest."""
+    """Returns the present player's tag, and then those that they had here as a guest."""
     tag = tag_of(visitor().token)
     return [tag, *(former for former, present in session.get("former", []) if present == tag)]
 
 
 def why_signed_out() -> SignedOut | None:
-    """If the cookie's sign-in has ended."""
+    """Returns the reason if the cookie's sign-in has ended."""
     reason: SignedOut | None = g.get("signed_out")
     return reason
 
@@ -98,7 +98,7 @@ def _is_stored(token: str) -> bool:
     return identity.identify(site(), Visitor(token)) is not None
 
 
-def _recognise() -> None:
+def _load_sign_in() -> None:
     if request.endpoint in _NEED_NO_VISITOR:
         return
     if "visitor" in session:
@@ -109,16 +109,16 @@ def _recognise() -> None:
         except SignedOut as reason:
             g.signed_out = reason
     if request.method == "GET" and not wants_partial():
-        _keep_cookie_current()
+        _renew_cookie()
 
 
 def _fill_cookie() -> None:
-    """Before the first form is shown, so that a double click cannot make two players."""
+    """This happens before the first form is shown, so that a double click cannot make two players."""
     if "guest" not in session:
         session.update(browser=new_token(), guest=new_token())
 
 
-def _keep_cookie_current() -> None:
+def _renew_cookie() -> None:
     if reason := why_signed_out():
         _return_to_guest()
         flash(explain(reason))
