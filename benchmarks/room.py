@@ -34,7 +34,7 @@ STANDING = re.compile(r'<li id="place-.*?class="name">(.*?)<.*?class="score">\D*
 
 
 class Page:
-    """Does what `live.js` does: fetches the page's live element when its pulse changes, and at `data-every`."""
+    """Fetches the page's live element as htmx would: when its topic changes, and on its timer."""
 
     def __init__(self, player, path, on_fetch=lambda text, pulsed: None):
         self._browser = Player(player.url, player.headers["Cookie"], greet=False)  # for a second connection
@@ -72,14 +72,14 @@ class Page:
                 return
             pulsed = max(pulses_in(heard), default=0) > int(self._data["pulse"])
             if pulsed or time.monotonic() >= self._due:
-                text = self._browser.get(self._data["refresh"], partial=True)
+                text = self._browser.get(self._data["get"], partial=True)
                 self._on_fetch(text, pulsed)
                 self._show(text)
 
     def _show(self, text):
-        tag = re.search(r"<[^<]* data-every=[^>]*>", text)[0]
-        self._data = {name: html.unescape(value) for name, value in re.findall(r'data-([a-z-]+)="([^"]*)"', tag)}
-        self._due = time.monotonic() + int(self._data["every"]) / 1000
+        tag = re.search(r'<[^<]* hx-trigger="refresh, every [^>]*>', text)[0]
+        self._data = {name: html.unescape(value) for name, value in re.findall(r'(?:data|hx)-([a-z-]+)="([^"]*)"', tag)}
+        self._due = time.monotonic() + int(re.search(r"every (\d+)s", tag)[1])
         if "onward" in self._data:
             self._leads_on.set()
 

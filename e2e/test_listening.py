@@ -1,12 +1,14 @@
 """A page hears of what others do, whatever becomes of its stream."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from e2e.line import cut_before, hanging
+from e2e.line import cut_before, hanging, held
 from e2e.play import expect_board, pick_and_place, send, start_online
+from e2e.rooms import join, open_room
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -114,3 +116,21 @@ def test_a_page_that_is_sent_elsewhere_waits_until_it_can_go(page, friend, line)
     expect(page.locator("#notice")).to_contain_text("Offline")
     line.mend()
     expect(page).to_have_url("/privacy")
+
+
+def test_an_update_does_not_cut_short_the_page_that_a_player_s_own_action_leads_to(page, visit, line):
+    pages_asked_for = []
+
+    def count_and_hold(exchange):
+        pages_asked_for.append(exchange.path)
+        held(exchange)
+
+    join(page, open_room(visit()), "Ann")
+    page.locator("details:has(#leave) summary").click()
+    line.trouble_for_the_rest = count_and_hold
+    with page.expect_response("**/ping"):  # the lobby has heard that its player has gone, and would go home
+        page.locator("#leave").click(no_wait_after=True)
+    time.sleep(1)
+    line.mend()
+    expect(page.locator(".flash")).to_have_text("You have left the room.")
+    assert pages_asked_for.count("/") == 1

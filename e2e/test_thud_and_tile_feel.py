@@ -148,7 +148,6 @@ def test_after_a_row_the_piece_shown_as_next_comes_next(page):
 def test_the_replay_viewer_shows_the_animation_too(page):
     load(page, "thud-and-tile", row_clear(), "RRRH")
     page.goto(page.url + "/replay", wait_until="networkidle")
-    page.clock.run_for(10)  # htmx starts on a timer
     page.locator("#forward").click()
     expect(page.locator(".inverted")).to_have_count(10)
     page.clock.run_for(2000)

@@ -194,7 +194,7 @@ def test_closing_frees_shared_tablets_and_leaves_a_pupils_own_device(school, sit
         clock.now += 1
         tidy(site)
     assert calls.has_attr("data-topic")
-    for url in (calls["data-refresh"], school.url, f"{school.url}/bar"):
+    for url in (calls["hx-get"], school.url, f"{school.url}/bar"):
         assert me.get(url, headers=HTMX).headers["HX-Redirect"] == "/who"
     assert [playing(each) for each in (me, other, third)] == ["Guest", "はなこ", "Guest"]
 
@@ -240,8 +240,8 @@ def test_the_projector_shows_who_has_yet_to_come_each_hour_and_never_a_secret(sc
 
 def test_a_page_of_names_that_is_left_open_goes_away_with_its_hour(school, me, clock):
     pages = [me.page(f"/join?code={school.code}{more}") for more in ("", f"&pupil={school.cards()['ゆい'].id}")]
-    (check,) = {page.select_one("#while-open")["data-refresh"] for page in pages}
-    assert soup(me.get(check, headers=HTMX)).select_one("#while-open")["data-refresh"] == check
+    (check,) = {page.select_one("#while-open")["hx-get"] for page in pages}
+    assert soup(me.get(check, headers=HTMX)).select_one("#while-open")["hx-get"] == check
     clock.now += MINUTE
     for action in ("close", "reopen", "delete"):
         school.order(action)

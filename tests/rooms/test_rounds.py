@@ -132,4 +132,4 @@ def test_an_open_page_is_led_to_the_game_and_on_to_the_result(room, ann):
     bar = ann.page(room.game_of(ann)).select_one("#room-bar")
     assert not bar.has_attr("data-onward")
     room.order("end")
-    assert f'data-onward="{room.url}"' in ann.get(bar["data-refresh"], headers=HTMX).text
+    assert f'data-onward="{room.url}"' in ann.get(bar["hx-get"], headers=HTMX).text

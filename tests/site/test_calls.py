@@ -25,7 +25,7 @@ def test_an_invitation_that_is_taken_calls_its_sender(me, other, first):
     waiting = calls(me)
     assert called_to(me) == []
     other.act(url, "join")
-    assert called_to(me, waiting["data-refresh"]) == [url]
+    assert called_to(me, waiting["hx-get"]) == [url]
     assert calls(me)["data-topic"] == waiting["data-topic"]
     assert int(calls(me)["data-pulse"]) > int(waiting["data-pulse"])
 

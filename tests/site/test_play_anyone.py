@@ -1,9 +1,13 @@
 import pytest
 
 from tests.samples import P1_WINS
-from tests.visitor import HTMX, MINUTE, Visitor, text_of
+from tests.visitor import HTMX, MINUTE, Visitor, soup, text_of
 from webapp.live import topics
 from webapp.matches import seeks
+
+
+def interval_of(element):
+    return int(element["hx-trigger"].removeprefix("refresh, every ").removesuffix("s")) * 1000
 
 
 def seek(visitor, clock="3+2", **more):
@@ -64,7 +68,7 @@ def test_nobody_can_choose_to_start(app, me):
 def test_a_seek_stands_while_its_page_asks(me, other, clock):
     url = seek(me)
     for _ in range(10):
-        clock.now += int(me.get(url, headers=HTMX).text.split('data-every="')[1].split('"')[0])
+        clock.now += interval_of(soup(me.get(url, headers=HTMX)).select_one("#board"))
 
     assert seek(other) == url
 
@@ -114,9 +118,9 @@ def test_stopping_ends_a_seek_at_once(me, other):
 def test_a_player_who_practises_meanwhile_is_still_met_and_is_called(me, other, clock):
     url = seek(me)
     practice = me.start("gozigen", opponent="beginner")
-    calls_url = me.page(practice).select_one("#calls")["data-refresh"]
+    calls_url = me.page(practice).select_one("#calls")["hx-get"]
     for _ in range(10):
-        clock.now += int(me.page(calls_url).select_one("#calls")["data-every"])
+        clock.now += interval_of(me.page(calls_url).select_one("#calls"))
 
     assert seek(other) == url
     assert [link["href"] for link in me.page(calls_url).select("a")] == [url]
@@ -166,8 +170,8 @@ def test_a_search_goes_on_while_the_practice_game_is_looked_over(me, other, cloc
     calls = me.page(f"{practice}/{page}").select_one("#calls")
     for _ in range(10):
         assert "Looking for an opponent" in calls.text
-        clock.now += int(calls["data-every"])
-        calls = me.page(calls["data-refresh"]).select_one("#calls")
+        clock.now += interval_of(calls)
+        calls = me.page(calls["hx-get"]).select_one("#calls")
 
     assert seek(other) == url
 

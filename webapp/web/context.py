@@ -66,7 +66,10 @@ def arrived_at() -> int:
 
 
 def wants_partial() -> bool:
-    return request.headers.get("HX-Request") == "true" and "HX-History-Restore-Request" not in request.headers
+    """With `hx-select`, htmx asks for the whole page and picks out the part itself."""
+    headers = request.headers
+    wants_page = headers.get("HX-Request-Type") == "full" or "HX-History-Restore-Request" in headers
+    return headers.get("HX-Request") == "true" and not wants_page
 
 
 def from_outbox() -> bool:

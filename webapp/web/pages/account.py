@@ -43,7 +43,7 @@ def profile(error: Refusal | None = None) -> str:
         hidden_by_owner=hiding.is_by_owner(site(), visitor().token),
         careers=[career_view(career) for career in careers.own_careers(site(), visitor())],
         recent=own_cards(url_for(".profile"), limit=3),
-        sign_out=Control(_("Sign out"), url_for(".sign_out"), id="sign-out", cost=sign_out_cost),
+        sign_out=Control(_("Sign out"), url_for(".sign_out"), id="sign-out", kind="sign-out", cost=sign_out_cost),
         erase=Control(erase_label, url_for(".erase"), id="erase", cost=erase_cost),
         error=error,
     )

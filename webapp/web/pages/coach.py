@@ -21,6 +21,8 @@ from webapp.web.visitors import visitor
 
 pages = Blueprint("coach", __name__, url_prefix="/g/<slug>")
 
+_SOLUTION_BEAT = 700  # milliseconds a move
+
 
 @pages.post("/hint")
 @limits.searches
@@ -45,7 +47,7 @@ def solution(slug: str) -> Response:
         note = _("The shortest way: %(moves)s", moves=moves)
     else:
         note = _("The shortest way from here: %(moves)s", moves=moves)
-    return viewer(replace(frame, note=note, buttons=[export]))
+    return viewer(replace(frame, note=note, buttons=[export], autoplay=_SOLUTION_BEAT))
 
 
 @pages.get("/compare")

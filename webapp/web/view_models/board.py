@@ -133,8 +133,8 @@ def _controls(match: Match, summary: Summary) -> list[Control]:
 
     can_undo = match.last_turn_of(match.own_seats) is not None
     controls = [
-        control("undo", _("Undo"), "undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)),
-        control("redo", _("Redo"), "redo", enabled=moves.can_redo(match), key="Control+y"),
+        control("undo", _("Undo"), "undo", kind="undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)),
+        control("redo", _("Redo"), "redo", kind="redo", enabled=moves.can_redo(match), key="Control+y"),
     ]
     if match.game.coach and match.under_way and match.policy.hints:
         controls.append(control("hint", _("Hint"), "bulb", cost=costs.of_hint(match)))

@@ -40,9 +40,11 @@ class Control:
     fields: Mapping[str, object] = field(default_factory=dict, compare=False)  # so its button can be cached
     cost: Cost | None = None
     swaps_board: bool = False  # htmx swaps in the board that answers
+    kind: str | None = None  # what the outbox must know about it; `ui.posts_to` lists the kinds
     enabled: bool = True
     key: str | None = None  # that presses it
 
 
 def new_game(game: AnyGame, label: str, *, primary: bool = False, **fields: object) -> Control:
-    return Control(label, url_for("games.new", game=game), style="primary" if primary else None, fields=fields)
+    style = "primary" if primary else None
+    return Control(label, url_for("games.new", game=game), style=style, fields=fields, kind="start")

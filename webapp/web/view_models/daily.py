@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 
 from flask import url_for
 
@@ -48,16 +49,16 @@ class DayView:
     @property
     def play(self) -> Control | None:
         """Today's button names no day, so that a page left open overnight starts the new day's challenge."""
-        url = url_for("daily.play", game=self.game)
+        start = partial(Control, url=url_for("daily.play", game=self.game), kind="timed-start")
         if not daily.can_be_played(self.day, self.today):
             return None
         if self.standing.under_way:
-            return Control(_("Continue"), url, style="primary", fields={"day": self.day})
+            return start(_("Continue"), style="primary", fields={"day": self.day})
         if not self.is_today:
-            return Control(_("Play this day, unranked"), url, style="primary", fields={"day": self.day})
+            return start(_("Play this day, unranked"), style="primary", fields={"day": self.day})
         if self.standing.entered:
-            return Control(_("Play again, unranked"), url)
-        return Control(_("Play today's challenge"), url, style="primary")
+            return start(_("Play again, unranked"))
+        return start(_("Play today's challenge"), style="primary")
 
 
 def day_view(session: Session, player: Player | None, game: AnyGame, day: date | None = None) -> DayView:

@@ -48,7 +48,7 @@ def seek_view(match: Match) -> SeekView:
             text = _("This site's owner has turned off Play anyone. Invite a friend instead.")
             return SeekView(False, _("The search has stopped"), text, [replace(stop, label=_("Choose an opponent"))])
         again = {"opponent": ANYONE, "clock": clock}
-        look_again = Control(_("Look again"), new_url, id="look-again", style="primary", fields=again)
+        look_again = Control(_("Look again"), new_url, id="look-again", style="primary", fields=again, kind="start")
         text = _("The page was closed for a while, or you started another search.")
         return SeekView(False, _("The search has stopped"), text, [look_again, replace(stop, label=_("Not now"))])
     count = sum(seeks.waiting(match.site, match.session, game).values())
@@ -61,7 +61,7 @@ def seek_view(match: Match) -> SeekView:
     controls = [stop]
     if game.bot:
         fields = {"opponent": game.bot.levels[0]}
-        controls.insert(0, Control(_("Play the CPU meanwhile"), new_url, id="meanwhile", fields=fields))
+        controls.insert(0, Control(_("Play the CPU meanwhile"), new_url, id="meanwhile", fields=fields, kind="start"))
     return SeekView(True, _("Looking for an opponent"), text, controls)
 
 

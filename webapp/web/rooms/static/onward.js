@@ -1,6 +1,6 @@
 // Takes a player to what is next in their room, as soon as the server's `data-onward` names it.
 
-import { untilReachable } from "../site/connection.js";
+import { sendOnTo, untilReachable } from "../site/connection.js";
 import { waiting } from "../site/outbox.js";
 
 const RETRY = 250;
@@ -19,8 +19,7 @@ async function leave() {
   while (element()) {
     await untilFreeToGo();
     if (!element()) break;
-    // With `replace`, Back does not lead through every game of the round.
-    location.replace(element().dataset.onward);
+    sendOnTo(element().dataset.onward);
     await pause(LONGEST_WAIT_FOR_PAGE);
   }
   isLeaving = false;

@@ -7,19 +7,19 @@ import { predictedRevision, waiting } from "./outbox.js";
 
 export const board = document.getElementById("board"); // morphing keeps this element
 
-const isMove = (action) => fieldOf(action, "move") !== undefined;
+const isMove = (action) => action.kind === "move";
 const isUndoOrRedo = (action) => raisesRevision(action) && !isMove(action);
 
 let expectedRevision = predictedRevision();
 let knewRematch = Boolean(document.getElementById("rematch-link"));
 
-/** The changes that the board does not show yet. One whose reply was lost may be both waiting and shown. */
+/** Returns the changes that the board does not show yet. One whose reply was lost may be both waiting and shown. */
 export function unshown() {
   const changes = waiting.filter(isFromThisPage).filter(raisesRevision);
   return changes.filter((action) => revisionOf(action) >= Number(board.dataset.revision));
 }
 
-/** The moves to draw on top of the server's board, oldest first. */
+/** Returns the moves to draw on top of the server's board, oldest first. */
 export function pendingMoves() {
   return unshown()
     .filter(isMove)
@@ -31,7 +31,7 @@ export function isBoardUnknown() {
   return unshown().some(isUndoOrRedo) || waiting.some((action) => action.step);
 }
 
-/** `more` is any other fields of the move. */
+/** Sends the form `#move`, with any `more` fields beside the move. */
 export function play(move, more = {}) {
   const form = document.getElementById("move");
   htmx.ajax("POST", form.action, { source: form, values: { move, ...more } });
@@ -56,7 +56,7 @@ function redraw(foreseen) {
 function enableWhatWillBePossible() {
   const last = unshown().at(-1);
   if (!last) return;
-  const opposite = last.request.url.endsWith("/undo") ? "redo" : "undo";
+  const opposite = last.kind === "undo" ? "redo" : "undo";
   document.getElementById(opposite)?.removeAttribute("aria-disabled");
 }
 
@@ -82,7 +82,6 @@ function followRematch() {
 }
 
 document.addEventListener("outbox:queued", ({ detail: { action } }) => {
-  if (action.step?.pressed.move) document.getElementById("undo")?.removeAttribute("aria-disabled");
   if (isUndoOrRedo(action)) return redraw(false);
   expectedRevision = predictedRevision();
   enableWhatWillBePossible();
@@ -93,7 +92,7 @@ document.addEventListener("outbox:done", ({ detail: { action, succeeded } }) => 
   if (!succeeded && isFromThisPage(action) && raisesRevision(action)) redraw(false);
 });
 
-board.addEventListener("htmx:after:swap", ({ target }) => {
+board.addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== board) return;
   if (board.dataset.title) document.title = board.dataset.title;
   followRematch();

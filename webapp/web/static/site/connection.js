@@ -3,13 +3,15 @@
 const USUAL = { slowAfter: 3000, firstTimeout: 4000, longestTimeout: 120_000, isWanted: () => true };
 const FIRST_PAUSE = 100;
 const LONGEST_PAUSE = 2000;
+const LONGEST_PAGE_LOAD = 10_000;
 
 // Requests fail; the page cannot hear what changes; a request is taking long.
 const WORST_FIRST = ["down", "silent", "slow"];
 
 const troubles = new Map(); // each request or listener that is in trouble, and which trouble it is
+let leavingUntil = 0;
 
-/** The worst trouble, or "good". The document gets a `connection` event whenever this may have changed. */
+/** Returns the worst trouble, or "good". The document gets a `connection` event whenever this may have changed. */
 export function lineState() {
   const current = [...troubles.values()];
   return WORST_FIRST.find((trouble) => current.includes(trouble)) ?? "good";
@@ -21,7 +23,7 @@ export function report(source, trouble) {
   document.dispatchEvent(new Event("connection"));
 }
 
-/** Resolves to `{ ok, status, headers, text }`, or to null if `isWanted()` turns false first. */
+/** Resolves to a `Response` that has come in whole, or to an empty one if `isWanted()` turns false first. */
 export async function fetchUntilAnswered(url, options, patience = {}) {
   const { slowAfter, firstTimeout, longestTimeout, isWanted } = { ...USUAL, ...patience };
   const request = Symbol(url);
@@ -38,7 +40,7 @@ export async function fetchUntilAnswered(url, options, patience = {}) {
       if (!isFirstLoss) report(request, timedOut ? "slow" : "down");
       await new Promise((resume) => setTimeout(resume, pause));
     }
-    return null;
+    return new Response(null, { status: 204 });
   } finally {
     clearTimeout(slowTimer);
     report(request, null);
@@ -50,17 +52,27 @@ export function untilReachable() {
   return fetchUntilAnswered("/ping", { headers: { "HX-Request": "true" } }, { longestTimeout: USUAL.firstTimeout });
 }
 
+export function noteLeaving() {
+  leavingUntil = performance.now() + LONGEST_PAGE_LOAD;
+}
+
+/** Goes to `url`, unless the player's own action is leading somewhere. Cutting that short would lose its message. */
+export function sendOnTo(url) {
+  // With `replace`, Back does not lead through every game of a round.
+  if (performance.now() >= leavingUntil) location.replace(url);
+}
+
 async function attempt(url, options, timeout) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), timeout);
   try {
     const response = await fetch(url, { ...options, signal: controller.signal });
-    const { ok, status, headers } = response;
-    const text = await response.text();
+    const { status, headers } = response;
+    await response.clone().arrayBuffer(); // the line may yet fail half way through
     // A proxy's error page and a Wi-Fi portal lack the header.
     // But what a proxy finds too large will never get through, however often it is sent.
     const isAnswer = (headers.has("Asobiba-Answer") && status !== 503) || status === 413;
-    return { answer: isAnswer ? { ok, status, headers, text } : null, timedOut: false };
+    return { answer: isAnswer ? response : null, timedOut: false };
   } catch {
     return { answer: null, timedOut: controller.signal.aborted };
   } finally {

@@ -4,8 +4,7 @@
 // A form's draft has `{ typed, base }` for each field that was changed, where `base` is what the site had put in it.
 // If the site now puts something else there, that is newer, and wins.
 
-import { players } from "./actions.js";
-import { thisTab } from "./storage.js";
+import { players, thisTab } from "./storage.js";
 
 const PREFIX = "draft:";
 const NEVER_KEPT = "[type=password], [type=file], [type=hidden], [name=pictures], [readonly]";

@@ -1,13 +1,16 @@
-// The one way to listen. An element with `data-topic` is fetched again from its `data-refresh` when the topic's pulse
-// is no longer its `data-pulse`. One stream tells of all the page's topics; whenever that is silent, the page polls.
-// One with `data-every` is also fetched that often, for what changes without a pulse and to say that the page is open.
-// If the polls go unanswered too, the page is cut off: it says so, and hides its clocks.
+// An htmx extension for what a page fetches by itself. It supplies the trigger in `hx-trigger="refresh"`.
+//
+// An element with `data-topic` gets that event when the topic's version is no longer its `data-pulse`. One stream
+// tells of all the page's topics; whenever that is silent, the page polls. If the polls go unanswered too, the page is
+// cut off: it says so, and hides its clocks. Topic or none, an element is also refreshed when the page may have missed
+// something, as after it was hidden or offline.
 
 import { isFromThisPage, raisesRevision } from "./actions.js";
 import { hasRunningClock, hideClocks, setClocks } from "./clocks.js";
-import { fetchUntilAnswered, lineState, report, untilReachable } from "./connection.js";
+import { fetchUntilAnswered, lineState, report, sendOnTo, untilReachable } from "./connection.js";
+import { tell } from "./notice.js";
 import { waiting } from "./outbox.js";
-import { isOutOfDate, parse, showRefusal, swapIn } from "./replies.js";
+import { reasonIn } from "./replies.js";
 
 const TICK = 1000;
 const HEARTBEAT = 2; // seconds between the server's `alive` events, unless one says that the next comes later
@@ -16,14 +19,17 @@ const POLL = 2500;
 const OVERDUE = 2500; // for the answer to a poll
 const CUT_OFF_WITHIN = 10_000; // or two heartbeats, where those take longer
 const RECONNECT = 10_000;
-const CHECK_CLOCKS = 15_000; // time that is given back after an outage does not change the pulse
+const CHECK_CLOCKS = 15_000; // time that is given back after an outage does not change the version
 const LONGEST_TIMEOUT = 6000;
+const LONG_SEARCH = 30_000;
 
-const refreshable = () => [...document.querySelectorAll("[data-refresh]")];
-const liveElements = () => [...document.querySelectorAll("[data-refresh][data-topic]")];
+const REFRESHABLE = "[hx-get][hx-trigger^=refresh]";
+const refreshable = () => [...document.querySelectorAll(REFRESHABLE)];
+const liveElements = () => refreshable().filter((element) => element.dataset.topic);
+const isOnTimer = (element) => element.getAttribute("hx-trigger").includes("every");
 const otherTabs = window.BroadcastChannel && new BroadcastChannel("calls");
 
-const heardPulses = new Map(); // by topic, until they have been acted on
+const heardVersions = new Map(); // by topic, until they have been acted on
 const stale = new WeakSet();
 const refreshing = new WeakSet();
 const unanswered = new WeakMap(); // when each element was first asked for in vain, and whether it had news
@@ -42,6 +48,38 @@ let ticking = false;
 // Not `Date.now() - time`, so that a clock that is put back cannot stop the page from listening.
 const since = (time) => Math.abs(Date.now() - time);
 
+// A hook that returns false stops the request, or its swap.
+htmx.registerExtension("live", {
+  htmx_before_request(element, { ctx }) {
+    if (ctx.sourceEvent.type === "load") ctx.fetch = (url, { headers }) => loadPatiently(element, url, headers);
+    if (!element.matches(REFRESHABLE)) return;
+    if (ctx.sourceEvent.type === "every" && (document.hidden || isBusy(element))) return false;
+    noteAsking(element);
+    ctx.fetch = (url, { headers }) => fetchUntilAnswered(url, { headers }, { longestTimeout: LONGEST_TIMEOUT });
+  },
+
+  htmx_after_request(element, { ctx }) {
+    if (refreshing.has(element)) return takeAnswer(element, ctx);
+  },
+
+  htmx_before_swap(source, { tasks: [{ target, fragment }] }) {
+    const fresh = fragment.firstElementChild;
+    if (!target?.dataset.topic || target.dataset.topic !== fresh?.dataset.topic) return;
+    const newerBy = fresh.dataset.pulse - target.dataset.pulse;
+    if (newerBy < 0) return false; // replies can overtake each other
+    if (newerBy > 0 || source !== target || isOnTimer(target)) return;
+    // A swap would reopen a result that the player has closed, and cut animations short.
+    setClocks(target, fresh);
+    return false;
+  },
+
+  htmx_finally_request(element) {
+    if (!refreshing.delete(element)) return;
+    refreshedAt.set(element, Date.now());
+    queueMicrotask(check); // until this hook has returned, `hx-sync` would drop a new request
+  },
+});
+
 function wantedAddress() {
   const topics = liveElements().map((element) => ["topic", element.dataset.topic]);
   // A browser has only six connections to a host, so a hidden tab must not hold one.
@@ -59,8 +97,8 @@ function connect() {
     hear();
   });
   stream?.addEventListener("message", ({ data }) => {
-    const [topic, pulse] = data.split(" ");
-    heardPulses.set(topic, pulse);
+    const [topic, version] = data.split(" ");
+    heardVersions.set(topic, version);
     hear();
   });
   stream?.addEventListener("error", () => {
@@ -91,15 +129,15 @@ function check() {
     if (since(connectedAt) > RECONNECT) connect();
   }
   for (const element of refreshable()) {
-    if (isDue(element, isSilent) && !isBusy(element)) refresh(element);
+    if (isDue(element, isSilent) && !isBusy(element)) htmx.trigger(element, "refresh", {}, false);
   }
   const isCutOff = refreshable().some((element) => isLeftBehind(element, isSilent));
   hideClocks(isCutOff);
   report("listener", isCutOff ? "silent" : null);
-  if (liveElements().length || document.querySelector("[data-every]")) startTicking();
+  if (liveElements().length || refreshable().some(isOnTimer)) startTicking();
 }
 
-/** How long the stream may say nothing. It leaves time for a poll to become overdue, with a tick on either side. */
+/** Returns how long the stream may say nothing. It leaves time for a poll to become overdue, with a tick on either side. */
 function longestSilence() {
   const beat = heartbeat * 1000;
   return Math.min(beat + LATE, Math.max(CUT_OFF_WITHIN, 2 * beat) - OVERDUE - 2 * TICK);
@@ -114,66 +152,56 @@ function isLeftBehind(element, isSilent) {
 
 function hasNews(element) {
   const { topic, pulse } = element.dataset;
-  return Number(heardPulses.get(topic)) > Number(pulse);
+  return Number(heardVersions.get(topic)) > Number(pulse);
 }
 
 function isDue(element, isSilent) {
   if (stale.has(element)) return true;
-  const { topic, pulse, every } = element.dataset;
-  const age = since(refreshedAt.get(element) ?? loadedAt);
-  if (every && age > Number(every)) return Boolean(topic) || !document.hidden;
+  const { topic, pulse } = element.dataset;
   if (!topic) return false;
-  if (heardPulses.get(topic) === pulse) heardPulses.delete(topic);
-  return heardPulses.has(topic) || (isSilent && age > POLL) || (hasRunningClock(element) && age > CHECK_CLOCKS);
+  const age = since(refreshedAt.get(element) ?? loadedAt);
+  if (heardVersions.get(topic) === pulse) heardVersions.delete(topic);
+  return heardVersions.has(topic) || (isSilent && age > POLL) || (hasRunningClock(element) && age > CHECK_CLOCKS);
 }
 
 /** On a good line, the reply to the player's own action is about to bring the element anyway. */
 function isBusy(element) {
-  const bringsIt = (action) => isFromThisPage(action) && action.partial?.target === `#${element.id}`;
+  const bringsIt = (action) => isFromThisPage(action) && action.target === `#${element.id}`;
   return refreshing.has(element) || (lineState() === "good" && waiting.some(bringsIt));
 }
 
-async function refresh(element) {
+function noteAsking(element) {
   refreshing.add(element);
   stale.delete(element);
   const earlier = unanswered.get(element);
   unanswered.set(element, { at: earlier?.at ?? Date.now(), hasNews: earlier?.hasNews || hasNews(element) });
-  heardPulses.delete(element.dataset.topic);
-  try {
-    const options = { headers: { "HX-Request": "true" } };
-    const answer = await fetchUntilAnswered(element.dataset.refresh, options, { longestTimeout: LONGEST_TIMEOUT });
-    if (answer.headers.has("HX-Redirect")) await leaveFor(answer.headers.get("HX-Redirect"));
-    else if (answer.ok) await show(element, answer);
-    else if ([403, 404].includes(answer.status)) stopListening(element, answer);
-    else {
-      setTimeout(() => resync([element]), POLL);
-      return;
-    }
-    unanswered.delete(element);
-  } finally {
-    refreshedAt.set(element, Date.now());
-    refreshing.delete(element);
-  }
-  check();
+  heardVersions.delete(element.dataset.topic);
 }
 
-async function leaveFor(url) {
-  await untilReachable();
-  location.replace(url);
+/** Returns whether htmx is to go on and swap the answer in. */
+function takeAnswer(element, ctx) {
+  const { ok, status } = ctx.response.raw;
+  const isGone = [403, 404].includes(status);
+  if (ok || isGone) unanswered.delete(element);
+  else setTimeout(() => resync([element]), POLL);
+
+  if (isGone) stopListening(element, reasonIn(ctx));
+  // htmx's own redirect would show the browser's error page if the line had just failed.
+  if (ctx.hx.redirect) ctx.extensionPromise = untilReachable().then(() => sendOnTo(ctx.hx.redirect));
+  return ok && !ctx.hx.redirect;
 }
 
-async function show(element, answer) {
-  const fresh = parse(answer).firstElementChild;
-  if (isOutOfDate(fresh, element)) return;
-  const isUnchanged = fresh.dataset.pulse && fresh.dataset.pulse === element.dataset.pulse;
-  // A swap would reopen a result that the player has closed, and cut animations short.
-  if (isUnchanged && !element.dataset.every) setClocks(element, fresh);
-  else await swapIn(answer, element, "outerMorph");
+function stopListening(element, reason) {
+  element.removeAttribute("hx-get");
+  htmx.process(element, true);
+  tell(reason);
 }
 
-function stopListening(element, answer) {
-  element.removeAttribute("data-refresh");
-  showRefusal(answer);
+/** What loads once may be a slow search. If it is refused, the reason takes its place, since the headers are dropped. */
+async function loadPatiently(element, url, headers) {
+  const patience = { slowAfter: LONG_SEARCH, firstTimeout: LONG_SEARCH, isWanted: () => element.isConnected };
+  const { body, status } = await fetchUntilAnswered(url, { headers }, patience);
+  return new Response(status === 204 ? null : body, { status });
 }
 
 function resync(elements = refreshable()) {

@@ -1,34 +1,70 @@
-// The one way to send. Actions leave one at a time, in order, and each is stored until the site has answered it.
+// An htmx extension that carries the player's actions over a bad line.
+//
+// The body's `hx-sync` has htmx send them one at a time, in order. The outbox stores each as soon as it is made, and
+// gives htmx a `fetch` that repeats it until the site answers. What an earlier page left unanswered goes first.
 // The document gets `outbox:queued` and `outbox:done` events, whose detail is `{ action, succeeded }`.
 
 import {
+  actionOf,
   dependsOn,
   isFromThisPage,
   isSameRequest,
-  players,
   raisesRevision,
-  readRequest,
+  requestOfStep,
   revisionOf,
-  signsOut,
-  startsDaily,
   startsGame,
   visit,
 } from "./actions.js";
 import { fetchUntilAnswered } from "./connection.js";
 import { clearMessages, showWaiting, tell, words } from "./notice.js";
-import { showReply } from "./replies.js";
-import { forget, store, stored, storedKeys } from "./storage.js";
+import { clearRefusal, refuseAsTooLarge } from "./replies.js";
+import { forget, players, store, stored, storedKeys } from "./storage.js";
 
 const PREFIX = "outbox:"; // a key for each action, so that tabs do not overwrite each other
 const KEPT_FOR = 7 * 24 * 60 * 60 * 1000; // the server knows a repeat for a day longer
 const KEEPALIVE_LIMIT = 16_000; // browsers allow 64 KB for all such requests together
+const LARGEST_REQUEST = 1_000_000; // bytes, as in `typed_forms.py`
 
 /** The actions that the site has yet to answer, oldest first. Only this module changes the list. */
 export const waiting = leftByEarlierPages();
 
 const unkept = new WeakSet();
-let sending = false;
-let lastRedirect = null; // { action, answer }
+let lastRedirect = null; // { action, response }
+
+// A hook that returns false stops the request.
+htmx.registerExtension("outbox", {
+  htmx_config_request(source, { ctx }) {
+    if (source.hasAttribute("hx-sync")) return; // it has left the body's queue, so the page is fetching it by itself
+    ctx.action ??= accept(ctx);
+    if (!ctx.action) return false;
+    ctx.target = ctx.action.target; // an earlier reply may yet replace the element
+    ctx.fetch = (_url, { headers }) => send(ctx.action, { ...headers, "Asobiba-Outbox": "true" });
+  },
+
+  htmx_before_request(_source, { ctx: { action } }) {
+    if (!action) return;
+    if (!waiting.includes(action)) return false;
+    if (action.request) return;
+    action.request = requestOfStep(action.step);
+    if (action.request) return keep(action);
+    tell(words.failed);
+    return false;
+  },
+
+  htmx_after_request(_source, { ctx: { action, response } }) {
+    if (action) takeAnswer(action, response.raw);
+  },
+
+  htmx_error(_source, { ctx }) {
+    if (ctx?.action) tell(words.failed);
+  },
+
+  htmx_finally_request(_source, { ctx: { action, response } }) {
+    if (!action) return;
+    remove([action]);
+    announce("outbox:done", { action, succeeded: Boolean(response?.raw.ok) });
+  },
+});
 
 function leftByEarlierPages() {
   const keys = storedKeys().filter((key) => key.startsWith(PREFIX));
@@ -36,8 +72,8 @@ function leftByEarlierPages() {
     if (isObsolete(stored(key))) forget(key);
   }
   const actions = keys.map(stored).filter(Boolean);
-  // A step means something only beside its own page, and a daily's time must not start where nobody sees the board.
-  const needsItsPage = (action) => action.step || startsDaily(action);
+  // A step means something only beside its own page, and a time must not start where nobody sees the board.
+  const needsItsPage = (action) => action.step || action.kind === "timed-start";
   const isOurs = (action) => players.includes(action.player) && (!needsItsPage(action) || action.visit === visit);
   return actions.filter(isOurs).sort((one, other) => one.madeAt - other.madeAt);
 }
@@ -45,38 +81,51 @@ function leftByEarlierPages() {
 function isObsolete(action) {
   if (!action || Date.now() - action.madeAt > KEPT_FOR) return true;
   // Its player has gone, so it has done its work. Sent later, it would end their next sign-in.
-  return signsOut(action) && !players.includes(action.player);
+  return action.kind === "sign-out" && !players.includes(action.player);
 }
 
-/** The revision that this page's game will have once everything that waits is done. */
+/** Returns the revision that this page's game will have once everything that waits is done. */
 export function predictedRevision() {
   const shown = Number(document.getElementById("board").dataset.revision);
   const raised = waiting.filter(isFromThisPage).filter(raisesRevision);
   return Math.max(shown, ...raised.map((action) => revisionOf(action) + 1));
 }
 
-export function enqueue(action) {
+/** Adds htmx's request to those that wait, and returns its action; or returns nothing if it is not to be sent. */
+function accept(ctx) {
+  const { sourceElement: source, request } = ctx;
+  if (request.body.has("revision")) request.body.set("revision", predictedRevision());
+  source.closest(".question")?.hidePopover?.();
+
+  const action = actionOf(ctx);
+  if (action.request && sizeOf(action.request) > LARGEST_REQUEST) return refuseAsTooLarge(action);
+  clearRefusal(source);
   const last = waiting.at(-1);
-  const isSecondPress = last && isSameRequest(action, last);
+  const isSecondPress = isSameRequest(action, last);
   if (isSecondPress) {
     last.visit = action.visit; // so its reply is wanted here, wherever it was first made
     return;
   }
-  if (startsGame(action)) withdrawStarts();
+  if (action.step && ctx.sourceEvent.type === "input") withdrawSteps(action.step.selector);
+  if (!action.step && startsGame(action)) withdrawStarts();
   action.madeAt = Math.max(Date.now(), (last?.madeAt ?? 0) + 1);
   waiting.push(action);
   keep(action);
   clearMessages();
   announce("outbox:queued", { action });
-  sendAll();
+  return action;
+}
+
+function sizeOf({ fields, multipart }) {
+  return multipart ? new Blob(fields.flat()).size : String(new URLSearchParams(fields)).length;
 }
 
 /** Takes back the steps from one control that have not left yet, since only its latest value matters. */
-export function withdrawSteps(selector) {
+function withdrawSteps(selector) {
   remove(waiting.filter((action) => action.step?.selector === selector && !action.request));
 }
 
-/** The player has changed their mind. One that may have left already leads nowhere. */
+/** The player has changed their mind. A start that may have left already leads nowhere. */
 function withdrawStarts() {
   const starts = waiting.filter((action) => startsGame(action) && action.visit === visit);
   for (const action of starts) action.visit = null;
@@ -95,73 +144,19 @@ function remove(actions) {
   }
 }
 
-async function sendAll() {
-  if (sending) return;
-  sending = true;
-  while (waiting.length) {
-    const [action] = waiting;
-    let succeeded = false;
-    try {
-      succeeded = await carryOut(action);
-    } catch (error) {
-      // One action that goes wrong must not hold up the rest.
-      remove([action]);
-      tell(words.failed);
-      reportError(error);
-    }
-    announce("outbox:done", { action, succeeded });
-  }
-  sending = false;
-}
-
-async function carryOut(action) {
-  if (!action.request) readStep(action);
+async function send(action, headers) {
   // A double click's second half may come after the answer, while the next page is loading.
-  const isLeaving = lastRedirect && isSameRequest(action, lastRedirect.action);
-  const answer = isLeaving ? lastRedirect.answer : await ask(action);
-  remove([action]);
-  if (!answer) return false;
-
-  const dependents = waiting.filter((later) => dependsOn(later, action));
-  if (answer.headers.has("HX-Redirect") && action.visit === visit) {
-    lastRedirect = { action, answer };
-    remove([...dependents, ...waiting.filter((later) => later.step)]);
-  } else if (!answer.ok && dependents.length) {
-    remove(dependents);
-    tell(words.dropped, { count: dependents.length });
+  if (isSameRequest(action, lastRedirect?.action)) return new Response(null, lastRedirect.response);
+  const { method, url, fields, multipart } = action.request;
+  if (method === "GET") {
+    const address = new URL(url, location.href);
+    for (const [name, value] of fields) address.searchParams.set(name, value);
+    return fetchUntilAnswered(address.href, { headers });
   }
-  await showReply(action, answer);
-  return answer.ok;
-}
-
-function readStep(action) {
-  const source = document.querySelector(action.step.selector);
-  if (!source) return;
-  action.request = readRequest(source, action.step.pressed);
-  keep(action);
-}
-
-/** The site's answer; or null, after saying why, if the action cannot be sent at all. */
-async function ask({ id, request, partial }) {
-  if (!request) {
-    tell(words.failed);
-    return null;
-  }
-  const headers = { "Asobiba-Outbox": "true" };
-  if (partial) headers["HX-Request"] = "true";
-  if (request.method === "GET") {
-    const url = new URL(request.url, location.href);
-    for (const [name, value] of request.fields) url.searchParams.set(name, value);
-    return fetchUntilAnswered(url.href, { headers });
-  }
-  const fields = [...request.fields, ["request_id", id]];
-  const body = request.multipart ? await multipartBody(fields) : new URLSearchParams(fields);
-  if (!body) {
-    tell(words.unreadable);
-    return null;
-  }
-  const keepalive = !request.multipart && String(body).length < KEEPALIVE_LIMIT;
-  return fetchUntilAnswered(request.url, { method: "POST", headers, body, keepalive });
+  const withId = [...fields, ["request_id", action.id]];
+  const body = multipart ? await multipartBody(withId) : new URLSearchParams(withId);
+  const keepalive = !multipart && String(body).length < KEEPALIVE_LIMIT;
+  return fetchUntilAnswered(url, { method, headers, body, keepalive });
 }
 
 /** Files are read first: one that has changed since it was chosen would look like a bad line for ever. */
@@ -173,7 +168,21 @@ async function multipartBody(fields) {
     }
     return body;
   } catch {
-    return null;
+    tell(words.unreadable);
+    throw new DOMException(words.unreadable, "AbortError"); // which htmx takes quietly
+  }
+}
+
+/** What was built on an action is dropped if that was refused, or leads to another page. */
+function takeAnswer(action, response) {
+  remove([action]);
+  const dependents = waiting.filter((later) => dependsOn(later, action));
+  if (response.headers.has("HX-Redirect") && action.visit === visit) {
+    lastRedirect = { action, response };
+    remove([...dependents, ...waiting.filter((later) => later.step)]);
+  } else if (!response.ok && dependents.length) {
+    remove(dependents);
+    tell(words.dropped, { count: dependents.length });
   }
 }
 
@@ -191,14 +200,21 @@ function describe() {
   });
 }
 
-/** The way out if something between here and the site will never let one request through. */
+/** This is the way out if something between here and the site will never let one request through. */
 function discard() {
   remove([...waiting]);
   location.reload();
 }
 
 document.addEventListener("connection", describe);
-document.addEventListener("DOMContentLoaded", sendAll); // by when htmx and the game's script are ready for a reply
+
+// By now the game's script is ready for a reply.
+document.addEventListener("DOMContentLoaded", () => {
+  for (const action of [...waiting]) {
+    const { method = "GET", url = action.path } = action.request ?? {}; // a step has no request until its turn
+    htmx.ajax(method, url, { action, swap: action.swap, select: action.select });
+  }
+});
 
 window.addEventListener("beforeunload", (event) => {
   const isAtRisk = (action) => unkept.has(action) && !action.secret && !action.step;

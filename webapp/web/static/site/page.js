@@ -1,6 +1,5 @@
 // What every page gains from JavaScript: the outbox, drafts, live updates, shortcuts, copy buttons and local times.
 
-import "./forms.js";
 import "./live.js";
 import "./popovers.js";
 import { isAsking, isShown, isTaken, isTyping, keyName } from "./keys.js";
@@ -28,6 +27,16 @@ window.addEventListener("keydown", (event) => {
 // A page's address may have changed since it was loaded, as the editor's does with each stroke.
 document.getElementById("language").addEventListener("submit", ({ target }) => {
   target.elements.next.value = location.pathname + location.search;
+});
+
+const DOUBLE_TAP = 3000; // milliseconds
+const sentAt = new WeakMap();
+
+// A form without `hx-post` is sent by the browser, which would show only the reply to a second tap.
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < DOUBLE_TAP) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
 });
 
 document.addEventListener("click", (event) => {

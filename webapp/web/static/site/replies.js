@@ -1,61 +1,85 @@
-// Shows what the site answered. htmx does the swapping.
+// An htmx extension for replies that come late, or that refuse an action. htmx swaps and redirects as usual.
 
-import { isFromThisPage, signsOut, visit } from "./actions.js";
+import { hasFile, isFromThisPage, visit } from "./actions.js";
+import { noteLeaving } from "./connection.js";
 import { draftedForms, dropDraftsSavedBy, yieldToUpload } from "./drafts.js";
 import { tell, words } from "./notice.js";
 
-/** The reply as elements that are not in the page. */
-export function parse({ text }) {
+htmx.registerExtension("replies", {
+  htmx_after_request(_source, { ctx }) {
+    if (!ctx.action) return;
+    // A whole page in reply, such as a roster's preview, has saved nothing yet.
+    if (ctx.response.raw.ok && (ctx.hx.redirect || !ctx.select)) dropDraftsSavedBy(ctx.action);
+    if (ctx.hx.redirect) prepareRedirect(ctx);
+  },
+
+  htmx_before_swap(_source, { ctx }) {
+    if (ctx.action && !isWanted(ctx)) return false;
+    if (ctx.select) preparePage(ctx);
+    if (ctx.hx.replaceurl) replaceAddress(ctx.hx.replaceurl);
+    ctx.focused = document.activeElement?.id;
+  },
+
+  htmx_after_swap(_source, { ctx }) {
+    ctx.isShown = true;
+    // An element that a swap moves or replaces loses the keyboard's focus.
+    if (ctx.focused && document.activeElement === document.body) {
+      document.getElementById(ctx.focused)?.focus({ preventScroll: true });
+    }
+    if (ctx.select) document.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+  },
+
+  htmx_finally_request(_source, { ctx }) {
+    if (!ctx.action || !ctx.response || ctx.response.raw.ok || ctx.isShown) return;
+    // The page that says so may be a proxy's.
+    if (ctx.response.status === 413) refuseAsTooLarge(ctx.action);
+    else refuse(ctx.action, reasonIn(ctx));
+  },
+});
+
+function parse(text) {
   const template = document.createElement("template");
   template.innerHTML = text;
   return template.content;
 }
 
-/** Replies can overtake each other. A live element's pulse says which is the later. */
-export function isOutOfDate(incoming, shown) {
-  const isSameTopic = incoming.dataset.topic === shown.dataset.topic;
-  return isSameTopic && Number(incoming.dataset.pulse) < Number(shown.dataset.pulse);
-}
-
-export async function swapIn({ text }, target, swap, select) {
-  const focused = document.activeElement?.id;
-  await htmx.swap({ text, target, swap, select, sourceElement: target });
-  // An element that a swap moves or replaces loses the keyboard's focus.
-  if (focused && document.activeElement === document.body) {
-    document.getElementById(focused)?.focus({ preventScroll: true });
-  }
-}
-
-/** A browser only scrolls to an anchor of the page that it is on, but the page has changed. */
-function load(url) {
-  const isAnchorHere = url.hash && url.pathname === location.pathname && url.search === location.search;
-  location.assign(url);
-  if (isAnchorHere) location.reload();
-}
-
-export async function showReply(action, answer) {
-  const redirect = answer.headers.get("HX-Redirect");
-  // A whole page in reply, such as a roster's preview, has saved nothing yet.
-  if (answer.ok && (redirect || action.partial)) dropDraftsSavedBy(action);
-  if (answer.status === 413) return refuseAsTooLarge(action); // the page may be a proxy's
-  if (redirect) {
-    if (action.visit === visit || signsOut(action)) load(new URL(redirect, location.href));
+/** A redirect is followed only from the page that asked, but a sign-out must take its player off any page. */
+function prepareRedirect(ctx) {
+  if (ctx.action.visit !== visit && ctx.action.kind !== "sign-out") {
+    ctx.hx.redirect = null;
+    ctx.text = "";
     return;
   }
-  const isForThisPage = isFromThisPage(action) && answer.text && !answer.headers.has("HX-Retarget");
-  const show = action.partial ? showPartial : showPage;
-  const isShown = isForThisPage && (await show(action, answer));
-  if (!isShown && !answer.ok) refuse(action, reasonIn(answer));
+  noteLeaving();
+  // A browser only scrolls to an anchor of the page that it is on, but the page has changed.
+  const url = new URL(ctx.hx.redirect, location.href);
+  if (url.hash && url.pathname === location.pathname && url.search === location.search) {
+    location.assign(url);
+    ctx.hx.refresh = "true";
+  }
 }
 
-export const showRefusal = (answer) => tell(reasonIn(answer));
-
-function reasonIn(answer) {
-  const selector = answer.headers.has("HX-Retarget") ? "p" : ".refusal, .problem";
-  return parse(answer).querySelector(selector)?.textContent ?? words.failed;
+function isWanted({ action, text, select, hx, response }) {
+  const isNotice = hx.retarget || response.status === 413;
+  if (!text || isNotice || !isFromThisPage(action) || !document.querySelector(action.target)) return false;
+  if (!select) return true;
+  // A refused form comes back as a whole page, which is shown for the sake of its text. It never replaces a board.
+  return action.visit === visit && (action.typed || response.raw.ok) && !document.getElementById("board");
 }
 
-/** The form that has the text to correct, or one that asks for its refusals, if it is in view. */
+function preparePage({ action, text }) {
+  const page = parse(text);
+  // The reply's language switch carries the form and the reason, as it does without JavaScript.
+  document.getElementById("language").replaceChildren(...page.querySelector("#language").children);
+  const box = page.querySelector("[data-typed] textarea");
+  if (box && hasFile(action.request)) yieldToUpload(action.draft, box);
+}
+
+export function reasonIn({ text, hx }) {
+  return parse(text).querySelector(hx.retarget ? "p" : ".refusal, .problem")?.textContent ?? words.failed;
+}
+
+/** Returns the form that has the text to correct, or one that asks for its refusals, if it is in view. */
 function formToRefuseIn(action) {
   const drafted = draftedForms().get(action.draft);
   if (drafted?.querySelector("textarea, input:not([type])")?.offsetParent) return drafted;
@@ -86,33 +110,10 @@ export function clearRefusal(form) {
   if (!form.matches("[data-typed]")) form.querySelector(".problem")?.remove();
 }
 
-async function showPartial({ partial }, answer) {
-  const target = document.querySelector(partial.target);
-  if (!target) return false;
-  if (target.dataset.topic && isOutOfDate(parse(answer).firstElementChild, target)) return false;
-  replaceAddress(answer.headers.get("HX-Replace-Url"));
-  await swapIn(answer, target, partial.swap);
-  return true;
-}
-
-/** A typed form comes back as a whole page, with its text and the reason. It never takes a board's place. */
-async function showPage(action, answer) {
-  const isWanted = action.visit === visit && (action.typed || answer.ok);
-  if (!isWanted || document.getElementById("board")) return false;
-  const page = parse(answer);
-  // The reply's language switch carries the form and the reason, as it does without JavaScript.
-  document.getElementById("language").replaceChildren(...page.querySelector("#language").children);
-  const box = page.querySelector("[data-typed] textarea");
-  if (box && action.request.fields.some(([, value]) => value instanceof File)) yieldToUpload(action.draft, box);
-  await swapIn(answer, document.getElementById("main"), "outerHTML", "#main");
-  document.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
-  return true;
-}
-
 /** htmx's own history is off, since it would wipe the stamp that `history.js` puts on each entry. */
 function replaceAddress(address) {
   try {
-    if (address) history.replaceState(history.state, "", address);
+    history.replaceState(history.state, "", address);
   } catch {
     // Safari allows only so many in a short time. The next one puts it right.
   }

@@ -1,5 +1,8 @@
 // The browser's storage, made never to throw. It may be switched off or full, and the site must work all the same.
 
+/** Whose stored things this page may use. The first is the present player. */
+export const players = document.documentElement.dataset.players.split(" ");
+
 function storage(name) {
   function attempt(use, otherwise) {
     try {

@@ -32,7 +32,7 @@ button.addEventListener("click", () => {
   if (isPlaying()) document.getElementById(atEnd() ? "first" : "forward").click();
 });
 
-main.addEventListener("htmx:after:swap", () => {
+main.addEventListener("htmx:after:settle", () => {
   // A morph leaves a focused slider where the player put it.
   if (!waiting.length) scrub.value = scrub.defaultValue;
   document.querySelector(".remarks [aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -43,7 +43,7 @@ main.addEventListener("htmx:after:swap", () => {
 scrub.addEventListener("input", () => setPlaying(false));
 
 // An address that names a move is a place to come back to.
-if ((autoplay || location.pathname.endsWith("/solution")) && !location.search) {
+if (autoplay && !location.search) {
   setPlaying(true);
   stepSoon();
 }

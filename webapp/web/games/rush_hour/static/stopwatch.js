@@ -65,7 +65,7 @@ function draw() {
 }
 
 board.addEventListener("formdata", ({ target, formData }) => {
-  if (countsGaps() && raisesRevision({ request: { url: target.action } })) formData.set("took", gap());
+  if (countsGaps() && raisesRevision(target.dataset)) formData.set("took", gap());
 });
 
 document.addEventListener("outbox:queued", ({ detail: { action } }) => {
@@ -76,7 +76,7 @@ document.addEventListener("outbox:queued", ({ detail: { action } }) => {
   draw();
 });
 
-board.addEventListener("htmx:after:swap", ({ target }) => {
+board.addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== board) return;
   readAt = moment();
   draw();

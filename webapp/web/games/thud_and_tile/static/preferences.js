@@ -1,16 +1,14 @@
 // The player's settings as the page brought them: what each key does, and whether there is sound.
 
-import { fieldOf, newAction } from "../site/actions.js";
+import { fieldOf } from "../site/actions.js";
 import { keyName } from "../site/keys.js";
-import { enqueue, waiting } from "../site/outbox.js";
+import { waiting } from "../site/outbox.js";
 import { sound } from "./sound.js";
 
 const SYMBOLS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", "Shift+": "⇧" };
-const element = document.getElementById("controls");
-const { soundUrl } = element.dataset;
 
-export const controls = JSON.parse(element.textContent);
-const unsentSwitch = waiting.findLast((action) => action.request?.url === soundUrl);
+export const controls = JSON.parse(document.getElementById("controls").textContent);
+const unsentSwitch = waiting.findLast((action) => action.kind === "preference" && fieldOf(action, "sound"));
 if (unsentSwitch) controls.sound = fieldOf(unsentSwitch, "sound") === "true";
 
 export function actionFor(event) {
@@ -34,10 +32,6 @@ export function label() {
 export function toggleSound() {
   controls.sound = !controls.sound;
   label();
-  const fields = [
-    ["csrf_token", document.querySelector("[name=csrf_token]").value],
-    ["sound", String(controls.sound)],
-  ];
-  // With no visit, no reply can lead away from the game.
-  enqueue(newAction({ request: { method: "POST", url: soundUrl, fields }, visit: null }));
+  const form = document.getElementById("sound");
+  htmx.ajax("POST", form.action, { source: form, values: { sound: controls.sound } });
 }

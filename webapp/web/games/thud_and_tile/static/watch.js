@@ -23,5 +23,5 @@ function animateMove({ target }) {
 }
 
 export function startWatching() {
-  document.getElementById("board").addEventListener("htmx:after:swap", animateMove);
+  document.getElementById("board").addEventListener("htmx:after:settle", animateMove);
 }
