@@ -1,7 +1,4 @@
-"""The grid and both reserves, as `arena.html` lays them out.
-
-Cells and slots are hashable and put their words in properties, so one that has been drawn before costs a look-up.
-"""
+"""The grid and both reserves, as `arena.html` lays them out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from webapp.games.thud_and_tile.frames import tiles_of
 from webapp.games.thud_and_tile.rules import ByColour, Setup
 from webapp.web.games.thud_and_tile import names, preferences
 from webapp.web.games.thud_and_tile.sums import RowSum, sum_of
-from webapp.web.games.thud_and_tile.terminal import FieldRow
+from webapp.web.games.thud_and_tile.terminal import Block, resting_blocks
 from webapp.web.language import gettext as _
 
 _SHOWN = 4  # rows
@@ -19,7 +19,7 @@ _MOVE = "RRRH"
 
 
 class SmallField(NamedTuple):
-    rows: list[FieldRow]
+    blocks: list[Block]
     caption: str
 
 
@@ -62,7 +62,7 @@ def sections() -> list[Section]:
 
 
 def own_keys() -> dict[str, list[str]]:
-    """By what they do."""
+    """Returns the player's keys under the name of each action."""
     keys = preferences.load().keys
     return {
         label: [names.key(key) for key in keys[action]] for action, label in names.actions().items() if keys.get(action)
@@ -71,4 +71,4 @@ def own_keys() -> dict[str, list[str]]:
 
 def _small(field: Field, caption: str) -> SmallField:
     bottom = tiles_of(field[-_SHOWN:])
-    return SmallField([FieldRow(y, tiles) for y, tiles in enumerate(bottom, _SHOWN - len(bottom))], caption)
+    return SmallField(resting_blocks(bottom, top=_SHOWN - len(bottom)), caption)

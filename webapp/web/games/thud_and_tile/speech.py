@@ -1,29 +1,12 @@
 """The field in words, for a screen reader. Columns count from the left and rows from the floor, both from 1."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from webapp.games.thud_and_tile.field import EMPTY, EMPTY_ROW, HEIGHT, SOLID
-from webapp.games.thud_and_tile.frames import Row
 from webapp.games.thud_and_tile.steering import Falling
 from webapp.games.thud_and_tile.view import View
 from webapp.web.games.thud_and_tile import names
 from webapp.web.language import gettext as _
-
-
-class SpokenRow(NamedTuple):
-    """Hashable, so that its words are worked out only when its HTML is not in the cache."""
-
-    number: int
-    tiles: Row
-
-    @property
-    def contents(self) -> str:
-        if SOLID in self.tiles:
-            return "Solid"
-        words = {EMPTY: _("empty"), **names.colours()}
-        colours_and_numbers = ((tile[0], tile[1:]) for tile in self.tiles)
-        return ", ".join(f"{words[colour]} {number}" for colour, number in colours_and_numbers)
 
 
 @dataclass(frozen=True)
@@ -39,7 +22,7 @@ class Phrases:
 class Speech:
     landing: str | None
     next: str | None
-    rows: list[SpokenRow]  # those that are not empty
+    rows: list[str]  # those that are not empty
     phrases: Phrases
 
 
@@ -52,9 +35,19 @@ def speech_of(view: View) -> Speech:
     return Speech(
         landing=_landing(view.ghost, phrases) if view.ghost else None,
         next=_shape_and_colours(view.next, phrases) if view.next else None,
-        rows=[SpokenRow(HEIGHT - y, tiles) for y, tiles in enumerate(view.tiles) if view.field[y] != EMPTY_ROW],
+        rows=_rows(view, phrases),
         phrases=phrases,
     )
+
+
+def _rows(view: View, phrases: Phrases) -> list[str]:
+    words = {EMPTY: _("empty"), **phrases.colours}
+    rows = []
+    for y, tiles in enumerate(view.tiles):
+        if view.field[y] != EMPTY_ROW:
+            contents = "Solid" if SOLID in tiles else ", ".join(f"{words[tile[0]]} {tile[1:]}" for tile in tiles)
+            rows.append(_("Row %(row)s", row=HEIGHT - y) + ": " + contents)
+    return rows
 
 
 def _landing(ghost: Falling, phrases: Phrases) -> str:

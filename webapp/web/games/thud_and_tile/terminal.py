@@ -1,8 +1,4 @@
-"""The field and the score panel, as `terminal.html` lays them out.
-
-Most rows and pieces are the same from move to move. They are hashable, so that their HTML can be cached, and they work
-out their blocks only when asked.
-"""
+"""The field and the score panel, as `terminal.html` lays them out."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from webapp.games.thud_and_tile.effects import Effect
-from webapp.games.thud_and_tile.field import EMPTY, EMPTY_ROW, SOLID
-from webapp.games.thud_and_tile.frames import Row, frames_of
+from webapp.games.thud_and_tile.field import EMPTY, SOLID
+from webapp.games.thud_and_tile.frames import Tiles, frames_of
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import Falling
@@ -28,33 +24,8 @@ class Block(NamedTuple):
     face: str
 
 
-class FieldRow(NamedTuple):
-    y: int
-    tiles: Row
-
-    @property
-    def blocks(self) -> list[Block]:
-        return [_resting_block(x, self.y, tile) for x, tile in enumerate(self.tiles) if tile != EMPTY]
-
-
-class Piece(NamedTuple):
-    falling: Falling
-    ghost: bool = False
-    numbers: tuple[int, ...] = (1, 1, 1, 1)  # that a ghost's blocks would have
-
-    @property
-    def blocks(self) -> list[Block]:
-        colours = self.falling.blocks.items()
-        if self.ghost:
-            return [
-                Block(x, y, f"{colour} ghost", str(number) if number > 1 else _GHOST_FACE)
-                for ((x, y), colour), number in zip(colours, self.numbers, strict=True)
-            ]
-        return [Block(x, y, colour, _PLAIN_FACE) for (x, y), colour in colours]
-
-
 class Badge(NamedTuple):
-    """Shows for a moment, beside a number that the last piece changed."""
+    """A badge shows for a moment, beside a number that the last piece changed."""
 
     id: str
     text: str
@@ -72,12 +43,11 @@ class ColourLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Terminal:
-    rows: list[FieldRow]  # those that are not empty
-    target: Piece | None
-    ghost: Piece | None
+    resting: list[Block]
+    target: list[Block]
+    falling: list[Block]  # the ghost's, and then the piece's
     foreseen: str  # the points that the ghost would earn
-    falling: Piece | None
-    next: Piece | None
+    next: list[Block]
     total: int
     chain_bonus: int
     scores: list[ColourLine]
@@ -93,12 +63,11 @@ def terminal_of(view: View, lock: Lock | None, serial: int, effect: Effect | Non
     """
     lock = lock or Lock()
     return Terminal(
-        rows=[FieldRow(y, tiles) for y, tiles in enumerate(view.tiles) if view.field[y] != EMPTY_ROW],
-        target=Piece(view.target) if view.target else None,
-        ghost=_ghost(view.ghost, effect) if view.ghost else None,
+        resting=resting_blocks(view.tiles),
+        target=_piece_blocks(view.target),
+        falling=_ghost_blocks(view.ghost, effect) + _piece_blocks(view.falling),
         foreseen=f"+{effect.points}" if effect and effect.rows else "",
-        falling=Piece(view.falling) if view.falling else None,
-        next=Piece(view.next) if view.next else None,
+        next=_piece_blocks(view.next),
         total=view.score.total,
         chain_bonus=view.chain_bonus,
         scores=[ColourLine(colour, view.score[colour], _earned(lock, colour, serial)) for colour in COLOURS],
@@ -108,8 +77,23 @@ def terminal_of(view: View, lock: Lock | None, serial: int, effect: Effect | Non
     )
 
 
-def _ghost(falling: Falling, effect: Effect | None) -> Piece:
-    return Piece(falling, ghost=True, numbers=effect.numbers) if effect else Piece(falling, ghost=True)
+def resting_blocks(tiles: Tiles, top: int = 0) -> list[Block]:
+    blocks = []
+    for y, row in enumerate(tiles, top):
+        blocks += [_resting_block(x, y, tile) for x, tile in enumerate(row) if tile != EMPTY]
+    return blocks
+
+
+def _piece_blocks(piece: Falling | None) -> list[Block]:
+    return [Block(x, y, colour, _PLAIN_FACE) for (x, y), colour in piece.blocks.items()] if piece else []
+
+
+def _ghost_blocks(ghost: Falling | None, effect: Effect | None) -> list[Block]:
+    numbers = effect.numbers if effect else (1, 1, 1, 1)
+    return [
+        Block(x, y, f"{colour} ghost", str(number) if number > 1 else _GHOST_FACE)
+        for (x, y, colour, _face), number in zip(_piece_blocks(ghost), numbers, strict=False)
+    ]
 
 
 def _resting_block(x: int, y: int, tile: str) -> Block:
@@ -131,7 +115,7 @@ def _raised(lock: Lock, colour: str, serial: int) -> Badge | None:
 
 
 def _frames(lock: Lock) -> str:
-    """For `screen.js`: the distinct rows, then each frame as its stage and 20 indexes into them."""
+    """Writes the distinct rows for `screen.js`, and then each frame as its stage and 20 indexes into them."""
     index_of: dict[str, int] = {}
     frames = []
     for stage, tiles in frames_of(lock):
