@@ -10,7 +10,6 @@ from webapp.games.refusals import Malformed, excerpt
 
 MIN_SIZE, DEFAULT_SIZE, MAX_SIZE = 4, 6, 12
 MAX_ID_LENGTH = 64
-LONGEST_SHOWN_ID = 2  # that fits on a car's roof
 
 Cell = tuple[int, int]
 Exit = Literal["right", "left", "bottom", "top"]
@@ -28,6 +27,10 @@ class Car(msgspec.Struct, frozen=True, rename="camel", kw_only=True):
     @property
     def horizontal(self) -> bool:
         return self.orientation == "horizontal"
+
+    @property
+    def id_fits_roof(self) -> bool:
+        return len(self.id) <= 2
 
     @property
     def offset(self) -> int:

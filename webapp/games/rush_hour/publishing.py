@@ -10,7 +10,7 @@ from webapp.games.making import Manuscript, Published
 from webapp.games.refusals import Illegal
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.letters import unused_letters
-from webapp.games.rush_hour.level import LONGEST_SHOWN_ID, Level
+from webapp.games.rush_hour.level import Level
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def _is_a_daily(level: Level) -> bool:
 def _with_short_ids(level: Level) -> Level:
     """Pages say a car's id aloud, so a long one could carry a message past the rules for titles."""
     letters = unused_letters(level)
-    cars = (car if len(car.id) <= LONGEST_SHOWN_ID else replace(car, id=next(letters)) for car in level.cars)
+    cars = (car if car.id_fits_roof else replace(car, id=next(letters)) for car in level.cars)
     return replace(level, cars=tuple(cars))
 
 

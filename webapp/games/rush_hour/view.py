@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from webapp.games.contract import Viewpoint
 from webapp.games.rush_hour.level import Car, Level, Position
-from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.library import Card, stars_for
 from webapp.games.rush_hour.rules import Move, is_cleared, legal_moves, parse_move
 
 
@@ -29,6 +29,9 @@ class View:
     stops: list[Stop]
     hint: Move | None
     hinted: Car | None  # where the hint would leave its car
+
+    def stars(self, moves: int) -> int:
+        return stars_for(moves, self.shortest or 0)
 
 
 def view_of(

@@ -15,6 +15,7 @@ from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.game import RushHour, Setup
 from webapp.games.rush_hour.harder import harder
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Cell, Level
+from webapp.games.rush_hour.rules import get_occupied_grid
 from webapp.making import dealing
 from webapp.rooms import fairness
 from webapp.web import limits
@@ -22,7 +23,6 @@ from webapp.web.context import site, wants_partial
 from webapp.web.games.rush_hour.addresses import level_url
 from webapp.web.games.rush_hour.history import History
 from webapp.web.games.rush_hour.view_models.own_level import own_level
-from webapp.web.games.rush_hour.view_models.sketch import sketch_of
 from webapp.web.language import explain
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
@@ -41,11 +41,22 @@ def edit() -> Response:
         level, history, anchor = _pressed(level, history, tool, query)
     except Refusal as refusal:
         error, refused_control = explain(refusal), _refused_control(level, query)
-    template = "rush-hour/sketch.html" if wants_partial() else "rush-hour/editor.html"
-    sketch = sketch_of(level, tool, anchor, history)
-    address = level_url("edit", level, tool=tool, anchor=anchor, history=sketch.history)
-    context = {"sketch": sketch, "address": address, "error": error, "refused_control": refused_control}
-    page = _render(template, level, editing=True, **context)
+    history_field = history.write()
+    address = level_url("edit", level, tool=tool, anchor=anchor, history=history_field)
+    page = _render(
+        "rush-hour/sketch.html" if wants_partial() else "rush-hour/editor.html",
+        level,
+        editing=True,
+        car_ids=get_occupied_grid(level),
+        sizes=range(MIN_SIZE, MAX_SIZE + 1),
+        tool=tool,
+        anchor=anchor,
+        history=history,
+        history_field=history_field,
+        address=address,
+        error=error,
+        refused_control=refused_control,
+    )
     return make_response(page, {"HX-Replace-Url": address})
 
 

@@ -1,9 +1,10 @@
 """Publishing a level, its page, and the gallery."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.games.contract import AnyGame
@@ -12,21 +13,35 @@ from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.game import Options, RushHour, Setup, level_in_file
 from webapp.games.rush_hour.level import Level
+from webapp.games.rush_hour.library import stars_for
+from webapp.games.rush_hour.publishing import level_of
 from webapp.making import gallery, publishing
-from webapp.making.gallery import Bookmark, GalleryOrder
+from webapp.making.gallery import Bookmark, GalleryOrder, Listing
 from webapp.players import identity
 from webapp.rankings.leaderboards import progress
 from webapp.rooms.room import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, site_choices
-from webapp.web.games.rush_hour.view_models.gallery import OWN, LevelCard, cards_of, gallery_of
+from webapp.web.games.rush_hour.addresses import made_url
 from webapp.web.games.rush_hour.view_models.made_level import made_level
 from webapp.web.games.rush_hour.view_models.own_level import own_level
+from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by, with_upload
+from webapp.web.view_models.controls import Link
 from webapp.web.view_models.published import title_of
 from webapp.web.visitors import visitor
 
+OWN = "mine"  # the gallery's tab for the visitor's own levels
+
 pages = Blueprint("made", __name__)
+
+
+class LevelCard(NamedTuple):
+    listing: Listing
+    url: str
+    title: str
+    level: Level
+    stars: int  # the viewer's
 
 
 @pages.get("/publish")
@@ -70,8 +85,44 @@ def browse() -> str:
         page = gallery.page(site(), _game(), GalleryOrder(order), after)
     else:
         abort(404)
-    shown = gallery_of(page, order, _own_progress(), is_first_page=after is None)
-    return render_template("rush-hour/gallery.html", game=_game(), gallery=shown)
+    return render_template(
+        "rush-hour/gallery.html",
+        game=_game(),
+        orders=_order_labels(),
+        order=order,
+        is_own=order == OWN,
+        cards=_cards(page.listings),
+        page_links=_page_links(page, order, is_first_page=after is None),
+    )
+
+
+def _order_labels() -> dict[str, str]:
+    return {
+        GalleryOrder.NEWEST: _("Newest"),
+        GalleryOrder.MOST_PLAYED: _("Most played"),
+        GalleryOrder.HARDEST: _("Hardest"),
+        OWN: _("My levels"),
+    }
+
+
+def _page_links(page: gallery.Page, order: str, *, is_first_page: bool) -> list[Link]:
+    links = []
+    if not is_first_page:
+        links.append(Link(_("First page"), url_for(".browse", order=order), "first"))
+    if page.next:
+        onward = url_for(".browse", order=order, at=page.next.value, after=page.next.id)
+        links.append(Link(_("Next page"), onward, "forward", id="next-page"))
+    return links
+
+
+def _cards(listings: Sequence[Listing]) -> list[LevelCard]:
+    bests = _own_progress()
+    cards = []
+    for listing in listings:
+        published = listing.level
+        stars = stars_for(bests.get(published.id), published.shortest)
+        cards.append(LevelCard(listing, made_url(published.id), title_of(listing), level_of(published), stars))
+    return cards
 
 
 @pages.get("/made/<level_id>")
@@ -90,7 +141,7 @@ def withdraw(level_id: str) -> Response:
 @pages.app_template_global()
 def published_level_cards(player_id: int, limit: int) -> list[LevelCard]:
     """A player's newest levels, for the macro `level_cards`."""
-    return cards_of(gallery.by_maker(site(), _game(), player_id, limit), _own_progress())
+    return _cards(gallery.by_maker(site(), _game(), player_id, limit))
 
 
 @pages.app_template_global()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from flask import request, url_for
+from flask import url_for
 
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Leaderboard, Score
@@ -10,14 +10,12 @@ from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.game import Setup
 from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.red_car import WhichRedCar
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour import names, views
 from webapp.web.games.rush_hour.addresses import level_url, made_url
-from webapp.web.games.rush_hour.view_models.clear import Clear, clear_of
-from webapp.web.games.rush_hour.view_models.file_form import FileForm, file_form
 from webapp.web.games.rush_hour.view_models.playing import play_or_continue
-from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter, Progress
 from webapp.web.view_models import words
@@ -96,9 +94,9 @@ class RushHourPresenter(Presenter):
 
     def share_line(self, summary: Summary) -> str:
         card: Card = summary.view.card
-        stars = Stars(card.stars(summary.ply))
+        stars = ("★" * card.stars(summary.ply)).ljust(3, "☆")
         time = words.duration(summary.tiebreak or 0)
-        return f"{stars.filled}{stars.hollow} {words.moves(summary.ply)} ({_('Shortest')} {card.moves}) · {time}"
+        return f"{stars} {words.moves(summary.ply)} ({_('Shortest')} {card.moves}) · {time}"
 
     def race_goal(self) -> str:
         return _("Clear as many levels as you can. The fewer moves, the more stars, and the most stars win.")
@@ -156,11 +154,8 @@ class RushHourPresenter(Presenter):
             return play_or_continue(self.game, view.card.next.id, _("Next level"), _("Next level"))
         return Link(_("Levels"), url_for("rush_hour.levels"), style="primary")
 
-    def clear(self, summary: Summary) -> Clear | None:
-        return clear_of(summary.view, summary.ply)
-
-    def file_form(self, error: Refusal | None) -> FileForm:
-        return file_form(request.form, error)
+    def red_cars_to_choose(self, error: Refusal | None) -> dict[str, str]:
+        return {id: id for id in error.candidates} if isinstance(error, WhichRedCar) else {}
 
     def slide_sentences(self) -> Mapping[Direction, str]:
         return names.slide_sentences()

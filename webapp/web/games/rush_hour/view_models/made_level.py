@@ -16,9 +16,7 @@ from webapp.store.models import LevelState
 from webapp.web.context import site, site_choices
 from webapp.web.games.rush_hour import names
 from webapp.web.games.rush_hour.addresses import level_url, made_url, publish_url
-from webapp.web.games.rush_hour.view_models.lot import Lot, lot_at_start
 from webapp.web.games.rush_hour.view_models.playing import play_or_continue
-from webapp.web.games.rush_hour.view_models.stars import Stars
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Progress
 from webapp.web.rooms import words as room_words
@@ -36,9 +34,9 @@ _ROOMS_OFFERED = 3
 class MadeLevel:
     listing: Listing
     title: str
-    lot: Lot
+    start: Level
     note: str | None
-    stars: Stars  # the viewer's
+    stars: int  # the viewer's
     buttons: Sequence[Control | Link]
     races: Sequence[Control]  # one for each room that the viewer hosts
     link: SharedLink
@@ -56,9 +54,9 @@ def made_level(game: AnyGame, details: Details, progress: Progress) -> MadeLevel
     return MadeLevel(
         listing,
         title=title_of(listing),
-        lot=lot_at_start(level),
+        start=level,
         note=_note(listing, level),
-        stars=Stars(library.stars_for(progress.get(id), listing.level.shortest)),
+        stars=library.stars_for(progress.get(id), listing.level.shortest),
         buttons=[play_or_continue(game, id, _("Play"), _("Continue")), edit] if listing.is_listed else [edit],
         races=_races(game, id) if listing.is_listed else [],
         link=shared_link(made_url(id)),

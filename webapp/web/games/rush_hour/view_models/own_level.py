@@ -9,7 +9,6 @@ from webapp.games.contract import AnyGame
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.level import Level
 from webapp.web.games.rush_hour.addresses import level_url, publish_url
-from webapp.web.games.rush_hour.view_models.lot import Lot, lot_at_start
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.sharing import shared_link
@@ -17,7 +16,7 @@ from webapp.web.view_models.sharing import shared_link
 
 @dataclass(frozen=True)
 class OwnLevel:
-    lot: Lot
+    start: Level
     fields: Mapping[str, str]  # that carry it in a form
     buttons: Sequence[Control | Link]
     share_url: str
@@ -30,7 +29,7 @@ class OwnLevel:
 def own_level(game: AnyGame, level: Level, *, editing: bool) -> OwnLevel:
     fields = to_query(level)
     return OwnLevel(
-        lot=lot_at_start(level),
+        start=level,
         fields=fields,
         buttons=_buttons(game, level, editing),
         share_url=shared_link(level_url("shared", level)).url,
