@@ -12,8 +12,7 @@ from webapp.errors import Busy
 from webapp.games.records import final_state
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import library
-from webapp.games.rush_hour.clusters import hardest
-from webapp.games.rush_hour.harder import hardest_large
+from webapp.games.rush_hour.clusters import hardest, hardest_large
 from webapp.making import dealing
 
 ROOMY_EIGHT_BY_EIGHT = "BB.CC...DD.EE...FF.GG...XX......HH.II...JJ.KK...LL.............."

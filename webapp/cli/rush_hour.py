@@ -6,7 +6,7 @@ import click
 from webapp.cli.answers import Answer, file_argument, json_option, print_answers, progress
 from webapp.games.reading import read_text
 from webapp.games.refusals import Malformed, Refusal
-from webapp.games.rush_hour import library, recipes
+from webapp.games.rush_hour import generator, library
 from webapp.games.rush_hour.files import read_levels
 from webapp.games.rush_hour.letters import write_letters
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level
@@ -75,11 +75,11 @@ def levels(as_json: bool) -> None:
 
 @rush_hour.command()
 @click.option("--seed", default=1, show_default=True, help="The same seed gives the same levels.")
-@click.option("--series", multiple=True, type=click.Choice(list(recipes.RECIPES)), help="Default: all of them.")
+@click.option("--series", multiple=True, type=click.Choice(list(generator.RECIPES)), help="Default: all of them.")
 @click.option("--output", default="-", type=click.File("w", encoding="utf-8"), help="Default: standard output.")
 def generate(seed: int, series: tuple[str, ...], output: TextIO) -> None:
     """Make the level library. All of it takes about 20 minutes."""
-    series = series or tuple(recipes.RECIPES)
-    with progress("Generating", recipes.work(series)) as advance:
-        cards = list(recipes.make_cards(series, seed, advance))
+    series = series or tuple(generator.RECIPES)
+    with progress("Generating", generator.work(series)) as advance:
+        cards = list(generator.make_cards(series, seed, advance))
     output.write(library.write_cards(cards))

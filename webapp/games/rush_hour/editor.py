@@ -7,12 +7,17 @@ from msgspec.structs import astuple, replace
 
 from webapp.games.reading import read_choice, read_switch
 from webapp.games.refusals import Illegal
+from webapp.games.rush_hour import coach
+from webapp.games.rush_hour.clusters import hardest, hardest_large
+from webapp.games.rush_hour.fleet import fits
 from webapp.games.rush_hour.letters import read_letters, unused_letters, write_letters
 from webapp.games.rush_hour.level import MAX_SIZE, Car, Cell, Draft, Exit, Level, Wall, checked
+from webapp.games.rush_hour.solver import SITE_LIMIT
 
 TOOLS = ("car", "red", "wall", "move", "erase")
 EXITS = ("right", "left", "bottom", "top")
 _BLANK = "." * 13 + "XX" + "." * 21
+_LARGE_LIMIT = 40_000  # positions, for a level that is too large for a Fleet
 
 
 def to_query(level: Level) -> dict[str, str]:
@@ -113,3 +118,16 @@ def _mirrored(level: Level) -> Level:
 
 def with_rule(level: Level, keep_exit_clear: bool) -> Level:
     return _changed(level, keep_exit_clear=keep_exit_clear)
+
+
+def harder(level: Level) -> Level:
+    shortest = coach.shortest(level, SITE_LIMIT)
+    if shortest is None:
+        raise Illegal("This level has no solution yet. Move or erase a car, and then make it harder.")
+    found = hardest([level], SITE_LIMIT)[0] if fits(level) else hardest_large(level, _LARGE_LIMIT)
+    if not found:
+        raise Illegal("These cars can stand in too many ways to try them all. Add walls, or use a smaller size.")
+    distance, farthest = found
+    if distance == shortest:
+        raise Illegal("These cars are already as hard as they can be. Add a car, and try again.")
+    return farthest

@@ -5,7 +5,7 @@ position of the new cluster that is farthest from a clear.
 """
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -15,6 +15,7 @@ from webapp.games.rush_hour.clusters import by_distance, hardest
 from webapp.games.rush_hour.fleet import MAX_CARS, Fleet
 from webapp.games.rush_hour.letters import write_letters
 from webapp.games.rush_hour.level import Car, Cell, Exit, Level, Wall
+from webapp.games.rush_hour.library import DAILY_LEVELS, Card
 from webapp.games.rush_hour.solver import COMMAND_LIMIT, solve_all
 
 CLUSTER_LIMIT = 12_000  # hard levels have small clusters; large ones only cost time
@@ -35,6 +36,36 @@ class Recipe:
     keep_exit_clear: bool = False
     walls: int = 0  # at most
     hardest: int = 0  # so many of the levels are simply the hardest found
+
+
+# The library is made of these. A released level must stay as it is, so only add to the end of a series.
+RECIPES = {
+    "gate": [Recipe(100, 3, 32, rounds=200, keep_exit_clear=True, hardest=4)],
+    "classic": [Recipe(540, 2, 39, rounds=800, hardest=40)],
+    "walls": [Recipe(30, 6, 45, rounds=1000, walls=2, hardest=5)],
+    "exits": [Recipe(8, 6, 26, rounds=25, exit=exit) for exit in ("left", "top", "bottom")],
+    "sizes": [
+        Recipe(6, 3, 7, rounds=20, size=4),
+        Recipe(10, 6, 22, rounds=60, size=5),
+        Recipe(10, 8, 40, rounds=60, size=7),
+    ],
+    "daily": [Recipe(DAILY_LEVELS, 10, 24, rounds=100)],
+}
+
+
+def work(series: Iterable[str]) -> int:
+    return sum(recipe.rounds + recipe.count for name in series for recipe in RECIPES[name])
+
+
+def make_cards(series: Iterable[str], seed: int, advance: Callable[[], object]) -> Iterator[Card]:
+    taken: set[object] = set()
+    for name in series:
+        rng = Random(f"{seed}/{name}")
+        levels = [found for recipe in RECIPES[name] for found in generate(recipe, rng, taken, advance)]
+        if name == "daily":
+            rng.shuffle(levels)
+        for number, (moves, level) in enumerate(levels, 1):
+            yield Card(f"{name}-{number:03}", moves, level)
 
 
 def generate(recipe: Recipe, rng: Random, taken: set[object], advance: Callable[[], object]) -> list[Found]:

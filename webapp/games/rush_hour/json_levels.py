@@ -6,7 +6,7 @@ from typing import Any, get_args
 from webapp.games.reading import read_as, read_choice
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour.level import Draft, Exit, Level, checked
-from webapp.games.rush_hour.names import CAR_NAMES, LEVEL_NAMES, OtherNames, means
+from webapp.games.rush_hour.spellings import CAR_NAMES, LEVEL_NAMES, OtherNames, means
 
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*"?)|(?:#|//).*')
 _OPENING = re.compile(r'\s*(\{|\[\s*([\[\]{"]|$))')  # not a title such as [Level 1]

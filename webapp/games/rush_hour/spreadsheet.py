@@ -10,8 +10,8 @@ from typing import Literal
 
 from webapp.games.refusals import Malformed, excerpt, on_line
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, BadCar, Car, Draft, Level, checked
-from webapp.games.rush_hour.names import CAR_NAMES, LEVEL_NAMES, means, spelled_alike
 from webapp.games.rush_hour.red_car import red_id, which_red_car
+from webapp.games.rush_hour.spellings import CAR_NAMES, LEVEL_NAMES, means, spelled_alike
 
 COLUMNS = ("car", "orientation", "col", "row", "length")
 

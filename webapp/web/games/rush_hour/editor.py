@@ -13,16 +13,14 @@ from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import editor
 from webapp.games.rush_hour.game import RushHour, Setup
-from webapp.games.rush_hour.harder import harder
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.games.rush_hour.rules import get_occupied_grid
 from webapp.making import dealing
 from webapp.rooms import fairness
 from webapp.web import limits
 from webapp.web.context import site, wants_partial
-from webapp.web.games.rush_hour.addresses import level_url
 from webapp.web.games.rush_hour.history import History
-from webapp.web.games.rush_hour.view_models.own_level import own_level
+from webapp.web.games.rush_hour.links import level_url, own_level
 from webapp.web.language import explain
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
@@ -114,7 +112,7 @@ def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]
 @limits.searches
 def _made_harder(level: Level) -> Level:
     fairness.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
-    return site().searches.run(visitor(), harder, level, quick=level.board_size <= DEFAULT_SIZE, supersedes=True)
+    return site().searches.run(visitor(), editor.harder, level, quick=level.board_size <= DEFAULT_SIZE, supersedes=True)
 
 
 def _edited(level: Level, tool: str, query: Mapping[str, str]) -> tuple[Level, int | None]:

@@ -22,9 +22,8 @@ from webapp.rankings.leaderboards import progress
 from webapp.rooms.room import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, site_choices
-from webapp.web.games.rush_hour.addresses import made_url
-from webapp.web.games.rush_hour.view_models.made_level import made_level
-from webapp.web.games.rush_hour.view_models.own_level import own_level
+from webapp.web.games.rush_hour.links import made_url, own_level
+from webapp.web.games.rush_hour.made_level import made_level
 from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models.controls import Link

@@ -14,8 +14,7 @@ from webapp.games.rush_hour.red_car import WhichRedCar
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour import names, views
-from webapp.web.games.rush_hour.addresses import level_url, made_url
-from webapp.web.games.rush_hour.view_models.playing import play_or_continue
+from webapp.web.games.rush_hour.links import level_url, made_url, play_or_continue
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter, Progress
 from webapp.web.view_models import words

@@ -15,8 +15,7 @@ from webapp.rooms import hosting
 from webapp.store.models import LevelState
 from webapp.web.context import site, site_choices
 from webapp.web.games.rush_hour import names
-from webapp.web.games.rush_hour.addresses import level_url, made_url, publish_url
-from webapp.web.games.rush_hour.view_models.playing import play_or_continue
+from webapp.web.games.rush_hour.links import level_url, made_url, play_or_continue, publish_url
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Progress
 from webapp.web.rooms import words as room_words

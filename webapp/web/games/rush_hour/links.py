@@ -1,17 +1,47 @@
-"""A level that lives in an address, as the editor and a shared link show it."""
+"""Addresses that carry a whole level, or name a published one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
+from flask import url_for
 
 from webapp.games.contract import AnyGame
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.level import Level
-from webapp.web.games.rush_hour.addresses import level_url, publish_url
+from webapp.matches.resuming import begun_by_leaderboard
+from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.sharing import shared_link
+from webapp.web.visitors import visitor
+
+
+def level_url(page: str, level: Level, **more: Any) -> str:
+    """`page` is one of the editor's views, and `more` is as for `url_for`."""
+    values: dict[str, Any] = {**more, **to_query(level)}
+    return url_for(f"rush_hour.editor.{page}", **values)
+
+
+def publish_url(level: Level) -> str:
+    fields: dict[str, Any] = {**to_query(level)}
+    return url_for("rush_hour.made.publish_page", **fields)
+
+
+def made_url(id: str) -> str:
+    return url_for("rush_hour.made.show", level_id=id)
+
+
+def play_or_continue(
+    game: AnyGame, level_id: str, play_label: str, continue_label: str, begun: dict[str, str] | None = None
+) -> Control | Link:
+    """A level that the player has begun goes on where they left it. A page that has read `begun` passes it on."""
+    if begun is None:
+        begun = begun_by_leaderboard(site(), visitor(), game)
+    if slug := begun.get(level_id):
+        return Link(continue_label, url_for("board.show", slug=slug), style="primary")
+    return new_game(game, play_label, primary=True, level=level_id)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,0 @@
-"""What Rush Hour's templates lay out."""
