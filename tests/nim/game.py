@@ -1,9 +1,10 @@
 from dataclasses import dataclass
+from itertools import pairwise
 
 import msgspec
 
 from webapp.games.contract import Deal, Game, Outcome, Step
-from webapp.games.parts import Bot, Ranking
+from webapp.games.parts import Bot, Grade, Hint, Ranking, Remark, Review, Solver
 from webapp.games.ranking import Score
 from webapp.games.reading import read_as
 from webapp.games.refusals import Illegal
@@ -46,6 +47,24 @@ class NimBot(Bot):
 
     def own_bots(self, options):
         return {"Blue": "timid"} if options.against_a_bot else {}
+
+
+class NimSolver(Solver):
+    """Whoever leaves a multiple of four sticks wins. A value is 1 if the mover can win, and -1 if not."""
+
+    def hint(self, setup, state):
+        spare = state.sticks % 4
+        return Hint(str(spare), 1) if spare else Hint("1", -1)
+
+    def review(self, setup, steps):
+        remarks = []
+        for before, step in pairwise(steps):
+            best = self.hint(setup, before.state)
+            if best.value == 1 and step.move != best.move:
+                remarks.append(Remark(step.move, Grade.BLUNDER, best.move))
+            else:
+                remarks.append(Remark(step.move, Grade.BEST))
+        return Review([self.hint(setup, step.state).value for step in steps], remarks)
 
 
 class Nim(Game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.nim.game import Nim
+from tests.nim.game import Nim, NimSolver
 from tests.nim.presenter import NimPresenter
 from tests.visitor import MINUTE, crawl, record, text_of
 from webapp.matches.site_time import GRACE
@@ -99,6 +99,15 @@ def test_a_presenter_need_not_word_its_games_ranking(me, monkeypatch):
     assert me.ranking("nim") == [url]
     assert me.daily_ranking("nim") == [daily]
     assert me.get(daily).status_code == 200
+
+
+def test_a_solver_gives_hints_and_a_review_in_the_presenters_default_words(me, monkeypatch):
+    monkeypatch.setattr(Nim, "solver", NimSolver())
+    url = me.start("nim")
+    assert text_of(me.act(url, "hint"), "#say") == "3"
+
+    me.play(url, "1", "2", "1", "3")
+    assert "1: blunder" in text_of(me.get(f"{url}/review?ply=0"))
 
 
 def test_a_whole_number_is_an_option(me):

@@ -1,6 +1,6 @@
-"""What every game is. Saving, undo, replay, records and online play are written once, against this.
+"""Defines what every game is. Saving, undo, replay, records and online play are written once, against this.
 
-`parts.py` has what a game may add: leaderboards, a bot, a coach and more.
+`parts.py` has what a game may also have: leaderboards, a bot, a coach and more.
 """
 
 from abc import ABC, abstractmethod
@@ -25,7 +25,7 @@ DRAW = "draw"
 
 @dataclass(frozen=True)
 class Deal(Generic[Options, Setup]):
-    """A game that is ready to start."""
+    """A deal is a game that is ready to start."""
 
     options: Options  # dealing with these again restarts it
     setup: Setup
@@ -33,7 +33,7 @@ class Deal(Generic[Options, Setup]):
 
 @dataclass(frozen=True)
 class Step(Generic[State, Event]):
-    """A move, the state that it led to, and what to animate or announce. The start has no move."""
+    """A step is a move, the state that it led to, and what to animate or announce. The first has no move."""
 
     move: str
     state: State
@@ -47,7 +47,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """What one viewer may see."""
+    """Says what one viewer may see."""
 
     revealed: bool = False  # what the rules hide, too
     playing: bool = False  # the viewer makes the next move
@@ -57,7 +57,7 @@ class Viewpoint:
 
 
 class Game(ABC, Generic[Options, Setup, State, Event]):
-    """The rules of one game. Options, setups, states and events are frozen values that msgspec can store."""
+    """Holds one game's rules. Options, setups, states and events are frozen values that msgspec can store."""
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -102,26 +102,26 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
 
     @abstractmethod
     def outcome(self, setup: Setup, state: State) -> Outcome | None:
-        """None while the game goes on."""
+        """Returns None while the game goes on."""
 
     @abstractmethod
     def view(self, setup: Setup, state: State, viewpoint: Viewpoint) -> object:
-        """All that a page gets to see of a state."""
+        """Returns all that a page gets to see of a state."""
 
     @abstractmethod
     def read_setup(self, data: object) -> Setup:
-        """A record's setup, checked."""
+        """Checks the setup in a record, and returns it or raises Malformed."""
 
     def write_setup(self, setup: Setup, states: Sequence[State]) -> object:
-        """The setup for a record, without anything private."""
+        """Returns the setup for a record, without anything private."""
         return setup
 
     def adopt(self, setup: Setup, rng: Random) -> Deal[Options, Setup]:
-        """How a game goes on from a record."""
+        """Deals a game that goes on from a record."""
         return Deal(self.options_type(), setup)
 
     def pack_state(self, state: State) -> str:
-        """As it is stored after each move. A game with large states can make these four shorter than JSON."""
+        """Encodes a state for storage. A game with large states can override these four to be shorter than JSON."""
         return msgspec.json.encode(state).decode()
 
     def unpack_state(self, text: str) -> State:
@@ -135,7 +135,7 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
 
     @abstractmethod
     def report(self, setup: Setup, steps: Sequence[Step[State, Event]]) -> dict[str, object]:
-        """The last state, as `asobiba replay` prints it."""
+        """Returns the last state, as `asobiba replay` prints it."""
 
     def deal_for_contest(self, pick: "Pick", rng: Random) -> Deal[Options, Setup]:
         """Deals a daily challenge. Every entrant gets the same `pick`, and an `rng` with the same secret seed."""

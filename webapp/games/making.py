@@ -19,7 +19,7 @@ def new_published_id(rng: Random) -> str:
 
 
 def is_published_id(text: str) -> bool:
-    """By its form. Whether there is such a level is for the site to say."""
+    """Checks only the id's form. Whether there is such a level is for the site to say."""
     return _ID.fullmatch(text) is not None
 
 
@@ -29,7 +29,7 @@ def id_in(typed: str) -> str:
 
 
 class Published(msgspec.Struct, frozen=True):
-    """All that a game needs to know of a published level."""
+    """Holds all that a game needs to know of a published level."""
 
     id: str
     layout: str  # in the game's own notation
@@ -37,7 +37,7 @@ class Published(msgspec.Struct, frozen=True):
 
 
 class Manuscript(NamedTuple):
-    """A level as it would be published."""
+    """A manuscript is a level as it would be published."""
 
     layout: str
     fingerprint: str  # equal for layouts that play alike

@@ -27,7 +27,7 @@ def write_options(options: msgspec.Struct) -> dict[str, str]:
 
 @cache
 def _kinds(shape: type[msgspec.Struct]) -> dict[str, inspect.Type]:
-    """Each field's type, apart from None."""
+    """Returns each field's type, apart from None."""
     info = inspect.type_info(shape)
     assert isinstance(info, inspect.StructType)
     return {f.name: f.type.types[0] if isinstance(f.type, inspect.UnionType) else f.type for f in info.fields}

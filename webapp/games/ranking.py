@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 
 class Leaderboard(Protocol):
-    """Each game has its own kind. Results are stored under the id, so it never changes."""
+    """Each game has its own kind of leaderboard. Results are stored under the id, so it never changes."""
 
     @property
     def id(self) -> str: ...
@@ -17,7 +17,7 @@ class Order(Enum):
     HIGHEST_FIRST = -1
 
     def sort_key(self, score: int) -> int:
-        """The lower, the better."""
+        """Returns a key that sorts the best score first."""
         return score * int(self.value)
 
 
@@ -33,7 +33,7 @@ class Effort:
 
 
 class Unranked(StrEnum):
-    """Why a result does not count."""
+    """Says why a result does not count."""
 
     CUSTOM = "custom"
     IMPORTED = "imported"

@@ -59,7 +59,7 @@ def refuse_player_data(data: object) -> None:
 
 
 def numbered_documents(text: str) -> list[tuple[int, str]]:
-    """The JSON documents in a file that holds one, or one a line, each with the line that it starts on."""
+    """Splits a file into JSON documents, each with the line that it starts on. It may hold one, or one a line."""
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     # A broken document spread over many lines should give one error, not one for each line.
     if not lines or _is_json(text) or lines[-1][1].strip() in ("]", "}", "]}"):
@@ -68,7 +68,7 @@ def numbered_documents(text: str) -> list[tuple[int, str]]:
 
 
 def read_documents(text: str) -> list[str]:
-    """The documents alone. A broken one keeps its place under blank lines, so that its error names the right line."""
+    """Splits a file into JSON documents. Blank lines go before a broken one, so its error names the right line."""
     return [each if _is_json(each) else "\n" * (n - 1) + each for n, each in numbered_documents(text)]
 
 
@@ -89,7 +89,7 @@ def read_as(shape: type[T], data: object, *, strict: bool = True) -> T:
 
 
 def read_choice(options: Mapping[str, str], name: str, choices: Sequence[str]) -> str:
-    """One of `choices`; the first is the default."""
+    """Returns one of `choices`. The first is the default."""
     value = options.get(name) or choices[0]
     if value not in choices:
         raise Malformed(
@@ -107,7 +107,7 @@ def read_switch(options: Mapping[str, str], name: str, *, default: bool = False)
 
 
 def read_number(options: Mapping[str, str], name: str, least: int, most: int) -> int | None:
-    """None if the field was left empty."""
+    """Returns None if the field was left empty."""
     if not (text := options.get(name, "").strip()):
         return None
     if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
@@ -122,7 +122,7 @@ def read_number(options: Mapping[str, str], name: str, least: int, most: int) ->
 
 
 def _broken_json(text: str, error: Exception, first_line: int) -> Malformed:
-    """`text` starts on `first_line` of its file."""
+    """Names the line of a syntax error. `text` starts on `first_line` of its file."""
     if isinstance(error, msgspec.ValidationError):
         return _wrong_shape(error)
     if isinstance(error, UnicodeEncodeError):

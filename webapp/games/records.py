@@ -18,7 +18,7 @@ Reason = Literal["resignation", "time", "agreement"]
 
 
 class Ending(msgspec.Struct, frozen=True):
-    """How a game ended, if not on the board."""
+    """Says how a game ended, if it did not end on the board."""
 
     reason: Reason
     winner: str | None = None
@@ -66,7 +66,7 @@ def check_limits(ply: int, move: str) -> None:
 
 
 def play_through(game: AnyGame, setup: Any, moves: Iterable[str]) -> list[AnyStep]:
-    """The start, then a step for each move."""
+    """Returns the start, and then a step for each move."""
     steps: list[AnyStep] = [Step("", game.start(setup))]
     seen: Counter[Any] = Counter()
     for number, move in enumerate(moves, 1):
@@ -86,7 +86,7 @@ def in_move(number: int, move: str, cause: Refusal) -> Illegal:
 
 
 def checked_ending(game: AnyGame, setup: Any, state: Any, ending: Ending | None) -> Ending | None:
-    """A record's ending with its winner spelled out, if the game can have ended so."""
+    """Returns a record's ending with its winner spelled out, if the game can have ended so."""
     if ending is None:
         return None
     if game.outcome(setup, state):
@@ -99,7 +99,7 @@ def checked_ending(game: AnyGame, setup: Any, state: Any, ending: Ending | None)
 
 
 def final_state(text: str, games: Games) -> dict[str, object]:
-    """What `asobiba replay` prints for a record."""
+    """Returns what `asobiba replay` prints for a record."""
     game, record = read_record(text, games)
     setup = game.read_setup(record.setup)
     steps = play_through(game, setup, record.moves)

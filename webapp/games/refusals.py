@@ -14,11 +14,11 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """Text that is not a move, a setup, a record or an option."""
+    """The text is not a move, a setup, a record or an option."""
 
 
 class Illegal(Refusal):
-    """A well-formed move that the rules forbid here."""
+    """The move is well formed, but the rules forbid it here."""
 
 
 def on_line(line: int, cause: Refusal) -> Malformed:
@@ -26,6 +26,6 @@ def on_line(line: int, cause: Refusal) -> Malformed:
 
 
 def excerpt(text: object) -> str:
-    """Enough of a bad input to find it again, safe to print and to encode."""
+    """Returns enough of a bad input to find it again, safe to print and to encode."""
     shown = str(text)
     return "".join(c if c.isprintable() else "\ufffd" for c in shown[:40]) + "…" * (len(shown) > 40)

@@ -17,7 +17,7 @@ class First(StrEnum):
 
 
 class Clock(StrEnum):
-    """Minutes, and seconds added for each move."""
+    """A clock is written as its minutes, and the seconds that are added for each move."""
 
     NONE = "none"
     BULLET = "1+1"
@@ -26,7 +26,7 @@ class Clock(StrEnum):
 
     @property
     def initial(self) -> int | None:
-        """In milliseconds."""
+        """Returns each side's time at the start, in milliseconds."""
         return None if self is Clock.NONE else int(self.partition("+")[0]) * 60_000
 
     @property

@@ -23,9 +23,9 @@ Progress = Mapping[str, int]  # a player's best score on each leaderboard
 
 
 class Presenter(ABC):
-    """Its blueprint has the templates `<name>/picture.html`, `board.html`, `start.html` and `rules.html`.
+    """A presenter's blueprint has the templates `<name>/picture.html`, `board.html`, `start.html` and `rules.html`.
 
-    With `<name>/player.html`, it adds to a player's public page.
+    With `<name>/player.html`, it adds to a player's public page. A game with a race needs `<name>/race.html` too.
 
     The blueprint's `static` folder is served under the game's name, and `style.css` and `main.js` load by themselves.
     """
@@ -42,22 +42,22 @@ class Presenter(ABC):
 
     @abstractmethod
     def describe(self, summary: "Summary") -> str:
-        """A match's title, unless it is online or in a contest."""
+        """Returns the title of a match that is neither online nor in a contest."""
 
     @abstractmethod
     def announce(self, event: Any) -> str:
-        """What a move did, in a sentence."""
+        """Says in a sentence what a move did."""
 
     @abstractmethod
     def verdict(self, summary: "Summary") -> str:
-        """Of a finished match that is not a draw. It is the same for every viewer."""
+        """Gives the result of a finished match that is not a draw. It is the same for every viewer."""
 
     def how_it_ended(self, summary: "Summary") -> str | None:
-        """What decided a game for two on the board, in a sentence."""
+        """Says in a sentence what decided a game for two on the board."""
         return None
 
     def is_exercise(self, summary: "Summary") -> bool:
-        """Whether a game for two is a puzzle or a lesson, which is solved or not, and has no opponent to speak of."""
+        """Tells whether a game for two is a puzzle or a lesson, which is solved or not, and has no real opponent."""
         return False
 
     def side_name(self, side: str) -> str:
@@ -67,27 +67,27 @@ class Presenter(ABC):
         return "CPU"
 
     def sample(self) -> tuple[Any, Sequence[str]]:
-        """A setup and moves that lead to a good picture of the game."""
+        """Returns a setup and moves that lead to a good picture of the game."""
         return self.game.deal(self.game.options_type(), Random(0)).setup, ()
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
-        """The whole tile is the first."""
+        """Returns the buttons of the game's tile on the home page. Pressing the tile presses the first."""
         return [new_game(self.game, _("Play"), primary=True)]
 
     def next_step(self, progress: Progress) -> str | None:
-        """What the player might do next, in a few words for the home page."""
+        """Suggests what the player might do next, in a few words for the home page."""
         return None
 
     def tabs(self) -> Sequence[Link]:
-        """To the game's own pages."""
+        """Returns links to the game's own pages."""
         return ()
 
     def links(self, summary: "Summary") -> Sequence[Link]:
-        """Beside a board. They are drawn again only when the match ends."""
+        """Returns the links beside a board. They are drawn again only when the match ends."""
         return ()
 
     def nearest_leaderboard(self, summary: "Summary") -> str | None:
-        """The id of one to link to from a match that is played for none."""
+        """Returns the id of a leaderboard to link to from a match that is played for none."""
         return None
 
     def restart_label(self, summary: "Summary") -> str:
@@ -97,17 +97,17 @@ class Presenter(ABC):
         return None
 
     def head(self) -> Markup:
-        """For the <head> of a page with a board."""
+        """Returns HTML for the <head> of a page with a board."""
         return Markup()
 
     def picture(self, view: object, event: object = None, ply: int = 0) -> Markup:
-        """A board that cannot be played on. `event` is animated, and `ply` makes its elements new to the page."""
+        """Draws a board that cannot be played on. `event` is animated, and `ply` makes its elements new to the page."""
         return Markup(get_template_attribute(f"{self.game.name}/picture.html", "picture")(view, event, ply))
 
     def replay_picture(
         self, summary: "Summary", view: Any, event: Any, ply: int, *, is_the_end: bool = False
     ) -> Markup:
-        """A picture from one match. A view cannot tell that the match ended there by time or resignation."""
+        """Draws one step of a match. A view cannot tell that the match ended there by time or resignation."""
         return self.picture(view, event, ply)
 
     @cached_property
@@ -176,7 +176,8 @@ class Presenter(ABC):
 
     def chart_height(self, value: int, values: Sequence[int]) -> float:
         """Places one of a solver's values between 0 at the bottom and 1 at the top."""
-        return value / (max(values) or 1)
+        lowest, highest = min(0, *values), max(0, *values)
+        return (value - lowest) / (highest - lowest or 1)
 
     def review_links(self, summary: "Summary", ply: int) -> Sequence[Link]:
         return ()

@@ -43,7 +43,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Moved(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Only what both players saw happen."""
+    """An event holds only what both players saw happen."""
 
     side: str
     size: str
@@ -73,7 +73,7 @@ _UNWINNABLE = CpuLeaderboard("pro", First.OPPONENT)
 
 class GozigenRanking(Ranking[Options, Setup, Position]):
     def leaderboard_for(self, options: Options, bots: Bots) -> CpuLeaderboard | Puzzle | Lesson | None:
-        """A puzzle or a lesson has no public one, but its id keeps the player's progress."""
+        """A puzzle or a lesson has no public leaderboard, but its id keeps the player's progress."""
         if options.line:
             return None
         if options.lesson:
@@ -228,7 +228,7 @@ def _deal_lesson(id: str) -> Deal[Options, Setup]:
 
 
 def _deal_line(options: Options) -> Deal[Options, Setup]:
-    """With no moves it is an ordinary game."""
+    """A line with no moves deals an ordinary game."""
     opening = read_line(options.line or "")
     unfinished(play_through(Gozigen(), Setup(), opening)[-1].state)
     return Deal(Options(options.show_covered, line=" ".join(opening) or None), Setup(opening))
@@ -251,7 +251,7 @@ def _misses(setup: Setup, before: Position, after: Position) -> bool:
 
 
 def _named_stacks(events: Sequence[Moved]) -> list[list[dict[str, object]]]:
-    """Each piece as docs/formats.md has it. The rules treat twins alike, so their ids come from the moves."""
+    """Lists each piece as docs/formats.md has it. The rules treat twins alike, so their ids come from the moves."""
     stacks: list[list[dict[str, object]]] = [[] for _ in range(9)]
     placed: Counter[str] = Counter()
     for moved in events:

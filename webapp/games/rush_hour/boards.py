@@ -52,7 +52,7 @@ def find_boards(lines: list[Line]) -> list[Board | Malformed]:
 
 
 def _parts(lines: list[Line]) -> Iterator[Line | list[Line]]:
-    """Each board on one line, and the rows of each grid, or of grids with nothing between them."""
+    """Yields each one-line board, and the rows of each grid, or of grids with nothing between them."""
     rows: list[Line] = []
     cells = ["", *(line.cells for line in lines), ""]
     for line, above, below in zip(lines, cells, cells[2:], strict=False):

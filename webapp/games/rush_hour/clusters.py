@@ -10,7 +10,7 @@ from webapp.games.rush_hour.level import Level, Position
 
 
 def by_distance(fleet: Fleet, limit: int) -> list[Keys]:
-    """Each cluster's positions in layers, the cleared ones first.
+    """Returns each cluster's positions in layers, the cleared ones first.
 
     A level has none if it cannot be cleared, or if its cluster has more than `limit` positions.
     """
@@ -32,7 +32,7 @@ def by_distance(fleet: Fleet, limit: int) -> list[Keys]:
 
 
 def hardest(levels: Sequence[Level], limit: int) -> list[tuple[int, Level] | None]:
-    """Each level's cars, moved to where they are farthest from a clear, with that distance."""
+    """Moves each level's cars to where they are farthest from a clear, and returns it with that distance."""
     fleet = Fleet(levels)
     found: list[tuple[int, Level] | None] = [None] * len(levels)
     wanted = np.ones(len(levels), bool)
@@ -55,7 +55,7 @@ def hardest_large(level: Level, limit: int) -> tuple[int, Level] | None:
 
 
 def _cluster(lanes: list[Lane], start: Position, limit: int) -> set[Position] | None:
-    """Not layer by layer, since one layer of a large board can be many times the limit."""
+    """Searches depth first, since one layer of a large board can be many times the limit."""
     found, unvisited = {start}, [start]
     while unvisited:
         new = set(_slides(lanes, unvisited.pop())) - found

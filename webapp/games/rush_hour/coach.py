@@ -17,7 +17,7 @@ from webapp.games.rush_hour.solver import SITE_LIMIT, LimitReached, moves_along,
 
 
 class _Cluster:
-    """Every position's distance from a clear."""
+    """Knows every position's distance from a clear."""
 
     def __init__(self, fleet: Fleet) -> None:
         self._fleet = fleet
@@ -32,7 +32,7 @@ class _Cluster:
 
 
 class _Routes:
-    """For a cluster too large to map: the shortest routes that have been asked for."""
+    """Remembers the shortest routes that have been asked for, in a cluster that is too large to map."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
@@ -53,7 +53,7 @@ def _guide(level: Level) -> _Cluster | _Routes:
 
 
 def shortest(level: Level, limit: int) -> int | None:
-    """The length of a shortest solution, if there is one. Raises LimitReached."""
+    """Returns the length of a shortest solution, if there is one. Raises LimitReached."""
     found = _shortest(level, limit)
     if isinstance(found, LimitReached):
         raise LimitReached(found.message, **found.values)
@@ -62,7 +62,7 @@ def shortest(level: Level, limit: int) -> int | None:
 
 @lru_cache(maxsize=256)
 def _shortest(level: Level, limit: int) -> int | LimitReached | None:
-    """Remembered, even if it gave up, since a level is measured in the editor and again when it is played."""
+    """Even giving up is cached, since a level is measured in the editor and again when it is played."""
     (route,) = solve_all([level], limit)
     return len(route) - 1 if isinstance(route, list) else route
 
@@ -73,7 +73,7 @@ def hint(level: Level, position: Position) -> Hint:
 
 
 def can_surely_review(level: Level) -> bool:
-    """Without the search that would tell for certain. No 6×6 level has too many positions."""
+    """Judges by the level's size, without a search. No 6×6 level has too many positions."""
     most_positions = prod(level.board_size - car.length + 1 for car in level.cars)
     return fits(level) and (level.board_size <= DEFAULT_SIZE or most_positions <= SITE_LIMIT)
 

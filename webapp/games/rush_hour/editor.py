@@ -21,7 +21,7 @@ _LARGE_LIMIT = 40_000  # positions, for a level that is too large for a Fleet
 
 
 def to_query(level: Level) -> dict[str, str]:
-    """A whole level in an address, so that sharing one stores nothing."""
+    """Puts a whole level into an address, so that sharing one stores nothing."""
     return {"board": write_letters(level), "exit": level.exit, "keep": "on" if level.keep_exit_clear else "off"}
 
 
@@ -37,13 +37,13 @@ def _changed(level: Level, **changes: object) -> Level:
 
 
 def _cleared(level: Level, cells: list[Cell]) -> Level:
-    """Without whatever stands on the cells, the red car aside."""
+    """Removes whatever stands on the cells, apart from the red car."""
     cars = tuple(car for car in level.cars if car.is_main or not set(car.cells) & set(cells))
     return replace(level, cars=cars, walls=tuple(wall for wall in level.walls if (wall.x, wall.y) not in cells))
 
 
 def draw(level: Level, tool: str, start: Cell, end: Cell) -> Level:
-    """A stroke along a row or a column, which replaces what it covers."""
+    """Draws a stroke along a row or a column, which replaces what it covers."""
     (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
     cells = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
     if tool != "red" and set(cells) & set(level.main.cells):
@@ -85,7 +85,7 @@ def carried(level: Level, start: Cell, end: Cell) -> Level:
 
 
 def resized(level: Level, size: int) -> Level:
-    """Loses what no longer fits."""
+    """Changes the board's size, and drops whatever no longer fits."""
     outside = [(x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE) if max(x, y) >= size]
     return _changed(_cleared(level, outside), board_size=size)
 

@@ -25,7 +25,7 @@ class ExitMark:
 
 
 def take_exit_mark(lines: list[Line], width: int) -> tuple[list[str], ExitMark | None]:
-    """One grid's rows without the mark, and the mark."""
+    """Returns one grid's rows without the mark, and the mark."""
     rows = [line for line in lines if line.cells != MARK]
     marks = [_over_or_under(line, rows) for line in lines if line.cells == MARK]
     cells = [row.cells for row in rows]
@@ -62,7 +62,7 @@ def _over_or_under(mark: Line, rows: list[Line]) -> ExitMark:
 
 
 def _column(mark: Line, row: Line) -> int | None:
-    """By separators where the rows have them, else by what stands in line with the mark."""
+    """Finds the mark's column by the separators if the rows have them, or else by what stands in line with the mark."""
     place = mark.text.index(MARK)
     cell_places = [index for index, character in enumerate(row.text) if not GAPS.match(character)]
     if _SEPARATOR.search(row.text.strip()):

@@ -25,7 +25,7 @@ _LINE_END = re.compile(r"\r\n?")
 
 
 def read_levels(text: str, main: str | None = None, size: int | None = None) -> Iterator[Found]:
-    """Each level, or why it cannot be read. A fault in the file as a whole is raised."""
+    """Yields each level, or why it cannot be read. A fault in the file as a whole is raised."""
     text = _FENCE.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff")))
     # NFKC turns the full-width letters of a Japanese input method into ordinary ones.
     numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)

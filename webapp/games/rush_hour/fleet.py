@@ -62,7 +62,7 @@ class Fleet:
         return keys >> self._level_shift
 
     def count(self, keys: Keys) -> Keys:
-        """How many of the sorted keys each level has."""
+        """Counts how many of the sorted keys each level has."""
         return np.diff(np.searchsorted(keys, np.arange(len(self.levels) + 1) << self._level_shift))
 
     def cleared(self, keys: Keys) -> Keys:
@@ -74,12 +74,12 @@ class Fleet:
         return keys[np.unique(self.level_of(keys), return_index=True)[1]]
 
     def step_into(self, keys: Keys, layer: Keys) -> Keys:
-        """For one key of each level, its lowest neighbour in the sorted layer."""
+        """Takes one key of each level, and returns its lowest neighbour in the sorted layer."""
         near = np.sort(np.concatenate(list(self.slides(keys))))
         return self.first_of_each(near[layer.take(np.searchsorted(layer, near), mode="clip") == near])
 
     def slides(self, keys: Keys) -> Iterator[Keys]:
-        """Every position one move away: all the one-cell slides one way, then those that go further."""
+        """Yields every position one move away: all the one-cell slides one way, then those that go further."""
         spots = keys >> self._shifts  # one row for each car
         spots &= 7
         spots += self._car_spots
@@ -101,7 +101,7 @@ class Fleet:
 
 
 class Wave:
-    """A search in progress. `layer` has the sorted positions at the current depth."""
+    """A wave is a search in progress. `layer` has the sorted positions at the current depth."""
 
     def __init__(self, fleet: Fleet, layer: Keys) -> None:
         self.layer = layer
@@ -133,7 +133,7 @@ class Wave:
 
 
 def _without(parts: list[Keys], *known: Keys) -> Keys:
-    """The distinct keys of `parts` that are not known, sorted."""
+    """Returns the distinct keys of `parts` that are not known, sorted."""
     tagged = np.concatenate([np.array([-2]), *known, *parts])
     tagged <<= 1
     tagged[1 + sum(map(len, known)) :] |= 1  # sorts a key after its known twin

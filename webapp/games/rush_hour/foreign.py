@@ -69,12 +69,12 @@ def refuse_car_list(lines: list[Line]) -> None:
 
 
 def _describes_a_car(line: Line) -> bool:
-    """An orientation and at least two numbers."""
+    """Tells whether the line has an orientation and at least two numbers."""
     words = re.findall(r"\w+", line.text.partition("#")[0].lower())
     return bool(ORIENTATIONS.keys() & words) and sum(word.isdecimal() for word in words) >= 2
 
 
 def _draws_a_cars_direction(line: Line) -> bool:
-    """Whether the line is a name, a - or a |, and three numbers, in any order."""
+    """Tells whether the line is a name, a - or a |, and three numbers, in any order."""
     words = GAPS.sub(" ", line.text.partition("#")[0]).split()
     return len(words) == len(COLUMNS) and bool({"-", "|"} & set(words)) and sum(map(str.isdecimal, words)) >= 3

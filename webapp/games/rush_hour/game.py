@@ -230,13 +230,13 @@ def _chosen_ids(options: RaceOptions) -> list[str]:
 
 
 def _padded(id: str) -> str:
-    """gate-3 is gate-003."""
+    """Turns gate-3 into gate-003."""
     series, _, number = id.partition("-")
     return f"{series}-{number:0>3}" if number.isdecimal() else id
 
 
 def _cards_of_grade(grade: str, rng: Random) -> list[Card]:
-    """From the classic series, so that a race has no rule to explain."""
+    """Draws levels from the classic series, so that a race has no rule to explain."""
     grade = read_choice({"grade": grade}, "grade", list(library.GRADES))
     pool = [card for card in library.cards().values() if card.grade == grade and card.series == "classic"]
     return rng.sample(pool, RACE_LEVELS)

@@ -69,7 +69,7 @@ def make_cards(series: Iterable[str], seed: int, advance: Callable[[], object]) 
 
 
 def generate(recipe: Recipe, rng: Random, taken: set[object], advance: Callable[[], object]) -> list[Found]:
-    """A recipe's levels, easiest first. No two have the same cars in the same lanes, nor any in `taken`."""
+    """Makes a recipe's levels, easiest first. No two have the same cars in the same lanes, nor any in `taken`."""
     found = _climb(recipe, rng, advance)
     rng.shuffle(found)
     curve = recipe.count - recipe.hardest
@@ -128,7 +128,7 @@ def _change(level: Level, recipe: Recipe, rng: Random) -> Level:
 
 
 def _add(level: Level, recipe: Recipe, rng: Random) -> Level:
-    """The level with one more car or wall, if a few tries find room."""
+    """Adds one more car or wall, if a few tries find room."""
     size, red = level.board_size, level.main
     taken: set[Cell] = {cell for car in level.cars for cell in car.cells} | {(wall.x, wall.y) for wall in level.walls}
     if level.keep_exit_clear:
@@ -160,7 +160,7 @@ def _with_one_less(level: Level) -> Iterator[Level]:
 
 
 def trim(level: Level, moves: int) -> Level:
-    """The level without the cars and walls that make no difference to its shortest solution."""
+    """Removes the cars and walls that make no difference to the level's shortest solution."""
     smaller: Sequence[Level] = list(_with_one_less(level))
     for candidate, route in zip(smaller, solve_all(smaller, COMMAND_LIMIT), strict=True):
         if isinstance(route, list) and len(route) - 1 == moves:
@@ -169,7 +169,7 @@ def trim(level: Level, moves: int) -> Level:
 
 
 def _reseated(level: Level, moves: int, rng: Random) -> Level:
-    """Any position that is as far from a clear. The climb's own choice packs the cars to the top left."""
+    """Picks any position that is as far from a clear. The climb's own choice packs the cars to the top left."""
     fleet = Fleet([level])
     return level.at(rng.choice(fleet.positions(by_distance(fleet, COMMAND_LIMIT)[moves])))
 

@@ -17,7 +17,7 @@ _EXTENTS = ("length", "width", "height")
 
 
 def without_comments(text: str) -> str:
-    """Every line keeps its number."""
+    """Removes the comments, so that every line keeps its number."""
     return _STRING_OR_COMMENT.sub(r"\1", text)
 
 
@@ -36,7 +36,7 @@ def read_json_level(data: object) -> Level:
 
 
 def _objects(items: object) -> list[dict[str, Any]]:
-    """Anything else is left for `read_as` to refuse."""
+    """Returns the objects in a list. Anything else is left for `read_as` to refuse."""
     return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
@@ -52,7 +52,7 @@ def _check_keys(data: dict[str, Any], names: OtherNames) -> None:
 
 
 def _stands_for(key: str, data: dict[str, Any], names: OtherNames) -> str | None:
-    """The known key that this one replaces or contradicts. Beside a car's `id`, a `name` is only a name."""
+    """Finds the known key that this one replaces or contradicts. Beside a car's `id`, a `name` is only a name."""
     for known in names:
         settled = known in data and (known not in _OPTIONAL or data[known] == data[key])
         if not settled and means(key, known, names):

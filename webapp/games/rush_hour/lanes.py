@@ -9,7 +9,7 @@ BLOCKED = -1  # meets every mask
 
 
 class Lane(NamedTuple):
-    """For each offset of one car: the cells that it covers, and the one that it needs to move back or forth."""
+    """Holds, for each offset of one car, the cells that it covers and the cell that it needs to move each way."""
 
     body: tuple[int, ...]
     behind: tuple[int, ...]

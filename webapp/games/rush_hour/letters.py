@@ -13,13 +13,13 @@ WALL = "x"
 
 
 def read_letters(letters: str, main: str | None = None) -> Draft:
-    """A classic level from its cells in reading order. The red car is `main`, else X, else A."""
+    """Reads a classic level from its cells in reading order. The red car is `main`, else X, else A."""
     draft = read_cells(letters)
     return with_red(draft, red_id([car.id for car in draft.cars], main, usual_letters(draft)))
 
 
 def read_cells(letters: str) -> Draft:
-    """The cars and walls, with no car red yet."""
+    """Reads the cars and walls, with no car red yet."""
     check_letters(letters)
     size = isqrt(len(letters))
     if size * size != len(letters):
@@ -55,7 +55,7 @@ def unused_letters(level: Level) -> Iterator[str]:
 
 
 def write_letters(level: Level) -> str:
-    """The cells in reading order, with X for the red car. A car whose id cannot stand for it gets a letter."""
+    """Writes the cells in reading order, with X for the red car. A car whose id cannot stand for it gets a letter."""
     size = level.board_size
     cells = ["."] * size * size
     for wall in level.walls:

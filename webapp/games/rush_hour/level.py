@@ -75,7 +75,7 @@ class Level(msgspec.Struct, frozen=True, rename="camel"):
 
     @property
     def goal(self) -> int:
-        """The red car's offset when it covers the exit cell."""
+        """Returns the red car's offset when it covers the exit cell."""
         return 0 if self.exit in ("left", "top") else self.board_size - self.main.length
 
     @property
@@ -84,7 +84,7 @@ class Level(msgspec.Struct, frozen=True, rename="camel"):
 
     @property
     def family(self) -> object:
-        """Equal for levels with the same cars in the same lanes, wherever the cars stand."""
+        """Returns a key that is equal for levels with the same cars in the same lanes, wherever the cars stand."""
         lanes = sorted((car.orientation, car.lane, car.length, car.is_main) for car in self.cars)
         return self.board_size, self.exit, self.keep_exit_clear, frozenset(self.walls), tuple(lanes)
 
@@ -94,7 +94,7 @@ class Level(msgspec.Struct, frozen=True, rename="camel"):
 
 
 class Draft(msgspec.Struct, frozen=True, rename="camel"):
-    """A level as someone wrote it: unchecked, and perhaps leaving the exit to the defaults."""
+    """A draft is a level as someone wrote it: unchecked, and perhaps leaving the exit to the defaults."""
 
     cars: tuple[Car, ...]
     board_size: int = DEFAULT_SIZE
@@ -104,7 +104,7 @@ class Draft(msgspec.Struct, frozen=True, rename="camel"):
 
 
 class BadCar(Malformed):
-    """A fault in one car. A file reader looks up `values["car"]` to add the line."""
+    """One car is at fault. A file reader looks up `values["car"]` to add the line."""
 
 
 def read_level(data: object) -> Level:

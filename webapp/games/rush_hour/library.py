@@ -44,7 +44,7 @@ class Card:
 
 
 def stars_for(moves: int | None, shortest: int) -> int:
-    """Three for a shortest solution, two within half as many again, one for any clear."""
+    """Gives three stars for a shortest solution, two within half as many moves again, and one for any clear."""
     return 0 if moves is None else 1 + (moves <= shortest * 1.5) + (moves == shortest)
 
 
@@ -69,7 +69,7 @@ def all_cards() -> Mapping[str, Card]:
 
 @cache
 def cards() -> Mapping[str, Card]:
-    """The levels that a player can pick, series by series."""
+    """Returns the levels that a player can pick, series by series."""
     return {id: card for id, card in all_cards().items() if card.series in SERIES}
 
 
@@ -78,7 +78,7 @@ def first_not_in(cleared: Container[str]) -> Card:
 
 
 def card_with(level: Level) -> Card | None:
-    """For a level that came in a file. A daily's is not named, since it may be one that is still to come."""
+    """Finds the card of a level that came in a file. A daily's is not named, since it may be still to come."""
     card = by_family().get(level.family)
     return card if card and card.series in SERIES and card.level == level else None
 
@@ -94,5 +94,5 @@ def by_family() -> Mapping[object, Card]:
 
 @cache
 def daily_cards() -> Sequence[Card]:
-    """A series that cannot be picked, so nobody has practised it."""
+    """The daily series cannot be picked, so nobody has practised it."""
     return [card for card in all_cards().values() if card.series == "daily"]

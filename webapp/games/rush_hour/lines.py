@@ -35,7 +35,7 @@ def read_line(number: int, text: str) -> Line:
 
 
 def is_whole_board(line: Line) -> bool:
-    """Whether the line is meant as a board on one line, however broken."""
+    """Tells whether the line is meant as a board on one line, however broken."""
     longest = max(line.words, key=len).strip(AROUND_A_BOARD)
     if len(longest) > WIDEST_ROW and _CAPITALS_AND_DOTS.fullmatch(longest):
         return True
@@ -43,7 +43,7 @@ def is_whole_board(line: Line) -> bool:
 
 
 def is_row(line: Line, above: str, below: str) -> bool:
-    """Whether the line is meant as a row, however broken. Width cannot tell: `Puzzle` is as wide as a board."""
+    """Tells whether the line is meant as a row, however broken. Width cannot tell: `Puzzle` is as wide as a board."""
     neighbours = _lined_up(above, line.cells) + _lined_up(below, line.cells)
     if len(line.words) == 1:
         return _is_drawing(line.cells, neighbours)
@@ -54,7 +54,7 @@ def is_row(line: Line, above: str, below: str) -> bool:
 
 
 def _lined_up(neighbour: str, cells: str) -> list[str]:
-    """By the left edge and by the right, since an exit mark shifts its row."""
+    """Lines a neighbour up by the left edge and by the right, since an exit mark shifts its row."""
     if len(neighbour) > WIDEST_ROW:
         return []
     return [neighbour, neighbour[-len(cells) :].rjust(len(cells))]

@@ -19,7 +19,7 @@ class PublishedLeaderboard:
 
 
 def problem_of(level: Level) -> str:
-    """By the cars, not by an id: a solution of a pasted copy, or from another start, spoils a level as well."""
+    """Names a problem by its cars, since a solution of a pasted copy, or from another start, spoils it too."""
     if card := library.by_family().get(level.family):
         return card.id
     lanes = sorted((car.orientation, car.lane, car.length, car.is_main) for car in level.cars)
@@ -39,7 +39,7 @@ def level_of(published: Published) -> Level:
 
 
 def _is_a_daily(level: Level) -> bool:
-    """Under either rule for the exit cell, which seldom changes a solution."""
+    """Checks under both rules for the exit cell, since the rule seldom changes a solution."""
     cards = (library.by_family().get(replace(level, keep_exit_clear=keep).family) for keep in (False, True))
     return any(card and card.series == "daily" for card in cards)
 
@@ -52,7 +52,7 @@ def _with_short_ids(level: Level) -> Level:
 
 
 def _digest(level: Level, cars: object) -> str:
-    """It is stored, so it must never change."""
+    """The digest is stored, so it must never change."""
     walls = sorted((wall.x, wall.y) for wall in level.walls)
     described = msgspec.json.encode([level.board_size, level.exit, level.keep_exit_clear, walls, cars])
     return sha256(described).hexdigest()[:24]

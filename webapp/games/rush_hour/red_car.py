@@ -12,7 +12,7 @@ _MOST_CANDIDATES = 20
 
 
 class WhichRedCar(Malformed):
-    """A question that the option `main` answers, with one of `candidates`."""
+    """The file leaves the red car open. The option `main` answers with one of `candidates`."""
 
     candidates: Sequence[str] = ()
 
@@ -25,7 +25,7 @@ def which_red_car(candidates: Sequence[str]) -> WhichRedCar:
 
 
 def red_id(ids: Collection[str], main: str | None, usual: str) -> str:
-    """The car that was named, else the first of the usual letters that a car has."""
+    """Returns the car that was named, else the first of the usual letters that a car has."""
     choices = [main] if main else list(usual)
     for id in choices:
         if id in ids:
@@ -38,7 +38,7 @@ def usual_letters(draft: Draft) -> str:
 
 
 def red_in_letters(draft: Draft, main: str | None) -> str:
-    """X, else A. It asks where A is out of the middle row and another program's red car is in it."""
+    """Picks X, or else A. It asks where A is out of the middle row and another program's red car is in it."""
     ids = [car.id for car in draft.cars]
     usual = [id for id in usual_letters(draft) if id in ids][:1]
     middle_row = (draft.board_size - 1) // 2

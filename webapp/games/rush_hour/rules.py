@@ -38,7 +38,7 @@ def new_game(level: Level) -> GameState:
 
 
 def get_occupied_grid(state: Level) -> list[list[str | None]]:
-    """The id of the car on each cell, indexed `[y][x]`. Walls are not cars."""
+    """Returns the id of the car on each cell, indexed `[y][x]`. Walls are not cars."""
     grid: list[list[str | None]] = [[None] * state.board_size for _ in range(state.board_size)]
     for car in state.cars:
         for x, y in car.cells:
@@ -55,13 +55,13 @@ def is_move_legal(state: GameState, move: Move) -> bool:
 
 
 def apply_move(state: GameState, move: Move) -> GameState:
-    """The state after a move; raises Illegal with the reason if it cannot be made."""
+    """Returns the state after a move, or raises Illegal with the reason if it cannot be made."""
     _check(state, move)
     return _shift(state, move.car_id, move.distance, (*state.history, move))
 
 
 def undo(state: GameState) -> GameState:
-    """The state before the last move; the same state if there is none."""
+    """Returns the state before the last move, or the same state if there is none."""
     if not state.history:
         return state
     last = state.history[-1]
@@ -118,7 +118,7 @@ def _check(state: Level, move: Move) -> None:
 
 
 def _room(level: Level, grid: list[list[str | None]], car: Car, sign: int) -> tuple[int, Illegal]:
-    """How far a car can slide one way, and what stops it there."""
+    """Returns how far a car can slide one way, and what stops it there."""
     kept_clear = level.exit_cell if level.keep_exit_clear and not car.is_main else None
     ahead = range(car.offset + car.length, level.board_size) if sign > 0 else range(car.offset - 1, -1, -1)
     for room, offset in enumerate(ahead):

@@ -30,7 +30,7 @@ def _limit_reached(limit: int) -> LimitReached:
 
 
 def solve(level: Level, limit: int) -> Route | None:
-    """A shortest route, or None if there is none. Raises LimitReached."""
+    """Returns a shortest route, or None if there is none. Raises LimitReached."""
     (found,) = solve_all([level], limit)
     if isinstance(found, LimitReached):
         raise found
@@ -87,7 +87,7 @@ def _walk_back(fleet: Fleet, layers: list[Keys], goals: list[Keys]) -> list[Rout
 
 
 def solve_large(level: Level, limit: int) -> Route | LimitReached | None:
-    """A plain search for any level. A position is a byte for each car."""
+    """Searches a level of any size, without NumPy. A position is a byte for each car."""
     lanes = lanes_of(level)
     red, goal = level.cars.index(level.main), level.goal
     start = bytes(level.position)

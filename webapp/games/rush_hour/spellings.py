@@ -30,7 +30,7 @@ def means(name: str, known: str, other_names: OtherNames) -> bool:
 
 
 def spelled_alike(name: str, known: str) -> bool:
-    """Whether they differ only in case, in separators or by a slip of the finger."""
+    """Tells whether two names differ only in case, in separators or by a slip of the finger."""
     name, known = _plain(name), _plain(known)
     swapped = sorted(name) == sorted(known)
     return swapped or bool(get_close_matches(name, [known], cutoff=0.8))

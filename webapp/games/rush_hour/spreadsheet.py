@@ -92,7 +92,7 @@ def _by_column(header: list[str], cells: list[str]) -> dict[str, str]:
 
 
 def _is_note(cells: list[str]) -> bool:
-    """A sentence in one cell. Anything that may be a car's broken row is not."""
+    """A note is a sentence in one cell. Anything that may be a car's broken row is no note."""
     filled = [cell for cell in cells if cell]
     if len(filled) != 1 or len(filled[0].split()) < 3:
         return False
@@ -124,7 +124,7 @@ def _check_header(table: Table) -> None:
 
 
 def _red_car(rows: list[dict[str, str]], main: str | None) -> str:
-    """X, or the car that another column calls red. Where they disagree, the reader asks."""
+    """Picks X, or the car that another column calls red. Where they disagree, the reader asks."""
     ids = [row["car"] for row in rows]
     marked = [row["car"] for row in rows if _is_marked_red(row)]
     if main or not marked:

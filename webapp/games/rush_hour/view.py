@@ -10,7 +10,7 @@ from webapp.games.rush_hour.rules import Move, is_cleared, legal_moves, parse_mo
 
 @dataclass(frozen=True)
 class Stop:
-    """A place that the selected car can slide to, marked on the cell that its leading end would reach."""
+    """Marks a place that the selected car can slide to, on the cell that its leading end would reach."""
 
     move: Move
     x: int

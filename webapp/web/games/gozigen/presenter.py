@@ -187,7 +187,7 @@ class GozigenPresenter(Presenter):
         return _("Who was winning: Player 1 above the middle, Player 2 below")
 
     def chart_height(self, value: int, values: Sequence[int]) -> float:
-        """The nearer a win, the further from the middle."""
+        """The nearer a win is, the further it lies from the middle."""
         if value == 0:
             return 0.5
         distance = 0.5 - (abs(value) - 1) * 0.015
@@ -206,7 +206,7 @@ def _lesson_due(progress: Progress) -> Lesson | None:
 
 
 def _next_opponent(progress: Progress) -> str:
-    """The level above the strongest that the player has beaten."""
+    """Returns the level above the strongest that the player has beaten."""
     beaten = [index for index, level in enumerate(cpu.LEVELS[:-1]) if CpuLeaderboard(level, First.ME).id in progress]
     return cpu.LEVELS[max(beaten, default=-1) + 1]
 

@@ -90,7 +90,7 @@ def _verdict_on(level: Level) -> str:
 
 
 def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]) -> tuple[Level, History, int | None]:
-    """The level and its history after what was pressed, and the first cell of a stroke that waits for its last."""
+    """Applies what was pressed. It returns the level, its history, and the first cell of an unfinished stroke."""
     anchor = None
     match query.get("do"):
         case "undo":
@@ -149,7 +149,7 @@ def _adjusted(level: Level, query: Mapping[str, str]) -> Level:
 
 
 def _refused_control(level: Level, query: Mapping[str, str]) -> str | None:
-    """The name of the control that a refusal belongs beside, or None if it is about a stroke on the board."""
+    """Names the control that a refusal belongs beside. A refusal of a stroke on the board has none."""
     if "do" in query:
         return "do"
     for name in ("size", "side", "rule"):

@@ -23,7 +23,7 @@ class History:
 
     @classmethod
     def read(cls, field: str) -> Self:
-        """One that is damaged, or is from another site, is empty. The level itself is still good."""
+        """A history that is damaged, or is from another site, reads as empty. The level itself is still good."""
         try:
             return cls(*_serializer().loads(field))
         except BadData:

@@ -1,4 +1,4 @@
-"""Addresses that carry a whole level, or name a published one."""
+"""The addresses and buttons that lead to a level. An unpublished level travels whole in its address."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -46,6 +46,8 @@ def play_or_continue(
 
 @dataclass(frozen=True)
 class OwnLevel:
+    """Holds what the editor, a shared link and the publishing page show of an unpublished level."""
+
     start: Level
     fields: Mapping[str, str]  # that carry it in a form
     buttons: Sequence[Control | Link]

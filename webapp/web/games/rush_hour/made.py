@@ -45,7 +45,7 @@ class LevelCard(NamedTuple):
 
 @pages.get("/publish")
 def publish_page(error: Refusal | None = None) -> str:
-    """For a level from the editor. Without one, it asks for a file."""
+    """Offers to publish a level from the editor, or else asks for a file."""
     level = None
     if request.method == "GET" and "board" in request.args:
         level = editor.from_query(request.args)
@@ -139,13 +139,13 @@ def withdraw(level_id: str) -> Response:
 
 @pages.app_template_global()
 def published_level_cards(player_id: int, limit: int) -> list[LevelCard]:
-    """A player's newest levels, for the macro `level_cards`."""
+    """Returns a player's newest levels, for the macro `level_cards`."""
     return _cards(gallery.by_maker(site(), _game(), player_id, limit))
 
 
 @pages.app_template_global()
 def levels_made_in_room(room_id: str) -> dict[str, str]:
-    """Their titles by id."""
+    """Returns the titles, by id, of the levels that a room's members have published."""
     with reading(site(), visitor(), room_id) as room:
         return {each.level.id: title_of(each, room.row) for each in gallery.made_in(room, _game())}
 

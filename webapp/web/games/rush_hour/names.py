@@ -42,7 +42,7 @@ def level(card: Card) -> str:
 
 
 def car(car: Car) -> str:
-    """Which it is and where it stands."""
+    """Says which car it is and where it stands."""
     if car.horizontal:
         sentence = _("Car {car}: row {lane}, columns {first} to {last}")
     else:
@@ -52,7 +52,7 @@ def car(car: Car) -> str:
 
 
 def slide_sentences() -> dict[Direction, str]:
-    """With fields that the page's script fills in too."""
+    """Returns the sentences with their fields open, since the page's script fills them in too."""
     return {
         "left": _("Car {car}: left by {steps}."),
         "right": _("Car {car}: right by {steps}."),

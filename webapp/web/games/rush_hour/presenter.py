@@ -110,7 +110,7 @@ class RushHourPresenter(Presenter):
         return f"{names.slide(parse_move(view.level, hint.move))} {self.standing(hint.value)}"
 
     def move_name(self, move: str, view: View) -> str:
-        """B+2 as B↓2."""
+        """Writes B+2 as B↓2."""
         slide = parse_move(view.level, move)
         return f"{slide.car_id}{_ARROWS[slide.direction]}{slide.steps}"
 

@@ -87,7 +87,7 @@ class ThudAndTilePresenter(Presenter):
         return how_to_play.own_keys()
 
     def own_bests(self, progress: Progress) -> dict[str, str]:
-        """By the leaderboard's title."""
+        """Returns the player's best results, by the title of each leaderboard."""
         played = [each for each in ThudAndTile.ranking.leaderboards() if each.id in progress]
         return {self.leaderboard_title(each): self.result(Score(progress[each.id])) for each in played}
 
