@@ -5,8 +5,9 @@ The system releases a lock when its process ends, so a killed server leaves noth
 
 import threading
 import time
+import weakref
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -35,29 +36,39 @@ class WriteLock:
 
     @cached_property
     def _among_processes(self) -> InterProcessLock:
+        """Its file stays open. The library's `acquire` would open it each time, which is most of the cost."""
         self._file.touch(PRIVATE)
-        return InterProcessLock(self._file)
+        lock = InterProcessLock(self._file)
+        lock.lockfile = self._file.open("a")
+        weakref.finalize(self, lock.lockfile.close)
+        return lock
 
     def acquire(self, deadline: float) -> bool:
-        """Returns False if the turn has not come by the deadline."""
-        with ExitStack() as unless_acquired:
-            if not self._among_threads.acquire(timeout=_seconds_until(deadline)):
-                return False
-            unless_acquired.callback(self._among_threads.release)
-            if not self._among_processes.acquire(timeout=_seconds_until(deadline), delay=_RETRY, max_delay=_RETRY):
-                return False
-            unless_acquired.pop_all()
-            return True
+        """Returns False if the lock has not come free by the deadline."""
+        if not self._among_threads.acquire(timeout=max(0, deadline - time.monotonic())):
+            return False
+        is_held = False
+        try:
+            while not (is_held := _try_to_lock(self._among_processes)) and time.monotonic() < deadline:
+                time.sleep(_RETRY)
+        finally:
+            if not is_held:
+                self._among_threads.release()
+        return is_held
 
     def release(self) -> None:
         try:
-            self._among_processes.release()
+            self._among_processes.unlock()
         finally:
             self._among_threads.release()
 
 
-def _seconds_until(deadline: float) -> float:
-    return max(0, deadline - time.monotonic())
+def _try_to_lock(lock: InterProcessLock) -> bool:
+    try:
+        lock.trylock()
+    except (BlockingIOError, PermissionError):  # another process has it
+        return False
+    return True
 
 
 @contextmanager
