@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from flask import Flask, current_app, g, request, session
 from itsdangerous import BadSignature, URLSafeTimedSerializer
-from markupsafe import Markup, escape
 
 from webapp.errors import BadRequest, SignedOut
 from webapp.web.visitors import player_tags, why_signed_out
@@ -15,7 +14,7 @@ _SALT = "wtf-csrf-token"  # that of release 0.1, whose pages may still be open
 
 def install(app: Flask) -> None:
     app.before_request(_check)
-    app.jinja_env.globals |= {"hidden_fields": _hidden_fields, "post_fields": _post_fields}
+    app.jinja_env.globals["token_and_request_id"] = _token_and_request_id
 
 
 # Both are remembered, since each move checks a token and its reply carries one.
@@ -29,20 +28,13 @@ def _player_tag_in(secret_key: str, token: str) -> str:
     return str(URLSafeTimedSerializer(secret_key, salt=_SALT).loads(token))
 
 
-def _hidden_fields(**values: object) -> Markup:
-    """In Python, since a board has many and a macro for each would cost a move a twentieth of its time."""
-    given = ((name, value) for name, value in values.items() if value is not None)
-    return Markup(
-        "".join(f'<input type="hidden" name="{escape(name)}" value="{escape(value)}">' for name, value in given)
-    )
-
-
-def _post_fields(**values: object) -> Markup:
-    """What every POST form carries, and then `values`. The token never expires, as a game may stay open overnight."""
-    if (common := g.get("post_fields")) is None:
+def _token_and_request_id() -> tuple[str, str]:
+    """All of a page's forms carry the same two. The token never expires, as a game may stay open overnight."""
+    both: tuple[str, str] | None = g.get("token_and_request_id")
+    if both is None:
         token = _token_for(current_app.config["SECRET_KEY"], player_tags()[0])
-        common = g.post_fields = _hidden_fields(csrf_token=token, request_id=secrets.token_urlsafe(12))
-    return Markup(f"{common}{_hidden_fields(**values)}")
+        both = g.token_and_request_id = token, secrets.token_urlsafe(12)
+    return both
 
 
 def _check() -> None:
