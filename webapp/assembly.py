@@ -11,7 +11,6 @@ from webapp.live import topics
 from webapp.making import plays
 from webapp.matches import seeks, signals, site_time, sweep
 from webapp.players import receipts
-from webapp.quota import Quota
 from webapp.rankings import eligibility, marks, ratings, results
 from webapp.rooms import fairness, hosting, running
 from webapp.settings import Settings
@@ -39,7 +38,7 @@ signals.showing_moves.connect(spoilers.check_moves)
 
 
 def open_site(settings: Settings, database: Database | None = None) -> Site:
-    return Site(database or Database(settings.database_url), GAMES, quota=Quota(enabled=settings.rate_limits))
+    return Site(database or Database(settings.database_url), GAMES)
 
 
 def start_jobs(site: Site) -> None:

@@ -92,7 +92,7 @@ def test_a_late_repeat_leads_to_the_level_and_leaves_it_withdrawn(me):
 
 
 def test_publishing_is_limited_for_each_visitor(me, other, id, monkeypatch):
-    monkeypatch.setattr(quota, "LEVELS_FOR_A_VISITOR", 1)
+    monkeypatch.setitem(quota.ALLOWANCES, "published levels", quota.per_hour(1, 600))
     publish(other)
     response = other.post("/rush-hour/publish", title="More", text=ONE_MOVE)
     assert response.status_code == 429

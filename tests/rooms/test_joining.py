@@ -96,7 +96,7 @@ def test_a_guesser_is_stopped_even_at_the_right_code(room, me, other):
 
 
 def test_a_guesser_who_drops_their_cookie_is_stopped_by_their_address(room, monkeypatch):
-    monkeypatch.setattr(quota, "WRONG_CODES_AN_HOUR", 3)
+    monkeypatch.setitem(quota.ALLOWANCES, "wrong codes", quota.per_hour(10, 3))
     assert [try_code(room.stranger(), wrong_code(room)) for _ in range(4)] == [404, 404, 404, 429]
 
 

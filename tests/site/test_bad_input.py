@@ -14,13 +14,13 @@ from tests.classroom import Classroom
 from tests.samples import EASY, P1_WINS, row_clear, setup, solution
 from tests.school import SchoolClass
 from tests.visitor import HTMX, record, text_of
+from webapp import quota
 from webapp.games import records
 from webapp.games.refusals import Refusal
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.files import read_levels
 from webapp.games.rush_hour.rules import legal_moves
-from webapp.web import limits
 
 ODD = [
     "",
@@ -297,8 +297,8 @@ def test_a_game_stops_at_its_move_limit(me, monkeypatch):
 class TestRateLimits:
     @pytest.fixture
     def environ(self, monkeypatch):
-        for name in limits.ALLOWANCES:
-            monkeypatch.setitem(limits.ALLOWANCES, name, limits.PerMinute(2, 4))
+        for name in ("new games", "imports", "searches", "sign-ins", "settings", "offers"):
+            monkeypatch.setitem(quota.ALLOWANCES, name, quota.per_minute(2, 4))
         return {}
 
     @pytest.mark.parametrize("path", ["/gozigen/new", "/import", "/g/none/hint", "/sign-in", "/name"])

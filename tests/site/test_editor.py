@@ -2,7 +2,7 @@ import pytest
 
 from tests.samples import EASY, level, setup, solution_of
 from tests.visitor import HTMX, soup, text_of
-from webapp.web import limits
+from webapp import quota
 
 BLANK = "." * 13 + "XX" + "." * 21
 
@@ -87,7 +87,7 @@ def test_make_it_harder_moves_the_same_cars_to_a_longer_solution(me, size):
 
 
 def test_make_it_harder_is_limited_as_a_search(me, monkeypatch):
-    monkeypatch.setitem(limits.ALLOWANCES, "searches", limits.PerMinute(0, 1))
+    monkeypatch.setitem(quota.ALLOWANCES, "searches", quota.per_minute(0, 1))
     assert me.get("/rush-hour/editor?do=harder").status_code == 429
     assert me.get("/rush-hour/editor").status_code == 200
 

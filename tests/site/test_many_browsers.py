@@ -13,7 +13,6 @@ from tests import shortcuts
 from tests.site.many_browsers.actions import ACTIONS
 from tests.site.many_browsers.machine import ManyBrowsers
 from tests.site.many_browsers.situations import IMPORTANT, reached
-from webapp.quota import Quota
 
 # Together these reach all that is important. A change to the actions changes every run, and may need other seeds.
 USUAL_SEEDS = (2, 9, 19, 27, 32, 41, 42)
@@ -29,7 +28,6 @@ def environ():
 def test_nobody_loses_anything_unasked_or_acts_without_proof(app, site, clock, monkeypatch):
     shortcuts.hash_cheaply(monkeypatch)
     shortcuts.shorten_the_daily(monkeypatch)
-    monkeypatch.setattr(site, "quota", Quota(enabled=False))  # which counts wrong codes in real time
     reached.clear()
     seeds = ASKED_SEEDS or USUAL_SEEDS
     for seed in seeds:

@@ -10,7 +10,6 @@ from webapp import quota
 from webapp.admin import owners, search
 from webapp.assembly import tidy
 from webapp.players import receipts
-from webapp.web import limits
 
 PASSWORD = "correct horse"
 OUTBOX = {"Asobiba-Outbox": "true"}
@@ -168,7 +167,7 @@ def test_undo_on_a_finished_game_makes_one_copy_even_without_an_id(me):
 def test_copies_and_imports_are_limited_by_how_much_they_store(me, other, monkeypatch):
     long_game = me.record(me.start("rush-hour")) | {"moves": there_and_back("gate-001") * 200}
     long_game["ending"] = {"reason": "resignation"}
-    monkeypatch.setattr(quota, "BYTES_FOR_A_VISITOR", 55_000)
+    monkeypatch.setitem(quota.ALLOWANCES, "stored bytes", quota.per_hour(55_000, 200_000_000))
     url = other.follow("/import", record=json.dumps(long_game))
     replies = [other.post(f"{url}/retry", ply=ply) for ply in range(3)]
     assert [reply.status_code for reply in replies] == [303, 429, 429]
@@ -185,8 +184,8 @@ def test_every_post_but_a_single_move_has_a_rate_limit(app, site, me, monkeypatc
     values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess", "level_id": "bcdfghj"}
     values["player_slug"] = account.slug
     token = me.token
-    for name in limits.ALLOWANCES:
-        monkeypatch.setitem(limits.ALLOWANCES, name, limits.PerMinute(0, 1))
+    for name in ("new games", "imports", "searches", "sign-ins", "settings", "offers"):
+        monkeypatch.setitem(quota.ALLOWANCES, name, quota.per_minute(0, 1))
     unlimited = set()
     for rule in (rule for rule in app.url_map.iter_rules() if "POST" in rule.methods):
         path = app.url_map.bind("").build(rule.endpoint, {name: values[name] for name in rule.arguments}, method="POST")

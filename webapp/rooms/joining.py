@@ -52,7 +52,7 @@ def by_code(site: Site, visitor: Visitor, typed_code: str, *, change: bool = Fal
                 raise _no_such_code()
             yield room
     else:
-        site.quota.count_wrong_code(visitor.token, visitor.address)
+        site.quota.take("wrong codes", visitor.token, visitor.address)
         raise _no_such_code()
 
 

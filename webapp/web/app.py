@@ -20,7 +20,6 @@ from webapp.web import (
     errors,
     form_tokens,
     language,
-    limits,
     origin,
     pages,
     presenter,
@@ -62,6 +61,7 @@ def create_app(
     """Builds the site's app, on a database that has been migrated."""
     settings = settings or Settings.read()
     site = site or open_site(settings)
+    site.quota.enabled = settings.rate_limits
     app = _App(__name__, static_folder=None, instance_path=str(settings.instance))
     app.config.update(
         SECRET_KEY=site.database.agree_on_secret(settings.secret_key()),
@@ -84,7 +84,6 @@ def create_app(
     app.before_request(guard.let_in_only_owners)
     form_tokens.install(app)
     app.before_request(typed_forms.show_in_new_language)
-    limits.install(app, enabled=settings.rate_limits)
 
     # After a view, from the last to the first.
     app.after_request(_compress)
