@@ -31,13 +31,14 @@ class Site:
     rng: Random = field(default_factory=SystemRandom)
     searches: Searches = field(default_factory=Searches)
     quota: Quota = field(default_factory=Quota)
-    presence: Presence = field(default_factory=Presence)  # of rooms' members
     jobs: list[Job] = field(default_factory=list)
     streams: Streams = field(init=False)
+    presence: Presence = field(init=False)
     choices: Choices = field(init=False)  # the owner's
 
     def __post_init__(self) -> None:
         self.streams = Streams(self.database)
+        self.presence = Presence(self.streams, self.now)
         self.choices = Choices(self.database, self.now)
 
     def now(self) -> int:

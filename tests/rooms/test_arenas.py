@@ -6,6 +6,9 @@ from tests.classroom import SECOND
 from tests.samples import P1_WINS
 from tests.visitor import MINUTE, text_of
 from webapp.matches.site_time import GRACE
+from webapp.players.visitor import NOBODY
+from webapp.rooms import members
+from webapp.rooms.room import reading
 
 REMATCH = 10 * SECOND
 
@@ -82,6 +85,21 @@ def test_someone_who_is_away_is_paired_only_once_they_are_back(room, ann, ben):
     assert room.game_of(ann) is None
     room.wait(2 * SECOND, present=[ann, ben])
     assert room.table_of(ann, ben)
+
+
+def test_an_open_stream_shows_that_a_member_is_there_and_a_guessed_topic_does_not(room, site, ann, ben):
+    anns, bens = (each.page(room.url).select_one("[data-topic^=member]")["data-topic"] for each in (ann, ben))
+    site.streams.open({anns: 0})
+    site.streams.open({bens.replace(room.url[3:], "x" * 12): 0, "member/x": 0})
+    room.wait(20 * SECOND)
+    room.start("gozigen")
+    room.wait(2 * SECOND)
+    with reading(site, NOBODY, room.url[3:]) as opened:
+        assert [members.is_present(member, opened.now) for member in opened.members()] == [True, False]
+
+    site.streams.open({bens: 0})
+    room.wait(3 * SECOND)
+    assert room.game_of(ann) == room.game_of(ben) is not None
 
 
 @pytest.mark.parametrize("moves", [[], ["L4"]])

@@ -6,8 +6,10 @@ from tests.samples import solution
 from tests.school import playing
 from tests.visitor import HTMX, MINUTE, soup, text_of
 from webapp.assembly import tidy
+from webapp.players.visitor import NOBODY
 from webapp.rooms import pupils
 from webapp.rooms.pupil_sign_in import MOST_WRONG_TRIES
+from webapp.rooms.room import reading
 
 HOUR = 60 * MINUTE
 
@@ -161,6 +163,19 @@ def test_leave_that_is_not_taken_up_runs_out(school, me, clock, ending):
     else:
         school.order("close" if ending == "close" else "cards")
     assert (me.get("/join/ask").location, playing(me)) == ("/join", "Guest")
+
+
+def test_a_waiting_tablet_hears_the_answer_and_does_not_make_its_pupil_present(school, site, me):
+    number = ask(school, me, "ゆい")
+    before = me.page("/join/ask").select_one("#asking")
+    site.streams.open({before["data-topic"]: 0})
+    school.wait(3000)
+    with reading(site, NOBODY, school.url[3:]) as opened:
+        assert [member.seen_at for member in opened.members()] == [0, 0, 0]
+
+    school.order(f"pupils/{school.cards()['ゆい'].id}/let-in", number=number)
+    after = soup(me.get("/join/ask", headers=HTMX)).select_one("#asking")
+    assert int(after["data-pulse"]) > int(before["data-pulse"])
 
 
 def test_opening_a_card_signs_nobody_in_and_its_button_works_while_the_class_is_closed(school, me):

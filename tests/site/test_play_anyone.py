@@ -65,10 +65,16 @@ def test_nobody_can_choose_to_start(app, me):
     assert starts == {True, False}
 
 
-def test_a_seek_stands_while_its_page_asks(me, other, clock):
+def wait_while_tending(site, clock, milliseconds):
+    for _ in range(milliseconds // (seeks.EVERY * 1000)):
+        clock.now += seeks.EVERY * 1000
+        seeks.tend(site)
+
+
+def test_a_seek_stands_while_its_page_asks(me, other, site, clock):
     url = seek(me)
     for _ in range(10):
-        clock.now += interval_of(soup(me.get(url, headers=HTMX)).select_one("#board"))
+        wait_while_tending(site, clock, interval_of(soup(me.get(url, headers=HTMX)).select_one("#board")))
 
     assert seek(other) == url
 
@@ -76,11 +82,19 @@ def test_a_seek_stands_while_its_page_asks(me, other, clock):
 def test_a_seek_stands_while_its_stream_is_open(me, other, site, clock):
     url = seek(me)
     site.streams.open({topics.of_game(url.removeprefix("/g/")): 0})
-    for _ in range(10):
-        clock.now += seeks.EVERY * 1000
-        seeks.tend(site)
+    wait_while_tending(site, clock, 20_000)
 
     assert seek(other) == url
+
+
+def test_a_seek_lapses_nine_seconds_after_its_page_last_asked(me, other, site, clock):
+    url = seek(me)
+    clock.now += 4000
+    me.get(url, headers=HTMX)
+    wait_while_tending(site, clock, 8000)
+    assert waiting(other)["3+2"] == 1
+    wait_while_tending(site, clock, 1000)
+    assert waiting(other)["3+2"] == 0
 
 
 @pytest.mark.parametrize("elsewhere", ["/", "/gozigen", "/calls"])
@@ -115,12 +129,12 @@ def test_stopping_ends_a_seek_at_once(me, other):
     assert seek(other) != url
 
 
-def test_a_player_who_practises_meanwhile_is_still_met_and_is_called(me, other, clock):
+def test_a_player_who_practises_meanwhile_is_still_met_and_is_called(me, other, site, clock):
     url = seek(me)
     practice = me.start("gozigen", opponent="beginner")
     calls_url = me.page(practice).select_one("#calls")["hx-get"]
     for _ in range(10):
-        clock.now += interval_of(me.page(calls_url).select_one("#calls"))
+        wait_while_tending(site, clock, interval_of(me.page(calls_url).select_one("#calls")))
 
     assert seek(other) == url
     assert [link["href"] for link in me.page(calls_url).select("a")] == [url]
@@ -164,13 +178,13 @@ def test_a_search_that_has_ended_is_no_game_to_continue(me, other, clock):
 
 
 @pytest.mark.parametrize("page", ["review", "replay"])
-def test_a_search_goes_on_while_the_practice_game_is_looked_over(me, other, clock, page):
+def test_a_search_goes_on_while_the_practice_game_is_looked_over(me, other, site, clock, page):
     url = seek(me)
     practice = me.win(me.start("gozigen", opponent="beginner"))
     calls = me.page(f"{practice}/{page}").select_one("#calls")
     for _ in range(10):
         assert "Looking for an opponent" in calls.text
-        clock.now += interval_of(calls)
+        wait_while_tending(site, clock, interval_of(calls))
         calls = me.page(calls["hx-get"]).select_one("#calls")
 
     assert seek(other) == url

@@ -1,19 +1,35 @@
-"""Who has been heard from lately. It is kept in memory and written in batches, since every page says so often."""
+"""Tells whose pages are open. A page shows that by holding a stream of its topic, or by being fetched.
+
+Each process keeps this in memory, so that no page has to write. The jobs of rooms and seeks store it in batches.
+"""
 
 import threading
+from collections import defaultdict
+from collections.abc import Callable
+
+from webapp.live.streams import Streams
+from webapp.live.topics import kind_of
+
+_STREAMS_COUNT_EVERY = 2_000  # milliseconds
 
 
 class Presence:
-    def __init__(self) -> None:
-        self._heard: set[int] = set()
+    def __init__(self, streams: Streams, now: Callable[[], int]) -> None:
+        self._streams, self._now = streams, now
+        self._seen_at: dict[str, dict[str, int]] = defaultdict(dict)  # by kind, and then by topic
+        self._streams_counted_at: dict[str, int] = defaultdict(int)  # by kind
         self._lock = threading.Lock()
 
-    def note(self, id: int) -> None:
+    def note(self, topic: str) -> None:
+        """Notes that a page which follows the topic has just been fetched."""
         with self._lock:
-            self._heard.add(id)
+            self._seen_at[kind_of(topic)][topic] = self._now()
 
-    def take(self) -> set[int]:
-        """All who have been noted since the last call."""
+    def take(self, kind: str) -> dict[str, int]:
+        """Returns the topics of one kind whose pages were open since the last call, each with the latest time."""
         with self._lock:
-            heard, self._heard = self._heard, set()
-        return heard
+            seen_at, now = self._seen_at.pop(kind, {}), self._now()
+            if now - self._streams_counted_at[kind] >= _STREAMS_COUNT_EVERY:
+                self._streams_counted_at[kind] = now
+                seen_at |= {topic: now for topic in self._streams.watched() if kind_of(topic) == kind}
+        return seen_at

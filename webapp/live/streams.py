@@ -111,9 +111,9 @@ class Streams:
             raise
         return stream
 
-    def has_listener(self, topic: str) -> bool:
+    def watched(self) -> list[str]:
         with self._lock:
-            return bool(self._by_topic.get(topic))
+            return list(self._by_topic)
 
     def forget(self, stream: Stream) -> None:
         with self._lock:
@@ -127,7 +127,7 @@ class Streams:
 
     def relay(self) -> None:
         """Waits a second at most for changes, and passes them on. After an error, the next call connects again."""
-        batches = self._batches or topics.receive(self._database, self._watched)
+        batches = self._batches or topics.receive(self._database, self.watched)
         self._batches = None
         self._tell(next(batches))
         self._batches = batches
@@ -138,10 +138,6 @@ class Streams:
         self.closed = True
         for stream in self._open.copy():
             stream.wake()
-
-    def _watched(self) -> list[str]:
-        with self._lock:
-            return list(self._by_topic)
 
     def _tell(self, versions: topics.Versions) -> None:
         with self._lock:

@@ -13,6 +13,8 @@ from webapp.store.database import Database, Session, Unavailable
 from webapp.store.models import Topic
 from webapp.store.sql import is_sqlite
 
+GAME, MEMBER = "game", "member"  # the kinds of topic for which presence counts
+
 _NAME = re.compile(r"[a-z]{1,12}/[0-9A-Za-z]{1,32}")
 _CHANNEL = "asobiba"
 _POLL = 0.05  # seconds, for changes made by another process
@@ -34,7 +36,7 @@ Batches = Generator[Versions, None, None]
 
 
 def of_game(slug: str) -> str:
-    return f"game/{slug}"
+    return f"{GAME}/{slug}"
 
 
 def of_player(tag: str) -> str:
@@ -48,7 +50,16 @@ def of_room(slug: str) -> str:
 
 def of_member(room_slug: str, member_id: int) -> str:
     """It changes only when that member has something new to do."""
-    return f"member/{room_slug}{member_id}"
+    return f"{MEMBER}/{room_slug}{member_id}"
+
+
+def of_entry_requests(room_slug: str) -> str:
+    """Tablets that wait to be let into a class follow this. A member's topic would make the pupil seem present."""
+    return f"entry/{room_slug}"
+
+
+def kind_of(name: str) -> str:
+    return name.partition("/")[0]
 
 
 def is_topic(name: str) -> bool:

@@ -48,8 +48,8 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | No
         seek = seeks.standing(site, session, visitor) if any(map(seeks.is_seek, pressing)) else None
         seeking = seek.slug if seek and seek.slug != besides else None
         practice = about if seeking and _is_against_cpu(session, about) else None
-    if practice:
-        seeks.keep(site, visitor)
+    if seeking and practice:
+        seeks.keep(site, seeking)
     return Calls(calls, topic, version, seeking, practice)
 
 

@@ -22,7 +22,7 @@ from webapp.store.database import Session
 from webapp.store.models import SavedGame, Seek, Status
 
 _DISCARDED_AFTER = 10 * MINUTE  # until then its page can say what happened
-EVERY = 2  # seconds
+EVERY = 1  # second
 
 
 def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
@@ -52,10 +52,9 @@ def waiting(site: Site, session: Session, game: AnyGame) -> dict[str, int]:
     return seeks.counts(session, game.name, _since(site))
 
 
-def keep(site: Site, visitor: Visitor) -> None:
-    """For a page that shows the visitor's seek."""
-    with site.database.write() as session:
-        seeks.keep_own(session, visitor.token, _since(site), site.now())
+def keep(site: Site, slug: str) -> None:
+    """A page that keeps its player's seek going calls this each time that it is fetched."""
+    site.presence.note(topics.of_game(slug))
 
 
 def stop_all(site: Site, session: Session) -> None:
@@ -73,13 +72,15 @@ def on_seated(match: Match) -> None:
 
 
 def tend(site: Site) -> None:
-    """Keeps the seeks whose streams are open in this process, and discards those that lapsed long ago."""
+    """Keeps the seeks whose pages this process has seen open, and discards those that lapsed long ago."""
     with site.database.read() as session:
         slugs = seeks.standing_slugs(session, _since(site))
         lapsed = seeks.lapsed_slugs(session, before=site.now() - _DISCARDED_AFTER)
-    if followed := [slug for slug in slugs if site.streams.has_listener(topics.of_game(slug))]:
+    seen_at = site.presence.take(topics.GAME)
+    if still_open := [slug for slug in slugs if topics.of_game(slug) in seen_at]:
         with site.database.write() as session:
-            seeks.keep_games(session, followed, _since(site), site.now())
+            for slug in still_open:
+                seeks.keep(session, slug, _since(site), seen_at[topics.of_game(slug)])
     for slug in lapsed:
         with suppress(NotFound), transactions.changing(site, NOBODY, slug) as match:
             if match.row.status == Status.WAITING:

@@ -4,17 +4,21 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, update
 
 from webapp.errors import Forbidden
 from webapp.games.refusals import Illegal
+from webapp.live import topics
 from webapp.players import barred_names, names
 from webapp.rooms.room import OpenRoom
+from webapp.site import SLUG_LENGTH, Site
 from webapp.store.database import Session
 from webapp.store.models import Member, Player, Pupil, Room, RoundResult
 
 MOST_MEMBERS = 200
-AWAY_AFTER = 12_000  # a page that is open says so every few seconds
+AWAY_AFTER = 12_000  # an open page is noted every few seconds
+
+_ID_IN_TOPIC = re.compile(rf"{topics.MEMBER}/\w{{{SLUG_LENGTH}}}([0-9]{{1,15}})")
 
 
 def shown_name(member: Member, room: Room, *, generated_only: bool = False) -> str:
@@ -29,6 +33,22 @@ def has_made_up_names(room: OpenRoom) -> bool:
 
 def is_present(member: Member, now: int) -> bool:
     return abs(now - member.seen_at) < AWAY_AFTER  # far in the future, it was noted by a wrong clock
+
+
+def with_open_pages(site: Site, session: Session) -> list[int]:
+    """Returns the ids of the members whose pages this process has seen since the last call."""
+    seen = site.presence.take(topics.MEMBER)
+    if not (ids := [int(found[1]) for topic in seen if (found := _ID_IN_TOPIC.fullmatch(topic))]):
+        return []
+    # Anyone can open streams of made-up topics, even more of them than a statement can have parameters.
+    query = select(Member.id, Room.slug).join(Room).where(Member.id.in_(bindparam("ids", ids, literal_execute=True)))
+    return [id for id, room_slug in session.execute(query) if topics.of_member(room_slug, id) in seen]
+
+
+def mark_seen(session: Session, member_ids: Collection[int], now: int) -> None:
+    # A row that someone else holds is left for the next time, so this waits for nobody and cannot deadlock.
+    free = select(Member.id).where(Member.id.in_(member_ids)).with_for_update(key_share=True, skip_locked=True)
+    session.execute(update(Member).where(Member.id.in_(free)).values(seen_at=now))
 
 
 def is_yet_to_come(member: Member, room: Room) -> bool:

@@ -79,7 +79,7 @@ def grant(room: OpenRoom, member_id: int, number: int | None) -> None:
     for request in requests_to(room):
         if (request.pupil.member_id, request.number) == (member_id, number):
             request.granted = True
-            room.tell(request.pupil.member)
+            room.tell_waiting_tablets()
             return
     raise Stale("That tablet is no longer waiting.")
 

@@ -150,3 +150,4 @@ def _sign_out(room: OpenRoom, pupils: Collection[Pupil], *, own_devices_too: boo
 
 def _forget_requests(room: OpenRoom, pupils: Collection[Pupil]) -> None:
     room.session.execute(delete(EntryRequest).where(EntryRequest.pupil_id.in_(pupil.player_id for pupil in pupils)))
+    room.tell_waiting_tablets()

@@ -81,19 +81,21 @@ class OpenRoom:
         return self.membership
 
     def tell_host(self) -> None:
-        self._publish([])
+        self._publish()
 
     def tell(self, *members: Member) -> None:
-        """And the host."""
-        self._publish([member.id for member in members])
+        self._publish(*(topics.of_member(self.row.slug, member.id) for member in members))
 
     def tell_everyone(self) -> None:
         """Every member's page then asks again, so this is for a change of phase and never for a move."""
         self.tell(*self.all_members())
 
-    def _publish(self, member_ids: list[int]) -> None:
-        names = [topics.of_room(self.row.slug), *(topics.of_member(self.row.slug, id) for id in member_ids)]
-        topics.publish(self.session, names, self.now)
+    def tell_waiting_tablets(self) -> None:
+        self._publish(topics.of_entry_requests(self.row.slug))
+
+    def _publish(self, *names: str) -> None:
+        """The hosts' pages hear of every change."""
+        topics.publish(self.session, [topics.of_room(self.row.slug), *names], self.now)
 
 
 @contextmanager

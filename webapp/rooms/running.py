@@ -3,10 +3,9 @@
 A move never touches its room. This job reads all of a round's matches a few times a second, and tells only the host.
 """
 
-from collections.abc import Collection
 from contextlib import suppress
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from webapp.contests import arena, race
 from webapp.contests.tally import Tally
@@ -22,7 +21,6 @@ from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.rooms.standings import stored_tallies
 from webapp.site import Site
 from webapp.store import contests
-from webapp.store.database import Session
 from webapp.store.models import Member, Phase, Room, Round, RoundResult
 from webapp.store.sql import insert_into
 
@@ -33,20 +31,14 @@ _LIVE_PHASES = [phase for phase in Phase if phase is not Phase.OVER]  # a list, 
 def tick(site: Site) -> None:
     with site.database.read() as session:
         live = session.scalars(select(Room.slug).join(Round).where(Round.phase.in_(_LIVE_PHASES))).all()
-    heard = site.presence.take()
-    if not (live or heard):
+        present = members.with_open_pages(site, session)
+    if not (live or present):
         return
     with site.database.write() as session:
         now = site_time.beat(site, session).reached(site.now())
-        if heard:
-            _mark_seen(session, heard, site.now())
+        if present:
+            members.mark_seen(session, present, site.now())
     each_despite_errors(live, lambda slug: advance(site, slug, now))
-
-
-def _mark_seen(session: Session, member_ids: Collection[int], now: int) -> None:
-    # A row that someone else holds is left for the next time, so this waits for nobody and cannot deadlock.
-    free = select(Member.id).where(Member.id.in_(member_ids)).with_for_update(key_share=True, skip_locked=True)
-    session.execute(update(Member).where(Member.id.in_(free)).values(seen_at=now))
 
 
 def advance(site: Site, slug: str, now: int) -> None:

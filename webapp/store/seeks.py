@@ -50,13 +50,10 @@ def counts(session: Session, game_name: str, since: int) -> dict[str, int]:
     return dict(session.execute(query.with_only_columns(Seek.clock, func.count())).all())
 
 
-def keep_own(session: Session, token: str, since: int, now: int) -> None:
-    session.execute(update(Seek).where(Seek.seen_at > since, Seek.game_id.in_(_is_of(token))).values(seen_at=now))
-
-
-def keep_games(session: Session, slugs: Sequence[str], since: int, now: int) -> None:
-    game_ids = select(SavedGame.id).where(SavedGame.slug.in_(slugs))
-    session.execute(update(Seek).where(Seek.seen_at > since, Seek.game_id.in_(game_ids)).values(seen_at=now))
+def keep(session: Session, slug: str, since: int, seen_at: int) -> None:
+    game_id = select(SavedGame.id).filter_by(slug=slug).scalar_subquery()
+    standing = update(Seek).where(Seek.game_id == game_id, Seek.seen_at > since, Seek.seen_at < seen_at)
+    session.execute(standing.values(seen_at=seen_at))
 
 
 def standing_slugs(session: Session, since: int) -> Sequence[str]:

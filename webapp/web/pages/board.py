@@ -27,7 +27,7 @@ def show(slug: str) -> str:
     draft = request.args.get("draft", "")
     board = playing.look(site(), visitor(), slug, lambda match: board_of(match, draft))
     if board.online_view and board.online_view.is_seeking:
-        seeks.keep(site(), visitor())
+        seeks.keep(site(), slug)
     return _render(board)
 
 

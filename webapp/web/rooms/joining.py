@@ -123,7 +123,7 @@ def waiting() -> str | Response:
         if not (found := pupil_sign_in.own_request(site(), session, visitor())):
             return _no_longer_waiting()
         asked, room = found
-        topic = topics.of_member(room.slug, asked.pupil.member_id)
+        topic = topics.of_entry_requests(room.slug)
         version = topics.version_of(session, topic)
     if asked.granted and not wants_partial():
         visitors.keep_sign_in(pupil_sign_in.enter_by_approval(site(), visitor(), room.slug, asked.pupil.member_id))

@@ -49,8 +49,8 @@ class PlayerView:
 
 def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for: int | None = None) -> PlayerView:
     """`at` is the match that the page shows, and `came_for` the round that was under way when it opened."""
-    room.site.presence.note(member.id)
     topic = topics.of_member(room.row.slug, member.id)
+    room.site.presence.note(topic)
     name, version = words.name(member, room.row), topics.version_of(room.session, topic)
     to_room = url_for("rooms.show", room_id=room.row.slug)
     round = room.live_round
