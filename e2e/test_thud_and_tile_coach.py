@@ -30,6 +30,14 @@ def drop_until_over(page):
         expect_board(page, ply=before + 1)
 
 
+def test_a_hint_starts_from_where_the_piece_is(page):
+    load(page, "thud-and-tile", row_clear())
+    expect_phase(page, "playing")
+    steer(page, "LLDD")
+    page.locator("#hint").click()
+    expect(page.locator("[data-hint^=LLDD]")).to_be_visible()
+
+
 def test_a_sum_a_hint_a_review_and_playing_on(page):
     load(page, "thud-and-tile", row_clear())
     expect_phase(page, "playing")

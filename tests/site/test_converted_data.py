@@ -12,6 +12,7 @@ from webapp.games.records import play_through
 from webapp.games.registry import GAMES
 from webapp.games.thud_and_tile.bot.search import play_on
 from webapp.games.thud_and_tile.rules import Setup
+from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.matches.history import encode, move_row
 from webapp.store.models import Contest, Move, Setting
 from webapp.store.schema import migrate
@@ -72,3 +73,18 @@ def test_only_the_dailies_that_went_by_the_date_are_given_its_pick(old):
     assert dict(picks) == {"2027-02-01": None, "2027-02-28": by_date - 1, "2027-03-01": by_date, "2027-03-02": None}
     midnight_in_tokyo = 1_803_826_800_000
     assert (added.picked, added.opens_at, added.closes_at) == (by_date, midnight_in_tokyo, midnight_in_tokyo + DAY)
+
+
+def test_a_lessons_stored_review_is_dropped_and_a_games_is_kept(old):
+    with old.read() as session:
+        lesson, game, *_ = session.scalars(text("SELECT id FROM game WHERE game_name = 'thud-and-tile' ORDER BY id"))
+    run(old, "UPDATE game SET setup = :setup WHERE id = :id", {"setup": encode(LESSONS[8].setup), "id": lesson})
+    run(old, "UPDATE game SET setup = :setup WHERE id = :id", {"setup": encode(Setup(seed="a")), "id": game})
+    run(
+        old, "INSERT INTO study (game_id, kind, findings) VALUES (:id, 'remarks', '[]')", [{"id": lesson}, {"id": game}]
+    )
+
+    migrate(old)
+
+    with old.read() as session:
+        assert session.scalars(text("SELECT game_id FROM study")).all() == [game]

@@ -1,7 +1,12 @@
 import pytest
 
-from tests.visitor import text_of
+from tests.visitor import soup, text_of
+from webapp.games.gozigen.game import Setup
 from webapp.games.gozigen.lessons import LESSONS
+from webapp.games.gozigen.rules import legal_moves
+from webapp.games.parts import Grade
+from webapp.games.records import play_through
+from webapp.games.registry import GAMES
 
 
 def finish(visitor, id):
@@ -43,6 +48,31 @@ def test_a_wrong_move_is_explained_and_earns_no_tick(me, id, move, why):
 def test_any_block_that_holds_passes(me):
     me.start("gozigen", "M2", lesson="lesson-6")
     assert done(me) == ["lesson-6"]
+
+
+@pytest.mark.parametrize("id", LESSONS)
+def test_following_the_hints_passes_a_lesson_and_its_review_marks_nothing(me, id):
+    url = me.start("gozigen", lesson=id)
+    for _move in LESSONS[id].script[::2]:
+        me.play(url, soup(me.act(url, "hint")).select_one("[data-hint]")["data-hint"])
+    assert text_of(me.get(url), "#verdict") == "Well done!"
+    assert all(row.get_text().strip().endswith("best") for row in me.page(f"{url}/review").select(".remarks a"))
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_a_review_marks_just_those_last_moves_that_fail_the_lesson(lesson):
+    game, setup = GAMES["gozigen"], Setup(lesson.opening, lesson=lesson.id)
+    before = play_through(game, setup, lesson.script[:-1])
+    for move in legal_moves(before[-1].state):
+        last = game.play(setup, before[-1].state, str(move), lambda _: 0)
+        grades = {remark.grade for remark in game.solver.review(setup, [*before, last]).remarks}
+        assert (grades == {Grade.BEST}) == (not last.state.missed), move
+
+
+def test_a_block_that_gives_the_win_away_passes_but_is_not_called_best(me):
+    url = me.start("gozigen", "4-2", lesson="lesson-6")
+    assert text_of(me.get(f"{url}/review"), ".remarks a").endswith("passes the lesson")
+    assert "It stops Player 2" in text_of(me.get(f"/gozigen/why/{url.removeprefix('/g/')}/0"), "#board")
 
 
 def test_the_memory_lesson_shows_covered_pieces_and_then_hides_them(me):

@@ -1,10 +1,14 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.samples import row_clear
 from tests.thud_games import bots_moves, good_then_careless
 from tests.visitor import soup, text_of
 from webapp.coaching import studies
 from webapp.errors import Busy
+from webapp.games.thud_and_tile import notation, rules
+from webapp.games.thud_and_tile.steering import steer
+from webapp.games.thud_and_tile.tutorial import LESSONS
 
 GOOD = 12
 
@@ -128,3 +132,73 @@ def test_the_result_has_the_best_row_the_chains_and_a_chart(me):
     assert result.select_one(".best-row h2").string == "Best row: +480"
     assert result.select_one(".chart")
     assert result.get_text().count("MAX-CHAIN") >= 3
+
+
+def hinted(response):
+    return soup(response).select_one("[data-hint]")["data-hint"]
+
+
+def review_of(visitor, url):
+    return visitor.page(f"{url}/review").select_one("#board")
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lessons_hints_follow_its_outline_and_pass_it_and_its_review_agrees(me, number):
+    url = me.start("thud-and-tile", lesson=number)
+    for _move in LESSONS[number].moves:
+        outline = me.board(url).select_one(".target")
+        reply = me.act(url, "hint")
+        assert soup(reply).select_one(".target") == outline
+        me.play(url, hinted(reply))
+
+    assert text_of(me.get(url), "#verdict") == "Well done!"
+    assert review_of(me, url).select(".remarks a") == []
+    assert "It agrees." in review_of(me, url).get_text()
+    while me.page(f"{url}/bot").select_one("progress"):
+        pass
+    bots_end = me.page(f"{url}/bot?ply={len(LESSONS[number].moves)}")
+    assert bots_end.select_one(".field") == me.board(url).select_one(".field")
+
+
+def test_a_lesson_that_is_passed_off_its_outline_has_a_hint_and_no_marked_move(me):
+    url = me.start("thud-and-tile", "CLLLLH", lesson=8)
+    me.play(url, hinted(me.act(url, "hint")))
+
+    assert text_of(me.get(url), "#verdict") == "Well done!"
+    assert review_of(me, url).select(".remarks a") == []
+
+
+def test_a_failed_lessons_review_points_to_its_outline(me):
+    outline = me.board(me.start("thud-and-tile", lesson=6)).select_one(".target")
+    url = me.start("thud-and-tile", "CRRRRH", lesson=6)
+    assert "can no longer be passed" in text_of(me.act(url, "hint"), "#say")
+
+    review = review_of(me, me.play(url, "H"))
+    assert review["data-ply"] == "0"
+    assert review.select(".side-by-side .target")[1] == outline
+
+
+def test_a_hint_is_a_place_that_a_low_piece_can_still_reach(me):
+    wall = ["....y.....", "....m....."] * 3
+    url = me.load("thud-and-tile", {"pieces": ["Tmcyc", "Ocmyc"], "field": [*wall, "cc..y.mmmm"]})
+    setup = notation.read_setup(me.record(url)["setup"])
+    state = rules.start(setup)
+
+    for draft, columns in (("LLL" + "D" * 15, range(4)), ("RRRR" + "D" * 15, range(5, 10))):
+        move = hinted(me.act(url, "hint", draft=draft))
+        assert move.startswith(draft)
+        assert all(x in columns for x, _y in steer(state.field, state.falling, move).blocks)
+
+
+def test_a_piece_with_one_place_left_gets_no_hint_and_the_game_stays_ranked(me, monkeypatch):
+    shaft = ("y.y.......", "m.m.......") * 4
+    monkeypatch.setattr(rules, "start", lambda setup, start=rules.start: start(replace(setup, field=shaft)))
+    monkeypatch.setattr(rules, "bag", lambda *_: ("Icmyc",) * 7)
+    url = me.start("thud-and-tile", mode="step")
+
+    refused = me.act(url, "hint", draft="CLLLL" + "D" * 15)
+
+    assert refused.status_code == 422
+    assert "only one place left" in text_of(refused, "#say")
+    me.drop_until_over(url)
+    assert me.ranking("thud-and-tile", mode="step") == [url]

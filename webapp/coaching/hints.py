@@ -30,7 +30,7 @@ LONGEST_REVIEW = 500  # moves, for a solver
 LONGEST_STUDY = 2_000  # for a tutor
 
 
-def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None) -> Action:
+def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None, draft: str) -> Action:
     """Thinks of a hint, and returns the change that gives it."""
     with reading(site, visitor, slug) as match:
         match.require_player()
@@ -40,7 +40,8 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None) -> 
         require_own_turn(match)
         coach = _coach(match)
         fair_play.check_positions(match, [match.step.state])
-    return partial(_give_hint, revision, _think(match, coach, coach.hint, match.setup, match.step.state))
+    hint = _think(match, coach, coach.hint_after, match.setup, match.step.state, draft)
+    return partial(_give_hint, revision, hint)
 
 
 def _give_hint(revision: int | None, hint: Hint, match: Match) -> None:

@@ -123,6 +123,10 @@ class Coach(ABC, Generic[Setup, State]):
     def hint(self, setup: Setup, state: State) -> Hint:
         """Finds a best move in an unfinished game, or raises a Refusal."""
 
+    def hint_after(self, setup: Setup, state: State, draft: str) -> Hint:
+        """Finds a best move that begins with the draft. Only a game whose drafts cannot be taken back needs this."""
+        return self.hint(setup, state)
+
     def is_quick(self, setup: Setup) -> bool:
         """Tells whether the search is known to be small, so that it need not wait behind a huge one."""
         return True

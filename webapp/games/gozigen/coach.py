@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from webapp.games.gozigen import table
 from webapp.games.gozigen.best_play import best_of
+from webapp.games.gozigen.lessons import Lesson
 from webapp.games.gozigen.reasons import Reason, Why, fault, merits
 from webapp.games.gozigen.rules import SIDES, Position, parse_move
 from webapp.games.parts import Grade, Hint, Remark, Review
@@ -15,6 +16,7 @@ from webapp.games.parts import Grade, Hint, Remark, Review
 class ReasonedRemark(Remark):
     reasons: tuple[Reason, ...] = ()  # never empty: what the move achieves, or what is wrong with it
     better_reasons: tuple[Reason, ...] = ()
+    only_passes: bool = False  # it is not a best move, but it meets its lesson's goal
 
 
 def hint(position: Position) -> Hint:
@@ -23,9 +25,10 @@ def hint(position: Position) -> Hint:
     return Hint(str(move), scores[move])
 
 
-def review(positions: Sequence[Position], moves: Sequence[str]) -> Review:
+def review(positions: Sequence[Position], moves: Sequence[str], lesson: Lesson | None = None) -> Review:
     """The values are for Player 1."""
-    remarks = [remark(before, after, move) for (before, after), move in zip(pairwise(positions), moves, strict=True)]
+    played = zip(pairwise(positions), moves, strict=True)
+    remarks = [remark(before, after, move, lesson) for (before, after), move in played]
     return Review([for_player_1(position) for position in positions], remarks)
 
 
@@ -35,12 +38,14 @@ def for_player_1(position: Position) -> int:
     return 0 if position.drawn else table.value(position) * (-1 if position.mover else 1)
 
 
-def remark(before: Position, after: Position, move: str) -> ReasonedRemark:
+def remark(before: Position, after: Position, move: str, lesson: Lesson | None = None) -> ReasonedRemark:
     played = 0 if after.drawn else table.score(after)
     best = _hint_given(before, move, played).value if after.drawn else table.value(before)
     repeats = (Reason(SIDES[before.mover], Why.REPEATS),) if after.drawn else ()
     if table.merit(played) >= table.merit(best):
         return ReasonedRemark(move, Grade.BEST, reasons=repeats or merits(before, parse_move(move)))
+    if lesson and lesson.accepts(before, after):
+        return ReasonedRemark(move, Grade.BEST, reasons=merits(before, parse_move(move)), only_passes=True)
     is_slower = played * best > 0
     better = _hint_given(before, move, played).move
     return ReasonedRemark(

@@ -120,7 +120,7 @@ class GozigenSolver(Solver[Setup, Position, Moved]):
         return coach.hint(state)
 
     def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
-        return coach.review([step.state for step in steps], [step.move for step in steps[1:]])
+        return coach.review([step.state for step in steps], [step.move for step in steps[1:]], _lesson(setup))
 
     def position_key(self, state: Position) -> int:
         return index_of(state)  # the same for a board that is turned or mirrored

@@ -1,9 +1,8 @@
 """Thud & Tile behind the game contract."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice, pairwise
 from random import Random
 from typing import Annotated
 
@@ -11,12 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Hint, Race, Ranking, Remark, Tutor
+from webapp.games.parts import Race, Ranking
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, packing, rules
-from webapp.games.thud_and_tile.bot import search
-from webapp.games.thud_and_tile.bot.opinions import remark_on
+from webapp.games.thud_and_tile.coach import ThudAndTileTutor
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
 from webapp.games.thud_and_tile.tutorial import LESSONS, lesson_with
 from webapp.games.thud_and_tile.view import View, view_of
@@ -70,22 +68,6 @@ class ThudAndTileRanking(Ranking[Options, Setup, State]):
 
     def score(self, setup: Setup, state: State, effort: Effort) -> Score:
         return Score(state.score.total)
-
-
-class ThudAndTileTutor(Tutor[Setup, State, Lock]):
-    def hint(self, setup: Setup, state: State) -> Hint:
-        move, _worth = search.Search(state, setup.erase_line).best()
-        return Hint(move, state.score.total)
-
-    def position_key(self, state: State) -> Hashable:
-        return state.field, state.queue[:1]
-
-    def remarks_on(self, setup: Setup, steps: Sequence[Step[State, Lock]]) -> list[Remark]:
-        return [remark_on(before.state, step.move, setup.erase_line) for before, step in pairwise(steps)]
-
-    def play_on(self, setup: Setup, state: State, count: int) -> list[str]:
-        moves = [move for move, _state in islice(search.play_on(setup, state), count)]
-        return moves + [""] * (count - len(moves))
 
 
 class ThudAndTileRace(Race[RaceOptions, Options, Setup, State]):

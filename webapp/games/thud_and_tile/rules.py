@@ -49,8 +49,12 @@ class State(msgspec.Struct, frozen=True):
     rows: int = 0  # filled so far
 
     @property
+    def played(self) -> int:
+        return self.dealt - len(self.queue)
+
+    @property
     def falling(self) -> Falling | None:
-        """The piece where it spawns; None when the game is over."""
+        """This is the piece where it spawns, or None when the game is over."""
         return spawn(self.field, self.queue[0]) if self.queue else None
 
 

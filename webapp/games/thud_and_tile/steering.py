@@ -1,5 +1,6 @@
 """Steering the falling piece. The browser does the same in `steering.js`, from the TABLES here."""
 
+import re
 from typing import NamedTuple
 
 from webapp.games.thud_and_tile.field import EMPTY, HEIGHT, WIDTH, Field
@@ -31,6 +32,7 @@ KICKS = {shape: _both_ways({"I": _LONG, "O": [[(0, 0)]] * 4}.get(shape, _COMMON)
 TABLES = {"blocks": BLOCKS, "kicks": KICKS, "spawnX": SPAWN_X}
 
 _SHIFTS = {"L": (-1, 0), "R": (1, 0), "D": (0, 1)}
+_DRAFT = re.compile("[LRCAD]{0,1998}")
 
 
 class Falling(NamedTuple):
@@ -50,8 +52,13 @@ def spawn(field: Field, piece: str) -> Falling | None:
     return falling if _fits(field, falling) else None
 
 
+def read_draft(text: str) -> str:
+    """A draft is a piece's inputs so far. Any other text counts as no inputs."""
+    return text if _DRAFT.fullmatch(text) else ""
+
+
 def steer(field: Field, falling: Falling, inputs: str) -> Falling:
-    """The piece after each of the inputs L, R, D, C, A and H. One that is blocked is skipped."""
+    """Applies the inputs L, R, D, C, A and H in turn. One that is blocked is skipped."""
     for key in inputs:
         falling = _dropped(field, falling) if key == "H" else _nudged(field, falling, key) or falling
     return falling

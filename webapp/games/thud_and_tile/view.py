@@ -1,6 +1,5 @@
 """What a page may know of a game: never the seed, and no piece beyond those in hand."""
 
-import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,10 +9,8 @@ from webapp.games.thud_and_tile.effects import Effect, effect_of
 from webapp.games.thud_and_tile.field import Field, resting
 from webapp.games.thud_and_tile.frames import Tiles, tiles_of
 from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
-from webapp.games.thud_and_tile.steering import Falling, steer
+from webapp.games.thud_and_tile.steering import Falling, read_draft, steer
 from webapp.games.thud_and_tile.tutorial import LESSONS
-
-_DRAFT = re.compile("[LRCAD]{0,1998}")
 
 
 @dataclass(frozen=True)
@@ -46,11 +43,10 @@ class View:
 def view_of(setup: Setup, state: State, viewpoint: Viewpoint) -> View:
     if viewpoint.concealed:
         state = replace(state, field=resting(()), queue=())
-    draft = viewpoint.draft if viewpoint.playing and _DRAFT.fullmatch(viewpoint.draft) else ""
+    draft = read_draft(viewpoint.draft) if viewpoint.playing else ""
     spawned, lesson = state.falling, LESSONS.get(setup.lesson)
     falling = spawned and steer(state.field, spawned, draft)
-    played = state.dealt - len(state.queue)
-    wanted = viewpoint.hint or (lesson.moves[played] if lesson and spawned else "")
+    wanted = viewpoint.hint or (lesson.moves[state.played] if lesson and spawned else "")
     return View(
         field=state.field,
         tiles=tiles_of(state.field),

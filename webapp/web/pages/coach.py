@@ -27,7 +27,8 @@ _SOLUTION_BEAT = 700  # milliseconds a move
 @pages.post("/hint")
 @limits.searches
 def hint(slug: str) -> Response:
-    return change_after(slug, lambda: hints.find_hint(site(), visitor(), slug, number("revision")))
+    draft = request.form.get("draft", "")
+    return change_after(slug, lambda: hints.find_hint(site(), visitor(), slug, number("revision"), draft))
 
 
 @pages.get("/solution")

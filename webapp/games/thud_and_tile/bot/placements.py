@@ -8,13 +8,22 @@ from webapp.games.thud_and_tile.bot import bits
 from webapp.games.thud_and_tile.bot.stack import COLOUR_NUMBERS, Block, Stack
 from webapp.games.thud_and_tile.field import HEIGHT, WIDTH, Field
 from webapp.games.thud_and_tile.pieces import BLOCKS, Cell
+from webapp.games.thud_and_tile.rules import State
 from webapp.games.thud_and_tile.steering import SPAWN_X, Falling, steer
 
 _TURNS = ("", "C", "A", "CC")
 
 
-def reachable(field: Field, spawned: Falling) -> dict[Falling, str]:
-    """Each with its move. Straight drops come first, and then the tucks and spins that go on from where one lands."""
+def placements_of(state: State, draft: str = "") -> dict[Falling, str]:
+    """Returns each place that the falling piece can still reach after the inputs in `draft`, with its whole move."""
+    spawned = state.falling
+    assert spawned, "the game is over"
+    steered = steer(state.field, spawned, draft)
+    return {rest: draft + inputs for rest, inputs in reachable(state.field, steered).items()}
+
+
+def reachable(field: Field, start: Falling) -> dict[Falling, str]:
+    """Returns each resting place with its inputs. Straight drops come first, and then the tucks and spins."""
     paths: dict[Falling, str] = {}
     landed: deque[Falling] = deque()
     moves: dict[Falling, str] = {}
@@ -26,7 +35,7 @@ def reachable(field: Field, spawned: Falling) -> dict[Falling, str]:
             landed.append(rest)
 
     for turns in _TURNS:
-        turned = steer(field, spawned, turns)
+        turned = steer(field, start, turns)
         drop(turned, turns)
         for key in "LR":
             falling, inputs = turned, turns
@@ -42,7 +51,7 @@ def reachable(field: Field, spawned: Falling) -> dict[Falling, str]:
 
 
 def straight_drops(stack: Stack, piece: str) -> Iterator[list[Block]]:
-    """For looking ahead, where speed matters more than a tuck. There are none if the piece may not have room."""
+    """Yields only straight drops, which is quick enough for looking ahead. It yields none if the piece may not fit."""
     covered, room = bits.and_below(stack.filled), HEIGHT - stack.solid
     heights = [(covered >> x & bits.LEFT_COLUMN).bit_count() for x in range(WIDTH)]
     if max(heights[3:7]) > room - 2:
@@ -58,7 +67,7 @@ def straight_drops(stack: Stack, piece: str) -> Iterator[list[Block]]:
 
 @cache
 def _slides(shape: str) -> list[list[list[Cell]]]:
-    """For each turn and direction, the piece's cells at each step away from where it spawns."""
+    """Lists, for each turn and direction, the piece's cells at each step away from where it spawns."""
     start = SPAWN_X[shape]
     return [
         [[(left + x, y) for x, y in cells] for left in lefts if all(0 <= left + x < WIDTH for x, _ in cells)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.bot.judgement import Measures, worth
-from webapp.games.thud_and_tile.bot.placements import reachable, straight_drops
+from webapp.games.thud_and_tile.bot.placements import placements_of, straight_drops
 from webapp.games.thud_and_tile.bot.stack import Stack
 from webapp.games.thud_and_tile.bot.weights import WEIGHTS
 from webapp.games.thud_and_tile.rules import Setup, State
@@ -15,20 +15,20 @@ _GAME_OVER = -10_000  # added to the worth of a stack that has no room for NEXT
 
 
 class Search:
-    """Of one unfinished game as it stands. With a `breadth` of 0 it ignores NEXT, which is enough for tuning."""
+    """Judges the moves of one state. With a `breadth` of 0 it ignores NEXT, which is enough for tuning."""
 
     def __init__(self, state: State, erase_line: bool, weights: Measures | None = None, breadth: int = BREADTH) -> None:
         spawned = state.falling
         assert spawned, "the game is over"
-        self._field, self._spawned = state.field, spawned
+        self._state, self._spawned = state, spawned
         self._next = state.queue[1] if len(state.queue) > 1 else None
         self._stack = Stack.of(state, erase_line)
         self._weights, self._breadth = weights or WEIGHTS[erase_line], breadth
         self._usual_max_chain = max(4, state.max_chain.total / 3)
 
-    def best(self) -> tuple[str, float]:
-        """The move and its worth."""
-        stacks = {move: self._after(rest) for rest, move in reachable(self._field, self._spawned).items()}
+    def best(self, draft: str = "") -> tuple[str, float]:
+        """Returns the best move that begins with the inputs in `draft`, and its worth."""
+        stacks = {move: self._after(rest) for rest, move in placements_of(self._state, draft).items()}
         worths = {move: self._worth(stack) for move, stack in stacks.items()}
         likeliest = sorted(worths, key=lambda move: -worths[move])
         if self._breadth:
@@ -36,7 +36,7 @@ class Search:
         return max(worths.items(), key=lambda judged: judged[1])
 
     def worth_of(self, move: str) -> float:
-        return self._worth_with_next(self._after(steer(self._field, self._spawned, move)))
+        return self._worth_with_next(self._after(steer(self._state.field, self._spawned, move)))
 
     def _after(self, rest: Falling) -> Stack:
         return self._stack.after(self._stack.blocks_of(rest))
@@ -55,7 +55,7 @@ class Search:
 def play_on(
     setup: Setup, state: State, weights: Measures | None = None, breadth: int = BREADTH
 ) -> Iterator[tuple[str, State]]:
-    """Each move and what it leads to, until the game is over."""
+    """Yields each of the bot's moves and what it leads to, until the game is over."""
     while state.falling:
         move, _worth = Search(state, setup.erase_line, weights, breadth).best()
         state, _lock = rules.play(setup, state, move)

@@ -171,6 +171,9 @@ class GozigenPresenter(Presenter):
         return names.standing(value)
 
     def grade(self, remark: Remark) -> str:
+        assert isinstance(remark, ReasonedRemark)
+        if remark.only_passes:
+            return _("passes the lesson")
         if remark.grade is Grade.SLOWER:
             return _("slower") if remark.cost > 0 else _("loses sooner")
         return _("best") if remark.grade is Grade.BEST else _("blunder")

@@ -11,6 +11,7 @@ from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import coach, reasons
 from webapp.games.gozigen.best_play import best_line
 from webapp.games.gozigen.game import event_of
+from webapp.games.gozigen.lessons import LESSONS
 from webapp.games.gozigen.lines import LONGEST_LINE
 from webapp.games.gozigen.reasons import Reason
 from webapp.games.gozigen.rules import Move, Position, apply_move, parse_move
@@ -59,7 +60,8 @@ def play_out(match: Match, at: int) -> PlayOut:
     positions = [start, *accumulate(line, apply_move, initial=after)]
     fair_play.check_positions(match, positions)
     before = (*match.setup.opening, *(step.move for step in steps[1:]))
-    return PlayOut(before, [move, *line], positions, coach.remark(start, after, str(move)).reasons)
+    remark = coach.remark(start, after, str(move), LESSONS.get(match.setup.lesson))
+    return PlayOut(before, [move, *line], positions, remark.reasons)
 
 
 def why_frame(match: Match, at: int, shown: PlayOut, ply: int) -> Frame:

@@ -29,8 +29,12 @@ export class Piece {
     return dropped(this.#tables, this.#field, this.falling);
   }
 
+  get draft() {
+    return this.#path.map(({ input }) => input).join("");
+  }
+
   get move() {
-    return `${this.#path.map(({ input }) => input).join("")}H`;
+    return `${this.draft}H`;
   }
 
   /** Returns whether the piece moved. */

@@ -179,6 +179,11 @@ function onClick(event) {
   }
 }
 
+/** A hint must be for a place that the piece can still reach. */
+function sendDraftWithHint({ target, formData }) {
+  if (target.id === "hint-form" && game.piece) formData.set("draft", game.piece.draft);
+}
+
 function takeBoard(foreseen) {
   game.sync(deal(), foreseen);
   if (!foreseen || !deal()) setPaused(true);
@@ -199,6 +204,7 @@ export function startPlaying() {
   document.addEventListener("pointercancel", (event) => release(event.pointerId, event));
   listenForSwipes(board, () => game.piece, press);
   board.addEventListener("click", onClick);
+  board.addEventListener("formdata", sendDraftWithHint);
   // A question gives the focus back to the button that opened it. Its `toggle` event does not bubble.
   board.addEventListener("toggle", ({ newState }) => newState === "closed" && offerResume(), { capture: true });
 
