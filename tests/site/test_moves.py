@@ -22,6 +22,41 @@ def test_a_move_answers_with_the_board_partial(me, game, move):
     assert "HX-Request" in response.vary
 
 
+def lasting_html(element):
+    """Leaves out what a script puts in each form as it sends it."""
+    for field in element.select("[name=revision], [name=request_id]"):
+        field.decompose()
+    return str(element)
+
+
+THERE, BACK = there_and_back("gate-001")
+
+
+@pytest.mark.parametrize(
+    ("start", "fields", "actions"),
+    [
+        ("/rush-hour/new", {"level": "gate-001"}, f"{THERE} undo {THERE} {BACK} undo {BACK} hint {THERE} {BACK}"),
+        ("/thud-and-tile/new", {"mode": "step"}, "LLH RRH undo RRH hint H LLH"),
+        ("/thud-and-tile/new", {"mode": "realtime"}, "LLH RRH H"),
+        ("/thud-and-tile/daily", {}, "LLH RRH H"),
+        ("/gozigen/new", {"opponent": "local"}, "L0 L8 undo undo L0 L8 hint M1 M7"),
+    ],
+)
+def test_what_a_reply_leaves_out_is_still_true_on_the_page(me, start, fields, actions):
+    url = me.follow(start, **fields)
+    shown = me.board(url)
+    for action in actions.split():
+        response = me.act(url, action) if action in ("undo", "hint") else me.act(url, "moves", move=action)
+        assert response.status_code == 200
+        reply, whole = soup(response), me.board(url)
+        left_out = [f"#{element['id']}" for element in reply.select("[data-unchanged]")]
+        for selector in left_out:
+            assert lasting_html(shown.select_one(selector)) == lasting_html(whole.select_one(selector)), action
+            reply.select_one(selector).replace_with(shown.select_one(selector))
+        shown = reply
+    assert "#board-controls" in left_out
+
+
 @pytest.mark.parametrize(("game", "move"), FIRST_MOVES)
 def test_a_plain_form_leads_back_to_the_game(me, game, move):
     url = me.start(game)

@@ -202,7 +202,7 @@ def test_a_row_s_sum_matches_its_score_and_stays_to_be_read(me):
     expected = "CYAN (3+3+1) × 3 × 10 = 210 MAGENTA (1+1+2+2) × 2 × 10 = 120 YELLOW (3+1+1) × 3 × 10 = 150 +480"
 
     assert text_of(me.act(url, "moves", move="RRRH"), "#last-sum").endswith(expected)
-    assert soup(me.act(url, "moves", move="H")).select_one("#last-sum").has_attr("hx-preserve")
+    assert soup(me.act(url, "moves", move="H")).select_one("#last-sum").has_attr("data-unchanged")
     assert text_of(me.get(url), "#last-sum").endswith(expected)
     me.act(url, "undo")
     assert "+480" not in text_of(me.act(url, "undo"), "#last-sum")

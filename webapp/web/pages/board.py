@@ -1,9 +1,8 @@
 """A game's page, and the POSTs that change it."""
 
 from collections.abc import Callable
-from functools import partial
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, g, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
@@ -11,12 +10,13 @@ from webapp.contests import restarting
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks
+from webapp.matches.match import Match
 from webapp.matches.playing import Action
 from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
-from webapp.web.view_models.board import Board, board_of
+from webapp.web.view_models.board import Board, board_of, control_facts
 from webapp.web.visitors import visitor
 
 pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
@@ -34,10 +34,12 @@ def show(slug: str) -> str:
 @pages.post("/moves")
 @in_move_queue
 def move(slug: str) -> Response:
-    text, scripted = request.form.get("move", ""), wants_partial()
-    return change(
-        slug, lambda match: moves.move(match, number("revision"), text, scripted=scripted, took=number("took"))
-    )
+    def play(match: Match) -> None:
+        g.before_move = control_facts(match)
+        text = request.form.get("move", "")
+        moves.move(match, number("revision"), text, scripted=wants_partial(), took=number("took"))
+
+    return change(slug, play)
 
 
 @pages.post("/undo")
@@ -93,22 +95,30 @@ def change_after(slug: str, prepare: Callable[[], Action]) -> Response:
     try:
         if not wants_partial():
             return see_other("board.show", slug=act(slug, prepare()))
-        return _reply(playing.change(site(), visitor(), slug, prepare(), partial(board_of, after_a_change=True)))
+        return _reply(playing.change(site(), visitor(), slug, prepare(), _changed_board))
     except Refusal as refusal:
         board = playing.look(site(), visitor(), slug, board_of)
         return make_response(_render(board, refusal), status_of(refusal))
 
 
+def _changed_board(match: Match) -> Board:
+    return board_of(match, after_a_change=True, before_move=g.get("before_move"))
+
+
 def show_outcome(slug: str) -> Response:
-    """For a repeat of a request that changed or started this match."""
-    if wants_partial() and "next" not in request.values and request.endpoint != "games.new":
+    """Answers a repeat of a request that changed or started this match."""
+    if wants_partial() and "next" not in request.values and _slug_asked_about():
         return _reply(playing.look(site(), visitor(), slug, board_of))
     return go_back("board.show", slug=slug)
 
 
 def _reply(board: Board) -> Response:
-    moved_away = {} if request.path.startswith(board.url) else {"HX-Redirect": board.url}
+    moved_away = {} if board.slug == _slug_asked_about() else {"HX-Redirect": board.url}
     return make_response(_render(board), moved_away)
+
+
+def _slug_asked_about() -> str | None:
+    return (request.view_args or {}).get("slug")
 
 
 def _render(board: Board, error: Refusal | None = None) -> str:

@@ -1,8 +1,8 @@
-"""The board partial: a match as it stands, and what its viewer can do."""
+"""The board partial shows a match as it stands, and what its viewer can do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import url_for
 
@@ -30,8 +30,25 @@ NEW = 30_000  # for so long, a real-time match starts without being asked to
 _NO_NEWS_WITHOUT_A_LEADERBOARD = (Unranked.UNDO, Unranked.HINT)
 
 
+class ControlFacts(NamedTuple):
+    """These are all that a move can change about a board's heading, controls and questions."""
+
+    status: str
+    unranked: str | None
+    first_moves: int  # counted only until every side has had one
+    can_redo: bool
+    shows_hint: bool
+
+
+def control_facts(match: Match) -> ControlFacts:
+    row = match.row
+    first_moves = min(row.revision, row.ply, len(match.game.sides))
+    return ControlFacts(row.status, row.unranked, first_moves, moves.can_redo(match), bool(row.hint))
+
+
 @dataclass(frozen=True)
 class Board(Summary):
+    changes_only: bool  # it answers a move, and the page keeps the heading and the controls that it has
     revision: int
     note: str | None  # under the title
     events: Sequence[Any]  # of the last turn: the last move, and before it the one that the CPU answered
@@ -54,9 +71,13 @@ class Board(Summary):
     history: Sequence[AnyStep] | None  # if the presenter reads it, and this is not the reply to a move
 
 
-def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> Board:
+def board_of(
+    match: Match, draft: str = "", *, after_a_change: bool = False, before_move: ControlFacts | None = None
+) -> Board:
     access.check_board(match)
     row, player = match.row, match.player
+    # Online, the opponent changes the controls too.
+    changes_only = not row.online and before_move == control_facts(match)
     concealed = spoilers.conceals_board(match)
     hint = hints.shown_hint(match)
     viewpoint = Viewpoint(row.revealed, match.own_turn, draft, hint.move if hint else "", concealed and not player)
@@ -68,8 +89,9 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
     reads_history = summary.presenter.reads_history and not is_reply_to_move and not viewpoint.concealed
     return Board(
         **vars(summary),
+        changes_only=changes_only,
         revision=row.revision,
-        note=_note(match, summary),
+        note=None if changes_only else _note(match, summary),
         events=[step.event for step in steps if step.event is not None],
         fresh=fresh,
         new=row.revision == 0 and match.now - row.created_at < NEW,
@@ -79,9 +101,9 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
         advice=_advice(summary, hint),
         can_pause=match.policy.pause,
         concealed=concealed,
-        stop_gravity=_stop_gravity(summary) if concealed and player and row.ply else None,
-        controls=online_controls(match, summary) if row.online else _controls(match, summary),
-        restart=_restart(match, summary) if player and not row.online and can_restart(match) else None,
+        stop_gravity=_stop_gravity(summary) if concealed and player and row.ply and not changes_only else None,
+        controls=[] if changes_only else _controls(match, summary),
+        restart=None if changes_only else _restart(match, summary),
         links=None if after_a_change and not match.over else _links(match, summary),
         online_view=online_view(match, summary) if row.online else None,
         rival=rival_view(match),
@@ -92,7 +114,7 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False) -> 
 
 
 def _last_turn(match: Match) -> list[AnyStep]:
-    """The current step, and before it the one that it answered, if the CPU made it."""
+    """Returns the current step, and before it the one that it answered, if the CPU made it."""
     ply = match.row.ply
     if ply and match.bots and match.mover_at(ply - 1).cpu:
         return [match.history.at(ply - 1), match.step]
@@ -124,6 +146,8 @@ def _stop_gravity(summary: Summary) -> Control:
 
 
 def _controls(match: Match, summary: Summary) -> list[Control]:
+    if summary.online:
+        return online_controls(match, summary)
     if not summary.me or (summary.sealed if match.over else not match.policy.undo):
         return []
 
@@ -141,7 +165,9 @@ def _controls(match: Match, summary: Summary) -> list[Control]:
     return controls
 
 
-def _restart(match: Match, summary: Summary) -> Control:
+def _restart(match: Match, summary: Summary) -> Control | None:
+    if not summary.me or summary.online or not can_restart(match):
+        return None
     label = summary.presenter.restart_label(summary)
     if attempts.is_attempt(match) and match.under_way and match.row.last_ply == 0:
         # A first move may be on its way, after which a POST would give up the attempt unasked.

@@ -28,7 +28,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Control:
-    """A button that POSTs. With a cost, it asks first."""
+    """A control is a button that POSTs. With a cost, it asks first."""
 
     posts: ClassVar = True
 
@@ -37,7 +37,7 @@ class Control:
     icon: str | None = None
     id: str | None = None
     style: str | None = None
-    fields: Mapping[str, object] = field(default_factory=dict, compare=False)  # so its button can be cached
+    fields: Mapping[str, object] = field(default_factory=dict)
     cost: Cost | None = None
     swaps_board: bool = False  # htmx swaps in the board that answers
     kind: str | None = None  # what the outbox must know about it; `ui.posts_to` lists the kinds

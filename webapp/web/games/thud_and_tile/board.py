@@ -62,7 +62,7 @@ def parts_of(board: Board) -> BoardParts:
         terminal=terminal_of(view, last_lock, board.revision, view.foresee() if foresees else None),
         speech=None if real_time else speech_of(view),
         task=_task(board) if view.lesson and not board.over else None,
-        pad=_pad(view.draft) if board.playing else [],
+        pad=_pad(view.draft) if board.playing and not board.changes_only else [],
         can_pause=board.playing and real_time and board.can_pause,
         game_over=game_over_of(board) if board.over else None,
     )

@@ -1,4 +1,4 @@
-// An htmx extension for replies that come late, or that refuse an action. htmx swaps and redirects as usual.
+// An htmx extension for replies that come late, refuse an action or leave parts out. htmx swaps and redirects as usual.
 
 import { hasFile, isFromThisPage, visit } from "./actions.js";
 import { noteLeaving } from "./connection.js";
@@ -19,6 +19,9 @@ htmx.registerExtension("replies", {
     if (ctx.hx.replaceurl) replaceAddress(ctx.hx.replaceurl);
     ctx.focused = document.activeElement?.id;
   },
+
+  // `hx-preserve` would take the element out and put it back, which in Safari loses a press or an open question.
+  htmx_before_morph_node: (_element, { newNode }) => !newNode.hasAttribute("data-unchanged"),
 
   htmx_after_swap(_source, { ctx }) {
     ctx.isShown = true;

@@ -19,8 +19,8 @@ const LAST_STARTED = "thud-and-tile-started";
 
 const main = document.getElementById("main");
 const deal = () => document.getElementById("deal")?.dataset;
-const { mode, title } = deal() ?? {};
-const realTime = mode === "realtime";
+const { quitTo } = document.getElementById("curtain")?.dataset ?? {};
+const realTime = deal()?.mode === "realtime";
 const canPause = realTime && !("noPause" in board.dataset); // a round's clock stops for nobody
 const tables = JSON.parse(document.getElementById("steering").textContent);
 const foresees = controls.foresight === "always" || (controls.foresight === "step" && !realTime);
@@ -126,7 +126,7 @@ async function quit() {
   setPaused(true);
   if (pendingMoves().length) return;
   await untilReachable();
-  if (quitting) location.href = title;
+  if (quitting) location.href = quitTo;
 }
 
 /** The result comes up under a thumb, and takes the focus, while the player may still be dropping pieces. */
