@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -19,8 +19,20 @@ _this_thread = threading.local()
 
 def step_aside() -> None:
     """Call this before a long wait, such as for a search. The work keeps its thread, but gives up its place."""
+    if release := getattr(_this_thread, "release", None):
+        release()
     if free_place := getattr(_this_thread, "free_place", None):
         free_place()
+
+
+@contextmanager
+def on_stepping_aside(release: Callable[[], None]) -> Iterator[None]:
+    """Within the block, `step_aside` also calls `release`, to give back what must not be held during a long wait."""
+    _this_thread.release = release
+    try:
+        yield
+    finally:
+        _this_thread.release = None
 
 
 class Pool:

@@ -105,6 +105,7 @@ class Streams:
                 self._by_topic.setdefault(topic, set()).add(stream)
         try:
             # Read after the stream has opened, so that no change can fall between the two.
+            self._database.end_shared_read()
             self._tell(topics.versions_of(self._database, stream.topics))
         except BaseException:
             stream.close()

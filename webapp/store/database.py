@@ -9,7 +9,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -36,6 +36,7 @@ class Unavailable(Exception):
 
 
 class _ThreadState(threading.local):
+    shared_read: Session | None = None
     sync_is_deferred = False
     has_published = False  # since its last sync
 
@@ -65,14 +66,31 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with self._session(self._reader) as session:
-            if self.is_sqlite:
+        """Gives a transaction that only reads. Inside `one_read`, every block gets the same one."""
+        with self._session(self._reader, self._thread.shared_read) as session:
+            if self.is_sqlite and not session.in_transaction():
                 session.connection().exec_driver_sql("BEGIN")
             yield session
 
     @contextmanager
+    def one_read(self) -> Iterator[None]:
+        """This thread's reads share one transaction until the block ends, and so see the site at one moment."""
+        with self._session(self._reader) as session:
+            self._thread.shared_read = session
+            try:
+                yield
+            finally:
+                self._thread.shared_read = None
+
+    def end_shared_read(self) -> None:
+        """Gives back the connection that `one_read` holds. The next read begins afresh, and sees later commits."""
+        if self._thread.shared_read:
+            self._thread.shared_read.close()
+
+    @contextmanager
     def write(self) -> Iterator[Session]:
         """Gives a transaction that is on disk once the block, or a `one_sync` around it, has ended without error."""
+        self.end_shared_read()
         with self._only_writer() if self.is_sqlite else self._session(self.engine) as session:
             yield session
             session.commit()
@@ -155,11 +173,12 @@ class Database:
             self._sync_has_failed = False
 
     @contextmanager
-    def _session(self, engine: Engine) -> Iterator[Session]:
+    def _session(self, engine: Engine, shared: Session | None = None) -> Iterator[Session]:
         try:
-            with Session(engine, expire_on_commit=False) as session:
+            with nullcontext(shared) if shared else Session(engine, expire_on_commit=False) as session:
                 yield session
         except (OperationalError, InterfaceError, InternalError, TimeoutError) as error:
+            self.end_shared_read()  # PostgreSQL refuses all that follows an error in the same transaction
             raise Unavailable(getattr(error, "orig", error)) from error
 
 

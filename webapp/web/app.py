@@ -2,18 +2,21 @@
 
 import gzip
 import pkgutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 from werkzeug.http import parse_accept_header
 
 from webapp.assembly import open_site
+from webapp.queues import on_stepping_aside
 from webapp.settings import Settings
 from webapp.site import Site
+from webapp.store.database import Database
 from webapp.web import (
     assets,
     context,
@@ -68,6 +71,7 @@ def create_app(
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
     )
+    app.wsgi_app = _with_one_read_for_a_page(app.wsgi_app, site.database)  # type: ignore[method-assign, assignment]
     if settings.proxies:
         app.wsgi_app = origin.BehindProxies(app.wsgi_app, settings)  # type: ignore[method-assign]
     app.session_interface = SiteCookie(app.config["SECRET_KEY"])
@@ -96,6 +100,18 @@ def create_app(
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)
     return app
+
+
+def _with_one_read_for_a_page(wsgi_app: WSGIApplication, database: Database) -> WSGIApplication:
+    """A GET's hooks, view and templates all read in one transaction, unless a write or a search comes between."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            return wsgi_app(environ, start_response)
+        with database.one_read(), on_stepping_aside(database.end_shared_read):
+            return wsgi_app(environ, start_response)
+
+    return answer
 
 
 def _let_the_outbox_redirect(response: Response) -> Response:
