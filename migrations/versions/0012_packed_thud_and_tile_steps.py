@@ -36,8 +36,12 @@ def upgrade() -> None:
 
 
 def _packed(row: sa.Row[Any]) -> dict[str, object]:
-    event = _pack_lock(json.loads(row.event)) if row.ply else row.event
-    return {"of_game": row.game_id, "at_ply": row.ply, "state": _pack_state(json.loads(row.state)), "event": event}
+    try:
+        state = _pack_state(json.loads(row.state))
+        event = _pack_lock(json.loads(row.event)) if row.ply else row.event
+    except (KeyError, TypeError, ValueError):  # It is damaged, and `admin rebuild-states` can mend it afterwards.
+        state, event = row.state, row.event
+    return {"of_game": row.game_id, "at_ply": row.ply, "state": state, "event": event}
 
 
 def _pack_state(state: dict[str, Any]) -> str:

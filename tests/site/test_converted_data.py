@@ -13,8 +13,10 @@ from webapp.games.registry import GAMES
 from webapp.games.thud_and_tile.bot.search import play_on
 from webapp.games.thud_and_tile.rules import Setup
 from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.matches import rebuilding
 from webapp.matches.history import encode, move_row
-from webapp.store.models import Contest, Move, Setting
+from webapp.site import Site
+from webapp.store.models import Contest, Move, Player, Setting
 from webapp.store.schema import migrate
 
 THUD = GAMES["thud-and-tile"]
@@ -54,6 +56,14 @@ def test_steps_stored_as_json_are_packed_and_packed_ones_stay(old):
     assert stored == [(row.state, row.event) for row in packed]
 
 
+def test_a_damaged_step_does_not_stop_the_upgrade(old):
+    run(old, "UPDATE move SET state = '{\"field' WHERE ply = 1")
+
+    migrate(old)
+
+    assert sum(rebuilding.rebuild_all(Site(old, GAMES))) > 0
+
+
 def test_only_the_dailies_that_went_by_the_date_are_given_its_pick(old):
     run(old, "UPDATE setting SET value = '2027-03-01' WHERE name = 'dailies_by_date_until'")
     run(old, "UPDATE setting SET value = 'Asia/Tokyo' WHERE name = 'time_zone'")
@@ -88,3 +98,29 @@ def test_a_lessons_stored_review_is_dropped_and_a_games_is_kept(old):
 
     with old.read() as session:
         assert session.scalars(text("SELECT game_id FROM study")).all() == [game]
+
+
+def test_a_player_keeps_the_settings_of_the_last_game_that_they_chose(old):
+    run(old, "DELETE FROM seat")
+    run(old, "DELETE FROM move")
+    run(old, "UPDATE player SET preferences = :saved WHERE id = 1", {"saved": '{"thud-and-tile": {"rate": 5}}'})
+    chosen, against_cpu = {"mode": "step", "erase_line": "on"}, {"opponent": "pro", "first": "me"}
+    played = [
+        ("thud-and-tile", {"mode": "realtime"}, None),
+        ("thud-and-tile", chosen, "undo"),
+        ("thud-and-tile", {"mode": "step", "lesson": "1"}, "practice"),
+        ("thud-and-tile", {"mode": "step"}, "imported"),
+        ("gozigen", against_cpu, None),
+        ("gozigen", {"opponent": "anyone"}, None),
+    ]
+    for id, (name, options, unranked) in enumerate(played, 1):
+        changes = "game_name = :name, options = :options, unranked = :unranked, contest_id = NULL, copy_of = NULL"
+        values = {"id": id, "name": name, "options": encode(options), "unranked": unranked}
+        run(old, f"UPDATE game SET {changes} WHERE id = :id", values)
+        run(old, f"INSERT INTO seat (game_id, side, player_id) VALUES ({id}, 'P1', 1)")
+
+    migrate(old)
+
+    with old.read() as session:
+        preferences = session.scalar(select(Player.preferences).filter_by(id=1))
+    assert preferences == {"thud-and-tile": {"rate": 5}, "thud-and-tile/start": chosen, "gozigen/start": against_cpu}

@@ -88,6 +88,15 @@ def test_a_guests_lessons_come_along_to_an_account(me, other):
     assert done(other) == ["lesson-1"]
 
 
+def test_lessons_puzzles_and_their_copies_leave_the_start_pages_choices(me):
+    me.start("gozigen", opponent="advanced", first="random", show_covered="on")
+    me.act(finish(me, "lesson-1"), "undo")
+    me.start("gozigen", puzzle="puzzle-001")
+    me.start("gozigen", opponent="anyone", clock="3+2")
+    chosen = [field.get("value", "on") for field in me.page("/gozigen").select("[checked]")]
+    assert chosen == ["advanced", "random", "none", "on"]
+
+
 def test_an_unknown_lesson_is_refused(me):
     assert "There is no lesson called “9”" in text_of(me.post("/gozigen/new", lesson="9"))
 

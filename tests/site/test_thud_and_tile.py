@@ -118,6 +118,27 @@ def test_the_title_screen_keeps_the_setting_past_a_lesson(me):
     ]
 
 
+def test_only_starting_a_game_changes_the_title_screens_settings(me, other):
+    def settings():
+        return [field.get("value", "on") for field in me.page("/thud-and-tile").select("[checked]")]
+
+    earlier = me.start("thud-and-tile", mode="step")
+    me.follow(me.start("thud-and-tile", erase_line="on") + "/delete")
+    assert settings() == ["on", "realtime"]
+
+    me.act(me.start("thud-and-tile", *LESSONS[1].moves, lesson=1), "undo")
+    me.follow(SETTINGS, **keys())
+    me.play(earlier, "H")
+    me.follow("/thud-and-tile/daily")
+    attempt = me.follow(other.drop_until_over(other.start("thud-and-tile", mode="step")) + "/challenge")
+    for _ in range(6):
+        attempt = me.follow(me.play(attempt, "H") + "/restart")
+    assert settings() == ["on", "realtime"]
+
+    me.start("thud-and-tile", mode="step")
+    assert settings() == ["step"]
+
+
 def test_a_repeat_time_of_zero_a_restart_key_and_punctuation_are_kept(me):
     me.follow(SETTINGS, rate="0", soft_drop="0", volume="0", foresight="always", **keys(restart="r", A="'"))
     mine = controls(me)

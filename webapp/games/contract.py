@@ -67,6 +67,7 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
     setup_type: type[Setup]
     state_type: type[State]
     event_type: type[Event]
+    start_settings: ClassVar[frozenset[str]] = frozenset()  # the form's fields that the start page keeps for a player
 
     ranking: "Ranking[Options, Setup, State] | None" = None
     bot: "Bot[Options, Setup, State] | None" = None

@@ -10,7 +10,7 @@ from webapp.matches import opening, playing, policy, published, signals
 from webapp.matches.history import encode, move_row
 from webapp.matches.match import Ending, Match
 from webapp.matches.opening import Opening
-from webapp.players.identity import enrol
+from webapp.players.identity import enrol, preferences
 from webapp.players.visitor import Visitor
 from webapp.site import Site, new_slug
 from webapp.store import games
@@ -108,6 +108,23 @@ class Starter:
 def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
     """The new match's slug."""
     return playing.start(site, visitor, lambda session: Starter.enrolling(site, session, visitor, game).start(chosen))
+
+
+def start_and_keep_settings(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
+    """A match with any option that is no setting, such as a lesson or a puzzle, leaves the settings as they were."""
+
+    def begin(session: Session) -> Match:
+        starter = Starter.enrolling(site, session, visitor, game)
+        match = starter.start(chosen)
+        if match.row.options and match.row.options.keys() <= game.start_settings:
+            starter.player.preferences = starter.player.preferences | {f"{game.name}/start": match.row.options}
+        return match
+
+    return playing.start(site, visitor, begin)
+
+
+def kept_settings(site: Site, visitor: Visitor, game: AnyGame) -> dict[str, str]:
+    return preferences(site, visitor, f"{game.name}/start", dict[str, str])
 
 
 def restart(match: Match, measured: AnyDeal | None) -> Match:

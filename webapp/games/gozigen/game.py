@@ -131,6 +131,7 @@ class Gozigen(Game[Options, Setup, Position, Moved]):
     title = "Gozigen Gokigenz"
     sides = SIDES
     options_type, setup_type, state_type, event_type = Options, Setup, Position, Moved
+    start_settings = frozenset({"opponent", "first", "clock", "show_covered"})
     ranking = GozigenRanking()
     bot = GozigenBot()
     solver = GozigenSolver()

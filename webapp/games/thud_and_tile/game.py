@@ -84,6 +84,7 @@ class ThudAndTile(Game[Options, Setup, State, Lock]):
     name = "thud-and-tile"
     title = "Thud & Tile"
     options_type, setup_type, state_type, event_type = Options, Setup, State, Lock
+    start_settings = frozenset({"mode", "erase_line"})
     ranking = ThudAndTileRanking()
     tutor = ThudAndTileTutor()
     race = ThudAndTileRace()

@@ -7,9 +7,10 @@ from werkzeug import Response
 
 from webapp.contests.attempts import contest_of_leaderboard
 from webapp.games.contract import AnyGame
+from webapp.games.options import read_options
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
-from webapp.games.seating import ANYONE, Seating
+from webapp.games.seating import Seating
 from webapp.making import dealing
 from webapp.matches import archive, seeks, starting
 from webapp.rankings import eligibility
@@ -22,7 +23,7 @@ from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models import leaderboards
 from webapp.web.view_models.controls import Link
 from webapp.web.view_models.seeks import clock_choices
-from webapp.web.view_models.summary import Summary, summary_of
+from webapp.web.view_models.summary import summary_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("games", __name__)
@@ -43,24 +44,18 @@ def tabs_of(game: AnyGame) -> list[Link]:
 @pages.get("/<game:game>")
 def start_page(game: AnyGame, **context: object) -> str:
     own = partial(archive.own_matches, site(), visitor(), summary_of, game_name=game.name)
-    recent = own(limit=6, unless_unranked_as=[Unranked.PRACTICE])  # so that lessons push no game out of mind
-    last_choice = next(filter(_was_chosen_here, recent), None)
-    last_played, last_real_game = own(limit=1), recent[:1]
+    last_played = own(limit=1)
+    last_real_game = own(limit=1, unless_unranked_as=[Unranked.PRACTICE])  # which a lesson must not hide
+    settings = starting.kept_settings(site(), visitor(), game)
     return render_template(
         f"{game.name}/start.html",
         game=game,
         under_way=next((each for each in (*last_played, *last_real_game) if each.under_way), None),
-        last_options=last_choice.options if last_choice else game.options_type(),
-        last_seating=last_choice.seating if last_choice and last_choice.seating else Seating(),
+        last_options=read_options(game.options_type, settings),
+        last_seating=read_options(Seating, settings),
         progress=progress(site(), visitor())[game.name],
         **context,
     )
-
-
-def _was_chosen_here(summary: Summary) -> bool:
-    if summary.seating and summary.seating.opponent == ANYONE:
-        return False
-    return not summary.contest and summary.unranked not in (Unranked.CHALLENGE, Unranked.IMPORTED)
 
 
 def _refused(game: AnyGame, error: Refusal | None) -> str:
@@ -73,7 +68,7 @@ def _refused(game: AnyGame, error: Refusal | None) -> str:
 def new(game: AnyGame) -> Response:
     chosen = dealing.opening_from_form(site(), visitor(), game, with_upload("text"))
     if not chosen.is_against_anyone:
-        return see_other("board.show", slug=starting.start(site(), visitor(), game, chosen))
+        return see_other("board.show", slug=starting.start_and_keep_settings(site(), visitor(), game, chosen))
     return see_other("board.show", slug=seeks.start(site(), visitor(), game, chosen))
 
 
