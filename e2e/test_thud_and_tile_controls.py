@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from e2e.falling import begin, blocks, corner, expect_phase, falling
 from e2e.play import centre, drag, expect_board, exported, fits_the_screen, is_over, load, ply, steer
-from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.games.thud_and_tile.lessons import LESSONS
 
 COUNT_SOUNDS = """window.sounds = 0;
     const start = OscillatorNode.prototype.start;

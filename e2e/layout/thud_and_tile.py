@@ -10,7 +10,7 @@ from e2e.layout.measuring import SCREENS, Stop
 from e2e.layout.steps import at, offline, opened, with_long_name
 from e2e.play import expect_board, post, send, steer
 from tests.visitor import record
-from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.games.thud_and_tile.lessons import LESSONS
 
 TITLE = "/thud-and-tile"
 FIELD = "#board .well"

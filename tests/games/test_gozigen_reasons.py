@@ -10,9 +10,9 @@ from webapp.games.gozigen import coach, puzzles, table
 from webapp.games.gozigen.best_play import DRAWN_LINE, best_line
 from webapp.games.gozigen.lessons import LESSONS
 from webapp.games.gozigen.lines import position_after
+from webapp.games.gozigen.puzzles import THEMES, themes_of
 from webapp.games.gozigen.reasons import Why, merits
 from webapp.games.gozigen.rules import LINES, SIDES, Position, apply_move, legal_moves, parse_move
-from webapp.games.gozigen.themes import THEMES, themes_of
 from webapp.games.parts import Grade
 
 

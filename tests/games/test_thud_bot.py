@@ -12,9 +12,9 @@ from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.bot.placements import reachable, straight_drops
 from webapp.games.thud_and_tile.bot.search import Search, play_on
 from webapp.games.thud_and_tile.bot.stack import Stack
-from webapp.games.thud_and_tile.effects import effect_of
 from webapp.games.thud_and_tile.rules import Setup
 from webapp.games.thud_and_tile.steering import steer
+from webapp.games.thud_and_tile.view import effect_of
 
 
 def positions(erase_line, count=60):

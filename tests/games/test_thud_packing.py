@@ -4,7 +4,7 @@ import pytest
 
 from webapp.games.thud_and_tile import packing, rules
 from webapp.games.thud_and_tile.bot.search import play_on
-from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.games.thud_and_tile.lessons import LESSONS
 
 
 @pytest.fixture(scope="module")

@@ -11,8 +11,8 @@ from tests.visitor import DAY
 from webapp.games.records import play_through
 from webapp.games.registry import GAMES
 from webapp.games.thud_and_tile.bot.search import play_on
+from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.rules import Setup
-from webapp.games.thud_and_tile.tutorial import LESSONS
 from webapp.matches import rebuilding
 from webapp.matches.history import encode, move_row
 from webapp.site import Site

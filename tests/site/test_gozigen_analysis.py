@@ -101,7 +101,7 @@ def test_a_move_that_both_lines_share_keeps_them_both(me):
 
 
 def test_a_game_that_is_too_long_for_the_board_opens_as_far_as_it_can(me, monkeypatch):
-    monkeypatch.setattr("webapp.web.games.gozigen.exploring.LONGEST_LINE", 2)
+    monkeypatch.setattr("webapp.web.games.gozigen.analysis.LONGEST_LINE", 2)
     slug = me.start("gozigen", *P1_WINS).removeprefix("/g/")
     assert me.get(f"{BOARD}/{slug}?ply=4").location == f"{BOARD}?line={'+'.join(P1_WINS[:2])}"
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.samples import row_clear
 from tests.visitor import DAY, soup, text_of
-from webapp.games.thud_and_tile.controls import PRESETS
-from webapp.games.thud_and_tile.tutorial import LESSONS
+from webapp.games.thud_and_tile.lessons import LESSONS
+from webapp.games.thud_and_tile.preferences import PRESETS
 
 SETTINGS = "/thud-and-tile/settings"
 

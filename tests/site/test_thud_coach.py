@@ -7,8 +7,8 @@ from tests.visitor import soup, text_of
 from webapp.coaching import studies
 from webapp.errors import Busy
 from webapp.games.thud_and_tile import notation, rules
+from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.steering import steer
-from webapp.games.thud_and_tile.tutorial import LESSONS
 
 GOOD = 12
 

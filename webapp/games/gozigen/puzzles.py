@@ -7,16 +7,17 @@ from pathlib import Path
 from random import Random
 
 from webapp.games.gozigen import cpu, table
+from webapp.games.gozigen.best_play import best_move
 from webapp.games.gozigen.index import index_of
 from webapp.games.gozigen.lines import position_after
-from webapp.games.gozigen.reasons import Why
+from webapp.games.gozigen.reasons import Why, merits
 from webapp.games.gozigen.rules import Position, apply_move
-from webapp.games.gozigen.themes import THEMES, themes_of
 
 FILE = Path(__file__).with_name("puzzles.txt")
 GRADES = (2, 3, 4, 5)  # moves to the win
 EACH_GRADE = 60
 DAILY_PUZZLES = 730
+THEMES = (Why.TWO_THREATS, Why.THREATENS, Why.BLOCKS, Why.COVERS, Why.PINS, Why.PREPARES)
 MISSED = "missed"
 SETS = (MISSED, *THEMES)  # that a player can go through
 
@@ -92,6 +93,12 @@ def generate(seed: int) -> Iterator[Puzzle]:
             while not (opening := _play_for(moves, rng, seen)):
                 pass
             yield Puzzle(f"{series}-{number:03}", moves, themes_of(position_after(opening)), opening)
+
+
+def themes_of(position: Position) -> tuple[Why, ...]:
+    """A puzzle's themes are the reasons for its first move."""
+    found = (reason.why for reason in merits(position, best_move(position)))
+    return tuple(why if why in THEMES else Why.PREPARES for why in found)
 
 
 def _play_for(moves: int, rng: Random, seen: set[int]) -> tuple[str, ...] | None:

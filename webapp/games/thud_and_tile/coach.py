@@ -9,9 +9,9 @@ from webapp.games.refusals import Illegal
 from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.bot.placements import placements_of
 from webapp.games.thud_and_tile.bot.search import Search, play_on
+from webapp.games.thud_and_tile.lessons import LESSONS, Lesson
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
 from webapp.games.thud_and_tile.steering import read_draft, steer
-from webapp.games.thud_and_tile.tutorial import LESSONS, Lesson
 
 # In the worth that `bot/judgement.py` gives. A needless hole costs about the first.
 _POOR, _VERY_POOR = 5, 20

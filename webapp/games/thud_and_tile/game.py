@@ -15,8 +15,8 @@ from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, packing, rules
 from webapp.games.thud_and_tile.coach import ThudAndTileTutor
+from webapp.games.thud_and_tile.lessons import LESSONS, lesson_with
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
-from webapp.games.thud_and_tile.tutorial import LESSONS, lesson_with
 from webapp.games.thud_and_tile.view import View, view_of
 
 

@@ -5,12 +5,25 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from webapp.games.contract import Viewpoint
-from webapp.games.thud_and_tile.effects import Effect, effect_of
-from webapp.games.thud_and_tile.field import Field, resting
+from webapp.games.thud_and_tile import rules
+from webapp.games.thud_and_tile.field import EMPTY, Field, chains, painted, resting
 from webapp.games.thud_and_tile.frames import Tiles, tiles_of
+from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.rules import IN_HAND, ByColour, Setup, State
 from webapp.games.thud_and_tile.steering import Falling, read_draft, steer
-from webapp.games.thud_and_tile.tutorial import LESSONS
+
+
+@dataclass(frozen=True)
+class Effect:
+    """An effect is what a placement would do, in the terms that a coach uses."""
+
+    colour: str  # of the longest chain that the piece is part of
+    chain: int
+    numbers: tuple[int, ...]  # of the piece's own blocks
+    is_record: bool
+    rows: int
+    points: int
+    holes: int  # more than before
 
 
 @dataclass(frozen=True)
@@ -65,3 +78,26 @@ def view_of(setup: Setup, state: State, viewpoint: Viewpoint) -> View:
         effect=effect_of(setup, state, viewpoint.hint) if viewpoint.hint and spawned else None,
         passed=bool(lesson and lesson.is_passed(state)),
     )
+
+
+def effect_of(setup: Setup, state: State, move: str) -> Effect:
+    spawned = state.falling
+    assert spawned, "the game is over"
+    blocks = steer(state.field, spawned, move).blocks
+    locked = painted(state.field, blocks)
+    numbers = chains(locked)
+    longest = max(blocks, key=lambda cell: numbers[cell])
+    _after, lock = rules.play(setup, state, move)
+    return Effect(
+        colour=blocks[longest],
+        chain=numbers[longest],
+        numbers=tuple(numbers[cell] for cell in blocks),
+        is_record=blocks[longest] in lock.raised,
+        rows=len(lock.rows),
+        points=lock.earned.total,
+        holes=_holes(locked) - _holes(state.field),
+    )
+
+
+def _holes(field: Field) -> int:
+    return sum("".join(column).lstrip(EMPTY).count(EMPTY) for column in zip(*field, strict=True))

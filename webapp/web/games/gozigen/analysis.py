@@ -1,7 +1,7 @@
 """The analysis board: a place in a line of moves, and what best play makes of the position there."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flask import url_for
@@ -10,17 +10,70 @@ from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import cpu, table
 from webapp.games.gozigen.best_play import best_of
 from webapp.games.gozigen.game import event_of
-from webapp.games.gozigen.lines import next_position
+from webapp.games.gozigen.lines import LONGEST_LINE, next_position, read_line, up_to_a_draw
 from webapp.games.gozigen.reasons import Reason, Why, merits
-from webapp.games.gozigen.rules import SIDES, Move, Position, parse_move
+from webapp.games.gozigen.rules import CELLS, SIDES, Move, Position, parse_move
 from webapp.games.gozigen.view import View, view_of
 from webapp.games.seating import First
 from webapp.web.games.gozigen import explanations, names
-from webapp.web.games.gozigen.arena import Arena, arena_of
-from webapp.web.games.gozigen.exploring import Place
-from webapp.web.games.gozigen.results import results_by_cell
+from webapp.web.games.gozigen.arena import Arena, MoveResult, arena_of
 from webapp.web.language import gettext as _
 from webapp.web.view_models.sharing import shared_link
+
+
+@dataclass(frozen=True)
+class Place:
+    """A place is one ply of a line of moves, as the board's address holds it."""
+
+    line: tuple[str, ...]
+    ply: int
+    kept: tuple[str, ...] = ()  # the line that the player branched off from
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str], ply: int | None) -> "Place":
+        line = read_line(fields.get("line", ""))
+        return cls(line, len(line) if ply is None else min(ply, len(line)), read_line(fields.get("kept", "")))
+
+    @classmethod
+    def within(cls, moves: tuple[str, ...], ply: int) -> "Place":
+        """A game that is too long for an address loses its end."""
+        line = up_to_a_draw(moves[:LONGEST_LINE])
+        return cls(line, min(ply, len(line)))
+
+    @property
+    def played(self) -> tuple[str, ...]:
+        return self.line[: self.ply]
+
+    @property
+    def fields(self) -> dict[str, str]:
+        fields = {"line": " ".join(self.line)}
+        if self.ply < len(self.line):
+            fields["ply"] = str(self.ply)
+        if self.kept:
+            fields["kept"] = " ".join(self.kept)
+        return fields
+
+    @property
+    def url(self) -> str:
+        return url_for("gozigen.analysis", **self.fields)  # type: ignore[arg-type]
+
+    def at(self, ply: int) -> "Place":
+        return replace(self, ply=max(0, min(ply, len(self.line))))
+
+    def after(self, move: str) -> "Place":
+        """A move of a known line goes on along it. Any other branches off, and the line that it leaves is kept."""
+        played = read_line(" ".join((*self.played, move)))
+        ply = len(played)
+        if self.line[:ply] == played:
+            return self.at(ply)
+        if self.kept[:ply] == played:
+            return Place(self.kept, ply)
+        return Place(played, ply, self.kept or (self.line if self.ply < len(self.line) else ()))
+
+    def before_branch(self) -> "Place":
+        pairs = enumerate(zip(self.line, self.kept, strict=False))
+        shared = next((ply for ply, (one, other) in pairs if one != other), min(len(self.line), len(self.kept)))
+        return Place(self.kept, shared)
 
 
 class Stop(NamedTuple):
@@ -69,7 +122,7 @@ def analysis_of(place: Place, positions: Sequence[Position], draft: str, own_mat
         place=place,
         stops=[_stop(place, ply) for ply in range(len(place.line) + 1)],
         over=over,
-        arena=arena_of(view, last, place.ply, playable=True, results=results_by_cell(scores, value, view.selected)),
+        arena=arena_of(view, last, place.ply, playable=True, results=_results_by_cell(scores, value, view.selected)),
         standing=_standing(view, value),
         advice=_advice(position, best, repeats=best in drawing) if best else None,
         own_match_url=url_for("board.show", slug=own_match) if own_match else None,
@@ -106,3 +159,15 @@ def _play_on(place: Place, view: View) -> PlayOn:
         fields={"line": " ".join(place.played), "first": first, "show_covered": "on"},
         levels={level: names.level(level) for level in cpu.LEVELS},
     )
+
+
+def _results_by_cell(scores: Mapping[Move, int], best: int | None, picked: str) -> dict[int, tuple[MoveResult, ...]]:
+    def results_on(cell: int) -> tuple[MoveResult, ...]:
+        """The best come first, since a small cell has room for only a few."""
+        here = [(move, score) for move, score in scores.items() if move.target == cell]
+        here.sort(key=lambda each: table.merit(each[1]), reverse=True)
+        return tuple(
+            MoveResult(move, score, score == best, bool(picked) and picked != str(move.source)) for move, score in here
+        )
+
+    return {cell: results_on(cell) for cell in CELLS}

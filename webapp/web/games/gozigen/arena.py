@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from webapp.games.gozigen.game import Moved
-from webapp.games.gozigen.rules import CELLS, EACH_SIZE, SIDES, SIZES
+from webapp.games.gozigen.rules import CELLS, EACH_SIZE, SIDES, SIZES, Move
 from webapp.games.gozigen.view import Stack, View, VisiblePiece
 from webapp.web.games.gozigen import names
-from webapp.web.games.gozigen.results import MoveResult
 from webapp.web.language import gettext as _
 from webapp.web.view_models.summary import Summary
 
@@ -80,6 +79,30 @@ class Landing(NamedTuple):
 
     id: str
     style: str
+
+
+class MoveResult(NamedTuple):
+    move: Move
+    score: int  # as `table.score` gives it
+    best: bool
+    hidden: bool  # another piece is picked
+
+    @property
+    def source_name(self) -> str:
+        return names.source(self.move.source)
+
+    @property
+    def outcome(self) -> str:
+        if self.score == 0:
+            return "draws"
+        return "wins" if self.score > 0 else "loses"
+
+    @property
+    def figure(self) -> str:
+        if self.score == 0:
+            return "="
+        sign = "+" if self.score > 0 else "-"
+        return f"{sign}{names.own_moves(self.score)}"
 
 
 class Cell(NamedTuple):

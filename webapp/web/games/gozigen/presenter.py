@@ -15,9 +15,9 @@ from webapp.games.gozigen.view import View
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Score
 from webapp.games.seating import FRIEND, LOCAL, Clock, First
-from webapp.web.games.gozigen import explanations, lesson_texts, names, views
+from webapp.web.games.gozigen import explanations, lessons, names, views
 from webapp.web.games.gozigen.arena import arena_of, finish_of
-from webapp.web.games.gozigen.lesson_list import next_lesson
+from webapp.web.games.gozigen.lessons import next_lesson
 from webapp.web.games.gozigen.puzzle_list import next_puzzle
 from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
@@ -37,7 +37,7 @@ class GozigenPresenter(Presenter):
         if puzzle := summary.view.puzzle:
             return f"{names.puzzle(puzzle.number)} · {names.win_in(puzzle.moves)}"
         if summary.view.lesson:
-            return lesson_texts.heading(summary.view.lesson)
+            return lessons.heading(summary.view.lesson)
         level = _cpu_level(summary)
         return _("vs CPU: %(level)s", level=names.level(level)) if level else _("Two players")
 
@@ -100,7 +100,7 @@ class GozigenPresenter(Presenter):
 
     def next_step(self, progress: Progress) -> str:
         if lesson := _lesson_due(progress):
-            return lesson_texts.heading(lesson)
+            return lessons.heading(lesson)
         if CpuLeaderboard("pro", First.ME).id in progress:
             return _("beat the CPU on %(level)s in fewer moves", level=names.level("pro"))
         return _("beat the CPU on %(level)s", level=names.level(_next_opponent(progress)))

@@ -12,7 +12,7 @@ from webapp.games.gozigen.lessons import Goal
 from webapp.games.gozigen.reasons import Why
 from webapp.games.gozigen.view import View, VisiblePiece
 from webapp.store.models import Status
-from webapp.web.games.gozigen import explanations, lesson_texts, names
+from webapp.web.games.gozigen import explanations, lessons, names
 from webapp.web.games.gozigen.arena import Arena, arena_of, finish_of
 from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
@@ -116,7 +116,7 @@ def _announcement(board: Board, moved: Moved) -> Announcement:
 def _prompt(board: Board) -> str | None:
     view: View = board.view
     if view.lesson and view.lesson_ply is not None:
-        return lesson_texts.text_of(view.lesson).tasks[view.lesson_ply // 2]
+        return lessons.text_of(view.lesson).tasks[view.lesson_ply // 2]
     if board.ply:
         return None
     if puzzle := board.view.puzzle:
@@ -130,7 +130,7 @@ def _explanation(board: Board) -> str | None:
     if view.missed_score is not None:
         return _miss(board.events[-1], view.missed_score, view)
     if view.lesson and view.passed:
-        return lesson_texts.text_of(view.lesson).moral
+        return lessons.text_of(view.lesson).moral
     if view.puzzle and view.won_by_uncovering:
         return board.presenter.how_it_ended(board)
     return None

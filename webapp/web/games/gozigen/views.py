@@ -15,10 +15,9 @@ from webapp.rankings import leaderboards
 from webapp.rooms import fairness
 from webapp.web import limits
 from webapp.web.context import number, see_other, site, wants_partial
-from webapp.web.games.gozigen.analysis import analysis_of
+from webapp.web.games.gozigen.analysis import Place, analysis_of
 from webapp.web.games.gozigen.arena import arena_of
-from webapp.web.games.gozigen.exploring import Place
-from webapp.web.games.gozigen.lesson_list import lesson_cards
+from webapp.web.games.gozigen.lessons import lesson_cards
 from webapp.web.games.gozigen.puzzle_list import puzzle_list
 from webapp.web.games.gozigen.scene import scene_of
 from webapp.web.games.gozigen.why import play_out, why_frame

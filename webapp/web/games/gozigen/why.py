@@ -20,7 +20,7 @@ from webapp.games.refusals import Illegal
 from webapp.matches import access
 from webapp.matches.match import Match
 from webapp.web.games.gozigen import explanations, names
-from webapp.web.games.gozigen.exploring import Place
+from webapp.web.games.gozigen.analysis import Place
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.replay import Frame

@@ -9,9 +9,9 @@ from flask_babel import format_decimal
 
 from webapp.games.contract import Step
 from webapp.games.ranking import Unranked
+from webapp.games.thud_and_tile.lessons import IN_A_SET
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock, State
-from webapp.games.thud_and_tile.tutorial import IN_A_SET
 from webapp.games.thud_and_tile.view import View
 from webapp.matches.match import Ending
 from webapp.web.games.thud_and_tile.lessons import lesson_text

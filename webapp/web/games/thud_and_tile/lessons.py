@@ -1,8 +1,8 @@
-"""The words of the lessons in `tutorial.py`."""
+"""What each lesson says."""
 
 from typing import NamedTuple
 
-from webapp.games.thud_and_tile.tutorial import IN_A_SET
+from webapp.games.thud_and_tile.lessons import IN_A_SET
 from webapp.web.language import gettext as _
 
 

@@ -13,7 +13,7 @@ from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, Thud
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.games.thud_and_tile.view import View
-from webapp.web.games.thud_and_tile import advice, how_to_play, lessons, names, preferences, sums, views
+from webapp.web.games.thud_and_tile import how_to_play, lessons, names, preferences, sums, views
 from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
@@ -95,7 +95,7 @@ class ThudAndTilePresenter(Presenter):
         return " ".join([_("The bot would take the outline."), self.effect(view)])
 
     def effect(self, view: View) -> str:
-        return advice.in_words(view.effect) if view.effect else ""
+        return names.effect(view.effect) if view.effect else ""
 
     def move_name(self, move: str, view: View) -> str:
         return view.falling.piece[0] if view.falling else move

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from webapp.games.thud_and_tile.effects import Effect
 from webapp.games.thud_and_tile.field import EMPTY, SOLID
 from webapp.games.thud_and_tile.frames import Tiles, frames_of
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import Falling
-from webapp.games.thud_and_tile.view import View
+from webapp.games.thud_and_tile.view import Effect, View
 from webapp.web.games.thud_and_tile import names
 
 _PLAIN_FACE, _GHOST_FACE = "[]", "::"

@@ -6,13 +6,12 @@ from werkzeug import Response
 
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
-from webapp.games.thud_and_tile.controls import read_controls as read_preferences
 from webapp.games.thud_and_tile.game import ThudAndTile
+from webapp.games.thud_and_tile.preferences import read_preferences
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.web import limits
 from webapp.web.context import go_back, site
 from webapp.web.games.thud_and_tile import names, preferences
-from webapp.web.games.thud_and_tile.settings_form import settings_form
 from webapp.web.games.thud_and_tile.terminal import terminal_of
 from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by
@@ -23,7 +22,7 @@ pages.add_app_template_filter(terminal_of, "as_terminal")
 
 @pages.get("/settings")
 def settings(error: Refusal | None = None) -> str:
-    form = settings_form(preferences.load(), request.form)
+    form = preferences.settings_form(preferences.load(), request.form)
     game = site().games[ThudAndTile.name]
     return render_template("thud-and-tile/settings.html", game=game, form=form, steering_tables=TABLES, error=error)
 

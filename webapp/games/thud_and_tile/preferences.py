@@ -1,4 +1,4 @@
-"""A player's keys and comforts. Key names are those of `keyName` in `keys.js`."""
+"""A player's keys, key repeat, patterns and sound. Key names are those of `keyName` in `keys.js`."""
 
 import re
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ OPTIONAL = ("restart",)  # which no preset has a key for
 _KEY = re.compile(r"(Shift\+)?([!-@\[-~]|[A-Z][A-Za-z0-9]{1,19})")
 
 
-class Controls(msgspec.Struct, frozen=True):
+class Preferences(msgspec.Struct, frozen=True):
     keys: dict[str, list[str]] = msgspec.field(default_factory=PRESETS["original"].copy)
     delay: int = 167
     rate: int = 33
@@ -33,14 +33,14 @@ class Controls(msgspec.Struct, frozen=True):
     volume: int = 100
 
 
-def read_controls(form: Mapping[str, str]) -> Controls:
-    usual = Controls()
+def read_preferences(form: Mapping[str, str]) -> Preferences:
+    usual = Preferences()
 
     def number(name: str, limits: tuple[int, int]) -> int:
         typed = read_number(form, name, *limits)
         return int(getattr(usual, name)) if typed is None else typed
 
-    return Controls(
+    return Preferences(
         keys=PRESETS[read_choice(form, "preset", list(PRESETS))] if "preset" in form else _read_keys(form),
         delay=number("delay", DELAYS),
         rate=number("rate", RATES),
