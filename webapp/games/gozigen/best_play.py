@@ -7,7 +7,7 @@ DRAWN_LINE = 6  # plies to show of a game that would never end
 
 
 def threats(position: Position, owner: int) -> tuple[int, ...]:
-    """The cells on which the owner could win at once, if it were their move."""
+    """Returns the cells on which the owner could win at once, if it were their move."""
     turn = Position(position.stacks, owner)
     return tuple(sorted({move.target for move in legal_moves(turn) if apply_move(turn, move).winner == owner}))
 
@@ -22,7 +22,7 @@ def best_move(position: Position) -> Move:
 
 
 def best_of(position: Position, scores: dict[Move, int]) -> Move:
-    """Of equal moves, the one that is easiest to follow: even a lost side tries to block."""
+    """Among equal moves, this picks the one that is easiest to follow. So even a lost side tries to block."""
     dangers = threats(position, 1 - position.mover)
 
     def clarity(move: Move) -> tuple[float, bool, bool]:

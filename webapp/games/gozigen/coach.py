@@ -26,7 +26,7 @@ def hint(position: Position) -> Hint:
 
 
 def review(positions: Sequence[Position], moves: Sequence[str], lesson: Lesson | None = None) -> Review:
-    """The values are for Player 1."""
+    """The review's values are from Player 1's side."""
     played = zip(pairwise(positions), moves, strict=True)
     remarks = [remark(before, after, move, lesson) for (before, after), move in played]
     return Review([for_player_1(position) for position in positions], remarks)

@@ -23,7 +23,7 @@ def _covers(position: Position, move: Move) -> int:
 
 
 def _narrows(position: Position, move: Move) -> int:
-    """Minus the number of right replies: those that keep the opponent's win, or else the draw."""
+    """A move scores higher if it leaves fewer replies that keep the opponent's win, or else the draw."""
     after = apply_move(position, move)
     if after.winner is not None or (best := table.value(after)) < 0:
         return 0

@@ -36,7 +36,7 @@ class Lesson:
         return LESSONS.get(f"lesson-{self.number + 1}")
 
     def ply_at(self, position: Position) -> int | None:
-        """How far the script has come, or None once the lesson has ended."""
+        """Returns how far the script has come, or None once the lesson has ended."""
         return self._plies.get(position)
 
     def accepts(self, before: Position, after: Position) -> bool:

@@ -39,7 +39,7 @@ class Puzzle:
 
     @property
     def tried_mark(self) -> str:
-        """In a player's progress, where its id marks it as solved."""
+        """A player's progress has this once they have missed the puzzle, and its id once they have solved it."""
         return f"tried/{self.id}"
 
     def is_missed(self, progress: Container[str]) -> bool:
@@ -60,7 +60,7 @@ def all_puzzles() -> Mapping[str, Puzzle]:
 
 @cache
 def puzzles() -> Mapping[str, Puzzle]:
-    """Those that a player can pick."""
+    """Returns the puzzles that a player can pick, which leaves out the dailies."""
     return {id: puzzle for id, puzzle in all_puzzles().items() if id.startswith("puzzle")}
 
 
@@ -70,20 +70,20 @@ def daily_puzzles() -> Sequence[Puzzle]:
 
 
 def puzzles_among(among: str | None, progress: Container[str]) -> list[Puzzle]:
-    """One of SETS, or all."""
+    """`among` is one of SETS, or None for all puzzles."""
     if among == MISSED:
         return [puzzle for puzzle in puzzles().values() if puzzle.is_missed(progress)]
     return [puzzle for puzzle in puzzles().values() if among is None or among in puzzle.themes]
 
 
 def next_unsolved(among: str | None, progress: Container[str], after: int = 0) -> Puzzle | None:
-    """After the last comes the first again."""
+    """The search goes round from the last puzzle to the first."""
     unsolved = [puzzle for puzzle in puzzles_among(among, progress) if puzzle.id not in progress]
     return min(unsolved, key=lambda puzzle: (puzzle.number <= after, puzzle.number), default=None)
 
 
 def generate(seed: int) -> Iterator[Puzzle]:
-    """From games between the CPU's lower levels, so that the positions look like real ones."""
+    """Takes puzzles from games between the CPU's lower levels, so that the positions look like real ones."""
     rng = Random(seed)
     seen: set[int] = set()
     graded = [moves for moves in GRADES for _ in range(EACH_GRADE)]

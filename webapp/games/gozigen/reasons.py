@@ -43,7 +43,7 @@ class Reason(msgspec.Struct, frozen=True):
 
 
 def merits(position: Position, move: Move, *, revealed: bool = True) -> tuple[Reason, ...]:
-    """What a best move achieves, the most telling first. Unless `revealed`, none speaks of a covered piece."""
+    """Lists what a best move achieves, the most telling first. Only if `revealed` may it name a covered piece."""
     mover, other = position.mover, 1 - position.mover
     after = apply_move(position, move)
     reason = partial(Reason, SIDES[mover])
@@ -64,7 +64,7 @@ def merits(position: Position, move: Move, *, revealed: bool = True) -> tuple[Re
 
 
 def _pinned(position: Position, owner: int) -> set[int]:
-    """The cells where one of the owner's pieces is all that hides the other side's line."""
+    """Finds the cells where one of the owner's pieces is all that hides the other side's line."""
 
     def lifted(cell: int) -> Position:
         return Position(tuple(stack[:-1] if each == cell else stack for each, stack in enumerate(position.stacks)))
@@ -85,7 +85,7 @@ def _quiet_merit(move: Move, after: Position) -> Reason:
 
 
 def fault(position: Position, move: Move) -> Reason:
-    """What is wrong with a move that is not a best one."""
+    """Says what is wrong with a move that is not a best one."""
     mover, other = position.mover, 1 - position.mover
     after = apply_move(position, move)
     if after.winner == other:

@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 
 
 class Move(NamedTuple):
-    """From the reserve if `source` is a size's letter, else from that cell."""
+    """A move comes from the reserve if `source` is a size's letter, and otherwise from that cell."""
 
     source: str | int
     target: int
@@ -64,7 +64,7 @@ def parse_move(text: str) -> Move:
 
 
 def legal_moves(position: Position) -> Iterator[Move]:
-    """Those of an unfinished game."""
+    """The caller must check that the game has not ended."""
     tops = [position.top(cell) for cell in CELLS]
     sources: list[tuple[str | int, int]] = [
         *((letter, size) for size, letter in enumerate(SIZES) if position.in_reserve(Piece(position.mover, size))),

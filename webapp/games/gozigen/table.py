@@ -29,13 +29,13 @@ def _block(number: int) -> memoryview:
 
 
 def value(position: Position) -> int:
-    """Of an unfinished game, leaving aside how often positions have come up."""
+    """Looks up an unfinished position. The table ignores how often positions have come up."""
     number, within = divmod(index_of(position), BLOCK)
     return _block(number)[within]
 
 
 def score(after: Position) -> int:
-    """The value of the move that led here, for whoever made it."""
+    """Returns the value of the move that led here, for whoever made it."""
     if (winner := after.winner) is not None:
         return -1 if winner == after.mover else 1
     theirs = value(after)

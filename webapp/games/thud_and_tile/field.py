@@ -12,7 +12,7 @@ Field = tuple[str, ...]
 
 
 def resting(rows: Iterable[str]) -> Field:
-    """A field with these rows at the bottom."""
+    """Makes a field with these rows at the bottom."""
     bottom = tuple(rows)
     return (EMPTY_ROW,) * (HEIGHT - len(bottom)) + bottom
 
@@ -29,7 +29,7 @@ def full_rows(field: Field) -> tuple[int, ...]:
 
 
 def chains(field: Field) -> dict[Cell, int]:
-    """Each coloured block's number: the size of its group of touching blocks of one colour."""
+    """Gives each coloured block its number, which is the size of its group of touching blocks of one colour."""
     unseen = {(x, y): mark for y, row in enumerate(field) for x, mark in enumerate(row) if mark in COLOURS}
     numbers: dict[Cell, int] = {}
     while unseen:

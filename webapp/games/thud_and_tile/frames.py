@@ -33,7 +33,7 @@ def tiles_of(field: Field) -> Tiles:
 
 
 def frames_of(lock: Lock) -> Iterator[Frame]:
-    """One frame for each step of the animation. The blocks keep the numbers that they scored with."""
+    """Yields a frame for each step of the animation. The blocks keep the numbers that they scored with."""
     if not (full := lock.rows):
         return
     rows = list(tiles_of(lock.filled))
@@ -65,5 +65,5 @@ def frames_of(lock: Lock) -> Iterator[Frame]:
 
 
 def _lowest_gap(rows: list[Row]) -> int | None:
-    """The row that the lowest moving Solid row sinks into next."""
+    """Finds the row that the lowest moving Solid row sinks into next."""
     return next((y for y in range(HEIGHT - 1, 0, -1) if rows[y] != _SOLID and rows[y - 1] == _SOLID), None)

@@ -57,6 +57,6 @@ def check_piece(piece: str) -> None:
 
 
 def bag(seed: str, number: int) -> tuple[str, ...]:
-    """All seven shapes. A text seed is hashed, so one bag tells nothing about the next."""
+    """Deals all seven shapes. A text seed is hashed, so one bag tells nothing about the next."""
     rng = Random(f"{seed}/{number}")
     return tuple(rng.choice(PIECES[shape]) for shape in rng.sample(list(PIECES), len(PIECES)))

@@ -59,7 +59,7 @@ class State(msgspec.Struct, frozen=True):
 
 
 class Lock(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What one piece did."""
+    """A lock records what one piece did as it came to rest."""
 
     raised: str = ""  # the colours whose MAX-CHAIN rose
     filled: Field = ()  # the field as the piece locked, if that filled a row

@@ -46,7 +46,7 @@ class View:
     passed: bool
 
     def foresee(self) -> Effect | None:
-        """What the piece would do where its ghost is."""
+        """Works out what the piece would do where its ghost is."""
         if not self.falling:
             return None
         state = State(self.field, (self.falling.piece,), 1, self.score, self.max_chain, self.chain_bonus)

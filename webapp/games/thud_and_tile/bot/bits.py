@@ -15,7 +15,7 @@ ALL = _SPARE - LEFT_COLUMN
 
 
 def beside(cells: int) -> int:
-    """Their neighbours. Mask the result, since it may have spare bits."""
+    """Returns the cells' neighbours. Mask the result, since it may have spare bits."""
     return cells << 1 | cells >> 1 | cells << ROW | cells >> ROW
 
 

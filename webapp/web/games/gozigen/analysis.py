@@ -36,7 +36,7 @@ class Place:
 
     @classmethod
     def within(cls, moves: tuple[str, ...], ply: int) -> "Place":
-        """A game that is too long for an address loses its end."""
+        """A game loses its end if it is too long for an address, or goes on after its line's draw."""
         line = up_to_a_draw(moves[:LONGEST_LINE])
         return cls(line, min(ply, len(line)))
 
@@ -77,7 +77,7 @@ class Place:
 
 
 class Stop(NamedTuple):
-    """The start of the line or one of its moves, as a link."""
+    """A stop is a link to the start of the line, or to one of its moves."""
 
     ply: int
     side: str
@@ -87,7 +87,7 @@ class Stop(NamedTuple):
 
 
 class PlayOn(NamedTuple):
-    """The player takes the side that is to move."""
+    """This form starts a game in which the player takes the side that is to move."""
 
     question: str
     fields: dict[str, str]

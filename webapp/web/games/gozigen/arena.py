@@ -14,7 +14,7 @@ from webapp.web.view_models.summary import Summary
 
 
 class Refused(StrEnum):
-    """Why a press does nothing. The script finds the sentence under this name."""
+    """These are the reasons why a press does nothing. The script finds each one's sentence under its name."""
 
     THEIRS = "theirs"
     SPENT = "spent"
@@ -33,7 +33,7 @@ class Pick(NamedTuple):
 
 
 class Press(NamedTuple):
-    """What a button does. One of these is set."""
+    """A press picks a piece, makes a move or is refused, so exactly one field is set."""
 
     pick: Pick | None = None
     move: str | None = None
@@ -41,7 +41,7 @@ class Press(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """The places of one size in a reserve."""
+    """A slot holds a reserve's pieces of one size."""
 
     piece: VisiblePiece
     left: int
@@ -75,7 +75,7 @@ class Reserve(NamedTuple):
 
 
 class Landing(NamedTuple):
-    """How the piece that has just moved comes in."""
+    """A landing animates the piece that has just moved."""
 
     id: str
     style: str
@@ -147,7 +147,7 @@ class Cell(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """The light behind a piece that has just crossed the grid."""
+    """A trail is the light behind a piece that has just crossed the grid."""
 
     id: str
     side: str
@@ -155,7 +155,7 @@ class Trail(NamedTuple):
 
 
 class Finish(NamedTuple):
-    """A match's result, which the position does not show if it ended by time, resignation or agreement."""
+    """The position does not show the result of a match that ended by time, resignation or agreement."""
 
     verdict: str
     winner: str | None  # a side
@@ -304,7 +304,7 @@ def _hint_path(view: View) -> str | None:
 
 
 def _path(start: int, end: int) -> str:
-    """An SVG path between two cells' centres, where a cell is 1 wide."""
+    """Returns an SVG path between two cells' centres, where a cell is 1 wide."""
     return f"M{_centre(start)} {_centre(end)}"
 
 

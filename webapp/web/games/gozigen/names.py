@@ -30,7 +30,7 @@ def cell(index: int) -> str:
 
 
 def contents(index: int, stack: Stack) -> str:
-    """A cell and the pieces that can be seen on it."""
+    """Names a cell and the pieces that can be seen on it."""
     pieces = [f"{player(piece.side)} {size(piece.size)}" for piece in stack]
     said = _(", covering ").join(pieces) if pieces else _("empty")
     return f"{cell(index)}: {said}"
@@ -98,7 +98,7 @@ def puzzle_set(among: str | None) -> str:
 
 
 def miss(score: int) -> str:
-    """Of a move that fails a puzzle or a lesson."""
+    """Gives the verdict on a move that fails a puzzle or a lesson."""
     if score > 0:
         return _("Not the quickest win")
     return _("That move loses") if score else _("That move only draws")

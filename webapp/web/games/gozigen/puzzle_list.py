@@ -53,7 +53,7 @@ def puzzle_list(game: AnyGame, among: str | None, progress: Container[str]) -> P
 
 
 def next_puzzle(game: AnyGame, progress: Container[str]) -> Control | None:
-    """One that was missed comes before a new one."""
+    """A puzzle that was missed comes before a new one."""
     if missed := next_unsolved(MISSED, progress):
         return new_game(game, _("Retry puzzle %(number)s", number=missed.number), puzzle=missed.id, among=MISSED)
     new = next_unsolved(None, progress)

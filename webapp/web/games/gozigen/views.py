@@ -72,7 +72,7 @@ def analysis() -> Response:
 
 @pages.post("/analysis")
 def analysis_move() -> Response:
-    """A POST only so that the game's own script can drive this board too. Nothing is stored."""
+    """This is a POST only so that the game's own script can drive this board too. Nothing is stored."""
     place = Place.read(request.form, number("ply")).after(request.form.get("move", ""))
     return _analysis(place) if wants_partial() else redirect(place.url, 303)
 

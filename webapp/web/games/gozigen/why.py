@@ -42,7 +42,7 @@ def why_link(slug: str, ply: int) -> Link:
 
 
 def play_out(match: Match, at: int) -> PlayOut:
-    """Of the move made at that ply of a finished match, or of the hint that stands in one under way."""
+    """Plays out the move made at that ply of a finished match, or the hint that an unfinished match shows."""
     access.check_moves(match)  # which asks first, if this would show covered pieces
     if at > match.row.ply or (match.over and at == match.row.ply):
         raise Illegal("There is no such move in this game.")

@@ -21,7 +21,7 @@ _PAD_ICONS = {"L": "left", "R": "right", "D": "down", "A": "anticlockwise", "C":
 
 
 class PadButton(NamedTuple):
-    """Without JavaScript, it sends the inputs so far and its own: as a draft, or with a hard drop as the move."""
+    """Without JavaScript, a button sends the inputs so far and its own. They are a draft until the hard drop."""
 
     input: str
     label: str
@@ -44,7 +44,7 @@ class BoardParts:
 
     @property
     def has_figures(self) -> bool:
-        """They take the place of the last sum."""
+        """A finished game's figures take the place of the last sum."""
         return bool(self.game_over and self.game_over.figures)
 
 

@@ -32,7 +32,7 @@ class Figure(NamedTuple):
 
 
 class Shortcut(NamedTuple):
-    """A button with its key printed on it."""
+    """A shortcut is a button with its key printed on it."""
 
     button: Control | Link
     printed_key: str
@@ -72,7 +72,7 @@ def game_over_of(board: Board) -> GameOver:
 
 
 def _best_row(steps: Sequence[Step[State, Lock]]) -> RowSum | None:
-    """Or rows, if one piece filled several."""
+    """Rows that one piece filled count together."""
     scored = [(step.event, step.state.max_chain) for step in steps if step.event and step.event.filled]
     return sum_of(*max(scored, key=lambda each: each[0].earned.total)) if scored else None
 
@@ -100,7 +100,7 @@ def _pace(summary: Summary) -> list[Figure]:
 
 
 def _play_again(summary: Summary, style: str | None = None) -> list[Shortcut]:
-    """Nothing, for someone who only watches."""
+    """Someone who only watches gets no button."""
     if not summary.me:
         return []
     restart = Control(_("Play again"), url_for("board.restart", slug=summary.slug), style=style)

@@ -13,7 +13,7 @@ def mode(mode: Mode) -> str:
 
 
 def switch(on: bool) -> str:
-    """In English in either language, like the rest of the terminal."""
+    """These words stay in English, like the rest of the terminal."""
     return "ON" if on else "OFF"
 
 
@@ -22,7 +22,7 @@ def colours() -> dict[str, str]:
 
 
 def actions() -> dict[str, str]:
-    """What a key can do."""
+    """Names each thing that a key can do."""
     return {
         "L": _("Move left"),
         "R": _("Move right"),
@@ -38,7 +38,7 @@ def actions() -> dict[str, str]:
 
 
 def key(name: str) -> str:
-    """As it is printed on the key."""
+    """Returns a key's name as it is printed on the keyboard."""
     symbols = {"ArrowLeft": "←", "ArrowRight": "→", "ArrowUp": "↑", "ArrowDown": "↓", "Escape": "Esc"}
     shift = "Shift+" if name.startswith("Shift+") else ""
     bare = name.removeprefix(shift)

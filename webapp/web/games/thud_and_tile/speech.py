@@ -11,7 +11,7 @@ from webapp.web.language import gettext as _
 
 @dataclass(frozen=True)
 class Phrases:
-    """`speech.js` fills these in too, as the piece is steered."""
+    """`speech.js` fills in these phrases too, as the piece is steered."""
 
     block: str
     landing: str
