@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
+from tests.school import SchoolClass
 from tests.visitor import Visitor
 from webapp.store import database as database_module
 from webapp.store import games
@@ -44,6 +45,18 @@ def test_bringing_and_hiding_take_as_many_statements_for_many_leaderboards_as_fo
         counts.append(len(statements))
     assert counts[0] == counts[1]
     assert len(guest.ranking("rush-hour", level="gate-005")) == 1
+
+
+def test_a_roster_and_new_cards_take_as_many_queries_for_many_pupils_as_for_few(app, site, clock, database):
+    counts = []
+    for size in (2, 12):
+        school = SchoolClass(app, site, clock)
+        with counting(database) as statements:
+            school.order("pupils", names="\n".join(f"Pupil{number}" for number in range(size)))
+            school.order("cards")
+        # SQLite gives back new rows' ids only one at a time.
+        counts.append(sum(not each.startswith(("INSERT INTO player", "INSERT INTO member")) for each in statements))
+    assert counts[0] == counts[1]
 
 
 def test_an_account_is_deleted_a_few_games_at_a_time(app, database, other, monkeypatch):

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import msgspec
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.games.refusals import Illegal
 from webapp.players import barred_names, names, receipts
 from webapp.players.lookup import find_account, find_player, players_with_generated_name
-from webapp.players.visitor import Visitor
+from webapp.players.visitor import Visitor, new_token
 from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import FormerName, Player
@@ -48,7 +48,7 @@ def enrol(site: Site, session: Session, visitor: Visitor) -> Player:
         return player
     if visitor.signed_in:
         raise SignedOut("You have been signed out.")  # the account was deleted a moment ago
-    name = _free_generated_name(site, session)
+    (name,) = _free_generated_names(site, session, 1)
     add_if_absent(
         session,
         Player,
@@ -61,12 +61,27 @@ def enrol(site: Site, session: Session, visitor: Visitor) -> Player:
     return enrol(site, session, visitor)
 
 
-def _free_generated_name(site: Site, session: Session) -> str:
+def add_players(site: Site, session: Session, count: int) -> list[Player]:
+    """Makes players who belong to no browser, in a few statements however many there are."""
+    players = [
+        Player(token=new_token(), name=name, generated_name=name, created_at=site.now())
+        for name in _free_generated_names(site, session, count)
+    ]
+    session.add_all(players)
+    session.flush()
+    return players
+
+
+def _free_generated_names(site: Site, session: Session, count: int) -> list[str]:
     """The numbers grow longer on a site that has used most of the short ones."""
+    free: list[str] = []
     tries = 0
-    while players_with_generated_name(session, name := names.generated(site.rng, digits=4 + tries // 3)):
+    while len(free) < count:
+        drawn = {names.generated(site.rng, digits=4 + tries // 3) for _ in range(count - len(free))}
+        taken = session.scalars(select(Player.generated_name).where(Player.generated_name.in_(drawn)))
+        free += sorted(drawn - {*taken, *free})
         tries += 1
-    return name
+    return free
 
 
 def rename(site: Site, visitor: Visitor, typed: str) -> None:

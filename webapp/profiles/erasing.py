@@ -31,7 +31,7 @@ def erase_self(site: Site, visitor: Visitor) -> None:
 def erase_pupil(site: Site, visitor: Visitor, slug: str, member_id: int) -> None:
     receipts.refuse_repeat(site, visitor)
     with hosting.changing_as_host(site, replace(visitor, request_id=None), slug) as opened:
-        token = pupils.shut_out(opened, pupils.locked(opened, member_id))
+        (token,) = pupils.shut_out(opened, [pupils.locked(opened, member_id)])
     erase(site, token)
     with room.changing(site, visitor, slug) as opened:
         opened.tell_everyone()
@@ -43,7 +43,7 @@ def erase_room(site: Site, visitor: Visitor, slug: str) -> None:
         if visitor is not NOBODY:
             opened.require_host()
         hosting.shut(opened)
-        tokens = [pupils.shut_out(opened, pupil) for pupil in pupils.all_locked(opened)]
+        tokens = pupils.shut_out(opened, pupils.all_locked(opened))
     for token in tokens:
         erase(site, token)
     hosting.delete(site, visitor, slug)

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from webapp.errors import Forbidden, WhoIsThis, WrongCode
 from webapp.games.refusals import Malformed
-from webapp.players import guests, names
+from webapp.players import barred_names, guests, names
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
 from webapp.rooms import members
@@ -94,6 +94,8 @@ def _take_seat(room: OpenRoom, name: str | None) -> Member:
         members.require_space(room)
     if not seat:
         player = enrol(room.site, room.session, room.visitor)
+        if name:
+            barred_names.require_allowed(room.session, player.id, name)
         return members.new_seat(room, player, name, room.all_members())
     seat.removed = seat.has_left = False
     if name and not _is_called(seat, name):

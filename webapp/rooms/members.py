@@ -67,8 +67,6 @@ def memberships(session: Session, player: Player) -> Sequence[Member]:
 
 
 def new_seat(room: OpenRoom, player: Player, name: str | None, others: Collection[Member]) -> Member:
-    if name:
-        barred_names.require_allowed(room.session, player.id, name)
     generated = player.generated_name
     while any(generated in (each.generated_name, each.name) for each in others):
         generated = names.generated(room.site.rng)

@@ -8,9 +8,9 @@ from sqlalchemy import delete, select, update
 from webapp.games.refusals import Illegal, on_line
 from webapp.live import topics
 from webapp.players import faces, names, passwords
-from webapp.players.identity import enrol
+from webapp.players.identity import add_players
 from webapp.players.lookup import lock_players_by_id
-from webapp.players.visitor import Visitor, new_token, tag_of
+from webapp.players.visitor import tag_of
 from webapp.rooms import hosts, members
 from webapp.rooms.room import OpenRoom
 from webapp.rooms.roster import Entry
@@ -79,8 +79,8 @@ def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
     _number_namesakes(earlier, given_names)
     # Dealt in turn, so that a child who cannot read yet has no neighbour with the same face.
     next_faces = islice(cycle(faces.PICTURES), len(earlier), None)
-    for entry, name in zip(entries, given_names, strict=True):
-        player = enrol(room.site, room.session, Visitor(new_token()))
+    players = add_players(room.site, room.session, len(entries))
+    for entry, name, player in zip(entries, given_names, players, strict=True):
         player.face = next(next_faces)
         member = members.new_seat(room, player, name, earlier)
         member.on_roster = member.named_by_host = True
@@ -101,10 +101,11 @@ def _number_namesakes(earlier: Collection[Member], new_names: Collection[str]) -
             members.set_name(member, member.name if names.key(first) in taken else first, taken)
 
 
-def replace_card(room: OpenRoom, pupil: Pupil) -> None:
-    """Draws a new card and new pictures, and signs the pupil out everywhere."""
-    _draw_secrets(room, pupil)
-    _sign_out(room, [pupil], own_devices_too=True)
+def replace_cards(room: OpenRoom, pupils: Collection[Pupil]) -> None:
+    """Draws new cards and new pictures, and signs the pupils out everywhere."""
+    for pupil in pupils:
+        _draw_secrets(room, pupil)
+    _sign_out(room, pupils, own_devices_too=True)
 
 
 def _draw_secrets(room: OpenRoom, pupil: Pupil) -> None:
@@ -115,11 +116,12 @@ def _draw_secrets(room: OpenRoom, pupil: Pupil) -> None:
     pupil.wrong_tries = []
 
 
-def shut_out(room: OpenRoom, pupil: Pupil) -> str:
-    """Keeps a pupil who is about to be erased from making an account meanwhile, and returns their token."""
-    pupil.released = False
-    replace_card(room, pupil)
-    return pupil.player.token
+def shut_out(room: OpenRoom, pupils: Collection[Pupil]) -> list[str]:
+    """Keeps pupils who are about to be erased from making accounts meanwhile, and returns their tokens."""
+    for pupil in pupils:
+        pupil.released = False
+    replace_cards(room, pupils)
+    return [pupil.player.token for pupil in pupils]
 
 
 def give_results(room: OpenRoom, seat: Member, taker: Member) -> None:
@@ -134,13 +136,15 @@ def give_results(room: OpenRoom, seat: Member, taker: Member) -> None:
 
 def free_tablets(room: OpenRoom) -> None:
     pupils = all_locked(room)
-    if pupils and room.row.shared_tablets:
+    if room.row.shared_tablets:
         _sign_out(room, pupils, own_devices_too=False)
     else:
         _forget_requests(room, pupils)
 
 
 def _sign_out(room: OpenRoom, pupils: Collection[Pupil], *, own_devices_too: bool) -> None:
+    if not pupils:
+        return
     live = update(SignIn).where(SignIn.player_id.in_(pupil.player_id for pupil in pupils), ~SignIn.ended)
     room.session.execute((live if own_devices_too else live.where(~SignIn.own_device)).values(ended=True))
     _forget_requests(room, pupils)

@@ -197,8 +197,8 @@ def cards(room_id: str) -> str:
 @limits.settings
 def replace_cards(room_id: str) -> Response:
     with hosting.changing_as_host(site(), visitor(), room_id) as room:
-        for pupil in [pupils.locked(room, number("pupil"))] if "pupil" in request.form else pupils.all_locked(room):
-            pupils.replace_card(room, pupil)
+        chosen = [pupils.locked(room, number("pupil"))] if "pupil" in request.form else pupils.all_locked(room)
+        pupils.replace_cards(room, chosen)
     flash(_("The old cards no longer work. Print the new ones."))
     return go_back(".pupils_page", room_id=room_id)
 
