@@ -36,12 +36,12 @@ class Choices:
         self.current = Chosen()  # this process's copy
 
     def fix(self, **values: bool | None) -> None:
-        """One that is None is left to the owner."""
+        """Fixes the choices that the environment sets. A value of None leaves that choice to the owner."""
         self.fixed = {name: value for name, value in values.items() if value is not None}
         self.refresh()
 
     def read(self, session: Session) -> Chosen:
-        """For what must not go by a copy."""
+        """Reads the stored choices, for a caller that must not go by this process's copy."""
         query = select(Setting.name, Setting.value).where(Setting.name.in_([TITLE, NAMES, PLAY_ANYONE]))
         stored = dict(session.execute(query).all())
         chosen = Chosen(
@@ -57,7 +57,7 @@ class Choices:
             self.current = self.read(session)
 
     def refresh_if_old(self) -> None:
-        """It takes a connection, so call it outside any transaction. In an outage the copy stands."""
+        """Call this outside any transaction, since it may take a connection. In an outage the copy stands."""
         if abs(self._now() - self._read_at) >= KEPT_FOR:
             with suppress(Unavailable):
                 self.refresh()

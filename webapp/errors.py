@@ -50,7 +50,7 @@ class NoSuchPlayer(Refusal):
 
 
 class WrongCode(Refusal):
-    """No open room has it. Such tries are limited, so that rooms cannot be found by guessing."""
+    """No open room has the code. Such tries are limited, so that rooms cannot be found by guessing."""
 
 
 class NotFound(Exception):
@@ -58,7 +58,7 @@ class NotFound(Exception):
 
 
 class Secret(Enum):
-    """What showing a match would give away."""
+    """Names what showing a match would give away."""
 
     COVERED = auto()  # pieces that the board hides
     RANKED_RECORD = auto()  # a ranked game under way, to think about at leisure

@@ -13,7 +13,7 @@ _log = logging.getLogger(__name__)
 
 
 def each_despite_errors(slugs: Iterable[str], work: Callable[[str], None]) -> None:
-    """One that fails holds up no other. The errors are raised once all have been tried."""
+    """Does the work for each slug, even after one fails. The errors are raised once all have been tried."""
     errors = []
     for slug in slugs:
         try:

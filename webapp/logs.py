@@ -44,7 +44,7 @@ def start(instance: Path) -> None:
 
 
 def recent_errors(instance: Path, limit: int) -> list[str]:
-    """Newest first, from every worker. Slow requests and other warnings are left out."""
+    """Returns every worker's errors, the newest first. Slow requests and other warnings are left out."""
     return list(islice(filter(_ERROR_LINE.match, _newest_first(instance)), limit))
 
 
@@ -106,7 +106,7 @@ def _with_causes(error: BaseException) -> Iterator[BaseException]:
 
 
 def _described(error: BaseException, private: Collection[str]) -> str:
-    """Its message, the place where it was raised, and the site's own calls that led there."""
+    """Returns an error's message, the place where it was raised, and the site's own calls that led there."""
     message = _cleaned("".join(traceback.format_exception_only(error)), private)
     places = [
         f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}:{line}"

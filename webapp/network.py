@@ -10,7 +10,7 @@ _NO_HOST = ("203.0.113.1", 9)  # reserved for documentation, so only a default r
 
 
 def is_this_computer(host: str) -> bool:
-    """Whether a host name or an address means something else on any other device."""
+    """Tells whether a host name or an address means something else on any other device."""
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
@@ -19,7 +19,7 @@ def is_this_computer(host: str) -> bool:
 
 
 def is_private(host: str) -> bool:
-    """Whether a host name or an address can be reached only from its own network."""
+    """Tells whether a host name or an address can be reached only from its own network."""
     try:
         return not ip_address(host).is_global
     except ValueError:
@@ -31,7 +31,7 @@ def address_for_this_computer(listening_on: str) -> str:
 
 
 def addresses_for_others(listening_on: str) -> list[str]:
-    """Returns the likeliest first, and none if the site listens only to this computer or it is on no network."""
+    """Returns the likeliest address first, and none if the site listens only locally or is on no network."""
     if listening_on not in EVERY_ADDRESS:
         return [] if is_this_computer(listening_on) else [listening_on]
     adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: _is_virtual(adapter.nice_name))

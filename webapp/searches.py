@@ -43,7 +43,7 @@ class _Ticket:
 
 
 class Searches:
-    """Two lanes of one process each, started at first use.
+    """Searches run in two lanes of one process each, which are started at first use.
 
     A lane's process remembers what it has searched. The quick lane is for problems that are known to be small,
     so that they do not wait behind someone's huge one.

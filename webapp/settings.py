@@ -64,7 +64,7 @@ class Settings:
         return self.instance / "secret_key"
 
     def secret_key(self) -> str:
-        """Made at the first start. It signs the cookies, so guests lose their games if it is lost."""
+        """Returns the key that signs cookies, and makes it at the first start. Without it guests lose their games."""
         if not self.key_file.exists():
             _make_key(self.key_file)
         return self.key_file.read_text().strip()
@@ -82,7 +82,7 @@ def _read_networks(environ: Mapping[str, str], name: str) -> list[IPv4Network | 
 
 
 def _make_key(path: Path) -> None:
-    """It appears whole, and servers that start together agree on one."""
+    """The key's file appears whole, and servers that start together agree on one."""
     lock, new = with_ending(path, ".lock"), with_ending(path, ".new")
     lock.touch(PRIVATE)
     with InterProcessLock(lock):

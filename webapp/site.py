@@ -19,7 +19,7 @@ MINUTE, DAY = 60_000, 86_400_000  # all times are in milliseconds
 
 
 def new_slug(rng: Random) -> str:
-    """An id for an address, which nobody can guess."""
+    """Returns an id for an address, which nobody can guess."""
     return "".join(rng.choices(string.ascii_letters + string.digits, k=SLUG_LENGTH))
 
 

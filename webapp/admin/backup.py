@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def opened(site: Site, settings: Settings, by: Visitor, password: str) -> Iterator[BinaryIO]:
-    """It lies in the data folder, since the system's temporary one may be memory, and is gone when the block ends."""
+    """Makes a backup that lasts as long as the block. It lies in the data folder, since /tmp may be memory."""
     if not site.database.is_sqlite:
         raise Illegal("This site keeps its games in PostgreSQL. Ask whoever looks after that to back it up.")
     by = replace(by, request_id=None)  # a repeat needs the file as much as the first request did
@@ -42,7 +42,7 @@ def opened(site: Site, settings: Settings, by: Visitor, password: str) -> Iterat
 
 
 def discard_leftovers(settings: Settings) -> None:
-    """Those of a server that was killed during a download. Each is a whole copy of the site, with its key."""
+    """Deletes the backups that a killed server was sending. Each is a whole copy of the site, with its key."""
     for folder in settings.instance.glob(f"{_FOLDER_PREFIX}*"):
         shutil.rmtree(folder, ignore_errors=True)
 

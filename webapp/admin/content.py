@@ -22,7 +22,7 @@ _PRUNED_AT_ONCE = 200  # games, so that moves get their turn in between
 
 
 def why_result_stays(row: SavedGame) -> Illegal | None:
-    """None if it can be removed."""
+    """Returns the reason why the result cannot be removed, or None if it can."""
     if row.leaderboard and not row.unranked:
         if row.online:
             return Illegal("Later ratings rest on an online game's result. Hide the player instead.")
@@ -74,7 +74,7 @@ def remove_room(site: Site, by: Visitor, address: str) -> None:
 
 
 def abandoned_games(site: Site, days: int) -> Sequence[int]:
-    """The unranked games of guests who have been away so long."""
+    """Returns the ids of the unranked games of guests who have been away for so many days."""
     with site.database.read() as session:
         return games.abandoned(session, before=site.now() - days * DAY)
 
@@ -91,7 +91,7 @@ def prune(site: Site, by: Visitor, days: int) -> int:
 
 
 def rebuild_states(site: Site, by: Visitor) -> list[int]:
-    """For each game, how many of its cached states were wrong."""
+    """Returns how many cached states were wrong in each game."""
     with log.logged(site, by, ActKind.REBUILD_STATES):
         return list(rebuilding.rebuild_all(site))
 

@@ -1,4 +1,4 @@
-"""Who did what, and when."""
+"""The audit log, which says what each owner did and when."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 
 def add(site: Site, session: Session, by: Visitor, kind: ActKind, subject: str, about: Player | None = None) -> None:
-    """In the act's own transaction."""
+    """Adds a line to the log, within the transaction of the act itself."""
     owner = find_player(session, by.token)
     player = find_player(session, about.token, lock=True) if about else None
     session.add(
@@ -44,7 +44,7 @@ def add(site: Site, session: Session, by: Visitor, kind: ActKind, subject: str, 
 
 @contextmanager
 def logged(site: Site, by: Visitor, kind: ActKind, subject: str = "", about: Player | None = None) -> Iterator[None]:
-    """Around an act that has transactions of its own. One that is cut short has no receipt, so can be sent again."""
+    """Logs an act that has transactions of its own. If it is cut short it has no receipt, so it can be sent again."""
     receipts.refuse_repeat(site, by)
     yield
     with receipts.once(site, by) as session:

@@ -63,7 +63,7 @@ def _size_besides_database(site: Site, instance: Path) -> int:
 
 
 def _players_active(session: Session, since: int) -> Sequence[Player]:
-    """Those whose games have changed, and those who have a room's page open."""
+    """Returns the players whose games have changed, and those who have a room's page open."""
     newest = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= since)
     newest = newest.where(SavedGame.id > _last_id(session) - MOST_ROWS)
     # An older game that someone has gone back to is found by the receipts of its moves.
@@ -76,7 +76,7 @@ def _players_active(session: Session, since: int) -> Sequence[Player]:
 
 
 def _games_started(session: Session, moments: Sequence[int]) -> list[int]:
-    """Between each moment and the next. Ids rise with time, so a binary search finds where each period begins."""
+    """Counts the games between each moment and the next. Ids rise with time, so a binary search finds the bounds."""
 
     def created_at(id: int) -> int:
         return session.scalars(_CREATED_AT, {"id": id}).one()
@@ -88,7 +88,7 @@ def _games_started(session: Session, moments: Sequence[int]) -> list[int]:
 
 
 def _database_size(session: Session) -> int:
-    """In bytes."""
+    """Returns the database's size in bytes."""
     on_sqlite = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     return int(session.scalar(text(on_sqlite if is_sqlite(session) else "SELECT pg_database_size(current_database())")))
 

@@ -31,7 +31,7 @@ def grant(site: Site, slug: str) -> None:
 
 
 def revoke(site: Site, slug: str) -> bool:
-    """False if the account was no owner."""
+    """Returns False if the account was no owner."""
     with site.database.write() as session:
         account = search.locked_account(session, slug)
         if owner := session.get(Owner, account.id):

@@ -102,7 +102,7 @@ def show(site: Site, by: Visitor, slug: str) -> None:
 
 
 def reset_password(site: Site, by: Visitor, slug: str) -> str:
-    """The new password. The account is signed out everywhere."""
+    """Signs the account out everywhere, and returns its new password."""
     password = passwords.generated(site.rng)
     hashed = passwords.hashed(password)
     with receipts.once(site, by) as session:
@@ -122,6 +122,6 @@ def remove(site: Site, by: Visitor, slug: str) -> None:
 
 
 def _spare_owners(session: Session, by: Visitor, player: Player) -> None:
-    """Or one owner could shut out another or act in their name, and a console left open would give away an account."""
+    """Keeps one owner from shutting out another, and a console that is left open from giving away an account."""
     if by != NOBODY and session.get(Owner, player.id) is not None:
         raise Forbidden("An owner cannot be removed or given a new password here. That takes a command.")

@@ -1,4 +1,4 @@
-"""From what an owner types, such as a name or an address, to the players, games, levels and rooms that it means."""
+"""Finds the players, games, levels and rooms that an owner means by a typed name or address."""
 
 import re
 import unicodedata
@@ -43,7 +43,7 @@ def locked_account(session: Session, slug: str) -> Player:
 
 
 def players_meant(site: Site, typed: str) -> Sequence[Player]:
-    """By the address of their page or of a game, or by a whole name: chosen, made up, or used to sign in."""
+    """Finds players by the address of their page or game, or by a whole name that they have or sign in with."""
     if found := find_game(site, typed):
         return list(dict.fromkeys(seat.player for seat in found.seats if seat.player))
     name = _tidy(typed)
@@ -54,7 +54,7 @@ def players_meant(site: Site, typed: str) -> Sequence[Player]:
 
 
 def search_players(site: Site, typed: str) -> Sequence[Player]:
-    """Part of a name will do. With nothing typed, the newest players."""
+    """Finds players by any part of a name. With nothing typed, it lists the newest."""
     name = _tidy(typed)
     meant = players_meant(site, typed) if name else ()
     with site.database.read() as session:
@@ -119,5 +119,5 @@ def _spelling_aside(name: str) -> str:
 
 
 def _tidy(typed: str) -> str:
-    """Without what no name holds and a database may refuse."""
+    """Drops the characters that no name holds and that a database may refuse."""
     return "".join(c for c in typed[:300] if unicodedata.category(c) not in ("Cc", "Cs")).strip()

@@ -19,7 +19,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one li
 
 
 def print_answers(answers: Iterable[Answer | Refusal], describe: Callable[[Answer], str] | None = None) -> None:
-    """As JSON lines, or through `describe`. The exit status is 1 if any input was refused."""
+    """Prints JSON lines, or what `describe` makes of each answer. The exit status is 1 if any input was refused."""
     failed = False
     for answer in _until_refused(answers):
         if isinstance(answer, Refusal):

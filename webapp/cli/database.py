@@ -24,7 +24,7 @@ from webapp.store.schema import MigrationFailed, TooNew, migrate
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """What an owner can put right is a message, not a traceback."""
+    """Shows an error that an owner can put right as a message, and not as a traceback."""
     try:
         yield
     except Unavailable as error:
@@ -69,7 +69,7 @@ def _why_file_failed(error: OSError) -> str:
 
 
 def keep_new_files_private() -> None:
-    """The database holds password hashes."""
+    """Lets only this user read new files, since the database holds password hashes."""
     os.umask(0o077)
 
 

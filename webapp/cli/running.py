@@ -12,7 +12,7 @@ from webapp.store.files import SiteFiles
 
 
 def sqlite_files(settings: Settings) -> SiteFiles | None:
-    """None for a site on another database."""
+    """Returns None for a site on another database."""
     url = make_url(settings.database_url)
     if url.get_backend_name() != "sqlite":
         return None

@@ -51,7 +51,7 @@ def _for_others(settings: Settings, port: int) -> str:
 
 
 def _qr_code(url: str) -> list[str]:
-    """No lines where the output can show neither blocks nor colours."""
+    """Returns no lines where the output can show neither blocks nor colours."""
     code, drawing = segno.make_qr(url), io.StringIO()
     try:
         "▀▄█".encode(sys.stdout.encoding)
@@ -77,7 +77,7 @@ def _for_owner(url: str) -> str:
 
 
 def _circumstances() -> str:
-    """What the command needs that cannot be part of it. The database's URL may hold a password."""
+    """Says what the command needs but cannot include, since the database's URL may hold a password."""
     needs = [f"in {Path.cwd()}"]
     if not sys.stdout.isatty():  # a service, whose user is not the reader
         with suppress(KeyError, OSError):  # a user with no name

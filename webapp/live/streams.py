@@ -39,7 +39,7 @@ class Stream:
         self._woken: asyncio.Future[bool] | None = None  # with whether it is time for a heartbeat
 
     def wake(self) -> None:
-        """From any thread."""
+        """Any thread may call this."""
         if (woken := self._woken) and not woken.get_loop().is_closed():
             woken.get_loop().call_soon_threadsafe(_settle, woken, False)
 
@@ -48,7 +48,7 @@ class Stream:
         self.wake()
 
     async def next(self) -> Change | Heartbeat | None:
-        """None once the server is stopping."""
+        """Waits for a change or the next heartbeat. It returns None once the server is stopping."""
         loop = asyncio.get_running_loop()
         while True:
             # Made before the topics are looked at, so that no change can fall between the two.
@@ -135,7 +135,7 @@ class Streams:
         self._heard_at = time.monotonic()
 
     def close(self) -> None:
-        """It takes no lock, so a signal handler may call it."""
+        """Ends every stream. It takes no lock, so a signal handler may call it."""
         self.closed = True
         for stream in self._open.copy():
             stream.wake()

@@ -44,12 +44,12 @@ def of_player(tag: str) -> str:
 
 
 def of_room(slug: str) -> str:
-    """For its hosts. It changes with the standings."""
+    """A room's hosts follow this topic, which also changes with the standings."""
     return f"room/{slug}"
 
 
 def of_member(room_slug: str, member_id: int) -> str:
-    """It changes only when that member has something new to do."""
+    """This topic changes only when the member has something new to do."""
     return f"{MEMBER}/{room_slug}{member_id}"
 
 
@@ -67,7 +67,7 @@ def is_topic(name: str) -> bool:
 
 
 def publish(session: Session, names: Collection[str], now: int) -> None:
-    """Listeners hear of it once the transaction has committed."""
+    """Raises the topics' versions. Listeners hear of that once the transaction has committed."""
     statement = _RAISE_ON_SQLITE if is_sqlite(session) else _RAISE_ON_POSTGRESQL
     session.connection().execute(statement, [{"name": name, "now": now} for name in sorted(names)])
     session.info[Database.PUBLISHED] = True
@@ -87,7 +87,7 @@ def delete_quiet(session: Session, since: int) -> None:
 
 
 def receive(database: Database, watched: Callable[[], list[str]]) -> Batches:
-    """The watched topics' versions, then changes as they come. It yields at least every second; raises Unavailable."""
+    """Yields the watched topics' versions, and then changes, at least once a second. It may raise Unavailable."""
     return _poll(database, watched) if database.is_sqlite else _listen(database, watched)
 
 

@@ -31,7 +31,7 @@ class GalleryOrder(StrEnum):
 
 
 class Bookmark(NamedTuple):
-    """The last level of a page. The next page starts from it in the index, so a late page costs no more."""
+    """Marks a page's last level. The next page starts from it in the index, so a late page costs no more."""
 
     value: int
     id: int
@@ -101,7 +101,7 @@ def page(site: Site, game: AnyGame, order: GalleryOrder, after: Bookmark | None)
 
 
 def own_page(site: Site, visitor: Visitor, game: AnyGame, after: Bookmark | None) -> Page:
-    """With those that have been withdrawn."""
+    """Lists the visitor's own levels, even those that have been withdrawn."""
     with site.database.read() as session:
         if not (player := find_player(session, visitor.token)):
             return Page([], None)
@@ -110,13 +110,13 @@ def own_page(site: Site, visitor: Visitor, game: AnyGame, after: Bookmark | None
 
 
 def by_maker(site: Site, game: AnyGame, player_id: int, limit: int) -> list[Listing]:
-    """The newest first."""
+    """Returns a player's listed levels, the newest first."""
     with site.database.read() as session:
         return _listed_by(session, game, [player_id], limit)
 
 
 def made_in(room: OpenRoom, game: AnyGame) -> list[Listing]:
-    """The newest levels of a room's members, and of the visitor."""
+    """Returns the newest levels of a room's members and of the visitor."""
     own = find_player(room.session, room.visitor.token)
     makers = {member.player_id for member in room.members()} | ({own.id} if own else set())
     return _listed_by(room.session, game, makers, OFFERED_IN_A_ROOM)

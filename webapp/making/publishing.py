@@ -25,7 +25,7 @@ LONGEST_TITLE = 40
 def publish(
     site: Site, visitor: Visitor, game: AnyGame, part: Maker[Any, Any], setup: object, title: str | None
 ) -> str:
-    """The level's id. `title` is None on a site that shows no players' text.
+    """Publishes a level, and returns its id. `title` is None on a site that shows no players' text.
 
     A maker has each level once: publishing it again gives it the new title, and brings it back if they withdrew it.
     """
@@ -72,7 +72,7 @@ def withdraw(site: Site, visitor: Visitor, id: str) -> None:
 
 
 def remove(site: Site, id: str) -> None:
-    """For the site's owner. The title is wiped, and the maker cannot bring the level back."""
+    """Takes a level down for the site's owner. The title is wiped, and the maker cannot publish the level again."""
     with site.database.write() as session:
         row = _locked(session, id)
         row.title, row.state = "", LevelState.REMOVED
@@ -109,7 +109,7 @@ def _add(
 
 
 def _published_before(site: Site, visitor: Visitor, game: AnyGame, manuscript: Manuscript) -> str | None:
-    """Where a repeated request leads. It changes nothing, even if the level has been withdrawn since."""
+    """Finds the level that a repeated request published. It changes nothing, even if that was since withdrawn."""
     with site.database.read() as session:
         row = _own_row(session, visitor, game, manuscript)
         return row.slug if row else None
@@ -123,7 +123,7 @@ def _own_row(session: Session, visitor: Visitor, game: AnyGame, manuscript: Manu
 def _same_by(
     session: Session, maker_id: int, game_name: str, fingerprint: str, *, lock: bool = False
 ) -> PublishedLevel | None:
-    """An account may have brought a guest's twin of it. Then a removed one comes first, and next a listed one."""
+    """A merge can leave an account with two of one level. A removed one is then preferred, and next a listed one."""
     query = select(PublishedLevel).filter_by(maker_id=maker_id, game_name=game_name, fingerprint=fingerprint)
     is_removed = PublishedLevel.state == LevelState.REMOVED
     is_listed = PublishedLevel.state == LevelState.LISTED

@@ -1,4 +1,4 @@
-"""Accounts are never required. One is a player with a unique name and a password."""
+"""Signing up, and changing a password. An account is a player with a unique name and a password."""
 
 from sqlalchemy import delete, select, update
 
@@ -66,7 +66,7 @@ def change_password(site: Site, visitor: Visitor, old: str, new: str) -> str:
 
 
 def confirm_password(site: Site, visitor: Visitor, password: str) -> None:
-    """Before something that cannot be taken back."""
+    """Checks the visitor's own password before something that cannot be taken back."""
     proof = _check_own_password(site, visitor, password)
     with site.database.write() as session:
         _proven(session, proof)
@@ -86,7 +86,7 @@ def _proven(session: Session, proof: passwords.Proof) -> Player:
 
 
 def reset_password(session: Session, account: Player, hashed: str) -> None:
-    """For the site's owner, who needs no old password. They pass on the name with it, so older names are set free."""
+    """Sets a password for the site's owner, who passes the name on with it. Former names are therefore set free."""
     _replace_password(session, account, hashed)
     forget_former_names(session, account)
 

@@ -43,7 +43,7 @@ def identify(site: Site, visitor: Visitor) -> Identity | None:
 
 
 def enrol(site: Site, session: Session, visitor: Visitor) -> Player:
-    """The visitor's row, made if they have none. It is locked, so one player does one thing at a time."""
+    """Returns the visitor's row, and makes it if need be. It is locked, so one player does one thing at a time."""
     if player := find_player(session, visitor.token, lock=True):
         return player
     if visitor.signed_in:
@@ -96,7 +96,7 @@ def rename(site: Site, visitor: Visitor, typed: str) -> None:
 
 
 def give_name(session: Session, player: Player, name: str) -> None:
-    """For the site's owner. An account may not hear of it, so its old name still signs in."""
+    """Renames a player for the site's owner. An account may not hear of it, so its old name still signs in."""
     if player.account_name:
         add_if_absent(session, FormerName, account_name=player.account_name, player_id=player.id)
     take_name(session, player, name, account=player.account_name is not None)
@@ -116,7 +116,7 @@ def take_name(session: Session, player: Player, name: str, *, account: bool) -> 
 
 
 def _claim_account_name(session: Session, player: Player, account_name: str) -> bool:
-    """False if someone else has it, even someone who is taking it at this moment. The transaction must then end."""
+    """Returns False if someone else has the name or is taking it just now. The transaction must then end."""
     player.account_name = account_name
     try:
         session.flush()
@@ -131,7 +131,7 @@ def forget_former_names(session: Session, account: Player) -> None:
 
 
 def preferences(site: Site, visitor: Visitor, game_name: str, shape: type[T]) -> T:
-    """A game's own settings, which are all defaults until the player saves some."""
+    """Returns the visitor's settings for one game, which are all defaults until they save some."""
     with site.database.read() as session:
         player = find_player(session, visitor.token)
         return msgspec.convert(player.preferences.get(game_name, {}) if player else {}, shape)

@@ -32,7 +32,7 @@ def generated(rng: Random, digits: int = 4) -> str:
 
 
 def read_generated(typed: str) -> str | None:
-    """The generated name that was meant, in whatever case or width it was typed."""
+    """Returns the made-up name that was meant, in whatever case or width it was typed."""
     found = re.fullmatch("([a-z]+)[- ]?([0-9]{4,})", key(typed))
     return f"{found[1].title()}-{found[2]}" if found and found[1].title() in ANIMALS else None
 

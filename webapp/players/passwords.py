@@ -30,7 +30,7 @@ _hashing = threading.Semaphore(2)  # scrypt takes 32 MB each time
 
 @dataclass(frozen=True)
 class Proof:
-    """That a browser gave an account's password."""
+    """Records that a browser gave an account's password."""
 
     token: str  # the account's
     browser: str
@@ -38,7 +38,7 @@ class Proof:
 
 
 def generated(rng: Random, groups: int = 3) -> str:
-    """One that a child can copy from paper."""
+    """Makes a password that a child can copy from paper."""
     return "-".join("".join(rng.choices(_CLEAR_LETTERS, k=4)) for _ in range(groups))
 
 
@@ -78,7 +78,7 @@ def _locked_account(session: Session, name: str) -> Player | None:
 
 
 def accept(session: Session, account: Player | None, proof: Proof) -> Player:
-    """The locked account, unless it has gone or its password has changed since the check."""
+    """Returns the locked account. It refuses if the account has gone, or has a new password since the check."""
     if not account or session.get_one(Password, account.id).hash != proof.password_hash:
         raise _wrong()
     attempts = _attempts_from(session, account, proof.browser)
@@ -87,7 +87,7 @@ def accept(session: Session, account: Player | None, proof: Proof) -> Player:
 
 
 def _attempts_from(session: Session, account: Player, browser: str) -> PasswordAttempts:
-    """The browser's own count if it has signed in before, and otherwise the one that all strangers share."""
+    """A browser that has signed in before has its own count. All other browsers share one."""
     if own := session.get(PasswordAttempts, (account.id, browser)):
         return own
     add_if_absent(session, PasswordAttempts, player_id=account.id, browser=_STRANGERS)

@@ -26,7 +26,7 @@ class Outcome:
 
 @contextmanager
 def once(site: Site, visitor: Visitor, slug: str | None = None) -> Iterator[Session]:
-    """A write transaction, which a repeat of the visitor's request does not get into."""
+    """Gives a write transaction, but refuses a repeat of a request that has been carried out."""
     with site.database.write() as session:
         if visitor.request_id and not receipts.add(session, visitor.request_id, slug, site.now()):
             raise _already_done()
@@ -34,7 +34,7 @@ def once(site: Site, visitor: Visitor, slug: str | None = None) -> Iterator[Sess
 
 
 def refuse_repeat(site: Site, visitor: Visitor) -> None:
-    """For work that leaves a mark before the request's own transaction begins."""
+    """Refuses a repeat early, for work that leaves a mark before the request's own transaction begins."""
     if first_outcome(site, visitor):
         raise _already_done()
 
@@ -44,7 +44,7 @@ def _already_done() -> Stale:
 
 
 def note(session: Session, visitor: Visitor, **outcome: str) -> None:
-    """Adds what was not known when the transaction began."""
+    """Adds to the request's receipt what was not known when the transaction began."""
     if visitor.request_id:
         receipts.fill_in(session, visitor.request_id, **outcome)
 
@@ -55,7 +55,7 @@ def withdraw(session: Session, visitor: Visitor) -> None:
 
 
 def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
-    """What came of the visitor's request, if it has been carried out before."""
+    """Returns what came of the visitor's request, if it has been carried out before."""
     if not visitor.request_id:
         return None
     with site.database.read() as session:

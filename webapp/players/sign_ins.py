@@ -32,7 +32,7 @@ class FoundSignIn(NamedTuple):
 
 
 def sign_in(site: Site, visitor: Visitor, name: str, password: str, merge: Merge | None = None) -> str:
-    """The new sign-in's id. Without `merge`, the guest at this browser is left as they are."""
+    """Returns the new sign-in's id. Without `merge`, the guest at this browser is left as they are."""
     if merge:
         require_visitor_released(site, visitor)  # first, or a right password would count as a wrong one
     proof = passwords.check(site, visitor, name, password)
@@ -117,7 +117,7 @@ def find(site: Site, id: str) -> FoundSignIn:
 
 
 def missed_own_sign_in(site: Site, visitor: Visitor) -> bool:
-    """Whether this guest's games have gone to an account, by a request whose reply never came."""
+    """Tells whether this guest's games have gone to an account, by a request whose reply never came."""
     with site.database.read() as session:
         # This reads every sign-in, so it is only for a rare page.
         handed_on = select(SignIn.id).filter_by(former_token=visitor.token).limit(1)
@@ -125,7 +125,7 @@ def missed_own_sign_in(site: Site, visitor: Visitor) -> bool:
 
 
 def from_first_cookie(site: Site, token: str, browser: str, *, was_signed_in: bool) -> str | None:
-    """The sign-in that a cookie of release 0.1 stands for, or None if it is a guest's.
+    """Returns the sign-in that a cookie of release 0.1 stands for, or None if the cookie is a guest's.
 
     Those cookies hold the player's token itself, the same on every device. The id is worked out from the token and
     the browser, so the same cookie always leads to the same sign-in, and stays out once that has ended.

@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""The sender of a request, and the tokens that identify players."""
 
 import hashlib
 import secrets
@@ -9,7 +9,7 @@ from functools import lru_cache
 
 @dataclass(frozen=True)
 class Visitor:
-    """One request's sender. A guest has a token before they have a row."""
+    """A visitor is the sender of one request. A guest has a token before they have a row."""
 
     token: str  # their player's
     sign_in: str | None = None  # its id
@@ -38,7 +38,7 @@ def new_token() -> str:
 
 
 def digest(*parts: str) -> str:
-    """Stands for its parts, and gives none of them away."""
+    """Returns a hash that stands for the parts, and gives none of them away."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 

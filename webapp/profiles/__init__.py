@@ -1,1 +1,1 @@
-"""Everything of one player across the other subjects: to show, bring, download or erase."""
+"""All of one player's data across the other subjects: showing, merging, downloading and erasing it."""

@@ -57,7 +57,7 @@ def own_careers(site: Site, visitor: Visitor) -> list[Career]:
 
 
 def public_profile(site: Site, visitor: Visitor, slug: str) -> PublicProfile | None:
-    """A player who hides has none."""
+    """Returns None for a player who hides, as for one who does not exist."""
     with site.database.read() as session:
         player = find_player_by_slug(session, slug) if slug.isalnum() else None
         if not player or player.hidden:

@@ -50,7 +50,7 @@ def erase_room(site: Site, visitor: Visitor, slug: str) -> None:
 
 
 def erase(site: Site, token: str) -> None:
-    """A little at a time, so that nobody else waits long. A match can start meanwhile, so it looks again."""
+    """Deletes a player in small batches, so that nobody waits long. It also catches matches that start meanwhile."""
     with site.database.read() as session:
         if not (found := find_player(session, token)):
             return

@@ -32,13 +32,13 @@ def choose(site: Site, visitor: Visitor, hidden: bool) -> None:
 
 
 def require_mergeable(site: Site, visitor: Visitor) -> None:
-    """In an account, a hidden guest's games would be back on the leaderboards."""
+    """Refuses to merge a guest whom an owner has hidden, since their games would be back on the leaderboards."""
     if not visitor.has_account and is_by_owner(site, visitor.token):
         raise Forbidden("The site's owner has hidden this guest, so their games cannot be moved. Sign in without them.")
 
 
 def impose(site: Site, session: Session, player: Player) -> bool:
-    """False if an owner has hidden them already. The player must be locked."""
+    """Hides a locked player for an owner. It returns False if an owner has hidden them already."""
     if is_new := add_if_absent(session, Hiding, player_id=player.id, was_hidden=player.hidden):
         _set(site, session, player, hidden=True)
     return is_new
@@ -53,6 +53,6 @@ def lift(site: Site, session: Session, player: Player) -> None:
 
 
 def _set(site: Site, session: Session, player: Player, *, hidden: bool) -> None:
-    """The results are kept, and come back."""
+    """A hidden player's results are kept, and return to the leaderboards when the player does."""
     player.hidden = hidden
     results.refresh_all(site, session, player)

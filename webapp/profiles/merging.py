@@ -1,4 +1,4 @@
-"""Brings a guest's games to an account, which keeps its own name, settings and finished ranked results."""
+"""Merges a guest into an account, which keeps its own name, settings and finished ranked results."""
 
 from webapp.coaching import spoilers
 from webapp.contests import attempts
@@ -13,7 +13,7 @@ from webapp.store.models import Player
 
 
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
-    """Both must be locked."""
+    """The caller must have locked both players."""
     spoilers.bring(session, guest, account)
     barred_names.merge_guest(session, guest, account)
     attempts.bring(session, guest, account)

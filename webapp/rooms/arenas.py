@@ -22,7 +22,7 @@ REMATCH_AFTER = 9_000
 
 @dataclass(frozen=True)
 class Waiting:
-    """A player who is present and free."""
+    """A player who is present and free waits for an opponent."""
 
     id: int
     since: int
@@ -32,7 +32,7 @@ class Waiting:
 
 
 def pair_free_members(site: Site, slug: str) -> None:
-    """A transaction for each pair, which locks its two players in the usual order."""
+    """Seats each pair in a transaction of its own, which locks the two players in the usual order."""
     with reading(site, NOBODY, slug) as room:
         pairs = pair(_waiting(room), room.now)
     for first, second in pairs:
@@ -106,7 +106,7 @@ def _as_waiting(
 
 
 def _seat(room: OpenRoom, first_id: int, second_id: int) -> None:
-    """Unless another worker, or the host, has been quicker."""
+    """Starts the pair's match, unless another worker or the host has been quicker."""
     round = room.live_round
     locked = {player.id: player for player in lock_players_by_id(room.session, [first_id, second_id])}
     both = [member for member in room.members() if member.player_id in locked]

@@ -25,7 +25,7 @@ CLASS_IDLE_FOR = 120 * MINUTE
 
 
 class Switches(msgspec.Struct, frozen=True):
-    """One that is None stays as it is."""
+    """A switch that is None stays as it is."""
 
     locked: bool | None = None
     generated_names_only: bool | None = None
@@ -60,7 +60,7 @@ def create(site: Site, visitor: Visitor, title: str, roster: Sequence[Entry] = (
 
 
 def open_rooms_of(site: Site, visitor: Visitor, limit: int) -> Sequence[Room]:
-    """Those that the visitor hosts."""
+    """Returns the open rooms that the visitor hosts, the last used first."""
     with site.database.read() as session:
         query = select(Room).join(Host).join(Player).where(Player.token == visitor.token, Room.code.is_not(None))
         return session.scalars(query.order_by(Room.active_at.desc()).limit(limit)).all()

@@ -25,7 +25,7 @@ class IsAClass(Forbidden):
 
 
 class Joiner(StrEnum):
-    """Who the sender says that they are."""
+    """The sender's answer to whether they are the browser's present player."""
 
     UNSAID = ""
     UNSURE = "ask"  # the form named the browser's present player, and got no answer

@@ -32,7 +32,7 @@ def room_of(session: Session, contest: Contest) -> Room:
 
 
 def role_in_round(session: Session, contest_id: int, token: str) -> tuple[bool, bool]:
-    """Whether the player hosts the round's room, and whether they are a member of it."""
+    """Returns whether the player hosts the round's room, and whether they are a member of it."""
     found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).first()
     return (bool(found[0]), bool(found[1])) if found else (False, False)
 
@@ -43,14 +43,14 @@ def members_in_contest(session: Session, contest_id: int, player_ids: Collection
 
 
 def live_contests_of(session: Session, token: str) -> Sequence[Contest]:
-    """Those of the rounds that are under way in the player's rooms."""
+    """Returns the contests of the rounds that are under way in the player's rooms."""
     own_rooms = select(Member.room_id).where(Member.player_id == VISITOR_ID, ~Member.removed)
     query = select(Contest).join(Round).where(Round.phase != Phase.OVER, Round.room_id.in_(own_rooms))
     return session.scalars(query, {"token": token}).all()
 
 
 def room_to_follow(site: Site, visitor: Visitor, slug: str) -> str | None:
-    """That of the match's round. Or the match is practice, while the visitor waits in an arena of its game."""
+    """Returns the slug of the match's room. A game against the CPU follows the arena in which its player waits."""
     with suppress(NotFound), reading(site, visitor, slug) as match:
         if (contest := match.row.contest) and contest.kind in (race.KIND, arena.KIND):
             return room_of(match.session, contest).slug

@@ -1,4 +1,4 @@
-"""A pupil's three ways to sign in: two pictures, the host's leave, or a card."""
+"""A pupil's three ways to sign in: two pictures, the host's approval, or a card."""
 
 import secrets
 from collections.abc import Sequence

@@ -37,7 +37,7 @@ class OpenRoom:
 
     @cached_property
     def membership(self) -> Member | None:
-        """The visitor's, even if they have been removed."""
+        """Returns the visitor's seat, even if they have been removed."""
         return self.member_with_token(self.visitor.token)
 
     @cached_property
@@ -60,7 +60,7 @@ class OpenRoom:
         return self.session.scalars(select(Member).filter_by(room_id=self.row.id).order_by(Member.id)).all()
 
     def members(self) -> list[Member]:
-        """In the order that they joined, without those who have been removed."""
+        """Returns the members in the order that they joined, without those who have been removed."""
         return [member for member in self.all_members() if not member.removed]
 
     def require_host(self) -> None:

@@ -235,7 +235,7 @@ def _entry(row: _Row, columns: _Columns, earlier: Sequence[Entry]) -> Entry:
 
 
 def _reads_as(name: str, other: str) -> bool:
-    """Whether a column with no heading can be a reading, rather than the rest of the name or another pupil."""
+    """Tells whether a column with no heading can be a reading, and not the rest of the name or another pupil."""
     if (name[0].isupper() and other[0].isupper()) or (name[0].islower() and other[0].islower()):
         return False
     name, other = names.key(name), names.key(other)

@@ -26,7 +26,7 @@ MOST_ROUNDS = 100
 
 
 def kind_of(game: AnyGame) -> str | None:
-    """Of the contest that a round of this game is, if it can have rounds."""
+    """Returns the kind of contest that a round of this game is, or None if the game has no rounds."""
     if game.race:
         return race.KIND
     return arena.KIND if len(game.sides) == 2 else None
@@ -81,7 +81,7 @@ def add_time(room: OpenRoom) -> None:
 
 
 def time_left(room: OpenRoom, round: Round) -> int:
-    """Until it starts during the countdown, and otherwise until the bell."""
+    """Returns the time until the start during the countdown, and otherwise the time until the bell."""
     until = round.starts_at if round.phase == Phase.COUNTDOWN else round.ends_at
     return max(0, until - SiteTime.read(room.session).reached(room.now))
 
@@ -95,7 +95,7 @@ def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:
 
 
 def enter(room: OpenRoom, stage: int | None = None) -> str | None:
-    """The slug of the visitor's match in the round, which is started if need be. It counts as being present."""
+    """Marks the visitor as present, and returns the slug of their match in the round. It is started if need be."""
     member = room.require_member()
     find_player(room.session, room.visitor.token, lock=True)
     member.seen_at = member.returned_at = room.now

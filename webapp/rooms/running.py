@@ -61,7 +61,7 @@ def advance(site: Site, slug: str, now: int) -> None:
 
 
 def stop(room: OpenRoom) -> None:
-    """For a host who ends the round early. `finish` does the rest."""
+    """Ends the round early for a host. The caller then calls `finish`, outside this transaction."""
     if not room.live_round:
         raise Illegal("No round is being played just now.")
     _enter_phase(room, room.live_round, Phase.STOPPING)
@@ -85,7 +85,7 @@ def finish(site: Site, slug: str) -> None:
 
 
 def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
-    """So that the opponent of someone who can no longer move need not wait for the clock."""
+    """Resigns a removed member's arena game, so that the opponent need not wait for the clock."""
     with reading(site, NOBODY, slug) as room:
         member, round = members.find(room, member_id), room.live_round
         if not (member.removed and round and round.contest.kind == arena.KIND):
@@ -119,7 +119,7 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
 
 
 def _tallies(room: OpenRoom, round: Round) -> dict[int, Tally]:
-    """By member."""
+    """Counts the round afresh from its matches, and returns each member's tally by their id."""
     count = race.tally if round.contest.kind == race.KIND else arena.tally
     by_player = count(room.session, rounds.game_of(room, round), round.contest)
     member_ids = dict(room.session.execute(select(Member.player_id, Member.id).filter_by(room_id=room.row.id)).all())

@@ -21,7 +21,7 @@ _SCORES = (
 
 @dataclass(frozen=True)
 class Place:
-    """In one round, of someone who took part."""
+    """A member who took part in a round has a place in it."""
 
     rank: int
     score: int
@@ -48,7 +48,7 @@ def stored_tallies(session: Session, round: Round) -> dict[int, Tally]:
 
 
 def places(room: OpenRoom, rounds: Sequence[Round]) -> list[dict[int, Place]]:
-    """For each round, by member, best first."""
+    """Returns each round's places by member id, the best first."""
     keys: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
     scores = room.session.execute(_SCORES, {"round_ids": [round.id for round in rounds]})
     for round_id, member_id, score, tiebreak in scores:
@@ -57,7 +57,7 @@ def places(room: OpenRoom, rounds: Sequence[Round]) -> list[dict[int, Place]]:
 
 
 def totals(room: OpenRoom, finished: Sequence[Round]) -> list[Total]:
-    """Every member, best first: by the sum, and then by the last round."""
+    """Ranks every member by their total points, and breaks ties by the last round."""
     by_round = places(room, finished)
     last = by_round[-1] if by_round else {}
     members = room.members()

@@ -105,7 +105,7 @@ def _put_key(database: Path, key: str) -> None:
 
 
 def _take_key(database: Path) -> str | None:
-    """It is removed, so that a site on SQLite has its key in one place."""
+    """Removes the key from the database and returns it, so that a site on SQLite has its key in one place."""
     with connect(database) as connection:
         row = connection.execute("SELECT value FROM secret WHERE name = ?", [Secret.COOKIES]).fetchone()
         connection.execute("DELETE FROM secret WHERE name = ?", [Secret.COOKIES])

@@ -18,7 +18,7 @@ class BadCopy(Exception):
 
 
 def copy_site(source: Database, target: Database, secret: str, report: Callable[[str, int], None]) -> None:
-    """Both must be migrated. Every row is read back and compared before anything is committed."""
+    """Copies between two migrated databases. Every row is read back and compared before anything is committed."""
     with source.read() as old, target.write() as new:
         if any(new.scalar(select(func.count()).select_from(table)) for table in TABLES):
             raise BadCopy("The target database already holds a site. Copy into an empty one.")

@@ -32,7 +32,7 @@ class SiteFiles:
 
 
 def sqlite_url(database: Path) -> str:
-    """Quoted, since `%` and `?` in a folder's name mean something else in a URL."""
+    """The path is quoted, since `%` and `?` in a folder's name mean something else in a URL."""
     return f"sqlite:///{quote(str(database))}"
 
 
@@ -45,7 +45,7 @@ def write_lock_file(database: Path) -> Path:
 
 
 def companions(database: Path) -> list[Path]:
-    """What SQLite keeps beside a database, and would apply to any other that took its name."""
+    """Returns the files that SQLite keeps beside a database, and would apply to any other that took its name."""
     return [with_ending(database, ending) for ending in ("-wal", "-shm", "-journal")]
 
 
@@ -57,7 +57,7 @@ def connect(database: Path, timeout: float = 15) -> Iterator[sqlite3.Connection]
 
 
 def copy_database_files(source: Path, target: Path) -> None:
-    """Byte for byte, so that it works on a damaged database and never changes the source."""
+    """Copies byte for byte, so that it works on a damaged database and never changes the source."""
     for old, new in zip([source, *companions(source)], [target, *companions(target)], strict=True):
         if old.exists():
             copy_privately(old, new)

@@ -15,8 +15,6 @@ class Status(StrEnum):
 
 
 class Phase(StrEnum):
-    """Of a round."""
-
     COUNTDOWN = "countdown"
     PLAYING = "playing"
     PLAYING_OUT = "playing-out"  # after an arena's bell, until its last match ends
@@ -25,8 +23,6 @@ class Phase(StrEnum):
 
 
 class LevelState(StrEnum):
-    """Of a published level."""
-
     LISTED = "listed"
     WITHDRAWN = "withdrawn"  # by its maker
     REMOVED = "removed"  # by the site's owner
@@ -118,7 +114,7 @@ class Owner(Base):
 
 
 class Hiding(Base):
-    """That an owner has hidden a player."""
+    """Records that an owner has hidden a player."""
 
     __tablename__ = "hiding"
 
@@ -149,7 +145,7 @@ class Password(Base):
 
 
 class PasswordAttempts(Base):
-    """Recent wrong passwords. Each browser that has signed in counts for itself, so nobody can shut it out."""
+    """Counts recent wrong passwords. A browser that has signed in counts for itself, so nobody can shut it out."""
 
     __tablename__ = "password_attempts"
 
@@ -160,7 +156,7 @@ class PasswordAttempts(Base):
 
 
 class SignIn(Base):
-    """An account or a pupil at one browser."""
+    """Signs an account or a pupil in at one browser."""
 
     __tablename__ = "sign_in"
 
@@ -173,7 +169,7 @@ class SignIn(Base):
 
 
 class Receipt(Base):
-    """That a request has been carried out, and what came of it."""
+    """Records that a request has been carried out, and what came of it."""
 
     __tablename__ = "receipt"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -254,7 +250,7 @@ class Seat(Base):
 
 
 class Study(Base):
-    """What a bot has so far worked out of a finished game."""
+    """Holds what a bot has so far worked out of a finished game."""
 
     __tablename__ = "study"
 
@@ -363,7 +359,7 @@ class StarTotal(Base):
 
 
 class Spoiler(Base):
-    """That a player has seen how a problem is solved."""
+    """Records that a player has seen how a problem is solved."""
 
     __tablename__ = "spoiler"
 
@@ -374,7 +370,7 @@ class Spoiler(Base):
 
 
 class PublishedLevel(Base):
-    """Its layout never changes, since rankings hang on it. Each order of the gallery has an index."""
+    """A level's layout never changes, since rankings hang on it. Each order of the gallery has an index."""
 
     __tablename__ = "published_level"
     __table_args__ = (
@@ -403,7 +399,7 @@ class PublishedLevel(Base):
 
 
 class LevelPlay(Base):
-    """That a player has started a published level, and perhaps cleared it. It outlives their games."""
+    """Records that a player has started a published level, and perhaps cleared it. It outlives their games."""
 
     __tablename__ = "level_play"
     __table_args__ = (Index("ix_level_play_clears", "level_id", "cleared_at", "player_id"),)
@@ -430,7 +426,7 @@ class Contest(Base):
 
 
 class Entrant(Base):
-    """That a player has used their ranked attempt. Deleting the game does not give it back."""
+    """Records that a player has used their ranked attempt. Deleting the game does not give it back."""
 
     __tablename__ = "entrant"
 
@@ -449,7 +445,7 @@ class Topic(Base):
 
 
 class Uptime(Base):
-    """One row. See `matches/site_time.py`."""
+    """This table has one row, which `matches/site_time.py` explains."""
 
     __tablename__ = "uptime"
     ONLY: ClassVar = 1
@@ -516,7 +512,7 @@ class Member(Base):
 
 
 class Pupil(Base):
-    """The ways into a player whom a host made. The row goes when the player makes an account."""
+    """Holds the ways into a player whom a host made. The row goes when the player makes an account."""
 
     __tablename__ = "pupil"
 
@@ -533,7 +529,7 @@ class Pupil(Base):
 
 
 class EntryRequest(Base):
-    """That a tablet has asked a class's host to let a pupil in."""
+    """Records that a tablet has asked a class's host to let a pupil in."""
 
     __tablename__ = "entry_request"
 
@@ -562,7 +558,7 @@ class Round(Base):
 
 
 class RoundResult(Base):
-    """How a member who has made a move stands in a round. It outlives their matches."""
+    """Holds how a member who has made a move stands in a round. It outlives their matches."""
 
     __tablename__ = "round_result"
 

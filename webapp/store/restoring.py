@@ -103,7 +103,7 @@ def _retire_old_files(files: SiteFiles, new_key: str | None) -> Path | None:
 
 
 def _fold_in_log(database: Path) -> None:
-    """So that the old site is whole without its log, should the restore get no further."""
+    """Moves the WAL into the database, so that the old site is whole should the restore get no further."""
     if not database.exists():
         return
     try:

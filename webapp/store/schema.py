@@ -25,11 +25,11 @@ class TooNew(Exception):
 
 
 class MigrationFailed(Exception):
-    """Nothing was changed."""
+    """A migration failed, and nothing was changed."""
 
 
 def migrate(database: Database, revision: str = "head", before: Callable[[str], None] | None = None) -> None:
-    """In one transaction, so that servers starting together migrate once and a failure changes nothing.
+    """Migrates in one transaction, so that servers starting together migrate once and a failure changes nothing.
 
     If there is an older site to migrate, `before` is called with its revision while nobody else can migrate it.
     """

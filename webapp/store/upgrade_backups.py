@@ -16,7 +16,7 @@ _FOLDER = "before-upgrade"
 
 
 def save(files: SiteFiles, revision: str) -> Path:
-    """The caller holds the database's write lock. There is one for each schema, so retries push no other out."""
+    """The caller holds the write lock. Each schema has one backup, so that retries push no other out."""
     folder = files.database.with_name(_FOLDER)
     backup = folder / f"{files.database.stem}-{revision}.sqlite"
     try:

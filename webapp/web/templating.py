@@ -18,7 +18,7 @@ from webapp.web.view_models.controls import new_game
 
 class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A copy, since Jinja's own ChainMap is slow to walk at every import. So add globals before any rendering."""
+        """Copies the globals, since Jinja's ChainMap is slow at every import. So add globals before any rendering."""
         return {**self.globals, **(d or {})}
 
 
@@ -41,7 +41,7 @@ def install(app: Flask) -> None:
 
 @lru_cache(maxsize=8192)
 def _render_once(_language: str, macro: Callable[..., str], *arguments: Hashable) -> str:
-    """For a macro that depends only on its arguments. Most of a board is the same from move to move."""
+    """Caches a macro that depends only on its arguments. Most of a board is the same from move to move."""
     return macro(*arguments)
 
 

@@ -26,7 +26,7 @@ class FileTooLarge(RequestEntityTooLarge):
 
 
 def install(app: Flask) -> None:
-    """Before anything else reads the form."""
+    """Call this before adding any other hook that reads the form."""
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST, MAX_FORM_MEMORY_SIZE=MAX_REQUEST)
     app.before_request(_refuse_if_too_large)
     app.jinja_env.globals["carried_fields"] = _carried_fields
@@ -58,7 +58,7 @@ def show_in_new_language() -> str | None:
 
 
 def with_upload(pasted: str) -> dict[str, str]:
-    """The form's fields. An uploaded file takes the place of the field `pasted`, unless the file is blank."""
+    """Returns the form's fields. An uploaded file takes the place of the field `pasted`, unless the file is blank."""
     fields = request.form.to_dict()
     for upload in request.files.values():
         if upload.filename:
@@ -75,7 +75,7 @@ def _form_page() -> Page | None:
 
 
 def _carried_fields(error: Refusal | None, status: int | None) -> dict[str, object]:
-    """What the language switch takes along from a page that answers a POST."""
+    """Returns the fields that the language switch takes along from a page that answers a POST."""
     problem = {"problem": sealed(error)} if error else {}
     if not _form_page():
         return {**problem, "status": status} if status else {}

@@ -16,7 +16,7 @@ from webapp.web.visitors import visitor
 
 
 def let_in_only_owners() -> Response | None:
-    """It asks the database each time, so `revoke` counts at once."""
+    """The guard asks the database in every request, so `revoke` counts at once."""
     if "admin" not in request.blueprints or owners.is_owner(site(), visitor()):
         return None
     if request.method == "GET" and not visitor().has_account:
@@ -28,7 +28,7 @@ def let_in_only_owners() -> Response | None:
 
 
 def shown_by(page: Page) -> Callable[[View], View]:
-    """As `typed_forms.shown_by`. Any refusal shows a form again, even the guard's own, so this checks who asks."""
+    """Works like `typed_forms.shown_by`, but shows the form only to owners, since the guard's refusal shows it too."""
 
     def page_for_owners(**arguments: Any) -> str:
         with suppress(NoSuchPlayer):

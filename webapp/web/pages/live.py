@@ -34,7 +34,7 @@ def events() -> Response:
 
 
 def _alive(heartbeat: Heartbeat) -> str:
-    """It gives the seconds until the next one, if that is longer than usual."""
+    """A heartbeat gives the seconds until the next one, if that is longer than usual."""
     return "event: alive\ndata:" + (f" {heartbeat.next_in}" if heartbeat.next_in > HEARTBEAT else "")
 
 
@@ -65,7 +65,7 @@ def calls() -> ResponseReturnValue:
 
 @pages.app_template_global()
 def calls_besides(slug: str | None) -> Calls:
-    """For the frame of every page, which must also hold the page that says that the database is away."""
+    """Finds the calls for the frame of every page, even the page which says that the database is away."""
     try:
         return calls_for(site(), visitor(), slug, (request.view_args or {}).get("slug"), identities_in)
     except Unavailable:

@@ -66,7 +66,7 @@ def _read_face() -> str:
 
 @pages.app_template_global()
 def own_face() -> Face | None:
-    """The masthead shows it on every page, even the one that says that the database is away."""
+    """The masthead shows the face on every page, even the one which says that the database is away."""
     if "own_face" not in g:
         try:
             g.own_face = faces.own_face(site(), visitor())

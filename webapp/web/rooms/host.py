@@ -123,7 +123,7 @@ def make_host_link(room_id: str) -> Response:
 
 @pages.get("/host/<secret>")
 def host_link(room_id: str, secret: str) -> str:
-    """Only a press uses it up, and not a chat program's preview."""
+    """Only a press uses the link up, so a chat program's preview does not."""
     with reading(site(), visitor(), room_id) as room:
         needs_account = room.row.is_class and not visitor().has_account
     return render_template("rooms/host_link.html", needs_account=needs_account)

@@ -102,7 +102,7 @@ def _read_joiner() -> Joiner:
 
 @pages.get("/join/while-open")
 def while_open() -> str | Response:
-    """It takes no code, so that a waiting page never counts as a wrong one."""
+    """This page takes no code, so that waiting never counts as trying a wrong one."""
     with suppress(NoSuchRoom), reading(site(), visitor(), request.args.get("room", "")) as room:
         if room.is_open and str(room.row.opened_at) == request.args.get("since"):
             return render_template("rooms/while_open.html", room=room.row)

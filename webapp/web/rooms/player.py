@@ -132,7 +132,7 @@ def _stages(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str |
 
 
 def _skip(room: OpenRoom, stages: Sequence[Stage]) -> Control | None:
-    """To the next level that is not cleared."""
+    """Returns the button that leads to the next level which is not cleared."""
     here = next((index for index, stage in enumerate(stages) if stage.current), None)
     if here is None:
         return None

@@ -37,7 +37,7 @@ class Results:
 
 
 def round_lines(room: OpenRoom, round: Round) -> list[Line]:
-    """Everyone who has taken part, best first."""
+    """Lists everyone who has taken part in the round, the best first."""
     game, (places,) = rounds.game_of(room, round), standings.places(room, [round])
     names = {member.id: words.name(member, room.row) for member in room.members()}
     slowed = {

@@ -105,7 +105,7 @@ def practise(room_id: str) -> Response:
 
 @dataclass(frozen=True)
 class Bar:
-    """On a match's pages: the time left, the player's place, and the way on."""
+    """The bar on a match's pages shows the time left, the player's place, and the way on."""
 
     room_id: str
     refresh_url: str
@@ -140,7 +140,7 @@ def _bar(room_id: str, at: str, came_for: int | None) -> Bar | None:
 
 @pages.get("/r/<room_id>/rounds/<int(max=9999):number>")
 def round_games(room_id: str, number: int) -> str:
-    """Each player's matches of a finished round, by name, so that it shows no order."""
+    """Lists each player's matches of a finished round. It sorts by name, so that it shows no ranking."""
     with reading(site(), visitor(), room_id) as room:
         if not room.is_host:
             room.require_member()
