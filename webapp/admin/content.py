@@ -18,7 +18,7 @@ from webapp.store import games
 from webapp.store.database import let_others_write
 from webapp.store.models import ActKind, LevelState, SavedGame, Status
 
-_PRUNED_AT_ONCE = 200  # games, so that moves get their turn in between
+_PRUNED_AT_ONCE = 200  # games that one statement names
 
 
 def why_result_stays(row: SavedGame) -> Illegal | None:
@@ -84,10 +84,16 @@ def prune(site: Site, by: Visitor, days: int) -> int:
     ids = abandoned_games(site, days)
     with log.logged(site, by, ActKind.PRUNE):
         for start in range(0, len(ids), _PRUNED_AT_ONCE):
-            with site.database.write() as session:
-                games.delete_unless_played(session, ids[start : start + _PRUNED_AT_ONCE], site.now() - days * DAY)
-            let_others_write()
+            _delete_in_batches(site, ids[start : start + _PRUNED_AT_ONCE], unless_played_since=site.now() - days * DAY)
     return len(ids)
+
+
+def _delete_in_batches(site: Site, ids: Sequence[int], unless_played_since: int) -> None:
+    has_more = True
+    while has_more:
+        with site.database.write() as session:
+            has_more = games.delete_some_unless_played(session, ids, unless_played_since)
+        let_others_write()
 
 
 def rebuild_states(site: Site, by: Visitor) -> list[int]:

@@ -266,5 +266,5 @@ def abandoned(session: Session, before: int) -> Sequence[int]:
     ).all()
 
 
-def delete_unless_played(session: Session, ids: Sequence[int], since: int) -> None:
-    session.execute(delete(SavedGame).where(SavedGame.id.in_(ids), SavedGame.updated_at < since))
+def delete_some_unless_played(session: Session, ids: Sequence[int], since: int) -> bool:
+    return _delete_some(session, SavedGame.id.in_(ids) & (SavedGame.updated_at < since))
