@@ -28,9 +28,9 @@ PASSWORD = "correct horse"
 FILL = f"""
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {GAMES})
     SELECT i + 100 AS id, level FROM n JOIN levels ON levels.rowid = i % {LEADERBOARDS} + 1;
-INSERT INTO game (id, slug, game_name, setup, options, policy, online, status, revision, ply, last_ply, winner,
+INSERT INTO game (id, slug, game_name, setup, options, kind, online, status, revision, ply, last_ply, winner,
         revealed, leaderboard, problem, score, tiebreak, elapsed, created_at, updated_at)
-    SELECT n.id, hex(randomblob(6)), game_name, setup, options, policy, 0, status, revision, ply, last_ply, winner, 0,
+    SELECT n.id, hex(randomblob(6)), game_name, setup, options, kind, 0, status, revision, ply, last_ply, winner, 0,
         level, level, score, abs(random() % 99999), 0, created_at, updated_at
     FROM n, game WHERE game.id = 1;
 INSERT INTO seat (game_id, side, player_id) SELECT id, 'P1', 1 FROM n;

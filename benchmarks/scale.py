@@ -18,9 +18,9 @@ CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 F
 INSERT INTO player (id, slug, token, name, generated_name, named, hidden, preferences, created_at)
     SELECT player, 'filler' || player, hex(randomblob(16)), 'Filler', 'Kuma-' || player, 0, 0, '{{}}', 0
     FROM n WHERE round = 0;
-INSERT INTO game (id, slug, game_name, setup, options, policy, online, status, revision, ply, last_ply, winner,
+INSERT INTO game (id, slug, game_name, setup, options, kind, online, status, revision, ply, last_ply, winner,
         revealed, leaderboard, problem, score, tiebreak, elapsed, created_at, updated_at)
-    SELECT n.id, hex(randomblob(6)), game_name, setup, options, policy, 0, status, revision, ply, last_ply, winner, 0,
+    SELECT n.id, hex(randomblob(6)), game_name, setup, options, kind, 0, status, revision, ply, last_ply, winner, 0,
         iif(round, 'gate-00' || round, leaderboard), problem, score - 1, abs(random() % 99999), 0,
         created_at, updated_at
     FROM n, game WHERE game.id = 1;

@@ -6,6 +6,8 @@ from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.bot.search import play_on
 from webapp.games.thud_and_tile.pieces import bag
 from webapp.games.thud_and_tile.rules import Setup
+from webapp.matches import playing
+from webapp.players.visitor import NOBODY
 
 
 def pieces(count, seed="tests"):
@@ -28,3 +30,14 @@ def good_then_careless(good):
         state, _lock = rules.play(setup, state, "H")
         moves.append("H")
     return {"pieces": dealt}, moves
+
+
+def score_once(visitor, url):
+    """Plays as the bot would until the game has a score, which it needs to be on a leaderboard."""
+    site, slug = visitor.client.application.extensions["site"], url.removeprefix("/g/")
+    setup, state = playing.look(site, NOBODY, slug, lambda match: (match.setup, match.step.state))
+    for move, after in play_on(setup, state):
+        visitor.play(url, move)
+        if after.score.total:
+            return url
+    raise AssertionError("The bot never scored.")

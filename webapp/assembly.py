@@ -1,40 +1,24 @@
-"""Puts the subjects together: who listens to a match, and which jobs run."""
+"""Puts the subjects together: the kinds of match, and the background jobs."""
 
+import pkgutil
 from functools import partial
+from importlib import import_module
 
+from webapp import kinds
 from webapp.admin import log
-from webapp.coaching import set_positions, spoilers
-from webapp.contests import attempts, race
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
 from webapp.live import topics
-from webapp.making import plays
-from webapp.matches import seeks, signals, site_time, sweep
+from webapp.matches import seeks, site_time, sweep
 from webapp.players import receipts
-from webapp.rankings import eligibility, marks, ratings, results
-from webapp.rooms import fairness, hosting, running
+from webapp.rooms import hosting, running
 from webapp.settings import Settings
 from webapp.site import DAY, Site
 from webapp.store import upgrade_backups
 from webapp.store.database import Database
 
-# Listeners are called in this order.
-signals.started.connect(eligibility.on_started, spoilers.on_started, plays.on_started)
-signals.started.connect(fairness.check_set_position, set_positions.on_started)
-signals.imported.connect(eligibility.on_imported)
-signals.copied.connect(attempts.on_copied, eligibility.on_copied)
-signals.seated.connect(eligibility.on_seated, ratings.on_seated, seeks.on_seated)
-signals.moving.connect(fairness.check_move)
-signals.moved.connect(fairness.check_set_position, set_positions.on_moved, race.on_moved)
-signals.taken_back.connect(eligibility.on_taken_back)
-signals.gravity_stopped.connect(eligibility.on_gravity_stopped)
-signals.finished.connect(eligibility.on_finished, results.score, attempts.on_finished, results.record, ratings.rate)
-signals.finished.connect(marks.on_finished, fairness.on_finished, plays.on_finished)
-signals.deleting.connect(ratings.keep_rated_game, fairness.check_delete)
-signals.left.connect(results.on_left)
-signals.showing_board.connect(fairness.check_board, attempts.check_board, spoilers.check_board)
-signals.giving_help.connect(fairness.check_help)
-signals.showing_moves.connect(spoilers.check_moves)
+for module in pkgutil.iter_modules(kinds.__path__, f"{kinds.__name__}."):
+    import_module(module.name)  # each kind registers itself
 
 
 def open_site(settings: Settings, database: Database | None = None) -> Site:

@@ -25,6 +25,18 @@ class TooManyCodes(Busy):
     pass
 
 
+class InPlay(Forbidden):
+    """Something that is being played stands in the way. The value `match` or `room` is its slug, for a link."""
+
+
+class RankedElsewhere(InPlay):
+    """Help would give up the ranking of the player's other matches, whose slugs are the value `matches`."""
+
+
+class IsSpoiler(Forbidden):
+    """An import would cost a ranking, so its page asks first."""
+
+
 class WrongPassword(Forbidden):
     pass
 
@@ -67,11 +79,23 @@ class Secret(Enum):
     ONLINE = auto()
 
 
-class Withheld(Exception):
-    """If `can_open`, the viewer may choose to see it, at the price of any ranking that they still have."""
+class Loss(Enum):
+    """Says what an action would cost its player."""
 
-    def __init__(self, secret: Secret, *, can_open: bool = False, costs_ranking: bool = True) -> None:
+    RANKING = auto()  # of this match
+    RATING = auto()  # the match would not count towards it
+    ATTEMPT = auto()  # the one ranked attempt at a daily
+    LEVEL = auto()  # the ranking of every later match of a level
+
+
+class Withheld(Exception):
+    """A page would give a secret away. If `can_open`, the viewer may choose to see it, at the price of `loss`."""
+
+    def __init__(
+        self, secret: Secret, *, can_open: bool = False, loss: Loss | None = None, game_name: str = ""
+    ) -> None:
         super().__init__(secret)
         self.secret = secret
         self.can_open = can_open
-        self.costs_ranking = costs_ranking
+        self.loss = loss
+        self.game_name = game_name  # if its daily would open the page

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.samples import row_clear
+from tests.thud_games import score_once
 from tests.visitor import DAY, Visitor, text_of
 
 
@@ -21,12 +22,12 @@ def rival(me):
 def test_a_challenge_has_the_same_pieces_and_settings_and_no_leaderboard(me, other):
     url = me.start("thud-and-tile", mode="step", erase_line="on")
     dealt = hand(me, url)
-    me.drop_until_over(url)
+    me.drop_until_over(score_once(me, url))
 
     attempt = other.follow(f"{url}/challenge")
     assert hand(other, attempt) == dealt
     assert other.board(attempt).select_one("#deal")["data-mode"] == "step"
-    other.drop_until_over(attempt)
+    other.drop_until_over(score_once(other, attempt))
     assert other.record(attempt) == me.record(url)
     assert other.ranking("thud-and-tile", mode="step", erase_line="on") == [url]
 
@@ -73,7 +74,7 @@ def test_only_a_finished_game_with_a_running_score_can_be_challenged(me):
 
 
 def test_a_challenge_never_opens_a_daily_early(me, other, clock):
-    daily = me.drop_until_over(me.follow("/thud-and-tile/daily"))
+    daily = me.drop_until_over(score_once(me, me.follow("/thud-and-tile/daily")))
     own_try = me.drop_until_over(me.follow(f"{daily}/challenge"))
     second_hand = me.follow(f"{own_try}/challenge")
 

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import update
 
 from tests.samples import COVERED, P1_WINS
+from tests.thud_games import score_once
 from tests.visitor import DAY, MINUTE, Visitor
 from webapp.store.models import Contest, Setting
 
@@ -19,7 +20,7 @@ def test_a_ranked_thud_and_tile_game_is_shut_until_its_player_gives_up_the_ranki
     assert other.post(f"{url}/reveal").status_code == 403
     me.follow(f"{url}/reveal")
     assert me.get(url + path).status_code == 200
-    me.drop_until_over(url)
+    me.drop_until_over(score_once(me, url))
     assert me.ranking("thud-and-tile", mode=mode) == []
 
 
@@ -37,14 +38,14 @@ def drop_by_plain_forms(visitor, url):
 
 
 def test_real_time_without_javascript_is_ranked_as_step_by_step(me):
-    url = drop_by_plain_forms(me, me.start("thud-and-tile", "H", mode="realtime"))
+    url = drop_by_plain_forms(me, score_once(me, me.start("thud-and-tile", mode="realtime")))
     assert me.ranking("thud-and-tile", mode="realtime") == []
     assert me.ranking("thud-and-tile", mode="step") == [url]
 
 
 def test_in_a_daily_it_is_marked_as_such(me, other):
-    plain = drop_by_plain_forms(me, me.follow("/thud-and-tile/daily"))
-    other.drop_until_over(other.follow("/thud-and-tile/daily"))
+    plain = drop_by_plain_forms(me, score_once(me, me.follow("/thud-and-tile/daily")))
+    other.drop_until_over(score_once(other, other.follow("/thud-and-tile/daily")))
     rows = me.page("/thud-and-tile/daily").select("[data-rank]")
     marked = [row.select_one(".button")["href"] for row in rows if "Step by step" in row.get_text()]
     assert len(rows) == 2

@@ -2,10 +2,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import select
 
 from tests.samples import COVERED, P1_WINS, there_and_back
 from tests.visitor import DAY, HTMX, soup, text_of
 from webapp.games.gozigen import cpu
+from webapp.store.models import SavedGame
 
 FIRST_MOVES = [("rush-hour", there_and_back("gate-001")[0]), ("thud-and-tile", "CLH"), ("gozigen", "L4")]
 
@@ -164,14 +166,24 @@ def test_the_cpu_thinks_while_others_can_write(me, other, monkeypatch):
     assert meanwhile == [200]
 
 
-def test_a_cpu_that_was_cut_off_while_thinking_replies_at_the_next_look(me, monkeypatch):
+def test_a_move_and_the_cpus_reply_are_saved_together_or_not_at_all(me, monkeypatch):
     url = me.start("gozigen", opponent="beginner")
     with monkeypatch.context() as patched, pytest.raises(TypeError):
         patched.setattr(cpu, "choose", None)
         me.act(url, "moves", move="L4")
-    board = me.board(url)
-    assert board["data-ply"] == "2"
-    assert board["data-revision"] == "1"
+    assert me.board(url)["data-ply"] == "0"
+    board = me.board(me.play(url, "L4"))
+    assert (board["data-ply"], board["data-revision"]) == ("2", "1")
+
+
+def test_a_cpu_that_was_cut_off_while_thinking_replies_at_the_next_look(me, site, monkeypatch):
+    with monkeypatch.context() as patched, pytest.raises(TypeError):
+        patched.setattr(cpu, "choose", None)
+        me.start("gozigen", opponent="beginner", first="opponent")
+    with site.database.read() as session:
+        slug = session.scalars(select(SavedGame.slug)).one()
+    board = me.board(f"/g/{slug}")
+    assert (board["data-ply"], board["data-revision"]) == ("1", "0")
 
 
 def test_a_reply_leaves_out_the_links_until_the_game_ends(me):

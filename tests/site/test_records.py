@@ -12,7 +12,7 @@ from webapp.games import records
 from webapp.games.gozigen import rules as gozigen
 from webapp.games.registry import GAMES
 from webapp.games.rush_hour import rules as rush_hour
-from webapp.matches import archive, moves, opening, playing, starting
+from webapp.matches import archive, moves, opening, playing, starting, undoing
 from webapp.matches.transactions import reading
 from webapp.players.visitor import Visitor
 
@@ -33,18 +33,19 @@ def test_replaying_a_record_gives_the_stored_state(site, name, rng):
     fields = {"opponent": rng.choice(["local", "beginner"]), "level": "gate-020"}
     slug = starting.start(site, player, game, opening.from_form(game, fields, site.rng))
 
-    def act(match):
-        if match.over:
-            return
-        if moves.can_redo(match) and rng.random() < 0.3:
-            moves.redo(match, match.row.revision)
-        elif match.row.ply and rng.random() < 0.3:
-            moves.undo(match, match.row.revision)
-        else:
-            moves.move(match, match.row.revision, random_move(match, rng))
+    def change(action):
+        playing.change(site, player, slug, lambda match: action(match, match.row.revision), lambda _: None)
 
     for _ in range(25):
-        playing.change(site, player, slug, act, lambda _: None)
+        seen = playing.look(site, player, slug, lambda match: match)
+        if seen.over:
+            break
+        if undoing.can_redo(seen) and rng.random() < 0.3:
+            change(undoing.redo)
+        elif seen.row.ply and rng.random() < 0.3:
+            change(undoing.undo)
+        else:
+            moves.move(site, player, slug, moves.AskedMove(random_move(seen, rng), seen.row.revision))
     with reading(site, player, slug) as match:
         exported = msgspec.json.encode(archive.record_up_to(match, match.row.ply)).decode()
         stored = game.report(match.setup, match.history.between(0, match.row.ply))

@@ -95,9 +95,13 @@ def assert_is_shown(visitor, recorded, label):
         assert visitor.get(f"/r/{room['id']}").status_code == (403 if room.get("removed") else 200), label
 
 
+def kept_columns(table):
+    return [column for column in table.c if str(column) != "game.policy"]  # which a match's kind has replaced
+
+
 def read_rows(database, tables):
     with database.read() as session:
-        return {table.name: session.execute(select(table)).all() for table in tables}
+        return {table.name: session.execute(select(*kept_columns(table))).all() for table in tables}
 
 
 def test_each_old_row_keeps_its_values(old_database):

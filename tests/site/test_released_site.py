@@ -188,7 +188,12 @@ def test_finished_games_keep_their_winners(browsers):
 
 def test_leaderboards_keep_their_order(me):
     shown = {url: read_leaderboard(me, url) for url in RELEASED["leaderboards"]}
-    assert shown == RELEASED["leaderboards"]
+    scored_nothing = {"thud and tile daily of yesterday", "thud and tile finished"}  # so they are no longer listed
+    expected = {
+        url: [entry for entry in entries if entry["game"] not in scored_nothing]
+        for url, entries in RELEASED["leaderboards"].items()
+    }
+    assert shown == expected
 
 
 @pytest.mark.parametrize("game", ["rush-hour", "thud-and-tile", "gozigen"])

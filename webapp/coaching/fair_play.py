@@ -1,43 +1,74 @@
-"""Nobody may ask the coach about a position in which one of their own ranked or online matches stands."""
+"""Keeps help in one match from giving a player an edge in another.
 
-from collections.abc import Iterable
+A match that is being played against other people refuses such help. Any other ranked match allows it, once its player
+has agreed to give up that ranking.
+"""
 
-from webapp.errors import Forbidden
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import select
+
+from webapp.errors import InPlay, RankedElsewhere
 from webapp.games.contract import AnyGame
-from webapp.matches.match import Match
+from webapp.games.ranking import Unranked
+from webapp.matches.kind import KINDS, Help
+from webapp.matches.match import Match, position_hash
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
-from webapp.rankings.eligibility import is_ranked
 from webapp.site import Site
-from webapp.store import games
+from webapp.store import games, rankings
 from webapp.store.database import Session
-from webapp.store.models import Status
+from webapp.store.models import Player, SavedGame, Seat
 
 
-def match_standing_at(site: Site, visitor: Visitor, game: AnyGame, state: object) -> str | None:
-    """That match's slug."""
+def check_help(session: Session, asked: Help) -> None:
+    for kind in KINDS.values():
+        kind.check_help(session, asked)
+
+
+def check_help_with(match: Match) -> None:
+    check_help(match.session, Help(match.visitor.token, match.game, match.row.problem))
+
+
+def check_solver(site: Site, visitor: Visitor, game: AnyGame, setup: object) -> None:
+    """Refuses to solve a level that belongs to no match, if some match is being played on it."""
     with site.database.read() as session:
-        return next(iter(_standing_at(site, session, visitor, game, [state])), None)
+        check_help(session, Help(visitor.token, game, game.coach.problem(setup) if game.coach else None))
 
 
 def check_positions(match: Match, states: Iterable[object]) -> None:
-    """A match may ask about itself, since that costs its own ranking."""
-    if _standing_at(match.site, match.session, match.visitor, match.game, states) - {match.row.slug}:
-        raise Forbidden("You are still playing a ranked or online game with this position. Finish that game first.")
+    """Refuses help on these states if another match stands at one. A match's own help costs its own ranking."""
+    if refusal := in_the_way(match.session, match.visitor, match.game, states, besides=match.row.slug):
+        raise refusal
 
 
-def _standing_at(site: Site, session: Session, visitor: Visitor, game: AnyGame, states: Iterable[object]) -> set[str]:
-    coach, player = game.coach, find_player(session, visitor.token)
-    if not (coach and player):
-        return set()
-    asked = set(map(coach.position_key, states))
-    # A match with a fixed problem is kept fair by spoilers instead.
-    rows = games.of_player(session, player.id, game_name=game.name, status=Status.PLAYING, problem=None)
-    at_stake = filter(_is_at_stake, (Match(site, session, row, visitor) for row in rows))
-    return {match.row.slug for match in at_stake if coach.position_key(match.step.state) in asked}
+def in_the_way(
+    session: Session, visitor: Visitor, game: AnyGame, states: Iterable[object], besides: str = ""
+) -> InPlay | None:
+    """Returns the refusal, if any of the visitor's matches that count stands at one of the states."""
+    positions = {position_hash(game.coach, state) for state in states} if game.coach else set()
+    is_own = select(Seat).join(Player).where(Seat.game_id == SavedGame.id, Player.token == visitor.token).exists()
+    query = select(SavedGame.slug, SavedGame.kind, SavedGame.unranked).filter_by(game_name=game.name)
+    query = query.where(SavedGame.position.in_(positions), SavedGame.slug != besides, is_own)
+
+    ranked = []
+    for slug, kind, unranked in session.execute(query):
+        if kind in KINDS and KINDS[kind].refuses_help:
+            return InPlay("You are playing against someone from this position. Finish that game first.", match=slug)
+        if not unranked:
+            ranked.append(slug)
+    if not ranked:
+        return None
+    return RankedElsewhere(
+        "A ranked game of yours is at this position. If you go on, it is no longer ranked.",
+        match=ranked[0],
+        matches=" ".join(ranked),
+    )
 
 
-def _is_at_stake(match: Match) -> bool:
-    # Ordinary games all start from one position, which is nobody's secret.
-    has_own_position = match.row.ply > 0 or match.row.contest_id is not None
-    return has_own_position and (is_ranked(match) or not match.policy.hints)
+def give_up_rankings(site: Site, visitor: Visitor, slugs: Sequence[str]) -> None:
+    """Unranks those of the visitor's unfinished matches, so that help on their positions opens."""
+    allows_help = SavedGame.kind.in_([name for name, kind in KINDS.items() if not kind.refuses_help])
+    with site.database.write() as session:
+        if player := find_player(session, visitor.token, lock=True):
+            rankings.unrank(session, player.id, Unranked.HINT, SavedGame.slug.in_(slugs), games.UNFINISHED, allows_help)

@@ -8,20 +8,20 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from webapp.coaching import fair_play, spoilers
-from webapp.errors import Forbidden, Stale
+from webapp.errors import Stale
 from webapp.games.contract import AnyGame, AnyStep, Step
 from webapp.games.parts import Coach, Hint, Review
 from webapp.games.ranking import Unranked
 from webapp.games.records import Record
 from webapp.games.refusals import Illegal
-from webapp.matches import access, archive, signals, starting
+from webapp.matches import archive, starting
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.moves import require_own_turn
-from webapp.matches.playing import Action
-from webapp.matches.transactions import changing, reading
+from webapp.matches.playing import Change
+from webapp.matches.transactions import reading
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
-from webapp.rankings.eligibility import is_ranked, unrank
 from webapp.site import Site
 
 T = TypeVar("T")
@@ -30,12 +30,11 @@ LONGEST_REVIEW = 500  # moves, for a solver
 LONGEST_STUDY = 2_000  # for a tutor
 
 
-def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None, draft: str) -> Action:
+def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None, draft: str) -> Change:
     """Thinks of a hint, and returns the change that gives it."""
     with reading(site, visitor, slug) as match:
         match.require_player()
-        match.require_allowed(match.policy.hints)
-        signals.giving_help.send(match)
+        match.kind.check(Action.HINT)
         match.require_revision(revision)
         require_own_turn(match)
         coach = _coach(match)
@@ -48,7 +47,7 @@ def _give_hint(revision: int | None, hint: Hint, match: Match) -> None:
     match.require_player()
     match.require_revision(revision)
     match.row.hint = asdict(hint)
-    unrank(match, Unranked.HINT)
+    match.unrank(Unranked.HINT)
     spoilers.accept(match)
 
 
@@ -56,28 +55,23 @@ def shown_hint(match: Match) -> Hint | None:
     return Hint(**match.row.hint) if match.row.hint and match.player else None
 
 
-def hint_costs_ranking(match: Match) -> bool:
-    """This match's, or that of later matches of its problem."""
-    return is_ranked(match) or spoilers.is_unspoiled(match, match.player)
-
-
 def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
-    """From where the player stands, or from the start once the game is over."""
+    """Solves the level from where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
         if len(match.game.sides) > 1 or not (solver := match.game.solver):
             raise no_such_help()
-        access.check_moves(match)
+        match.kind.check(Action.REPLAY)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
-        unnoted = spoilers.is_unnoted(match)
+        is_news = spoilers.is_unseen(match)
     steps = _think(match, solver, _follow_hints, match.game, solver, match.setup, first.state)
-    if unnoted:
-        _note_spoiler(match)
+    if is_news:
+        spoilers.note(site, visitor, slug)
     return steps
 
 
 def solution_record(site: Site, visitor: Visitor, slug: str) -> Record:
-    """The moves that led to where the solution starts, and then its own."""
+    """Returns the moves that led to where the solution starts, and then the solution's own."""
     steps = solution(site, visitor, slug)
     with reading(site, visitor, slug) as match:
         ply = 0 if match.over else match.row.ply
@@ -88,9 +82,8 @@ def solution_record(site: Site, visitor: Visitor, slug: str) -> Record:
 
 
 def can_review(match: Match) -> bool:
-    """Whether to offer it."""
     game = match.game
-    if not (game.coach and match.over and match.row.ply):
+    if not (game.coach and match.row.ply and match.kind.allows(Action.REVIEW)):
         return False
     if match.row.ply > (LONGEST_REVIEW if game.solver else LONGEST_STUDY):
         return False
@@ -107,15 +100,15 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
             raise too_long_to_review(LONGEST_REVIEW)
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
-        unnoted = spoilers.is_unnoted(match)
+        is_news = spoilers.is_unseen(match)
     found = _think(match, solver, solver.review, match.setup, steps)
-    if unnoted:
-        _note_spoiler(match)
+    if is_news:
+        spoilers.note(site, visitor, slug)
     return steps, found
 
 
 def retry(match: Match, ply: int | None) -> Match:
-    """An unranked copy of a finished match, at one of its plies."""
+    """Starts an unranked copy of a finished match, at one of its plies."""
     require_finished(match)
     if ply is None or ply >= match.row.ply:
         raise Illegal("There is no such move in this game.")
@@ -124,9 +117,7 @@ def retry(match: Match, ply: int | None) -> Match:
 
 def require_finished(match: Match) -> None:
     _coach(match)
-    access.check_moves(match)
-    if not match.over:
-        raise Forbidden("The review opens when the game is over.")
+    match.kind.check(Action.REVIEW)
 
 
 def no_such_help() -> Illegal:
@@ -146,14 +137,8 @@ def _coach(match: Match) -> Coach[Any, Any]:
     return match.game.coach
 
 
-def _note_spoiler(seen: Match) -> None:
-    """An unpublished level has no ranking to ask about. But nobody may learn it first, and then publish it and win."""
-    with changing(seen.site, seen.visitor, seen.row.slug) as match:
-        spoilers.accept(match)
-
-
 def _follow_hints(game: AnyGame, coach: Coach[Any, Any], setup: Any, state: Any) -> list[AnyStep]:
-    """A solo game's state, then a step for each move of its solution."""
+    """Returns a solo game's state, and then a step for each move of its solution."""
     steps: list[AnyStep] = [Step("", state)]
     while not game.outcome(setup, state := steps[-1].state):
         steps.append(game.play(setup, state, coach.hint(setup, state).move, lambda _: 0))

@@ -1,56 +1,85 @@
 """What would make a ranking unfair to see, and what it costs to see it anyway."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from sqlalchemy import select
 
-from webapp.errors import Forbidden, Secret, Withheld
+from webapp.coaching import fair_play
+from webapp.errors import Forbidden, Loss, Secret, Withheld
 from webapp.games.ranking import Unranked
-from webapp.matches import access, moves, signals
+from webapp.matches import playing
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
+from webapp.matches.transactions import changing
 from webapp.players.identity import enrol
 from webapp.players.lookup import find_player
-from webapp.rankings.eligibility import is_ranked, unrank
+from webapp.players.visitor import Visitor
+from webapp.site import Site
 from webapp.store import games, rankings, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Player, PublishedLevel
+from webapp.store.models import Player, PublishedLevel, SavedGame, Seat
+
+T = TypeVar("T")
+
+_STORED_SIZE = 1_000  # bytes, roughly, of a spoiler and of the player who may be made for it
 
 
-def on_started(match: Match) -> None:
-    match.row.problem = match.game.coach.problem(match.setup) if match.game.coach else None
-    if _has_seen(match, match.player):
-        unrank(match, Unranked.SPOILER)
+def watch(site: Site, visitor: Visitor, slug: str, show: Callable[[Match], T]) -> T:
+    """Shows a match. If that showed someone else's moves on an unpublished level, it notes the spoiler."""
+
+    def show_and_ask(match: Match) -> tuple[T, bool]:
+        return show(match), is_anothers_solution(match) and is_unseen(match) and not _has_a_ranking(match)
+
+    shown, is_news = playing.look(site, visitor, slug, show_and_ask)
+    if is_news:
+        note(site, visitor, slug)
+    return shown
 
 
-def check_board(match: Match) -> None:
-    """Someone else's moves show how a problem is solved. A contest has its own rule."""
-    if match.row.ply and not match.player and not match.row.contest_id:
-        check_solution(match)
+def is_anothers_solution(match: Match) -> bool:
+    return bool(match.row.problem and match.row.ply) and not match.player
 
 
 def check_solution(match: Match) -> None:
-    """Raises Withheld unless the visitor has given up ranking on this match's problem."""
-    if match.row.problem and is_unspoiled(match, find_player(match.session, match.visitor.token)):
-        raise Withheld(Secret.SOLUTION, can_open=True)
+    """Raises Withheld unless the visitor has no ranking to lose on this match's problem."""
+    if loss := loss_by_looking(match):
+        raise Withheld(Secret.SOLUTION, can_open=True, loss=loss)
+
+
+def loss_by_looking(match: Match) -> Loss | None:
+    """Returns what it would cost the visitor to see the match's problem solved."""
+    if not (is_unseen(match) and _has_a_ranking(match)):
+        return None
+    attempt = select(SavedGame.id).join(Seat).join(Player).where(Player.token == match.visitor.token, games.UNFINISHED)
+    attempt = attempt.where(SavedGame.problem == match.row.problem, SavedGame.unranked.is_(None))
+    has_attempt = match.session.scalar(attempt.where(SavedGame.contest_id.is_not(None)).limit(1))
+    return Loss.ATTEMPT if has_attempt else Loss.LEVEL
+
+
+def is_unseen(match: Match) -> bool:
+    """Tells whether the match poses a problem that the visitor has never seen solved."""
+    if not match.row.problem:
+        return False
+    player = match.player or find_player(match.session, match.visitor.token)
+    return not (player and spoilers.has_seen(match.session, player.id, match.row.game_name, match.row.problem))
+
+
+def note(site: Site, visitor: Visitor, slug: str) -> None:
+    """Notes a spoiler that had no ranking to ask about, or one could learn a level, and win once it is published."""
+    site.quota.spend(_STORED_SIZE, visitor.token, visitor.address)
+    with changing(site, visitor, slug) as match:
+        accept(match)
 
 
 def check_moves(match: Match) -> None:
     if secret := _secret_in_moves(match):
-        raise Withheld(secret, can_open=match.player is not None, costs_ranking=is_ranked(match))
+        raise Withheld(secret, can_open=match.player is not None, loss=match.kind.stake if match.is_ranked else None)
 
 
 def conceals_board(match: Match) -> bool:
     """A pause in a real-time game that counts is not thinking time, on this page or on any other."""
-    return (is_ranked(match) or not match.policy.pause) and moves.has_gravity(match)
-
-
-def is_unspoiled(match: Match, player: Player | None) -> bool:
-    """Whether the match poses a problem that the player can still be ranked on."""
-    return _has_a_ranking(match) and not _has_seen(match, player)
-
-
-def is_unnoted(match: Match) -> bool:
-    """Whether a solution would be the first that the visitor sees of a level that may yet be published."""
-    player = find_player(match.session, match.visitor.token)
-    return bool(player and match.row.problem) and not _has_seen(match, player)
+    return (match.is_ranked or not match.kind.can_pause) and match.has_gravity
 
 
 def _has_a_ranking(match: Match) -> bool:
@@ -62,21 +91,17 @@ def _has_a_ranking(match: Match) -> bool:
     return game.maker.is_built_in(problem) or match.session.scalar(published) is not None
 
 
-def _has_seen(match: Match, player: Player | None) -> bool:
-    problem = match.row.problem
-    return bool(player and problem and spoilers.has_seen(match.session, player.id, match.row.game_name, problem))
-
-
 def reveal(match: Match) -> None:
     """Opens what is withheld, at the price of a ranking."""
-    match.require_allowed(match.policy.open_moves)
-    signals.giving_help.send(match)
+    if not match.kind.allows(Action.REPLAY):
+        raise Forbidden("This game cannot be opened yet. Try again when it is over.")
+    fair_play.check_help_with(match)
     if secret := _secret_in_moves(match):
         match.require_player()
         match.row.revealed = True
-        unrank(match, Unranked.REVEALED if secret is Secret.COVERED else Unranked.RECORD_OPENED)
+        match.unrank(Unranked.REVEALED if secret is Secret.COVERED else Unranked.RECORD_OPENED)
     try:
-        access.check_board(match)
+        match.kind.check(Action.WATCH)
     except Withheld as withheld:
         if not withheld.can_open:
             raise Forbidden("This game cannot be opened yet. Try again when it is over.") from None
@@ -107,4 +132,4 @@ def _secret_in_moves(match: Match) -> Secret | None:
         return None
     if match.game.hides(match.step.state):
         return Secret.COVERED
-    return Secret.RANKED_RECORD if match.game.is_real_time and is_ranked(match) else None
+    return Secret.RANKED_RECORD if match.game.is_real_time and match.is_ranked else None

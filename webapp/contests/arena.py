@@ -8,12 +8,10 @@ import msgspec
 from webapp.contests.tally import Tally, attempts_by_player
 from webapp.games.contract import DRAW, AnyGame
 from webapp.games.options import read_options
-from webapp.games.ranking import Unranked
 from webapp.games.refusals import Malformed
 from webapp.games.seating import FRIEND, Clock, Seating
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
-from webapp.matches.policy import Policy
 from webapp.matches.starting import Starter
 from webapp.store.contests import Attempt
 from webapp.store.database import Session
@@ -21,10 +19,6 @@ from webapp.store.models import Contest, Player, Status
 
 KIND = "arena"
 WIN, HALF_A_WIN = 2, 1
-
-_POLICY = Policy(
-    undo=False, hints=False, open_moves=False, delete=False, friendly=False, first_move_within=30_000, pause=False
-)
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -40,14 +34,13 @@ def start_match(starter: Starter, contest: Contest, second: Player) -> Match:
     game = starter.game
     seating = Seating(FRIEND, clock=read_options(Options, contest.options or {}).clock)
     deal = game.deal(game.options_type(), Random(contest.seed))
-    match = starter.start(Opening(deal, seating, invited=game.sides[1], policy=_POLICY, contest=contest))
-    match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
+    match = starter.start(Opening(deal, seating, invited=game.sides[1], kind=KIND, contest=contest))
     match.seat(second)
     return match
 
 
 def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
-    """By player, for those who have made a move."""
+    """Returns a tally for each player who has made a move."""
     return {
         player_id: _tally_of(attempts)
         for player_id, attempts in attempts_by_player(session, contest).items()

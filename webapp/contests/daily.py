@@ -8,12 +8,8 @@ from zoneinfo import ZoneInfo
 
 from webapp.choices import setting_or_add
 from webapp.contests import days
-from webapp.contests.kind import Kind, Window
-from webapp.games.parts import Pick
-from webapp.games.ranking import Score
+from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.refusals import Illegal
-from webapp.matches.match import Match
-from webapp.rankings import results
 from webapp.site import Site
 from webapp.store import contests
 from webapp.store.database import Session
@@ -21,37 +17,40 @@ from webapp.store.models import Contest
 
 T = TypeVar("T")
 
+KIND = "daily"
 FIRST_DAY = date(2000, 1, 1)
 DAYS_BACK = 365  # A pool comes round after two years, so a day from further back would show one that is to come.
 
 _SECRET = "daily_secret"
 
 
-class Daily(Kind):
-    name = "daily"
-
-    def window(self, session: Session, label: str) -> Window:
-        return days.window_of(session, date.fromisoformat(label))
-
-    def picker(self, site: Site, session: Session, contest: Contest) -> Pick:
-        def pick(pool: Sequence[T]) -> T:
-            """The site goes through a pool in an order of its own, so nothing comes again until all has."""
-            if contest.picked is None:
-                secret = setting_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
-                order = Random(secret).sample(range(len(pool)), len(pool))
-                contest.picked = order[date.fromisoformat(contest.label).toordinal() % len(pool)]
-            return pool[contest.picked]
-
-        return pick
-
-    def score(self, match: Match) -> Score:
-        """The time runs from opening it, so thinking counts."""
-        # Only a clock that was put far back while the site was stopped makes it negative. That must not win the day.
-        since_opening = abs(match.now - match.row.created_at)
-        return results.score_of(match, milliseconds=max(since_opening, match.row.elapsed))
+def leaderboard(label: str) -> str:
+    return f"{KIND}/{label}"
 
 
-DAILY = Daily()
+def label_of(leaderboard: str) -> str | None:
+    """Returns the day's label, if the leaderboard is a daily's."""
+    kind, _, label = leaderboard.partition("/")
+    return label if kind == KIND else None
+
+
+def find_or_add(site: Site, session: Session, game: AnyGame, label: str) -> Contest:
+    """A daily is stored, with its secret seed, when its first player enters."""
+    window = days.window_of(session, date.fromisoformat(label))
+    seed = f"{site.rng.getrandbits(128):x}"
+    return contests.find_or_add(session, KIND, game.name, label, seed=seed, **window._asdict())
+
+
+def deal(site: Site, session: Session, game: AnyGame, contest: Contest) -> AnyDeal:
+    def pick(pool: Sequence[T]) -> T:
+        """The site goes through a pool in an order of its own, so nothing comes again until all has."""
+        if contest.picked is None:
+            secret = setting_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
+            order = Random(secret).sample(range(len(pool)), len(pool))
+            contest.picked = order[date.fromisoformat(contest.label).toordinal() % len(pool)]
+        return pool[contest.picked]
+
+    return game.deal_for_contest(pick, Random(contest.seed))
 
 
 def can_be_played(day: date, today: date) -> bool:
@@ -59,7 +58,7 @@ def can_be_played(day: date, today: date) -> bool:
 
 
 def label_to_play(site: Site, day: date | None) -> str:
-    """Today's, if no day is asked for."""
+    """Returns the day's label, or today's if no day is asked for."""
     with site.database.read() as session:
         today = days.today(site, session)
     if day and day > today:
@@ -74,8 +73,8 @@ def move_to_time_zone(site: Site, zone: ZoneInfo) -> None:
     with site.database.write() as session:
         former_zone, former_today = days.time_zone(session), days.today(site, session)
         # A site that has had no daily yet has nothing to keep, and should not start a day ahead of its new zone.
-        if zone.key != former_zone.key and contests.has_any(session, DAILY.name):
+        if zone.key != former_zone.key and contests.has_any(session, KIND):
             days.remember_former_zone(session, former_zone, until=site.clock.calendar_time())
         days.store_time_zone(session, zone)
-        for contest in contests.from_label(session, DAILY.name, str(former_today)):
-            contest.opens_at, contest.closes_at = DAILY.window(session, contest.label)
+        for contest in contests.from_label(session, KIND, str(former_today)):
+            contest.opens_at, contest.closes_at = days.window_of(session, date.fromisoformat(contest.label))

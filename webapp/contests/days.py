@@ -14,7 +14,6 @@ from zoneinfo import ZoneInfo, available_timezones
 import tzlocal
 
 from webapp.choices import save_setting, setting_or_add, stored_setting
-from webapp.contests.kind import Window
 from webapp.games.refusals import Malformed, excerpt
 from webapp.site import Site
 from webapp.store.database import Session
@@ -22,6 +21,11 @@ from webapp.store.database import Session
 _TIME_ZONE = "time_zone"
 _FORMER_ZONES = "former_time_zones"  # in JSON, each with the moment at which it was replaced
 _FOR_GOOD = 2**62
+
+
+class Window(NamedTuple):
+    opens_at: int
+    closes_at: int
 
 
 class Period(NamedTuple):

@@ -5,20 +5,19 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from webapp.contests.tally import STILL_OPEN, Tally, attempts_by_player
+from sqlalchemy import update
+
+from webapp.contests.tally import Tally, attempts_by_player
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options, write_options
 from webapp.games.parts import Race
-from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
-from webapp.matches.policy import Policy
 from webapp.matches.starting import Starter
-from webapp.rankings.eligibility import undo_is_free
 from webapp.store import contests
 from webapp.store.contests import Attempt
 from webapp.store.database import Session
-from webapp.store.models import Contest, Status
+from webapp.store.models import Contest, SavedGame, Status
 
 KIND = "race"
 
@@ -38,45 +37,17 @@ def _stages(rules: Race[Any, Any, Any, Any], options: object, seed: str) -> Sequ
     return rules.stages(options, Random(seed))
 
 
-def start_stage(starter: Starter, contest: Contest, stage: int) -> Match:
-    rules = rules_of(starter.game)
-    policy = Policy(undo=rules.allows_retries, hints=False, open_moves=False, delete=False, pause=False)
-    match = starter.start(Opening(stages(starter.game, contest)[stage], policy=policy, contest=contest))
-    match.row.stage = stage
-    match.row.leaderboard, match.row.unranked = None, Unranked.ROOM
-    return match
-
-
-def is_race(match: Match) -> bool:
-    return match.row.contest is not None and match.row.contest.kind == KIND
-
-
-def can_restart(match: Match) -> bool:
-    return undo_is_free(match) and match.row.contest is not None and match.row.contest.closes_at == STILL_OPEN
-
-
-def restart(match: Match) -> Match | None:
-    """A stage that is under way goes back to its start. One that is cleared can be tried again for more points."""
-    player, contest, stage = match.require_player(), match.row.contest, match.row.stage
-    assert contest and stage is not None
-    if match.over:
-        return open_stage(Starter.after(match, player), contest, stage)
-    if match.row.ply:
-        match.take_back_to(0)
-    return None
-
-
 def open_stage(starter: Starter, contest: Contest, stage: int) -> Match:
-    """The player's match of it that is under way, or else a new one. It becomes the one that they are on."""
-    for row in contests.unfinished(starter.session, contest, starter.player.id, stage):
-        match = Match(starter.site, starter.session, row, starter.visitor)
-        match.touch()
-        return match
-    return start_stage(starter, contest, stage)
+    """Returns the player's match of the stage that is under way, or else a new one. They are then on that stage."""
+    site, session = starter.site, starter.session
+    for row in contests.unfinished(session, contest, starter.player.id, stage):
+        session.execute(update(SavedGame).filter_by(id=row.id).values(updated_at=site.now()))
+        return Match(site, session, row, starter.visitor)
+    return starter.start(Opening(stages(starter.game, contest)[stage], kind=KIND, contest=contest, stage=stage))
 
 
 def next_stage(game: AnyGame, contest: Contest, attempts: Sequence[Attempt]) -> int | None:
-    """The one that a player is on, or else the next that they have not finished. `attempts` are theirs."""
+    """Returns the stage that a player is on, or else the next that they have not finished. `attempts` are theirs."""
     if not attempts:
         return 0
     latest = max(attempts, key=lambda attempt: (attempt.updated_at, attempt.status != Status.OVER))
@@ -88,15 +59,8 @@ def next_stage(game: AnyGame, contest: Contest, attempts: Sequence[Attempt]) -> 
     return next((stage for stage in after_it if stage not in finished), None)
 
 
-def on_moved(match: Match) -> None:
-    """The points ride on the row that the move writes anyway, so a race costs a move nothing more."""
-    if is_race(match):
-        match.row.score = rules_of(match.game).points(match.setup, match.step.state, match.row.ply)
-        match.row.tiebreak = match.arrived_at
-
-
 def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
-    """By player, for those who have made a move."""
+    """Returns a tally for each player who has made a move."""
     by_player = attempts_by_player(session, contest)
     slowed = _without_gravity(session, game, contest)
     return {
@@ -124,7 +88,7 @@ def _tally_of(rules: Race[Any, Any, Any, Any], attempts: Sequence[Attempt], with
 
 
 def _first_of_each_stage(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """A player has several if they played as a guest too, and then signed in."""
+    """A player has several matches of a stage if they played as a guest too, and then signed in."""
     return list({attempt.stage: attempt for attempt in reversed(attempts) if attempt.last_ply}.values())
 
 

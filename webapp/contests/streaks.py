@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
-from webapp.contests.daily import DAILY
+from webapp.contests import daily
 from webapp.contests.days import Calendar
 from webapp.site import Site
 from webapp.store import contests, rankings
@@ -59,7 +59,7 @@ def marks(session: Session, player: Player | None, game_name: str) -> dict[date,
     def mark(day: date, completed: bool) -> DayMark:
         if completed:
             return DayMark.DONE
-        return DayMark.DONE_LATE if DAILY.leaderboard(str(day)) in finished else DayMark.TRIED
+        return DayMark.DONE_LATE if daily.leaderboard(str(day)) in finished else DayMark.TRIED
 
     entered = _entered_days(session, player, game_name)
     return {day: mark(day, opened_at is not None) for day, opened_at in entered.items()}
@@ -67,5 +67,5 @@ def marks(session: Session, player: Player | None, game_name: str) -> dict[date,
 
 def _entered_days(session: Session, player: Player, game_name: str) -> dict[date, int | None]:
     """Returns each day with when it was opened, or with None if it was not completed in time."""
-    entered = contests.entered_labels(session, player.id, DAILY.name, game_name)
+    entered = contests.entered_labels(session, player.id, daily.KIND, game_name)
     return {date.fromisoformat(label): opened_at for label, opened_at in entered.items()}

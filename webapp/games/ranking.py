@@ -40,6 +40,7 @@ class Unranked(StrEnum):
     PRACTICE = "practice"
     COPY = "copy"
     UNDO = "undo"
+    RESTARTED = "restarted"
     HINT = "hint"
     REVEALED = "revealed"
     RECORD_OPENED = "record-opened"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from webapp.coaching import fair_play
 from webapp.errors import Busy, Forbidden
 from webapp.games.contract import AnyDeal, AnyGame, Deal
 from webapp.games.making import Maker
@@ -14,7 +15,6 @@ from webapp.matches import opening, published
 from webapp.matches.opening import Opening
 from webapp.matches.transactions import reading
 from webapp.players.visitor import Visitor
-from webapp.rooms import fairness
 from webapp.site import Site
 
 
@@ -56,7 +56,7 @@ def measured(site: Site, visitor: Visitor, game: AnyGame, deal: AnyDeal, *, is_n
 
 def shortest(site: Site, visitor: Visitor, game: AnyGame, maker: Maker[Any, Any], setup: object) -> int | None:
     """Runs `Maker.shortest`. Most levels are settled at a glance, and so never wait behind a huge one."""
-    fairness.check_solver(site, visitor, game, setup)
+    fair_play.check_solver(site, visitor, game, setup)
     with suppress(Refusal):
         return maker.shortest(setup, at_a_glance=True)
     return site.searches.run(visitor, maker.shortest, setup, supersedes=True)

@@ -1,4 +1,4 @@
-"""Who has played and cleared each published level. It listens to `matches.signals`.
+"""Who has played and cleared each published level.
 
 Games in a room do not count, since who played there is for the room alone to know.
 """
@@ -15,14 +15,14 @@ from webapp.store.models import LevelPlay, Player, PublishedLevel
 from webapp.store.sql import add_if_absent
 
 
-def on_started(match: Match) -> None:
+def count_start(match: Match) -> None:
     """A player counts once, so restarting lifts no level in the gallery."""
-    if match.player and not match.row.contest_id and (level := published.of_match(match)):
+    if match.player and (level := published.of_match(match)):
         _play_of(match.session, level.id, match.player.id)
 
 
-def on_finished(match: Match) -> None:
-    if match.row.contest_id or not (player := results.scorer(match)) or not (level := published.of_match(match)):
+def count_clear(match: Match) -> None:
+    if not (player := results.scorer(match)) or not (level := published.of_match(match)):
         return
     play = _play_of(match.session, level.id, player.id)
     if play.cleared_at is None:

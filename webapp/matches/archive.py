@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from webapp.errors import Forbidden
 from webapp.games import records
-from webapp.matches import access, signals
+from webapp.matches.kind import Action
 from webapp.matches.match import Ending, Match
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
@@ -27,7 +26,7 @@ _REASONS: dict[str | None, records.Reason] = {
 
 
 def export(match: Match) -> records.Record:
-    access.check_moves(match)
+    match.kind.check(Action.REPLAY)
     return record_up_to(match, match.row.ply)
 
 
@@ -55,19 +54,13 @@ def count_own_matches(site: Site, visitor: Visitor) -> int:
 
 
 def delete(match: Match) -> None:
-    check_deletable(match)
+    match.require_player()
+    match.kind.check(Action.DELETE)
     leave(match)
 
 
-def check_deletable(match: Match) -> None:
-    match.require_player()
-    if match.under_way and not match.policy.delete:
-        raise Forbidden("This game cannot be deleted while it is being played. Finish it first.")
-    signals.deleting.send(match)
-
-
 def discard(match: Match) -> None:
-    """One in which nothing has happened."""
+    """Deletes a match in which nothing has happened."""
     match.publish()
     match.session.delete(match.row)
 
@@ -82,4 +75,4 @@ def leave(match: Match) -> None:
     if not any(seat.player for seat in match.row.seats):
         match.session.delete(match.row)
     match.session.flush()
-    signals.left.send(match, player)
+    match.kind.after_leaving(player)

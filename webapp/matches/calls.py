@@ -37,7 +37,7 @@ class Calls:
 def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | None, identities_in: Identities) -> Calls:
     """`besides` is the match whose board the page shows, and `about` the one that it is about, as a review is."""
     with site.database.read() as session:
-        rows = games.awaiting_others(session, visitor.token, _MOST)
+        rows = games.awaiting_others(session, visitor.token, site.games, _MOST)
         matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]
         pressing = [match for match in matches if _is_pressing(match)]
         if not (pressing or visitor.is_pupil):  # a pupil's page listens for the end of the class too
@@ -56,7 +56,7 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | No
 def has_timed_match(site: Site, visitor: Visitor) -> bool:
     """One that is under way."""
     with site.database.read() as session:
-        return any(row.deadline is not None for row in games.awaiting_others(session, visitor.token, _MOST))
+        return any(row.deadline is not None for row in games.awaiting_others(session, visitor.token, site.games, _MOST))
 
 
 def _is_against_cpu(session: Session, slug: str | None) -> bool:

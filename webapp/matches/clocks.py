@@ -1,31 +1,33 @@
 """An online match's clocks. The one that runs is just a stored deadline, so it outlives any server."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from webapp.games.options import read_options
 from webapp.games.seating import Seating
-from webapp.matches.policy import Policy
 from webapp.matches.site_time import SiteTime
-from webapp.store.database import Session
-from webapp.store.models import SavedGame, Seat, Status
+from webapp.store.models import Seat, Status
+
+if TYPE_CHECKING:
+    from webapp.matches.match import Match
 
 
 class Clocks:
-    """They start once both sides have moved. Until then the deadline is that for a first move."""
+    """The clocks start once both sides have moved. Until then the deadline is that for a first move."""
 
-    def __init__(self, session: Session, row: SavedGame, policy: Policy) -> None:
-        self._session, self._row, self._policy = session, row, policy
+    def __init__(self, match: "Match") -> None:
+        self._match, self._row = match, match.row
 
     @cached_property
     def _time(self) -> SiteTime:
-        return SiteTime.read(self._session)
+        return SiteTime.read(self._match.session)
 
     @property
     def started(self) -> bool:
         return self._row.ply >= len(self._row.seats)
 
     def left(self, moment: int) -> int | None:
-        """Until the deadline, if there is one."""
+        """Returns the time until the deadline, if there is one."""
         return None if self._row.deadline is None else max(0, self._row.deadline - self._time.at(moment))
 
     def left_to_show(self, now: int) -> int | None:
@@ -36,7 +38,7 @@ class Clocks:
 
     def run_for(self, seat: Seat, now: int) -> None:
         if seat.time_left is not None and self._row.status == Status.PLAYING:
-            allowed = seat.time_left if self.started else self._policy.first_move_within
+            allowed = seat.time_left if self.started else self._match.kind.first_move_within
             self._row.deadline = self._time.reached(now) + allowed
 
     def stop(self, seat: Seat, moment: int) -> None:

@@ -1,12 +1,16 @@
 """A match's moves. Each row caches the state that it led to, so any ply is one read away."""
 
+from typing import TYPE_CHECKING
+
 import msgspec
 
 from webapp.games.contract import AnyGame, AnyStep, Step
 from webapp.store import games
-from webapp.store.database import Session
 from webapp.store.games import MoveRow
-from webapp.store.models import Move, SavedGame
+from webapp.store.models import Move
+
+if TYPE_CHECKING:
+    from webapp.matches.match import Match
 
 
 def encode(value: object) -> str:
@@ -23,9 +27,10 @@ def step_of(game: AnyGame, move: Move | MoveRow) -> AnyStep:
 
 
 class History:
-    def __init__(self, session: Session, row: SavedGame, game: AnyGame, current: Move | MoveRow) -> None:
-        self._session, self._row, self._game = session, row, game
-        self._known = {current.ply: step_of(game, current)}
+    def __init__(self, match: "Match", current: Move | MoveRow) -> None:
+        self._match, self._row, self._game = match, match.row, match.game
+        self._known = {current.ply: step_of(match.game, current)}
+        self._unsaved: list[MoveRow] = []
         self.played_at = current.played_at  # of the move at the cursor when it was loaded, or of a newer one
 
     def at(self, ply: int) -> AnyStep:
@@ -34,20 +39,24 @@ class History:
         return self._known[ply]
 
     def between(self, first: int, last: int) -> list[AnyStep]:
-        return [step_of(self._game, move) for move in games.moves(self._session, self._row.id, first, last)]
+        return [step_of(self._game, move) for move in games.moves(self._match.session, self._row.id, first, last)]
 
     def times_reached(self, state: object) -> int:
-        return games.times_reached(self._session, self._row, self._game.pack_state(state))
+        return games.times_reached(self._match.session, self._row, self._game.pack_state(state))
 
     def append(self, step: AnyStep, now: int) -> None:
-        """After the cursor, in place of any moves that were undone."""
+        """Adds a move after the cursor, in place of any moves that were undone."""
         self.drop_undone()
         self._row.last_ply += 1
-        games.add_moves(self._session, self._row, [move_row(self._game, self._row.last_ply, step, now)])
+        self._unsaved.append(move_row(self._game, self._row.last_ply, step, now))
         self._known[self._row.last_ply] = step
         self.played_at = now
 
+    def save(self) -> None:
+        games.add_moves(self._match.session, self._row, self._unsaved)
+        self._unsaved = []
+
     def drop_undone(self) -> None:
         if self._row.last_ply > self._row.ply:
-            games.drop_undone_moves(self._session, self._row)
+            games.drop_undone_moves(self._match.session, self._row)
             self._row.last_ply = self._row.ply

@@ -1,23 +1,23 @@
-"""One saved game, opened for one visitor inside one transaction.
+"""One saved game, opened for one visitor."""
 
-Only these methods change a match. Each keeps the revision, the clocks and the offers right, and tells those who follow.
-"""
-
+import hashlib
 from collections.abc import Collection
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from webapp.errors import Forbidden, Stale
 from webapp.games.contract import AnyStep
-from webapp.games.options import read_options, write_options
+from webapp.games.options import read_options
+from webapp.games.parts import Coach
+from webapp.games.ranking import Unranked
 from webapp.games.seating import Bots, Seating
 from webapp.live import topics
-from webapp.matches import signals
 from webapp.matches.clocks import Clocks
 from webapp.matches.history import History
-from webapp.matches.policy import Policy
+from webapp.matches.kind import KINDS
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store.database import Session
@@ -28,7 +28,7 @@ LONGEST_GAP = MINUTE  # a break between two moves counts as no more than this
 
 
 class Ending(StrEnum):
-    """How a match ended, if not on the board."""
+    """Says how a match ended, if not on the board."""
 
     RESIGNATION = "resignation"
     TIME = "time"
@@ -55,13 +55,12 @@ class Match:
         self.arrived_at = visitor.arrived_at or self.now
         self.game = site.games[row.game_name]
         self.setup = msgspec.json.decode(row.setup, type=self.game.setup_type)
-        self.policy = msgspec.json.decode(row.policy, type=Policy)
-        self.history = History(session, row, self.game, current or row.current)
-        self.clocks = Clocks(session, row, self.policy)
+        self.kind = KINDS[row.kind](self)
+        self.history = History(self, current or row.current)
+        self.clocks = Clocks(self)
 
-    @property
+    @cached_property
     def options(self) -> Any:
-        """Of the game's `options_type`."""
         return read_options(self.game.options_type, self.row.options)
 
     @property
@@ -74,7 +73,6 @@ class Match:
 
     @property
     def step(self) -> AnyStep:
-        """The one at the cursor."""
         return self.history.at(self.row.ply)
 
     @property
@@ -86,8 +84,21 @@ class Match:
         return self.row.status == Status.OVER
 
     @property
+    def is_ranked(self) -> bool:
+        """Tells whether its result counts, or will."""
+        return self.row.leaderboard is not None and self.row.unranked is None
+
+    @property
+    def undo_is_free(self) -> bool:
+        return not self.row.online and self.game.ranking is not None and self.game.ranking.undo_is_free
+
+    @property
+    def has_gravity(self) -> bool:
+        return self.under_way and bool(self.game.without_gravity(self.options) != self.options)
+
+    @property
     def time(self) -> int:
-        """The milliseconds from the first change to the last.
+        """Returns the milliseconds from the first change to the last.
 
         Moves that a bad line held up arrive together, so the server's sum of the gaps alone could be far too short.
         """
@@ -95,7 +106,7 @@ class Match:
 
     @property
     def gap(self) -> int:
-        """The milliseconds since the last change, as far as they count towards the time."""
+        """Returns the milliseconds since the last change, as far as they count towards the time."""
         return max(0, min(self.now - self.row.updated_at, LONGEST_GAP)) if self.row.revision else 0
 
     @property
@@ -104,7 +115,7 @@ class Match:
 
     @property
     def player(self) -> Player | None:
-        """The visitor, if they play in this match."""
+        """Returns the visitor, if they play in this match."""
         return next((seat.player for seat in self.own_seats), None)
 
     @property
@@ -123,7 +134,7 @@ class Match:
         return next(other for other in self.row.seats if other is not seat)
 
     def last_turn_of(self, seats: Collection[Seat]) -> int | None:
-        """The latest earlier ply at which one of these was to move."""
+        """Returns the latest earlier ply at which one of these seats was to move."""
         return next((ply for ply in reversed(range(self.row.ply)) if self.mover_at(ply) in seats), None)
 
     def require_player(self) -> Player:
@@ -133,75 +144,30 @@ class Match:
 
     def require_revision(self, revision: int | None) -> None:
         if revision != self.row.revision:
-            raise Stale("This game has moved on, perhaps in another tab. Here is the current board.")
+            raise moved_on()
 
-    def require_allowed(self, allowed: bool) -> None:
-        """Takes one of the policy's fields."""
-        if not allowed and not self.over:
-            raise Forbidden("You cannot do that until this game is over.")
+    def unrank(self, reason: Unranked) -> None:
+        """Stops the match from counting. If it has a reason already, that one stands."""
+        self.row.unranked = self.row.unranked or reason
 
     def seat(self, player: Player) -> None:
-        """In the free seat, which starts the game."""
+        """Puts the player in the free seat, which starts the game."""
         next(seat for seat in self.row.seats if not seat.player).player = player
         self.row.status = Status.PLAYING
         self.row.updated_at = self.now
-        signals.seated.send(self)
+        self.kind.after_seating()
         self.clocks.run_for(self.mover, self.now)
         self.publish()
 
-    def play(self, move: str) -> None:
-        """The mover's clock stops at the moment when the request arrived."""
-        signals.moving.send(self)
-        seat = self.mover
-        step = self.game.play(self.setup, self.step.state, move, self.history.times_reached)
-        # A bot's reply shares the revision of the move that it answers.
-        if not seat.cpu:
-            self._raise_revision()
-        self.clocks.stop(seat, self.arrived_at)
-        self.clocks.add_increment(seat)
-        if self.row.online:
-            # A move answers every offer, except the mover's own offer of a draw.
-            standing = (OfferKind.DRAW, seat.side, False)
-            self.row.offers = [each for each in self.row.offers if (each.kind, each.side, each.declined) == standing]
-        self.history.append(step, self.now)
-        self._go_to(self.row.last_ply)
-
-    def take_back_to(self, ply: int) -> None:
-        """Alone, the later moves stay for redo. Between two people they are gone."""
-        signals.moving.send(self)
-        self._raise_revision()
-        self.clocks.stop(self.mover, self.arrived_at)
-        signals.taken_back.send(self)
-        self._go_to(ply)
-        if not self.policy.undo:
-            self.history.drop_undone()
-
-    def redo_to(self, ply: int) -> None:
-        signals.moving.send(self)
-        self._raise_revision()
-        self._go_to(ply)
-
-    def touch(self) -> None:
-        """Makes it the one that its player was last at."""
+    def raise_revision(self) -> None:
+        self.row.elapsed += self.gap
+        self.row.revision += 1
         self.row.updated_at = self.now
-
-    def add_page_gap(self, took: int | None) -> None:
-        """Adds the gap before the coming change, as the player's page timed it, to the page's own sum."""
-        if took and self.row.revision:
-            self.row.page_elapsed += min(took, LONGEST_GAP)
-
-    def replace_gap(self, took: int) -> None:
-        """Counts `took` as the gap before the coming change, unless the match is too young for that to be true."""
-        if self.row.elapsed + took <= self.now - self.row.created_at:
-            self.row.updated_at = self.now - took
-
-    def stop_gravity(self, options: msgspec.Struct) -> None:
-        self.row.options = self.row.options | write_options(options)
-        signals.gravity_stopped.send(self)
+        self.row.hint = None
 
     def end(self, winner: str | None, ending: Ending) -> None:
-        """Off the board."""
-        self._raise_revision()
+        """Ends the match in some way that the board does not show, such as a resignation."""
+        self.raise_revision()
         self.clocks.stop(self.mover, self.arrived_at)
         self._finish(winner, ending)
         self.publish()
@@ -210,28 +176,35 @@ class Match:
         if outcome := self.game.outcome(self.setup, self.step.state):
             self._finish(outcome.winner, None)
 
+    def note_position(self) -> None:
+        """Stores where a match that counts stands, so that help elsewhere can find it without a scan."""
+        row, coach = self.row, self.game.coach
+        counts = self.is_ranked or self.kind.refuses_help
+        is_own_position = row.ply > 0 or row.contest_id is not None  # all other games start alike
+        # A match with a fixed problem is kept fair by spoilers instead.
+        if coach and counts and is_own_position and not row.problem and not self.over:
+            row.position = position_hash(coach, self.step.state)
+        else:
+            row.position = None
+
     def publish(self) -> None:
         """Tells whoever follows an online match or one of its players."""
         if self.row.online:
             players = {topics.of_player(tag_of(seat.player.token)) for seat in self.row.seats if seat.player}
             topics.publish(self.session, {topics.of_game(self.row.slug), *players}, self.now)
 
-    def _go_to(self, ply: int) -> None:
-        self.row.ply = ply
-        self.finish_if_decided()
-        signals.moved.send(self)
-        self.clocks.run_for(self.mover, self.now)
-        self.publish()
-
-    def _raise_revision(self) -> None:
-        row = self.row
-        row.elapsed += self.gap
-        row.revision += 1
-        row.updated_at = self.now
-        row.hint = None
-
     def _finish(self, winner: str | None, ending: Ending | None) -> None:
         self.row.status, self.row.winner, self.row.ending = Status.OVER, winner, ending
+        self.row.position = None
         if self.row.online:
             self.row.offers.clear()
-        signals.finished.send(self)
+        self.kind.finish()
+
+
+def position_hash(coach: Coach[Any, Any], state: object) -> int:
+    key = msgspec.json.encode(coach.position_key(state))
+    return int.from_bytes(hashlib.blake2b(key, digest_size=7).digest())
+
+
+def moved_on() -> Stale:
+    return Stale("This game has moved on, perhaps in another tab. Here is the current board.")

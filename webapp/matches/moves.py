@@ -1,70 +1,73 @@
-"""What a player may ask of a match: to move, to undo and to redo."""
+"""A whole move, from the top down: read the match, judge the move, and save it in one short transaction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy.orm.exc import StaleDataError
 
 from webapp.errors import Forbidden
+from webapp.games.contract import AnyStep
+from webapp.games.options import write_options
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
-from webapp.matches import starting
-from webapp.matches.match import Match
+from webapp.matches import transactions
+from webapp.matches.kind import Action
+from webapp.matches.match import LONGEST_GAP, Match, OfferKind, moved_on
+from webapp.players import receipts
+from webapp.players.visitor import Visitor
+from webapp.site import Site
+from webapp.store.models import Seat
 
 
-def move(match: Match, revision: int | None, text: str, *, scripted: bool = True, took: int | None = None) -> None:
-    """A page without a script has no gravity. One with a script may say how many milliseconds the move `took`."""
+class AskedMove(NamedTuple):
+    text: str
+    revision: int | None  # that the page showed
+    took: int | None = None  # milliseconds, as the page timed them
+    has_script: bool = True  # a page without one has no gravity
+
+
+class Moved(NamedTuple):
+    match: Match
+    is_routine: bool  # it changed nothing about what its player is offered, so the reply can be short
+
+
+def move(site: Site, visitor: Visitor, slug: str, asked: AskedMove) -> Moved:
+    """Makes the move, and a bot's reply to it. It returns once both are committed."""
+    with transactions.reading(site, visitor, slug) as match:
+        is_too_late = transactions.is_out_of_time(match)
+        if not is_too_late:
+            _check(match, asked)
+            steps = _judge(match, asked.text)
+            offered_before = _what_offers_depend_on(match)
+
+    if is_too_late:
+        transactions.end_if_out_of_time(site, visitor, slug)
+        return move(site, visitor, slug, asked)  # which now refuses it
+
+    with receipts.once(site, visitor, slug) as session:
+        if match.game.outcome(match.setup, steps[-1].state):
+            # A result changes leaderboards and ratings, so the last move locks the players and reads again.
+            match = transactions.load(site, session, visitor, slug, lock=True)
+            _check(match, asked)
+        else:
+            transactions.attach(match, session)
+
+        _count_time(match, asked)
+        match.raise_revision()
+        try:
+            save_steps(match, steps)
+        except StaleDataError:  # another request has changed the match since it was read
+            raise moved_on() from None
+    # Online, the opponent changes what is offered too.
+    return Moved(match, is_routine=not match.row.online and _what_offers_depend_on(match) == offered_before)
+
+
+def _check(match: Match, asked: AskedMove) -> None:
     match.require_player()
-    match.require_revision(revision)
+    match.require_revision(asked.revision)
     require_own_turn(match)
-    check_limits(match.row.ply + 1, text)
-    if not scripted:
-        stop_gravity(match)
-    if took is not None and has_gravity(match):
-        match.replace_gap(took)  # only the page knows how long the game was paused
-    else:
-        match.add_page_gap(took)
-    match.play(text)
-
-
-def stop_gravity(match: Match) -> None:
-    match.require_player()
-    if has_gravity(match):
-        match.stop_gravity(match.game.without_gravity(match.options))
-
-
-def has_gravity(match: Match) -> bool:
-    if not (match.under_way and match.game.is_real_time):
-        return False
-    options = match.options
-    return bool(match.game.without_gravity(options) != options)
-
-
-def undo(match: Match, revision: int | None, took: int | None = None) -> Match | None:
-    """Takes back the player's last move, with a bot's reply. A finished game stays, and a copy goes on."""
-    player = match.require_player()
-    match.require_allowed(match.policy.undo)
-    match.require_revision(revision)
-    ply = match.last_turn_of([seat for seat in match.row.seats if not seat.cpu])
-    if ply is None:
-        raise Illegal("There is no move to undo.")
-    if match.over:
-        return starting.copy(match, player, ply)
-    match.add_page_gap(took)
-    match.take_back_to(ply)
-    return None
-
-
-def redo(match: Match, revision: int | None, took: int | None = None) -> None:
-    match.require_player()
-    match.require_allowed(match.policy.undo)
-    match.require_revision(revision)
-    if not can_redo(match):
-        raise Illegal("There is no move to redo.")
-    ply = match.row.ply + 1
-    while ply < match.row.last_ply and match.mover_at(ply).cpu:
-        ply += 1
-    match.add_page_gap(took)
-    match.redo_to(ply)
-
-
-def can_redo(match: Match) -> bool:
-    return match.under_way and match.row.ply < match.row.last_ply
+    match.kind.check(Action.MOVE)
+    check_limits(match.row.ply + 1, asked.text)
 
 
 def require_own_turn(match: Match) -> None:
@@ -72,3 +75,87 @@ def require_own_turn(match: Match) -> None:
         raise Illegal("The game is over.")
     if not match.own_turn:
         raise Forbidden("It is not your move. Wait for your opponent.")
+
+
+def _judge(match: Match, text: str) -> list[AnyStep]:
+    """Returns the player's step, and then a bot's. The rules raise a Refusal for a move that is illegal."""
+    game, setup = match.game, match.setup
+    steps: list[AnyStep] = []
+
+    def times_reached(state: object) -> int:
+        return match.history.times_reached(state) + sum(step.state == state for step in steps)
+
+    steps.append(game.play(setup, match.step.state, text, times_reached))
+    while game.bot and (level := _bot_to_move(match, steps[-1].state)):
+        state = steps[-1].state
+        match.kind.before_bots_reply(state)
+        reply = game.bot.reply(setup, state, level, match.site.rng)
+        steps.append(game.play(setup, state, reply, times_reached))
+    return steps
+
+
+def _bot_to_move(match: Match, state: object) -> str | None:
+    """Returns the level of the bot whose turn it is in that state, if it is a bot's."""
+    level = match.bots.get(match.game.turn(state))
+    return level if level and not match.game.outcome(match.setup, state) else None
+
+
+def _what_offers_depend_on(match: Match) -> tuple[object, ...]:
+    """Returns all that a move can change about a page's heading, buttons and questions."""
+    row = match.row
+    first_moves = min(row.revision, row.ply, len(match.game.sides))  # counted until every side has had one
+    can_redo = row.ply < row.last_ply
+    return row.status, row.unranked, first_moves, can_redo, bool(row.hint), match.kind.cost(Action.RESTART)
+
+
+def _count_time(match: Match, asked: AskedMove) -> None:
+    if not asked.has_script:
+        stop_gravity(match)
+    if asked.took is None or not match.has_gravity:
+        add_page_gap(match, asked.took)
+    elif match.row.elapsed + asked.took <= match.now - match.row.created_at:
+        match.row.updated_at = match.now - asked.took  # only the page knows how long the game was paused
+
+
+def add_page_gap(match: Match, took: int | None) -> None:
+    """Adds the gap before the coming change, as the player's page timed it, to the page's own sum."""
+    if took and match.row.revision:
+        match.row.page_elapsed += min(took, LONGEST_GAP)
+
+
+def stop_gravity(match: Match) -> None:
+    match.require_player()
+    if match.has_gravity:
+        match.options = match.game.without_gravity(match.options)
+        match.row.options = match.row.options | write_options(match.options)
+        match.kind.after_gravity_stops()
+
+
+def save_steps(match: Match, steps: Sequence[AnyStep]) -> None:
+    """Adds steps that have been judged. The mover's clock stops at the moment when the request arrived."""
+    for step in steps:
+        mover = match.mover
+        match.clocks.stop(mover, match.arrived_at)
+        match.clocks.add_increment(mover)
+        if match.row.online:
+            _drop_offers(match, mover)
+        match.history.append(step, match.now)
+        go_to(match, match.row.last_ply)
+    match.session.flush()  # UPDATE game ... WHERE revision = the one that was read
+    match.history.save()
+
+
+def _drop_offers(match: Match, mover: Seat) -> None:
+    """A move answers every offer, except the mover's own offer of a draw."""
+    standing = (OfferKind.DRAW, mover.side, False)
+    match.row.offers = [each for each in match.row.offers if (each.kind, each.side, each.declined) == standing]
+
+
+def go_to(match: Match, ply: int) -> None:
+    """Puts the cursor at that ply, after a move, an undo or a redo, and does all that follows from it."""
+    match.row.ply = ply
+    match.finish_if_decided()
+    match.note_position()
+    match.kind.after_move()
+    match.clocks.run_for(match.mover, match.now)
+    match.publish()

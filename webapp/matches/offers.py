@@ -4,9 +4,10 @@ from webapp.errors import Stale
 from webapp.games.contract import DRAW, Deal
 from webapp.games.refusals import Illegal
 from webapp.matches.match import Ending, Match, OfferKind
-from webapp.matches.online import own_seat, require_under_way
+from webapp.matches.online import own_seat, require_friendly, require_under_way
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
+from webapp.matches.undoing import take_back_to
 from webapp.store.models import Offer, Seat
 
 
@@ -21,11 +22,17 @@ def offer(match: Match, revision: int | None, kind: OfferKind) -> None:
             raise Illegal("Answer your opponent's request first.")
         _accept(match, theirs)  # both want the same
     elif own and own.declined:
-        raise Illegal("Your opponent has said no to that. You can ask again after the next move.")
+        raise declined(kind)
     elif not own:
         id = f"{match.site.rng.getrandbits(64):x}"
         match.row.offers.append(Offer(id=id, kind=kind, side=seat.side, declined=False))
     match.publish()
+
+
+def declined(kind: str) -> Illegal:
+    if kind == OfferKind.REMATCH:
+        return Illegal("Your opponent does not want a rematch.")
+    return Illegal("Your opponent has said no to that. You can ask again after the next move.")
 
 
 def answer(match: Match, offer_id: str, *, accept: bool) -> None:
@@ -38,7 +45,7 @@ def answer(match: Match, offer_id: str, *, accept: bool) -> None:
 
 
 def withdraw(match: Match, offer_id: str) -> None:
-    """One that was declined stays, or it could be made again and again."""
+    """An offer that was declined stays, or it could be made again and again."""
     match.row.offers.remove(_standing(match, own_seat(match).side, offer_id))
     match.publish()
 
@@ -52,7 +59,7 @@ def _standing(match: Match, made_by: str, offer_id: str) -> Offer:
 
 def can_rematch(match: Match) -> bool:
     both_are_there = all(seat.player for seat in match.row.seats)
-    return match.over and match.policy.friendly and not match.row.rematch and both_are_there
+    return match.over and match.kind.is_friendly and not match.row.rematch and both_are_there
 
 
 def _check_possible(match: Match, seat: Seat, kind: OfferKind) -> None:
@@ -62,7 +69,7 @@ def _check_possible(match: Match, seat: Seat, kind: OfferKind) -> None:
     require_under_way(match)
     if kind is OfferKind.DRAW:
         return
-    match.require_allowed(match.policy.friendly)
+    require_friendly(match)
     if match.last_turn_of([seat]) is None:
         raise Illegal("There is no move to undo.")
 
@@ -80,7 +87,7 @@ def _accept(match: Match, offer: Offer) -> None:
     elif offer.kind == OfferKind.TAKEBACK:
         ply = match.last_turn_of([asker])
         assert ply is not None, "any move since the request would have ended it"
-        match.take_back_to(ply)
+        take_back_to(match, ply)
     else:
         _start_rematch(match, asker)
 

@@ -29,7 +29,7 @@ def resign(match: Match) -> None:
 def call_off(match: Match) -> None:
     own_seat(match)
     require_under_way(match)
-    match.require_allowed(match.policy.friendly)
+    require_friendly(match)
     if match.clocks.started:
         raise Illegal("Both sides have moved, so the game can no longer be called off. You can resign or offer a draw.")
     match.end(None, Ending.CALLED_OFF)
@@ -56,6 +56,11 @@ def _has_waited_long_enough(match: Match) -> bool:
     """A long stop of the site starts the wait afresh, because the opponent could not have moved."""
     latest_start = match.now - CLAIM_AFTER
     return match.row.updated_at <= latest_start and site_time.back_at(match.session, match.now) <= latest_start
+
+
+def require_friendly(match: Match) -> None:
+    if not match.kind.is_friendly:
+        raise Forbidden("This game counts in a round, so it must be played to its end.")
 
 
 def own_seat(match: Match) -> Seat:

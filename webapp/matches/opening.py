@@ -6,9 +6,9 @@ from random import Random
 
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options
+from webapp.games.ranking import Unranked
 from webapp.games.reading import read_choice
 from webapp.games.seating import ANYONE, FRIEND, LOCAL, Bots, First, Seating
-from webapp.matches.policy import Policy
 from webapp.store.models import Contest
 
 
@@ -20,12 +20,26 @@ class Opening:
     seating: Seating | None = None  # as it was asked for, to be asked for again at a restart
     bots: Bots = field(default_factory=dict)
     invited: str | None = None  # a side left free for a friend, which makes it an online match
-    policy: Policy | None = None  # if not the usual one
+    kind: str | None = None  # if not the one that `usual_kind` finds
+    unranked: Unranked | None = None
     contest: Contest | None = None
+    stage: int | None = None  # of a race
+    rival: str | None = None  # the slug of a match to beat
 
     @property
     def is_against_anyone(self) -> bool:
         return self.seating is not None and self.seating.opponent == ANYONE
+
+
+def usual_kind(game: AnyGame, opening: Opening) -> str:
+    """Names the kind of a match that is started from a game's own form."""
+    options = opening.deal.options
+    if opening.invited:
+        return "anyone" if opening.is_against_anyone else "friend"
+    if game.is_set_position(options):
+        return "position"
+    is_lesson = game.ranking is not None and game.ranking.why_unranked(options) is Unranked.PRACTICE
+    return "lesson" if is_lesson else "casual"
 
 
 def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
@@ -36,9 +50,11 @@ def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
     seating = _read_seating(game, fields)
     if seating.opponent == LOCAL:
         return Opening(deal, seating)
+    if seating.opponent == ANYONE:
+        return Opening(deal, seating, invited=game.sides[1])  # until the sides are drawn, at the pairing
     first = rng.choice([First.ME, First.OPPONENT]) if seating.first is First.RANDOM else seating.first
     opponents_side = game.sides[1] if first is First.ME else game.sides[0]
-    if seating.opponent in (FRIEND, ANYONE):
+    if seating.opponent == FRIEND:
         return Opening(deal, seating, invited=opponents_side)
     return Opening(deal, seating, bots={opponents_side: seating.opponent})
 

@@ -1,4 +1,4 @@
-"""The two ways that a page meets a match: it looks, or it changes something. Either way a bot gets its turn.
+"""Looks at, changes or starts a match, and then lets a bot move if that has left it the turn.
 
 `show` makes what the caller wants of the match, inside the transaction.
 """
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from webapp.matches import moves
 from webapp.matches.match import Match
 from webapp.matches.transactions import changing, reading
 from webapp.players import receipts
@@ -16,18 +17,18 @@ from webapp.store.database import Session
 
 T = TypeVar("T")
 
-Action = Callable[[Match], Match | None]  # returns another match if it leads to one
+Change = Callable[[Match], Match | None]  # returns another match if it leads to one
 
 
 def look(site: Site, visitor: Visitor, slug: str, show: Callable[[Match], T]) -> T:
-    """A bot may still be to move here, if the server stopped while it thought."""
+    """Shows the match. A bot may still be to move, if the server stopped while it thought."""
     with reading(site, visitor, slug) as match:
         if not _bot_to_move(match):
             return show(match)
     return _after_bots_move(match, show)
 
 
-def change(site: Site, visitor: Visitor, slug: str, action: Action, show: Callable[[Match], T]) -> T:
+def change(site: Site, visitor: Visitor, slug: str, action: Change, show: Callable[[Match], T]) -> T:
     with changing(site, visitor, slug) as match:
         if led_to := action(match):
             match = led_to
@@ -38,7 +39,7 @@ def change(site: Site, visitor: Visitor, slug: str, action: Action, show: Callab
 
 
 def start(site: Site, visitor: Visitor, create: Callable[[Session], Match]) -> str:
-    """The new match's slug."""
+    """Returns the slug of the match that `create` makes."""
     with receipts.once(site, visitor) as session:
         match = create(session)
         receipts.note(session, visitor, slug=match.row.slug)
@@ -59,6 +60,7 @@ def _after_bots_move(seen: Match, show: Callable[[Match], T]) -> T:
 
     def reply(match: Match) -> None:
         if (match.row.revision, match.row.ply) == (seen.row.revision, seen.row.ply):
-            match.play(move)
+            step = match.game.play(match.setup, match.step.state, move, match.history.times_reached)
+            moves.save_steps(match, [step])
 
     return change(site, replace(seen.visitor, request_id=None), seen.row.slug, reply, show)

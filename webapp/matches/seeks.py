@@ -8,7 +8,6 @@ from contextlib import suppress
 from webapp.errors import Forbidden, NotFound
 from webapp.games.contract import AnyGame
 from webapp.games.refusals import Illegal
-from webapp.games.seating import ANYONE
 from webapp.live import topics
 from webapp.matches import archive, playing, transactions
 from webapp.matches.match import Match
@@ -40,7 +39,7 @@ def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
 
 
 def is_seek(match: Match) -> bool:
-    return match.row.options.get("opponent") == ANYONE
+    return match.row.kind == "anyone"
 
 
 def standing(site: Site, session: Session, visitor: Visitor) -> SavedGame | None:
@@ -64,11 +63,6 @@ def stop_all(site: Site, session: Session) -> None:
     seeks.end_all(session, _lately_lapsed(site))  # even if none is found, since a command's clock may be behind
     if slugs:
         topics.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
-
-
-def on_seated(match: Match) -> None:
-    if is_seek(match):
-        seeks.remove(match.session, match.row.id)
 
 
 def tend(site: Site) -> None:

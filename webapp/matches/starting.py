@@ -1,22 +1,24 @@
 """The ways that a match comes to exist: new, restarted, imported or copied."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from webapp.games import records
-from webapp.games.contract import AnyDeal, AnyGame, AnyStep, Deal, Step
+from webapp.games.contract import AnyGame, AnyStep, Deal, Step
 from webapp.games.options import write_options
-from webapp.matches import opening, playing, policy, published, signals
+from webapp.games.ranking import Unranked
+from webapp.matches import opening, playing, published
 from webapp.matches.history import encode, move_row
+from webapp.matches.kind import KINDS, Action
 from webapp.matches.match import Ending, Match
-from webapp.matches.opening import Opening
+from webapp.matches.opening import Opening, usual_kind
 from webapp.players.identity import enrol, preferences
 from webapp.players.visitor import Visitor
 from webapp.site import Site, new_slug
 from webapp.store import games
 from webapp.store.database import Session
 from webapp.store.games import MoveRow
-from webapp.store.models import LevelState, Player, SavedGame, Seat, Status
+from webapp.store.models import Contest, LevelState, Player, SavedGame, Seat, Status
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,6 @@ class Starter:
 
     def start_imported(self, opening: Opening, moves: Sequence[MoveRow], ending: records.Ending | None) -> Match:
         match = self._store(opening, moves)
-        signals.imported.send(match)
         match.finish_if_decided()
         if ending and not match.over:
             match.end(ending.winner, Ending(ending.reason))
@@ -58,22 +59,24 @@ class Starter:
         row.revealed = source.revealed
         row.ply, row.last_ply = ply, source.ply
         games.copy_moves(self.session, source, row)
-        match = Match(self.site, self.session, row, self.visitor, *games.moves(self.session, row.id, ply, ply))
-        signals.started.send(match)
-        signals.copied.send(match, original)
-        return match
+        return self._begin(row, *games.moves(self.session, row.id, ply, ply))
 
     def _store(self, opening: Opening, moves: Sequence[MoveRow]) -> Match:
         row = self._add_row(opening, sum(len(move.text) + len(move.state) + len(move.event) for move in moves))
         row.ply = row.last_ply = len(moves) - 1
         games.add_moves(self.session, row, moves)
-        match = Match(self.site, self.session, row, self.visitor, moves[-1])
-        signals.started.send(match)
+        return self._begin(row, moves[-1])
+
+    def _begin(self, row: SavedGame, current: MoveRow) -> Match:
+        match = Match(self.site, self.session, row, self.visitor, current)
+        match.kind.start()
+        match.note_position()
         return match
 
     def _add_row(self, opening: Opening, size_of_moves: int) -> SavedGame:
         site, game, deal = self.site, self.game, opening.deal
         online = opening.invited is not None
+        kind = KINDS[opening.kind or usual_kind(game, opening)]
         setup = encode(deal.setup)
         options = write_options(deal.options) | (write_options(opening.seating) if opening.seating else {})
         site.quota.spend(size_of_moves + len(setup) + len(encode(options)), self.visitor.token, self.visitor.address)
@@ -82,9 +85,13 @@ class Starter:
             game_name=game.name,
             setup=setup,
             options=options,
-            policy=encode(opening.policy or (policy.AGAINST_A_PERSON if online else policy.ALONE)),
+            kind=kind.name,
+            unranked=kind.unranked_as or opening.unranked,
+            problem=game.coach.problem(deal.setup) if game.coach else None,
             online=online,
             contest=opening.contest,
+            stage=opening.stage,
+            rival=opening.rival,
             revealed=not online and game.shows_all(deal.options),
             status=Status.WAITING if online else Status.PLAYING,
             created_at=site.now(),
@@ -106,7 +113,7 @@ class Starter:
 
 
 def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
-    """The new match's slug."""
+    """Returns the new match's slug."""
     return playing.start(site, visitor, lambda session: Starter.enrolling(site, session, visitor, game).start(chosen))
 
 
@@ -127,14 +134,8 @@ def kept_settings(site: Site, visitor: Visitor, game: AnyGame) -> dict[str, str]
     return preferences(site, visitor, f"{game.name}/start", dict[str, str])
 
 
-def restart(match: Match, measured: AnyDeal | None) -> Match:
-    """A new match with the same options. The old one stays as it is. `measured` is its deal, if that was unmeasured."""
-    chosen = Opening(measured) if measured else _same_opening(match)
-    return Starter.after(match, match.require_player()).start(chosen)
-
-
-def _same_opening(match: Match) -> Opening:
-    """A level stays as it was dealt. One that has been withdrawn goes on as the player's own."""
+def same_opening(match: Match) -> Opening:
+    """Deals a restart. A level stays as it was dealt. One that has been withdrawn goes on as the player's own."""
     if not match.game.maker:
         return opening.from_form(match.game, match.row.options, match.site.rng)
     if (level := published.of_match(match)) and level.state != LevelState.LISTED:
@@ -142,36 +143,23 @@ def _same_opening(match: Match) -> Opening:
     return Opening(Deal(match.options, match.setup))
 
 
-def import_record(site: Site, visitor: Visitor, text: str, measure: Callable[[AnyGame, AnyDeal], AnyDeal]) -> str:
-    """`measure` may add to the setup what changes no move, such as its shortest length."""
-    game, record = records.read_record(text, site.games)
-    setup = game.read_setup(record.setup)
-    steps = records.play_through(game, setup, record.moves)
-    ending = records.checked_ending(game, setup, steps[-1].state, record.ending)
-    deal = game.adopt(setup, site.rng)
-    if deal.setup != setup:
-        steps = records.play_through(game, deal.setup, record.moves)
-    deal = measure(game, deal)
-    moves = [move_row(game, ply, step, site.now()) for ply, step in enumerate(steps)]  # before the write lock is taken
-
-    def store(session: Session) -> Match:
-        starter = Starter.enrolling(site, session, visitor, game)
-        return starter.start_imported(opening.without_seating(game, deal), moves, ending)
-
-    return playing.start(site, visitor, store)
-
-
 def copy(original: Match, player: Player, ply: int) -> Match:
-    """A match at one of the original's plies, where redo leads on as the original went.
+    """Starts a match at one of the original's plies, where redo leads on as the original went.
 
     A copy that the player has not touched serves again, so asking twice makes one.
     """
     site, session = original.site, original.session
-    signals.giving_help.send(original)
+    original.kind.check(Action.COPY)
     for row in games.of_player(session, player.id, limit=1, copy_of=original.row.slug, ply=ply, revision=0):
         return Match(site, session, row, original.visitor)
     if original.row.online:
         same = Opening(original.game.adopt(original.setup, site.rng))
     else:
         same = Opening(Deal(original.options, original.setup), original.seating, original.bots)
+    same = replace(same, kind=original.kind.copies_are, unranked=Unranked.COPY, contest=daily_behind(original))
     return Starter.after(original, player).start_copy(same, original, ply)
+
+
+def daily_behind(match: Match) -> Contest | None:
+    """Returns the daily that dealt the match. Any match with the same deal must be kept from the same eyes."""
+    return None if match.kind.is_in_room else match.row.contest

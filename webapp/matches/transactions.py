@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from webapp.errors import NotFound
+from webapp.matches.kind import KINDS
 from webapp.matches.match import Ending, Match
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
@@ -22,50 +23,66 @@ class _OutOfTime(Exception):
 @contextmanager
 def reading(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
     with site.database.read() as session:
-        yield _load(site, session, visitor, slug, lock=False)
+        yield load(site, session, visitor, slug, lock=False)
 
 
 @contextmanager
 def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
-    """The match is locked until the block ends, and an exception leaves it as it was."""
+    """Locks the match until the block ends. An exception leaves it as it was."""
     try:
         with receipts.once(site, visitor, slug) as session:
-            match = _load(site, session, visitor, slug, lock=True)
-            if _is_out_of_time(match):
+            match = load(site, session, visitor, slug, lock=True)
+            if is_out_of_time(match):
                 raise _OutOfTime
             yield match
-            games.save_and_detach(session, match.row)
     except _OutOfTime:
         # In a transaction of its own, which stands even though the visitor's request is then refused.
         end_if_out_of_time(site, visitor, slug)
         with receipts.once(site, visitor, slug) as session:
-            yield _load(site, session, visitor, slug, lock=True)
+            yield load(site, session, visitor, slug, lock=True)
+
+
+@contextmanager
+def reading_again(match: Match) -> Iterator[Match]:
+    """Opens a match that has just been changed, for the reply. An online one is read anew, as others change it too."""
+    with match.site.database.read() as session:
+        if match.row.online:
+            yield load(match.site, session, match.visitor, match.row.slug, lock=False)
+        else:
+            attach(match, session)
+            yield match
+
+
+def attach(match: Match, session: Session) -> None:
+    """Carries a match over into another transaction, without reading it again."""
+    session.add(match.row)
+    match.session = session
 
 
 def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
     with site.database.write() as session:
-        match = _load(site, session, visitor, slug, lock=True)
-        if not _is_out_of_time(match):
+        match = load(site, session, visitor, slug, lock=True)
+        if not is_out_of_time(match):
             return
         if match.clocks.started:
             match.end(match.opposite(match.mover).side, Ending.TIME)
-        elif match.policy.friendly:
+        elif match.kind.is_friendly:
             match.end(None, Ending.CALLED_OFF)
         else:
             match.end(match.opposite(match.mover).side, Ending.NO_SHOW)
 
 
-def _is_out_of_time(match: Match) -> bool:
+def is_out_of_time(match: Match) -> bool:
     """The mover is judged by when their request arrived. Anyone else must allow for a move that is on its way."""
     if match.own_turn:
         return match.clocks.left(match.arrived_at) == 0
     return match.clocks.have_surely_run_out()
 
 
-def _load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
+def load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
     if not _SLUG.fullmatch(slug):
         raise NotFound
     row = games.find_locked(session, slug, visitor.token) if lock else games.find(session, slug)
-    if not row or row.game_name not in site.games:
+    if not row or row.game_name not in site.games or row.kind not in KINDS:
         raise NotFound
     return Match(site, session, row, visitor)

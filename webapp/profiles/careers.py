@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from webapp.contests import streaks
-from webapp.contests.daily import DAILY
+from webapp.contests import daily, streaks
 from webapp.contests.streaks import Streak
 from webapp.games.contract import DRAW, AnyGame
-from webapp.games.ranking import Unranked
 from webapp.players.identity import Identity, identity_of
 from webapp.players.lookup import find_player, find_player_by_slug
 from webapp.players.visitor import Visitor
@@ -19,8 +17,6 @@ from webapp.site import Site
 from webapp.store import games, rankings
 from webapp.store.database import Session
 from webapp.store.models import Player
-
-_NOT_WHOLE_GAMES = (Unranked.PRACTICE, Unranked.IMPORTED, Unranked.COPY, Unranked.CUSTOM)
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,7 @@ def _careers(site: Site, session: Session, player: Player) -> list[Career]:
             game,
             progress=progress.get(game.name, {}),
             # A daily's entries would soon push out every best. Its streak stands for them.
-            entries=latest_entries(session, player, game.name, limit=8, unless_starting=DAILY.leaderboard("")),
+            entries=latest_entries(session, player, game.name, limit=8, unless_starting=daily.leaderboard("")),
             star_entry=stars.own_entry(session, player, game.name),
             streak=streaks.streak(site, session, player, game.name),
             ratings=ratings.history(session, player, game.name, limit=200),
@@ -87,7 +83,7 @@ def _careers(site: Site, session: Session, player: Player) -> list[Career]:
 def _wins_and_losses(session: Session, player: Player, game: AnyGame, *, against_cpu: bool) -> WinsAndLosses | None:
     if len(game.sides) == 1:
         return None
-    counts = games.count_winners(session, player.id, game.name, against_cpu, unless_unranked_as=_NOT_WHOLE_GAMES)
+    counts = games.count_winners(session, player.id, game.name, against_cpu)
     wins = sum(count for side, winner, count in counts if winner == side)
     draws = sum(count for _side, winner, count in counts if winner == DRAW)
     played = sum(count for *_, count in counts)

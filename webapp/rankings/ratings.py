@@ -1,11 +1,10 @@
 """Ratings from online matches. Each match is a rating period of its own, and so is each five days away."""
 
-from webapp.errors import Forbidden
 from webapp.games.contract import DRAW
 from webapp.matches.match import Match
 from webapp.rankings import results
-from webapp.rankings.eligibility import RATING, is_ranked
 from webapp.rankings.glicko import Glicko, idle, rated
+from webapp.rankings.results import RATING
 from webapp.site import DAY
 from webapp.store import rankings
 from webapp.store.database import Session
@@ -15,26 +14,17 @@ IDLE_PERIOD = 5 * DAY
 
 
 def history(session: Session, player: Player, game_name: str, limit: int) -> list[Glicko]:
-    """The latest so many, oldest first."""
+    """Returns the latest `limit` ratings, oldest first."""
     return [_figures(rating) for rating in reversed(rankings.ratings(session, player.id, game_name, limit))]
 
 
 def current(session: Session, player: Player, game_name: str) -> int | None:
-    """A guest has none."""
+    """Returns the rating, or None for a guest."""
     return round(_figures(_latest(session, player, game_name)).rating) if player.account_name else None
-
-
-def on_seated(match: Match) -> None:
-    """Each seat keeps its rating, so that no move has to look it up."""
-    if match.row.leaderboard == RATING:
-        for seat in match.row.seats:
-            seat.rating = current(match.session, seat.player, match.game.name) if seat.player else None
 
 
 def rate(match: Match) -> None:
     """The match's lock makes this happen once, and its players' locks keep their ratings in order."""
-    if not (match.row.online and is_ranked(match)):
-        return
     session, row = match.session, match.row
     players = {seat: seat.player for seat in row.seats if seat.player}
     latest = {seat: _latest(session, player, row.game_name) for seat, player in players.items()}
@@ -56,11 +46,6 @@ def rate(match: Match) -> None:
         seat.rating = round(after.rating)
         seat.rating_change = round(after.rating) - round(before.rating)
         results.refresh(session, player, match.game, RATING)
-
-
-def keep_rated_game(match: Match) -> None:
-    if match.row.online and match.over and is_ranked(match):
-        raise Forbidden("A rated game cannot be deleted, because both players' ratings depend on it.")
 
 
 def _latest(session: Session, player: Player, game_name: str) -> Rating | None:

@@ -1,48 +1,59 @@
 """Turns finished matches into scores, progress and leaderboard entries."""
 
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
 from webapp.games.contract import AnyGame
-from webapp.games.ranking import Effort, Order, Score
+from webapp.games.options import read_options
+from webapp.games.parts import Ranking
+from webapp.games.ranking import Effort, Order
+from webapp.games.seating import Bots
+from webapp.matches import opening
 from webapp.matches.match import Match
 from webapp.rankings import stars
-from webapp.rankings.eligibility import RATING, is_ranked
 from webapp.site import Site
 from webapp.store import rankings
 from webapp.store.database import Session
 from webapp.store.models import Player
 from webapp.store.rankings import Result
 
+RATING = "rating"  # the leaderboard of a game's online matches
+
+
+def leaderboard_for(game: AnyGame, options: object, bots: Bots) -> str | None:
+    found = game.ranking.leaderboard_for(options, bots) if game.ranking else None
+    return found.id if found else None
+
+
+def leaderboard_for_form(game: AnyGame, fields: Mapping[str, str]) -> str | None:
+    """Returns the leaderboard that a match would be played for, if these fields started it."""
+    if game.maker and (id := game.maker.published_id(read_options(game.options_type, fields))):
+        return id
+    chosen = opening.from_form(game, fields, Random(0))
+    return RATING if chosen.invited else leaderboard_for(game, chosen.deal.options, chosen.bots)
+
 
 def scorer(match: Match) -> Player | None:
-    """A solo game that just stops has a result. Otherwise only a win on the board against no person has."""
+    """Returns who has a score in a finished match: the player of a solo game, or one who has beaten a bot."""
     row = match.row
-    if row.online or row.ending or not match.game.ranking:
+    if row.online or row.ending:
         return None
     return next((seat.player for seat in row.seats if row.winner in (seat.side, None)), None)
 
 
-def score_of(match: Match, milliseconds: int) -> Score:
-    assert match.game.ranking, "only a game with a ranking has a scorer"
-    return match.game.ranking.score(match.setup, match.step.state, Effort(match.row.ply, milliseconds))
-
-
-def score(match: Match) -> None:
-    if scorer(match):
-        match.row.score, match.row.tiebreak = score_of(match, match.time)
-
-
-def record(match: Match) -> None:
-    row, player = match.row, scorer(match)
-    if not player or row.leaderboard is None or row.score is None:
-        return
-    _add_progress(match.site, match.session, player, match.game, {row.leaderboard: row.score})
-    if is_ranked(match):
-        refresh(match.session, player, match.game, row.leaderboard)
-
-
-def on_left(match: Match, player: Player) -> None:
-    """The player's next best game, if any, takes its place."""
-    if match.row.leaderboard:
-        refresh(match.session, player, match.game, match.row.leaderboard)
+def record(match: Match, ranking: Ranking[Any, Any, Any], milliseconds: int) -> None:
+    """Stores a finished match's score, and adds it to its player's progress and to the leaderboard."""
+    row, session, state = match.row, match.session, match.step.state
+    if player := scorer(match):
+        row.score, row.tiebreak = ranking.score(match.setup, state, Effort(row.ply, milliseconds))
+        if row.leaderboard:
+            _add_progress(match.site, session, player, match.game, {row.leaderboard: row.score})
+        if row.leaderboard and match.is_ranked:
+            refresh(session, player, match.game, row.leaderboard)
+    if row.leaderboard and match.player:
+        marks = dict.fromkeys(ranking.marks(match.setup, state), 0)
+        rankings.add_progress(session, match.player.id, match.game.name, marks, sign=ranking.order.value)
 
 
 def refresh(session: Session, player: Player, game: AnyGame, leaderboard: str) -> None:
@@ -52,7 +63,7 @@ def refresh(session: Session, player: Player, game: AnyGame, leaderboard: str) -
 
 
 def refresh_all(site: Site, session: Session, player: Player) -> None:
-    """As `refresh` for every leaderboard, in a few statements however many games the player has."""
+    """Refreshes the entries on every leaderboard, in a few statements however many games the player has."""
     for game in site.games.values():
         entries = {} if player.hidden else rankings.best_games(session, player.id, game.name, _order(game).value)
         rankings.set_entries(session, player.id, game.name, entries)

@@ -1,6 +1,6 @@
 """Queries about games and their moves."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -10,7 +10,6 @@ from sqlalchemy import (
     delete,
     func,
     insert,
-    inspect,
     literal,
     select,
     union,
@@ -34,7 +33,6 @@ class MoveRow(NamedTuple):
 
 UNFINISHED = SavedGame.status != Status.OVER
 
-_REASON = func.coalesce(SavedGame.unranked, "")
 # Anything but a game that was only looked at. Its first move may be a bot's, but an import or a copy comes with more.
 _BEGUN = (SavedGame.revision > 0) | SavedGame.online | (SavedGame.last_ply > 1)
 _HAS_SLUG = SavedGame.slug == bindparam("slug")
@@ -46,15 +44,12 @@ _INVOLVED: CompoundSelect[Any] = union(
 _LOCK_PLAYERS = select(Player.id).where(Player.id.in_(_INVOLVED)).order_by(Player.id).with_for_update(key_share=True)
 _LOCK_GAME = select(SavedGame.id).where(_HAS_SLUG).with_for_update(key_share=True)
 
-_GAME_COLUMNS = set(SavedGame.__table__.columns.keys())
-_UPDATE_GAME = update(SavedGame).where(SavedGame.id == bindparam("game_id"))
 
 _UP_TO_LAST = (Move.game_id == bindparam("game_id"), Move.ply <= bindparam("last"))
 _MOVES = select(*(getattr(Move, name) for name in MoveRow._fields))
 _MOVES = _MOVES.where(*_UP_TO_LAST, Move.ply >= bindparam("first")).order_by(Move.ply)
 _TIMES_REACHED = select(func.count()).where(*_UP_TO_LAST, Move.state == bindparam("state"))
 _ADD_MOVE = insert(Move)
-_ADD_MOVE_ON_SQLITE = "INSERT INTO move (game_id, ply, text, state, event, played_at) VALUES (?, ?, ?, ?, ?, ?)"
 
 _MOST_GAMES_DELETED, _MOST_MOVES_DELETED = 100, 2_000  # in one transaction
 
@@ -88,20 +83,6 @@ def find_locked(session: Session, slug: str, visitor_token: str) -> SavedGame | 
         attempt.rollback()  # a seat changed hands during the wait
 
 
-def save_and_detach(session: Session, row: SavedGame) -> None:
-    """A short cut for the usual move, which changes only this row's columns. A flush costs four times as much.
-
-    The row can load nothing more afterwards. Any other change is left for the commit to flush.
-    """
-    if session.new or session.deleted or list(session.dirty) != [row]:
-        return
-    state = inspect(row)
-    changed = set(state.attrs.keys()) - state.unmodified
-    if changed and changed <= _GAME_COLUMNS:
-        session.connection().execute(_UPDATE_GAME, {"game_id": row.id} | {name: state.dict[name] for name in changed})
-        session.expunge(row)
-
-
 def all_slugs(session: Session) -> Sequence[str]:
     return session.scalars(select(SavedGame.slug).order_by(SavedGame.id)).all()
 
@@ -118,7 +99,7 @@ def of_player(
     offset: int = 0,
     unfinished: bool = False,
     begun: bool = False,
-    unless_unranked_as: Sequence[str] = (),
+    kinds: Sequence[str] = (),
     seeks_since: int | None = None,
     **equal: object,
 ) -> Sequence[SavedGame]:
@@ -133,8 +114,8 @@ def of_player(
         query = query.where(UNFINISHED)
     if begun:
         query = query.where(_BEGUN)
-    if unless_unranked_as:
-        query = query.where(_REASON.not_in(unless_unranked_as))
+    if kinds:
+        query = query.where(SavedGame.kind.in_(kinds))
     query = query.order_by(SavedGame.updated_at.desc(), SavedGame.id.desc())
     return session.scalars(query.limit(limit).offset(offset)).unique().all()
 
@@ -147,18 +128,12 @@ def outlines(session: Session, player_id: int, game_name: str, limit: int) -> li
     return list(map(Outline._make, rows))
 
 
-def challengers(session: Session, rival_slug: str, limit: int) -> Sequence[SavedGame]:
-    """The highest score first, and then those under way."""
-    query = select(SavedGame).filter_by(rival=rival_slug).order_by(SavedGame.score.desc().nulls_last(), SavedGame.id)
-    return session.scalars(query.limit(limit)).unique().all()
-
-
 def count_of_player(session: Session, player_id: int) -> int:
     return session.scalars(select(func.count(Seat.game_id.distinct())).filter_by(player_id=player_id)).one()
 
 
 def count_winners(
-    session: Session, player_id: int, game_name: str, against_cpu: bool, unless_unranked_as: Sequence[str]
+    session: Session, player_id: int, game_name: str, against_cpu: bool
 ) -> Sequence[tuple[str, str | None, int]]:
     """The player's side, the winner, and how many of their games outside contests ended so."""
     rival = aliased(Seat)
@@ -166,15 +141,17 @@ def count_winners(
     query = select(Seat.side, SavedGame.winner, func.count()).join_from(Seat, SavedGame)
     query = query.join(rival, (rival.game_id == Seat.game_id) & (rival.side != Seat.side))
     query = query.where(Seat.player_id == player_id, is_rival, SavedGame.game_name == game_name)
-    query = query.where(SavedGame.winner.is_not(None), SavedGame.contest_id.is_(None))
-    return session.execute(query.where(_REASON.not_in(unless_unranked_as)).group_by(Seat.side, SavedGame.winner)).all()
+    query = query.where(SavedGame.winner.is_not(None), SavedGame.kind.in_(["casual", "friend", "anyone"]))
+    query = query.where(SavedGame.unranked.is_distinct_from("practice"))  # as online from a set position
+    return session.execute(query.group_by(Seat.side, SavedGame.winner)).all()
 
 
-def awaiting_others(session: Session, token: str, limit: int) -> Sequence[SavedGame]:
+def awaiting_others(session: Session, token: str, game_names: Collection[str], limit: int) -> Sequence[SavedGame]:
     """A player's online games that are not over, or that have an offer standing."""
     own = select(Seat.game_id).join(Player).where(Player.token == token)
     offered = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
     query = select(SavedGame).where(SavedGame.id.in_(own), SavedGame.online, UNFINISHED | offered)
+    query = query.where(SavedGame.game_name.in_(list(game_names)))
     return session.scalars(query.order_by(SavedGame.updated_at.desc()).limit(limit)).unique().all()
 
 
@@ -222,11 +199,7 @@ def moves(session: Session, game_id: int, first: int, last: int) -> list[MoveRow
 
 
 def add_moves(session: Session, game: SavedGame, moves: Sequence[MoveRow]) -> None:
-    game_id, connection = game.id, session.connection()
-    if is_sqlite(session):  # straight to the driver, so that a long import frees the one write lock sooner
-        connection.exec_driver_sql(_ADD_MOVE_ON_SQLITE, [(game_id, *move) for move in moves])
-    else:
-        connection.execute(_ADD_MOVE, [move._asdict() | {"game_id": game_id} for move in moves])
+    session.connection().execute(_ADD_MOVE, [move._asdict() | {"game_id": game.id} for move in moves])
 
 
 def replace_move(session: Session, game: SavedGame, move: MoveRow) -> None:

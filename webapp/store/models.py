@@ -4,7 +4,19 @@ import secrets
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, Integer, MetaData, String, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Text,
+    UniqueConstraint,
+    column,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 
@@ -52,6 +64,8 @@ class ActKind(StrEnum):
 
 # SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
+
+_HAS_POSITION = column("position").is_not(None)
 
 
 class Base(DeclarativeBase):
@@ -190,7 +204,7 @@ class SavedGame(Base):
     game_name: Mapped[str]
     setup: Mapped[str]  # JSON, with anything private
     options: Mapped[dict[str, Any]]
-    policy: Mapped[str]  # JSON
+    kind: Mapped[str] = mapped_column(server_default="casual")  # the name of a class in `webapp/kinds/`
     online: Mapped[bool]  # between two people, each at their own browser
     copy_of: Mapped[str | None]  # a slug
 
@@ -220,6 +234,13 @@ class SavedGame(Base):
     problem: Mapped[str | None]  # the fixed one that it poses, if a solution would spoil it
     contest_id: Mapped[int | None] = mapped_column(ForeignKey("contest.id"), index=True)
     stage: Mapped[int | None]  # of a race
+    position: Mapped[int | None]  # a hash of where it stands, while help on that position would be unfair
+
+    __table_args__ = (
+        Index("ix_game_position", "position", sqlite_where=_HAS_POSITION, postgresql_where=_HAS_POSITION),
+    )
+    # Every UPDATE then has `WHERE revision = ?`, which lets a move be judged without a lock.
+    __mapper_args__ = {"version_id_col": revision, "version_id_generator": False}  # noqa: RUF012
 
     contest: Mapped["Contest | None"] = relationship()
     offers: Mapped[list["Offer"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)

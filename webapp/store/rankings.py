@@ -11,6 +11,7 @@ from webapp.store.models import Best, Player, Progress, Rating, SavedGame
 from webapp.store.sql import insert_into
 
 _ORDER = (Best.sort_key, Best.tiebreak, Best.achieved_at, Best.game_id)
+_HAS_SCORED = SavedGame.score != 0  # neither no score nor a score of 0 is listed
 
 
 class Result(NamedTuple):
@@ -30,7 +31,7 @@ def unrank(session: Session, player_id: int, reason: str, *conditions: ColumnEle
 def best_game(session: Session, player_id: int, game_name: str, leaderboard: str, sign: int) -> Result | None:
     order = (SavedGame.score * sign, SavedGame.tiebreak, SavedGame.updated_at, SavedGame.id)
     results = select(SavedGame.score, *order).filter_by(game_name=game_name, leaderboard=leaderboard, unranked=None)
-    results = results.where(played_by(player_id), SavedGame.score.is_not(None))
+    results = results.where(played_by(player_id), _HAS_SCORED)
     found = session.execute(results.order_by(*order).limit(1)).first()
     return Result._make(found) if found else None
 
@@ -61,7 +62,7 @@ def best_games(session: Session, player_id: int, game_name: str, sign: int) -> d
     results = select(place, SavedGame.leaderboard, SavedGame.score, *order).filter_by(
         game_name=game_name, unranked=None
     )
-    results = results.where(played_by(player_id), SavedGame.score.is_not(None), SavedGame.leaderboard.is_not(None))
+    results = results.where(played_by(player_id), _HAS_SCORED, SavedGame.leaderboard.is_not(None))
     placed = results.subquery()
     rows = session.connection().execute(select(placed).where(placed.c.place == 1)).all()
     return {leaderboard: Result._make(result) for _place, leaderboard, *result in rows}

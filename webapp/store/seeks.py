@@ -72,5 +72,5 @@ def lapsed_slugs(session: Session, before: int) -> Sequence[str]:
     return session.scalars(select(SavedGame.slug).join(Seek).where(Seek.seen_at < before)).all()
 
 
-def remove(session: Session, game_id: int) -> None:
-    session.execute(delete(Seek).filter_by(game_id=game_id))
+def remove(session: Session, game_id: int) -> bool:
+    return session.scalar(delete(Seek).filter_by(game_id=game_id).returning(Seek.game_id)) is not None

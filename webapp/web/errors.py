@@ -19,9 +19,8 @@ from webapp.games.refusals import Refusal
 from webapp.store.database import Unavailable
 from webapp.web import request_log, typed_forms
 from webapp.web.context import from_outbox, wants_partial
-from webapp.web.language import explain
 from webapp.web.language import gettext as _
-from webapp.web.view_models.withheld import withheld_view
+from webapp.web.view_models.withheld import ways_on, withheld_view
 
 _STATUSES = {
     BadRequest: 400,
@@ -43,6 +42,7 @@ _HTTP_ERRORS = {
 
 def install(app: Flask) -> None:
     request_log.install(app)
+    app.add_template_global(ways_on)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(typed_forms.FileTooLarge, _file_too_large)
@@ -111,7 +111,7 @@ def _withheld(withheld: Withheld) -> Response:
 def _failure(status: int, error: Refusal) -> Response:
     if wants_partial() or from_outbox():
         headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"}
-        return make_response(render_template("site/notice.html", message=explain(error)), status, headers)
+        return make_response(render_template("site/notice.html", error=error), status, headers)
     try:
         # A page that has just broken would break again.
         form = None if status == 500 and request.method == "GET" else typed_forms.show_again(error)

@@ -1,22 +1,26 @@
 """A game's page, and the POSTs that change it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from flask import Blueprint, g, make_response, render_template, request
+from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.contests import restarting
+from webapp.errors import InPlay
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
-from webapp.matches import archive, moves, playing, seeks
+from webapp.matches import archive, moves, playing, seeks, undoing
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
-from webapp.matches.playing import Action
+from webapp.matches.moves import AskedMove
+from webapp.matches.playing import Change
+from webapp.matches.transactions import reading_again
 from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
-from webapp.web.view_models.board import Board, board_of, control_facts
+from webapp.web.view_models.board import Board, board_of
 from webapp.web.visitors import visitor
 
 pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
@@ -25,7 +29,7 @@ pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 @pages.get("")
 def show(slug: str) -> str:
     draft = request.args.get("draft", "")
-    board = playing.look(site(), visitor(), slug, lambda match: board_of(match, draft))
+    board = spoilers.watch(site(), visitor(), slug, lambda match: board_of(match, draft))
     if board.online_view and board.online_view.is_seeking:
         seeks.keep(site(), slug)
     return _render(board)
@@ -34,24 +38,28 @@ def show(slug: str) -> str:
 @pages.post("/moves")
 @in_move_queue
 def move(slug: str) -> Response:
-    def play(match: Match) -> None:
-        g.before_move = control_facts(match)
-        text = request.form.get("move", "")
-        moves.move(match, number("revision"), text, scripted=wants_partial(), took=number("took"))
-
-    return change(slug, play)
+    asked = AskedMove(request.form.get("move", ""), number("revision"), number("took"), has_script=wants_partial())
+    try:
+        moved = moves.move(site(), visitor(), slug, asked)
+    except Refusal as refusal:
+        return _refused(slug, refusal)
+    if not _swaps_board():
+        return see_other("board.show", slug=slug)
+    with reading_again(moved.match) as match:
+        board = board_of(match, after_a_change=True, changes_only=moved.is_routine)
+    return _reply(board)
 
 
 @pages.post("/undo")
 @in_move_queue
 def undo(slug: str) -> Response:
-    return change(slug, lambda match: moves.undo(match, number("revision"), number("took")))
+    return change(slug, lambda match: undoing.undo(match, number("revision"), number("took")))
 
 
 @pages.post("/redo")
 @in_move_queue
 def redo(slug: str) -> Response:
-    return change(slug, lambda match: moves.redo(match, number("revision"), number("took")))
+    return change(slug, lambda match: undoing.redo(match, number("revision"), number("took")))
 
 
 @pages.post("/step-by-step")
@@ -64,7 +72,13 @@ def stop_gravity(slug: str) -> Response:
 @limits.new_games
 def restart(slug: str) -> Response:
     measured = dealing.measured_for_restart(site(), visitor(), slug)
-    return see_other("board.show", slug=act(slug, lambda match: restarting.restart(match, measured)))
+
+    def start_again(match: Match) -> Match | None:
+        match.require_player()
+        match.kind.check(Action.RESTART)
+        return match.kind.restart(measured)
+
+    return see_other("board.show", slug=act(slug, start_again))
 
 
 @pages.post("/reveal")
@@ -81,33 +95,39 @@ def delete(slug: str) -> Response:
     return go_back("home.own_games")
 
 
-def act(slug: str, action: Action) -> str:
-    """For a POST that is answered by a redirect. Returns the slug of the match that it led to."""
+def act(slug: str, action: Change) -> str:
+    """Changes the match, and returns the slug of the match that this led to."""
     return playing.change(site(), visitor(), slug, action, lambda match: match.row.slug)
 
 
-def change(slug: str, action: Action) -> Response:
+def change(slug: str, action: Change) -> Response:
     return change_after(slug, lambda: action)
 
 
-def change_after(slug: str, prepare: Callable[[], Action]) -> Response:
+def change_after(slug: str, prepare: Callable[[], Change]) -> Response:
     """Answers with the new board, or with the current one and the reason why it has not changed."""
     try:
-        if not wants_partial():
+        if not _swaps_board():
             return see_other("board.show", slug=act(slug, prepare()))
-        return _reply(playing.change(site(), visitor(), slug, prepare(), _changed_board))
+        return _reply(playing.change(site(), visitor(), slug, prepare(), partial(board_of, after_a_change=True)))
     except Refusal as refusal:
-        board = playing.look(site(), visitor(), slug, board_of)
-        return make_response(_render(board, refusal), status_of(refusal))
+        return _refused(slug, refusal)
 
 
-def _changed_board(match: Match) -> Board:
-    return board_of(match, after_a_change=True, before_move=g.get("before_move"))
+def _swaps_board() -> bool:
+    return wants_partial() and "next" not in request.values
+
+
+def _refused(slug: str, refusal: Refusal) -> Response:
+    if isinstance(refusal, InPlay):
+        raise refusal  # which needs room for its buttons
+    board = playing.look(site(), visitor(), slug, board_of)
+    return make_response(_render(board, refusal), status_of(refusal))
 
 
 def show_outcome(slug: str) -> Response:
     """Answers a repeat of a request that changed or started this match."""
-    if wants_partial() and "next" not in request.values and _slug_asked_about():
+    if _swaps_board() and _slug_asked_about():
         return _reply(playing.look(site(), visitor(), slug, board_of))
     return go_back("board.show", slug=slug)
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 from werkzeug import Response
 
-from webapp.contests import challenges
+from webapp.kinds import challenge
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import see_other, site
@@ -17,12 +17,12 @@ pages = Blueprint("challenges", __name__, url_prefix="/g/<slug>")
 @pages.get("/challenge")
 def show(slug: str) -> str:
     with reading(site(), visitor(), slug) as match:
-        challenges.check(match)
-        challenge = challenge_view(match)
-    return render_template("game/challenge.html", challenge=challenge, game=challenge.rival.game)
+        challenge.check(match)
+        shown = challenge_view(match)
+    return render_template("game/challenge.html", challenge=shown, game=shown.rival.game)
 
 
 @pages.post("/challenge")
 @limits.new_games
 def accept(slug: str) -> Response:
-    return see_other("board.show", slug=act(slug, challenges.accept))
+    return see_other("board.show", slug=act(slug, challenge.accept))

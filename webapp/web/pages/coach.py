@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, request
 from werkzeug import Response
 
-from webapp.coaching import hints, spoilers
+from webapp.coaching import fair_play, hints, spoilers
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
@@ -19,19 +19,33 @@ from webapp.web.view_models.controls import Link
 from webapp.web.view_models.replay import comparison_frame, frame_of, review_frame
 from webapp.web.visitors import visitor
 
-pages = Blueprint("coach", __name__, url_prefix="/g/<slug>")
+pages = Blueprint("coach", __name__)
+
+
+@pages.before_app_request
+def _give_up_rankings() -> None:
+    """A request that was refused for the sake of other ranked games comes again, and names them."""
+    if request.method == "POST" and (slugs := request.form.get("give_up")):
+        fair_play.give_up_rankings(site(), visitor(), slugs.split())
+
+
+@pages.post("/give-up-ranking")
+@limits.settings
+def give_up() -> Response:
+    return go_back()
+
 
 _SOLUTION_BEAT = 700  # milliseconds a move
 
 
-@pages.post("/hint")
+@pages.post("/g/<slug>/hint")
 @limits.searches
 def hint(slug: str) -> Response:
     draft = request.form.get("draft", "")
     return change_after(slug, lambda: hints.find_hint(site(), visitor(), slug, number("revision"), draft))
 
 
-@pages.get("/solution")
+@pages.get("/g/<slug>/solution")
 @limits.searches
 def solution(slug: str) -> Response:
     if request.args.get("as") == "record":
@@ -51,7 +65,7 @@ def solution(slug: str) -> Response:
     return viewer(replace(frame, note=note, buttons=[export], autoplay=_SOLUTION_BEAT))
 
 
-@pages.get("/compare")
+@pages.get("/g/<slug>/compare")
 @limits.searches
 def compare(slug: str) -> Response:
     """A finished game's replay, beside a shortest solution."""
@@ -63,7 +77,7 @@ def compare(slug: str) -> Response:
     return viewer(frame)
 
 
-@pages.get("/review")
+@pages.get("/g/<slug>/review")
 @limits.searches
 def review(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
@@ -76,14 +90,14 @@ def review(slug: str) -> Response:
     return viewer(frame)
 
 
-@pages.post("/<any(solution, compare, review):page>")
+@pages.post("/g/<slug>/<any(solution, compare, review):page>")
 @limits.settings
 def accept(slug: str, page: str) -> Response:
     act(slug, spoilers.accept)
     return go_back(f"coach.{page}", slug=slug)
 
 
-@pages.post("/retry")
+@pages.post("/g/<slug>/retry")
 @limits.new_games
 def retry(slug: str) -> Response:
     return see_other("board.show", slug=act(slug, lambda match: hints.retry(match, number("ply"))))

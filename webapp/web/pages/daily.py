@@ -7,7 +7,6 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from webapp.contests import attempts, daily, streaks
-from webapp.contests.daily import DAILY
 from webapp.games.contract import AnyGame
 from webapp.games.refusals import Malformed, excerpt
 from webapp.matches.transactions import reading
@@ -38,7 +37,7 @@ def show(game: AnyGame) -> str:
         marks = streaks.marks(session, player, game.name)
     if not daily.FIRST_DAY <= shown.day <= shown.today:
         abort(404)
-    leaderboard = leaderboards.find(game, DAILY.leaderboard(str(shown.day)))
+    leaderboard = leaderboards.find(game, daily.leaderboard(str(shown.day)))
     assert leaderboard
     return render_template(
         "game/daily.html",
@@ -61,7 +60,7 @@ def _share_text(slug: str) -> str | None:
 @limits.new_games
 def play(game: AnyGame) -> Response:
     label = daily.label_to_play(site(), _asked_day())
-    return see_other("board.show", slug=attempts.enter(site(), visitor(), game, DAILY, label))
+    return see_other("board.show", slug=attempts.enter(site(), visitor(), game, label))
 
 
 def _asked_day() -> date | None:

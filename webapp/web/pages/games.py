@@ -5,15 +5,15 @@ from functools import partial
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.contests.attempts import contest_of_leaderboard
+from webapp.contests import daily
 from webapp.games.contract import AnyGame
 from webapp.games.options import read_options
-from webapp.games.ranking import Unranked
 from webapp.games.refusals import Refusal
 from webapp.games.seating import Seating
 from webapp.making import dealing
 from webapp.matches import archive, seeks, starting
-from webapp.rankings import eligibility
+from webapp.matches.kind import KINDS
+from webapp.rankings import results
 from webapp.rankings.leaderboards import progress, top_entries
 from webapp.web import limits
 from webapp.web.context import see_other, site
@@ -45,7 +45,7 @@ def tabs_of(game: AnyGame) -> list[Link]:
 def start_page(game: AnyGame, **context: object) -> str:
     own = partial(archive.own_matches, site(), visitor(), summary_of, game_name=game.name)
     last_played = own(limit=1)
-    last_real_game = own(limit=1, unless_unranked_as=[Unranked.PRACTICE])  # which a lesson must not hide
+    last_real_game = own(limit=1, kinds=[name for name, kind in KINDS.items() if not kind.is_practice])
     settings = starting.kept_settings(site(), visitor(), game)
     return render_template(
         f"{game.name}/start.html",
@@ -87,7 +87,7 @@ def rules(game: AnyGame) -> str:
 @pages.get("/<game:game>/leaderboard")
 def leaderboard(game: AnyGame) -> str:
     id = request.args.get("board") or _asked_by_options(game)
-    shown = None if contest_of_leaderboard(id) else leaderboards.find(game, id)  # a contest has a page of its own
+    shown = None if daily.label_of(id) else leaderboards.find(game, id)  # a daily has a page of its own
     if not shown:
         abort(404)
     return render_template(
@@ -103,7 +103,7 @@ def leaderboard(game: AnyGame) -> str:
 def _asked_by_options(game: AnyGame) -> str:
     """The address may have the fields that start a game. Where those lead to no leaderboard, the first is shown."""
     try:
-        found = eligibility.leaderboard_for_form(game, request.args)
+        found = results.leaderboard_for_form(game, request.args)
     except Refusal:
         abort(404)
     return found or next((id for id, _title in leaderboards.choices(game)), "")

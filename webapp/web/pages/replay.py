@@ -3,8 +3,9 @@
 from flask import Blueprint, make_response, render_template
 from werkzeug import Response
 
-from webapp.matches import access
-from webapp.matches.transactions import reading
+from webapp.coaching import spoilers
+from webapp.matches.kind import Action
+from webapp.matches.match import Match
 from webapp.web.context import number, site, wants_partial
 from webapp.web.language import gettext as _
 from webapp.web.view_models.replay import Frame, frame_of
@@ -15,11 +16,12 @@ pages = Blueprint("replay", __name__, url_prefix="/g/<slug>")
 
 @pages.get("/replay")
 def show(slug: str) -> Response:
-    with reading(site(), visitor(), slug) as match:
-        access.check_moves(match)
+    def frame_in(match: Match) -> Frame:
+        match.kind.check(Action.REPLAY)
         ply = asked_ply(match.row.ply)
-        frame = frame_of(match, _("Replay"), match.history.at(ply), ply, match.row.ply)
-    return viewer(frame)
+        return frame_of(match, _("Replay"), match.history.at(ply), ply, match.row.ply)
+
+    return viewer(spoilers.watch(site(), visitor(), slug, frame_in))
 
 
 def asked_ply(last_ply: int) -> int:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import url_for
 
 from webapp.coaching import hints, spoilers
-from webapp.contests import attempts
-from webapp.contests.restarting import can_restart
+from webapp.errors import Loss
 from webapp.games.contract import AnyStep, Viewpoint
 from webapp.games.parts import Hint
 from webapp.games.ranking import Unranked
-from webapp.matches import access, moves
+from webapp.matches import undoing
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.store.models import Status
 from webapp.web.language import gettext as _
@@ -28,22 +28,6 @@ FRESH = 1_500  # for so long after a move, a page animates it and shows the CPU 
 NEW = 30_000  # for so long, a real-time match starts without being asked to
 
 _NO_NEWS_WITHOUT_A_LEADERBOARD = (Unranked.UNDO, Unranked.HINT)
-
-
-class ControlFacts(NamedTuple):
-    """These are all that a move can change about a board's heading, controls and questions."""
-
-    status: str
-    unranked: str | None
-    first_moves: int  # counted only until every side has had one
-    can_redo: bool
-    shows_hint: bool
-
-
-def control_facts(match: Match) -> ControlFacts:
-    row = match.row
-    first_moves = min(row.revision, row.ply, len(match.game.sides))
-    return ControlFacts(row.status, row.unranked, first_moves, moves.can_redo(match), bool(row.hint))
 
 
 @dataclass(frozen=True)
@@ -71,13 +55,9 @@ class Board(Summary):
     history: Sequence[AnyStep] | None  # if the presenter reads it, and this is not the reply to a move
 
 
-def board_of(
-    match: Match, draft: str = "", *, after_a_change: bool = False, before_move: ControlFacts | None = None
-) -> Board:
-    access.check_board(match)
+def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, changes_only: bool = False) -> Board:
+    match.kind.check(Action.WATCH)
     row, player = match.row, match.player
-    # Online, the opponent changes the controls too.
-    changes_only = not row.online and before_move == control_facts(match)
     concealed = spoilers.conceals_board(match)
     hint = hints.shown_hint(match)
     viewpoint = Viewpoint(row.revealed, match.own_turn, draft, hint.move if hint else "", concealed and not player)
@@ -95,11 +75,11 @@ def board_of(
         events=[step.event for step in steps if step.event is not None],
         fresh=fresh,
         new=row.revision == 0 and match.now - row.created_at < NEW,
-        undone=bool(player) and moves.can_redo(match),
+        undone=bool(player) and undoing.can_redo(match),
         before_reply=_view_at(match, steps[0]) if bot_has_just_replied else None,
         hint=hint,
         advice=_advice(summary, hint),
-        can_pause=match.policy.pause,
+        can_pause=match.kind.can_pause,
         concealed=concealed,
         stop_gravity=_stop_gravity(summary) if concealed and player and row.ply and not changes_only else None,
         controls=[] if changes_only else _controls(match, summary),
@@ -148,7 +128,7 @@ def _stop_gravity(summary: Summary) -> Control:
 def _controls(match: Match, summary: Summary) -> list[Control]:
     if summary.online:
         return online_controls(match, summary)
-    if not summary.me or (summary.sealed if match.over else not match.policy.undo):
+    if not summary.me:
         return []
 
     def control(action: str, label: str, icon: str, **more: Any) -> Control:
@@ -156,20 +136,24 @@ def _controls(match: Match, summary: Summary) -> list[Control]:
         return Control(label, f"{summary.url}/{action}", icon, id=action, fields=fields, swaps_board=True, **more)
 
     can_undo = match.last_turn_of(match.own_seats) is not None
-    controls = [
-        control("undo", _("Undo"), "undo", kind="undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)),
-        control("redo", _("Redo"), "redo", kind="redo", enabled=moves.can_redo(match), key="Control+y"),
-    ]
-    if match.game.coach and match.under_way and match.policy.hints:
+    controls = []
+    if match.kind.allows(Action.UNDO):
+        controls += [
+            control(
+                "undo", _("Undo"), "undo", kind="undo", enabled=can_undo, key="Control+z", cost=costs.of_undo(match)
+            ),
+            control("redo", _("Redo"), "redo", kind="redo", enabled=undoing.can_redo(match), key="Control+y"),
+        ]
+    if match.game.coach and match.under_way and match.kind.allows(Action.HINT):
         controls.append(control("hint", _("Hint"), "bulb", cost=costs.of_hint(match)))
     return controls
 
 
 def _restart(match: Match, summary: Summary) -> Control | None:
-    if not summary.me or summary.online or not can_restart(match):
+    if not summary.me or summary.online or not match.kind.allows(Action.RESTART):
         return None
     label = summary.presenter.restart_label(summary)
-    if attempts.is_attempt(match) and match.under_way and match.row.last_ply == 0:
+    if match.kind.stake is Loss.ATTEMPT and match.under_way and match.row.last_ply == 0:
         # A first move may be on its way, after which a POST would give up the attempt unasked.
         return Control(label, f"{summary.url}/restart", "restart", id="restart", enabled=False)
     return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
@@ -183,7 +167,7 @@ def _links(match: Match, summary: Summary) -> list[Link]:
     links = list(summary.presenter.links(summary))
     if hints.can_review(match):
         links.append(Link(_("Review"), f"{url}/review", "chart"))
-    if match.over or match.policy.open_moves:
+    if match.kind.allows(Action.REPLAY):
         file_name = f"{game.name}-{summary.slug}.json" if match.over else None
         links.append(Link(_("Replay"), f"{url}/replay", "film"))
         links.append(Link(_("Export"), f"{url}/record.json", "download", download=file_name))

@@ -1,11 +1,10 @@
 """A player's matches as cards in a list."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from webapp.errors import Forbidden
 from webapp.matches import archive
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.web.context import site
 from webapp.web.language import gettext as _
@@ -36,8 +35,7 @@ def own_cards(back_to: str, **which: Any) -> list[GameCard]:
 def _card(match: Match, back_to: str) -> GameCard:
     summary = summary_of(match)
     delete = None
-    with suppress(Forbidden):
-        archive.check_deletable(match)
+    if match.kind.allows(Action.DELETE):
         delete = Control(
             _("Delete"),
             f"{summary.url}/delete",
@@ -47,14 +45,13 @@ def _card(match: Match, back_to: str) -> GameCard:
             fields={"next": back_to},
             cost=costs.of_deleting(match),
         )
-    has_replay = (match.over or match.policy.open_moves) and not summary.sealed
     outcome = outcome_of(summary) if summary.over else OutcomeView()
     return GameCard(
         summary,
         state=outcome.headline or _state(summary),
         opponent=summary.opponent if summary.online else None,
         how=outcome.how,
-        replay_url=f"{summary.url}/replay" if has_replay else None,
+        replay_url=f"{summary.url}/replay" if match.kind.allows(Action.REPLAY) else None,
         delete=delete,
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flask import url_for
 from flask_babel import format_decimal
 
-from webapp.contests import challenges
+from webapp.kinds import challenge
 from webapp.matches.match import Match
 from webapp.players.identity import Identity
 from webapp.web.language import gettext as _
@@ -21,6 +21,7 @@ class TryRow:
     own: bool
     result: str
     has_won: bool
+    lacks_gravity: bool
     url: str
 
 
@@ -43,7 +44,7 @@ class RivalView:
 
 
 def challenge_view(match: Match) -> ChallengeView:
-    url, to_beat = url_for("challenges.show", slug=match.row.slug), challenges.score_at(match, match.row.ply)
+    url, to_beat = url_for("challenges.show", slug=match.row.slug), challenge.score_at(match, match.row.ply)
     return ChallengeView(
         rival=summary_of(match),
         link=shared_link(url),
@@ -54,18 +55,19 @@ def challenge_view(match: Match) -> ChallengeView:
                 each.own,
                 result=_("Still being played") if each.score is None else format_decimal(each.score),
                 has_won=(each.score or 0) > to_beat,
+                lacks_gravity=each.lacks_gravity,
                 url=url_for("board.show", slug=each.slug),
             )
-            for each in challenges.tries(match)
+            for each in challenge.tries(match)
         ],
     )
 
 
 def rival_view(match: Match) -> RivalView | None:
-    if not (rival := challenges.rival_of(match)):
+    if not (rival := challenge.rival_of(match)):
         return None
-    own = challenges.score_at(match, match.row.ply)
-    theirs = challenges.score_at(rival, rival.row.ply if match.over else match.row.ply)
+    own = challenge.score_at(match, match.row.ply)
+    theirs = challenge.score_at(rival, rival.row.ply if match.over else match.row.ply)
     return RivalView(
         score=format_decimal(theirs),
         lead=format_decimal(own - theirs, "+#,##0;−#,##0"),

@@ -3,32 +3,32 @@
 Each function here gives an action's cost, or None. `ui.button` puts the question.
 """
 
-from webapp.coaching import hints
-from webapp.contests import attempts
+from webapp.errors import Loss
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.profiles.belongings import Belongings
-from webapp.rankings import eligibility, leaderboards
+from webapp.rankings import leaderboards
 from webapp.web.language import gettext as _
 from webapp.web.view_models import belongings, words
 from webapp.web.view_models.controls import Cost
 
 
 def of_undo(match: Match) -> Cost | None:
-    if not eligibility.undo_costs_ranking(match):
-        return None
-    if match.row.online:
+    loss = match.kind.cost(Action.UNDO)
+    if loss is Loss.RATING:
         return Cost(_("After a takeback, this game is not rated."), _("Yes, play on unrated"))
-    if match.row.contest_id:
+    if loss is Loss.ATTEMPT:
         return Cost(_("After an undo, your one ranked attempt at this challenge is lost."), _("Undo anyway"))
-    return Cost(_("After an undo, this game is not ranked."), _("Undo anyway"))
+    return Cost(_("After an undo, this game is not ranked."), _("Undo anyway")) if loss else None
 
 
 def of_hint(match: Match) -> Cost | None:
-    if not hints.hint_costs_ranking(match):
+    loss = match.kind.cost(Action.HINT)
+    if loss is None:
         return None
-    if match.row.contest_id:
+    if loss is Loss.ATTEMPT:
         question = _("After a hint, your one ranked attempt at this challenge is lost.")
-    elif match.row.problem:
+    elif loss is Loss.LEVEL:
         question = _(
             "With a hint, this level is no longer ranked for you. You can still win stars, and your old results stay."
         )
@@ -38,9 +38,10 @@ def of_hint(match: Match) -> Cost | None:
 
 
 def of_restart(match: Match) -> Cost | None:
-    if not attempts.restart_costs_ranking(match):
-        return None
-    return Cost(_("If you restart, your one ranked attempt at this challenge is lost."), _("Restart anyway"))
+    loss = match.kind.cost(Action.RESTART)
+    if loss is Loss.ATTEMPT:
+        return Cost(_("If you restart, your one ranked attempt at this challenge is lost."), _("Restart anyway"))
+    return Cost(_("If you restart, this game's score is not ranked."), _("Restart anyway")) if loss else None
 
 
 def of_stopping_gravity() -> Cost:
@@ -48,7 +49,7 @@ def of_stopping_gravity() -> Cost:
 
 
 def of_resigning(match: Match) -> Cost:
-    if eligibility.is_ranked(match):
+    if match.is_ranked:
         return Cost(_("Resign this game? It counts as a loss, and lowers your rating."), _("Yes, resign"))
     return Cost(_("Resign this game?"), _("Yes, resign"))
 
@@ -60,7 +61,7 @@ def of_deleting(match: Match) -> Cost:
             "Stars and solved puzzles stay.",
             rank=words.rank(entry.rank),
         )
-    elif match.row.contest_id and match.under_way and eligibility.is_ranked(match):
+    elif match.kind.cost(Action.DELETE) is Loss.ATTEMPT:
         question = _("If you delete it, your one ranked attempt at this challenge is lost.")
     else:
         question = _("Delete this game? Stars and solved puzzles stay.")

@@ -8,7 +8,6 @@ from flask import url_for
 
 from webapp.contests import attempts, daily, days, streaks
 from webapp.contests.attempts import Standing
-from webapp.contests.daily import DAILY
 from webapp.contests.streaks import Streak
 from webapp.games.contract import AnyGame
 from webapp.players.lookup import find_player
@@ -69,7 +68,7 @@ def day_view(session: Session, player: Player | None, game: AnyGame, day: date |
         day=day or today,
         today=today,
         next_opens=datetime.fromtimestamp(closes_at / 1000, days.time_zone(session)),
-        standing=attempts.standing(session, player, game, DAILY, str(day or today)),
+        standing=attempts.standing(session, player, game, str(day or today)),
         streak=streaks.streak(site(), session, player, game.name),
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import url_for
 
-from webapp.contests.attempts import contest_of_leaderboard
+from webapp.contests import daily
 from webapp.games.contract import AnyGame
 from webapp.games.making import is_published_id
 from webapp.games.options import read_options
@@ -14,8 +14,8 @@ from webapp.games.seating import FRIEND, First
 from webapp.making import gallery
 from webapp.players.identity import Identity
 from webapp.rankings import glicko
-from webapp.rankings.eligibility import RATING
 from webapp.rankings.leaderboards import Entry
+from webapp.rankings.results import RATING
 from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
@@ -60,8 +60,8 @@ def find(game: AnyGame, id: str) -> LeaderboardView | None:
     """None if there is no public leaderboard with that id."""
     if id == RATING:
         return _ratings(game) if len(game.sides) > 1 else None
-    if contest := contest_of_leaderboard(id):
-        return _of_contest(game, id, *contest)
+    if label := daily.label_of(id):
+        return _of_daily(game, id, label)
     if is_published_id(id) and (listing := gallery.find_listed(site(), game, id)):
         return of_published(game, listing)
     presenter = presenter_of(game)
@@ -124,8 +124,8 @@ def _ratings(game: AnyGame) -> LeaderboardView:
     )
 
 
-def _of_contest(game: AnyGame, id: str, kind: str, label: str) -> LeaderboardView:
-    presenter, view = presenter_of(game), contests.WORDS[kind].view(game, label)
+def _of_daily(game: AnyGame, id: str, label: str) -> LeaderboardView:
+    presenter, view = presenter_of(game), contests.daily_view(game, label)
     return LeaderboardView(
         id,
         view.title,

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from flask import url_for
 
-from webapp.games.ranking import Unranked
 from webapp.live import topics
 from webapp.matches import offers, online, seeks
 from webapp.matches.match import Match, OfferKind
 from webapp.players.lookup import find_player
 from webapp.rankings import ratings
 from webapp.store.models import Offer, Status
+from webapp.web.language import explain
 from webapp.web.language import gettext as _
-from webapp.web.view_models import costs, words
+from webapp.web.view_models import costs
 from webapp.web.view_models.controls import Control
 from webapp.web.view_models.seeks import SeekView, seek_view
 from webapp.web.view_models.sharing import SharedLink, shared_link
@@ -61,7 +61,7 @@ def online_view(match: Match, summary: Summary) -> OnlineView:
         version=topics.version_of(match.session, topic),
         headline=seek.headline if seek else _headline(summary),
         first_move_within=None if match.clocks.started else match.clocks.left_to_show(match.now),
-        forfeits=not match.policy.friendly,
+        forfeits=not match.kind.is_friendly,
         offers={kind: _offer_view(match, summary, offer) for kind, offer in shown.items()},
         invitation=shared_link(summary.url) if waiting and summary.me and not seek else None,
         join=replace(_control(match, summary, "join", _("Join")), style="primary") if waiting else None,
@@ -78,11 +78,11 @@ def online_controls(match: Match, summary: Summary) -> list[Control]:
     takeback = _offering(match, summary, OfferKind.TAKEBACK, _("Takeback"), "undo")
     draw = _offering(match, summary, OfferKind.DRAW, _("Offer a draw"), "equal")
     controls = [replace(draw, enabled=OfferKind.DRAW not in shown)]
-    if match.policy.friendly:
+    if match.kind.is_friendly:
         controls.insert(0, replace(takeback, enabled=can_ask_takeback, cost=costs.of_undo(match)))
     if online.can_claim(match):
         controls.append(replace(_control(match, summary, "claim", _("Claim the win"), "cup"), style="primary"))
-    if match.policy.friendly and not match.clocks.started:
+    if match.kind.is_friendly and not match.clocks.started:
         return [*controls, _control(match, summary, "call-off", _("Call it off"), "close")]
     resign = _control(match, summary, "resign", _("Resign"), "flag")
     return [*controls, replace(resign, cost=costs.of_resigning(match))]
@@ -104,7 +104,7 @@ def _terms(match: Match) -> str:
     senders = ratings.current(match.session, sender, match.game.name)
     own = ratings.current(match.session, viewer, match.game.name) if viewer else None
     if senders is None:
-        return words.unranked(Unranked.GUEST)
+        return _("Not rated, unless both players have an account when the game starts.")
     if match.player:
         return _("Rated, if your opponent has an account too. Your rating is %(own)s.", own=own)
     if own is None:
@@ -133,7 +133,7 @@ def _shown_offers(match: Match) -> dict[OfferKind, Offer]:
 
 def _offer_view(match: Match, summary: Summary, offer: Offer) -> OfferView:
     if offer.declined:
-        return OfferView(_("Your opponent has said no to that. You can ask again after the next move."), ())
+        return OfferView(explain(offers.declined(offer.kind)), ())
     if offer.side == match.own_seats[0].side:
         withdraw = _control(match, summary, "withdraw", _("Never mind"))
         return OfferView(

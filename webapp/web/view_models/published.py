@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from webapp.making.gallery import Listing, listing_of
 from webapp.matches import published
 from webapp.matches.match import Match
-from webapp.rooms import fairness, lookup
+from webapp.rooms import lookup
 from webapp.store.models import Room
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
@@ -31,6 +31,6 @@ def published_view(match: Match) -> PublishedView | None:
     listing = listing_of(row)
     if not listing.is_listed:
         return PublishedView(listing, _("A withdrawn level"))
-    contest = fairness.round_contest(match)
+    contest = match.row.contest if match.kind.is_in_room else None
     room = lookup.room_of(match.session, contest) if contest else None
     return PublishedView(listing, title_of(listing, room))

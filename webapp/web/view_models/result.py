@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.coaching import hints
-from webapp.games.ranking import Unranked
+from webapp.contests import daily
 from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
 from webapp.web.context import site_choices
@@ -38,7 +38,7 @@ def result_view(match: Match, summary: Summary) -> ResultView:
     links = [Link(_("Replay"), f"{summary.url}/replay")]
     if hints.can_review(match):
         links.insert(0, Link(_("Review"), f"{summary.url}/review"))
-    is_a_whole_game = summary.ply > 0 and not summary.sealed and summary.unranked is not Unranked.PRACTICE
+    is_a_whole_game = summary.ply > 0 and not summary.sealed and not match.kind.is_practice
     if match.game.has_challenges and is_a_whole_game:
         links.append(Link(_("Dare a friend"), f"{summary.url}/challenge", id="challenge"))
     leaderboard = (
@@ -55,14 +55,14 @@ def result_view(match: Match, summary: Summary) -> ResultView:
 
 
 def share_text(match: Match, summary: Summary) -> str | None:
-    """The player's own attempt at a contest, as text."""
+    """Returns the player's own attempt at a daily, as text."""
     contest = match.row.contest
-    if not (contest and not summary.in_room and summary.me and summary.score is not None) or match.row.rival:
+    if not (contest and match.kind.name == daily.KIND and summary.me and summary.score is not None):
         return None
     result, unranked = summary.presenter.share_line(summary), _("unranked")
     if summary.unranked:
         result += f" ({unranked})"
-    return contests.WORDS[contest.kind].share_text(match, contest.label, result)
+    return contests.daily_share_text(match, contest.label, result)
 
 
 def _place(match: Match, leaderboard: leaderboards.LeaderboardView | None) -> Place | None:

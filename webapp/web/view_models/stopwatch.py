@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from webapp.contests import attempts
 from webapp.matches.match import LONGEST_GAP, Match
 
 
@@ -15,7 +14,7 @@ class Stopwatch(NamedTuple):
 
 def stopwatch_of(match: Match) -> Stopwatch:
     row = match.row
-    if attempts.is_attempt(match):  # whose time runs from opening it
+    if match.kind.is_timed_from_opening:
         time = (row.updated_at if match.over else match.now) - row.created_at
         return Stopwatch(time, time if match.over else None)
     if not match.under_way:

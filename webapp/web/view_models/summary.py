@@ -10,9 +10,9 @@ from webapp.coaching import spoilers
 from webapp.games.contract import DRAW, AnyGame, Viewpoint
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Clock, Seating
+from webapp.matches.kind import Kind
 from webapp.matches.match import Ending, Match
 from webapp.players.identity import Identity, identity_of
-from webapp.rankings.eligibility import is_ranked
 from webapp.store.models import Seat, Status
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter, presenter_of
@@ -39,6 +39,8 @@ class Summary:
     url: str
     game: AnyGame
     presenter: Presenter
+    kind: type[Kind]
+    sealed: bool  # no help, replay or copy is to be had until its round ends
     options: Any  # of the game's `options_type`
     seating: Seating | None
     contest: ContestView | None
@@ -71,15 +73,11 @@ class Summary:
     def title(self) -> str:
         if not self.contest:
             return self._own_title
-        return f"{self.contest.title} · {self._own_title}" if self.contest.in_room else self.contest.title
+        return f"{self.contest.title} · {self._own_title}" if self.in_room else self.contest.title
 
     @property
     def in_room(self) -> bool:
-        return self.contest is not None and self.contest.in_room
-
-    @property
-    def sealed(self) -> bool:
-        return self.contest is not None and self.contest.sealed
+        return self.kind.is_in_room
 
     @property
     def _own_title(self) -> str:
@@ -129,6 +127,8 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         url=url_for("board.show", slug=row.slug),
         game=match.game,
         presenter=presenter_of(match.game),
+        kind=type(match.kind),
+        sealed=match.kind.is_sealed,
         options=match.options,
         seating=match.seating,
         contest=contests.view_of(match),
@@ -140,7 +140,7 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         ending=Ending(row.ending) if row.ending else None,
         elapsed=match.time,
         updated_at=row.updated_at,
-        ranked=is_ranked(match),
+        ranked=match.is_ranked,
         unranked=Unranked(row.unranked) if row.unranked else None,
         score=row.score,
         tiebreak=row.tiebreak,

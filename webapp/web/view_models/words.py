@@ -34,6 +34,7 @@ _UNRANKED = {
     Unranked.PRACTICE: _later("Not ranked: practice"),
     Unranked.COPY: _later("Not ranked: a copy of a finished game"),
     Unranked.UNDO: _later("Not ranked: a move was undone"),
+    Unranked.RESTARTED: _later("Not ranked: left for a new game"),
     Unranked.HINT: _later("Not ranked: a hint was used"),
     Unranked.REVEALED: _later("Not ranked: covered pieces are shown"),
     Unranked.RECORD_OPENED: _later("Not ranked: the record was opened during the game"),

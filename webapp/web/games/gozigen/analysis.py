@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from flask import url_for
-
+from webapp.errors import InPlay
 from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import cpu, table
 from webapp.games.gozigen.best_play import best_of
@@ -102,17 +101,17 @@ class Analysis:
     arena: Arena
     standing: str | None
     advice: str | None
-    own_match_url: str | None  # of a match that must be finished first
+    refusal: InPlay | None
     play_on: PlayOn | None
     link: str
 
 
-def analysis_of(place: Place, positions: Sequence[Position], draft: str, own_match: str | None) -> Analysis:
-    """`own_match` is the slug of a match of the viewer's that stands at this position. Then nothing is given away."""
+def analysis_of(place: Place, positions: Sequence[Position], draft: str, refusal: InPlay | None) -> Analysis:
+    """With a `refusal`, which says that a match of the viewer's stands at this position, nothing is given away."""
     position = positions[-1]
     over = position.winner is not None or position.drawn
     view = view_of(position, Viewpoint(revealed=True, playing=not over, draft=draft))
-    scores = {} if over or own_match else table.scores(position)
+    scores = {} if over or refusal else table.scores(position)
     drawing = [move for move in scores if next_position(positions, move).drawn]
     scores |= dict.fromkeys(drawing, 0)
     best = best_of(position, scores) if scores else None
@@ -125,7 +124,7 @@ def analysis_of(place: Place, positions: Sequence[Position], draft: str, own_mat
         arena=arena_of(view, last, place.ply, playable=True, results=_results_by_cell(scores, value, view.selected)),
         standing=_standing(view, value),
         advice=_advice(position, best, repeats=best in drawing) if best else None,
-        own_match_url=url_for("board.show", slug=own_match) if own_match else None,
+        refusal=refusal,
         play_on=_play_on(place, view) if scores else None,
         link=shared_link(place.url).url,
     )

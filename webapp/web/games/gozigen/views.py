@@ -9,10 +9,10 @@ from webapp.games.gozigen.lines import positions_along
 from webapp.games.gozigen.puzzles import SETS, next_unsolved
 from webapp.games.reading import read_choice
 from webapp.matches import archive, opening, starting
+from webapp.matches.kind import Help
 from webapp.matches.match import Match
 from webapp.matches.transactions import reading
 from webapp.rankings import leaderboards
-from webapp.rooms import fairness
 from webapp.web import limits
 from webapp.web.context import number, see_other, site, wants_partial
 from webapp.web.games.gozigen.analysis import Place, analysis_of
@@ -89,12 +89,13 @@ def analyse_game(slug: str) -> Response:
 
 def _analysis(place: Place) -> Response:
     game, positions = _game(), positions_along(place.played)
-    fairness.check_analysis(site(), visitor(), game)
-    own_match = fair_play.match_standing_at(site(), visitor(), game, positions[-1])
+    with site().database.read() as session:
+        fair_play.check_help(session, Help(visitor().token, game, is_on_any_position=True))
+        refusal = fair_play.in_the_way(session, visitor(), game, positions[-1:])
     page = render_template(
         "gozigen/analysis_board.html" if wants_partial() else "gozigen/analysis.html",
         game=game,
-        analysis=analysis_of(place, positions, request.args.get("draft", ""), own_match),
+        analysis=analysis_of(place, positions, request.args.get("draft", ""), refusal),
     )
     return make_response(page, {"HX-Replace-Url": place.url})
 

@@ -17,7 +17,7 @@ from webapp.games.gozigen.reasons import Reason
 from webapp.games.gozigen.rules import Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import view_of
 from webapp.games.refusals import Illegal
-from webapp.matches import access
+from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.web.games.gozigen import explanations, names
 from webapp.web.games.gozigen.analysis import Place
@@ -43,7 +43,7 @@ def why_link(slug: str, ply: int) -> Link:
 
 def play_out(match: Match, at: int) -> PlayOut:
     """Plays out the move made at that ply of a finished match, or the hint that an unfinished match shows."""
-    access.check_moves(match)  # which asks first, if this would show covered pieces
+    match.kind.check(Action.REPLAY)  # which asks first, if this would show covered pieces
     if at > match.row.ply or (match.over and at == match.row.ply):
         raise Illegal("There is no such move in this game.")
     steps = match.history.between(0, at)

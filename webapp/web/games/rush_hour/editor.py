@@ -8,6 +8,7 @@ from flask import Blueprint, make_response, render_template, request
 from markupsafe import escape
 from werkzeug import Response
 
+from webapp.coaching import fair_play
 from webapp.errors import Forbidden
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
@@ -16,7 +17,6 @@ from webapp.games.rush_hour.game import RushHour, Setup
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.games.rush_hour.rules import get_occupied_grid
 from webapp.making import dealing
-from webapp.rooms import fairness
 from webapp.web import limits
 from webapp.web.context import site, wants_partial
 from webapp.web.games.rush_hour.history import History
@@ -111,7 +111,7 @@ def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]
 
 @limits.searches
 def _made_harder(level: Level) -> Level:
-    fairness.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
+    fair_play.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
     return site().searches.run(visitor(), editor.harder, level, quick=level.board_size <= DEFAULT_SIZE, supersedes=True)
 
 

@@ -21,7 +21,16 @@ export function tell(sentence, fields = {}) {
   const text = message.querySelector("p");
   // A reason is told after what it led to, but reads better before it.
   if (!text.textContent.includes(sentence)) text.prepend(`${fill(sentence, fields)} `);
-  message.querySelector("button").onclick = clearMessages;
+  message.lastElementChild.onclick = clearMessages;
+}
+
+/** Adds the site's buttons, if it sent any, that lead past what the message says. */
+export function offerWays(ways) {
+  const text = area.querySelector(".message p");
+  if (!ways || !text) return;
+  area.querySelector(".ways")?.remove();
+  text.after(ways);
+  htmx.process(ways);
 }
 
 export function clearMessages() {

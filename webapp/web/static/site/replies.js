@@ -3,7 +3,7 @@
 import { hasFile, isFromThisPage, visit } from "./actions.js";
 import { noteLeaving } from "./connection.js";
 import { draftedForms, dropDraftsSavedBy, yieldToUpload } from "./drafts.js";
-import { tell, words } from "./notice.js";
+import { offerWays, tell, words } from "./notice.js";
 
 htmx.registerExtension("replies", {
   htmx_after_request(_source, { ctx }) {
@@ -37,6 +37,7 @@ htmx.registerExtension("replies", {
     // The page that says so may be a proxy's.
     if (ctx.response.status === 413) refuseAsTooLarge(ctx.action);
     else refuse(ctx.action, reasonIn(ctx));
+    offerWays(parse(ctx.text).querySelector(".ways"));
   },
 });
 

@@ -1,0 +1,65 @@
+"""An attempt at a daily challenge. `contests/attempts.py` decides which attempt is the ranked one."""
+
+from webapp.contests import attempts, daily
+from webapp.errors import Loss
+from webapp.games.contract import AnyDeal
+from webapp.kinds.casual import Casual
+from webapp.matches.kind import Action
+from webapp.matches.match import Match
+from webapp.matches.starting import Starter
+from webapp.matches.undoing import take_back_to
+from webapp.rankings import results
+from webapp.site import DAY
+from webapp.store import contests
+from webapp.store.models import Contest
+
+
+class Daily(Casual):
+    name = copies_are = daily.KIND
+    stake = Loss.ATTEMPT
+    is_timed_from_opening = True  # so that thinking counts
+
+    @property
+    def contest(self) -> Contest:
+        assert self.match.row.contest, "every attempt has its daily"
+        return self.match.row.contest
+
+    def leaderboard(self) -> str:
+        return daily.leaderboard(self.contest.label)
+
+    def cost(self, action: Action) -> Loss | None:
+        gives_up = action is Action.DELETE or (action is Action.RESTART and not self._can_rewind())
+        if gives_up and self.match.under_way and self.match.is_ranked:
+            return self.stake
+        return super().cost(action)
+
+    def restart(self, measured: AnyDeal | None) -> Match | None:
+        """Goes back to the start within the same attempt where that gains nothing, and otherwise gives it up."""
+        match = self.match
+        if not self._can_rewind():
+            return attempts.start_attempt(Starter.after(match, match.require_player()), self.contest)
+        if match.row.ply:
+            take_back_to(match, 0)
+        return None
+
+    def _can_rewind(self) -> bool:
+        return self.match.under_way and (self.match.undo_is_free or self.match.row.last_ply == 0)
+
+    def time_taken(self) -> int:
+        # Only a clock that was put far back while the site was stopped makes it negative. That must not win the day.
+        since_opening = abs(self.match.now - self.match.row.created_at)
+        return max(since_opening, self.match.row.elapsed)
+
+    def finish(self) -> None:
+        super().finish()
+        match, closes_at = self.match, self.contest.closes_at
+        if not (player := results.scorer(match)):
+            return
+        entrant = contests.entrant(match.session, self.contest.id, player.id)
+        now = match.site.clock.calendar_time()
+        started_at = now - (match.now - match.row.created_at)
+        is_started_in_time = match.row.unranked is None or started_at < closes_at
+        # Or opening each day, without playing it, would be enough to mend a streak later.
+        is_finished_soon = now < closes_at + DAY
+        if entrant and is_started_in_time and is_finished_soon:
+            entrant.completed_at = entrant.completed_at or now

@@ -1,0 +1,149 @@
+"""The matches of a room's rounds. They stay within the room, and their players get no help until the round ends."""
+
+from functools import cached_property
+
+from webapp.coaching import spoilers
+from webapp.contests import arena, race
+from webapp.contests.tally import STILL_OPEN
+from webapp.errors import Forbidden, InPlay, Withheld
+from webapp.games.contract import AnyDeal
+from webapp.games.ranking import Unranked
+from webapp.kinds.casual import HELP, Casual
+from webapp.live import topics
+from webapp.matches.kind import Action, Help
+from webapp.matches.match import Match
+from webapp.matches.starting import Starter
+from webapp.matches.undoing import take_back_to
+from webapp.players.lookup import find_player
+from webapp.rooms import lookup
+from webapp.store import contests
+from webapp.store.database import Session
+from webapp.store.models import Contest
+
+
+class InRound(Casual):
+    unranked_as = Unranked.ROOM
+    refuses_help = True
+    can_pause = False
+    is_in_room = True
+
+    @property
+    def contest(self) -> Contest:
+        assert self.match.row.contest, "every round's match has its contest"
+        return self.match.row.contest
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.contest.closes_at == STILL_OPEN
+
+    @cached_property
+    def role(self) -> tuple[bool, bool]:
+        """Tells whether the visitor hosts the room, and whether they are a member of it."""
+        return lookup.role_in_round(self.match.session, self.contest.id, self.match.visitor.token)
+
+    def allows_retries(self) -> bool:
+        return False
+
+    def may_watch_live(self) -> bool:
+        return False
+
+    def refusal(self, action: Action) -> Forbidden | Withheld | None:
+        if action is Action.RESTART and not (self.is_sealed and self.allows_retries()):
+            return Forbidden("This game cannot be started again. Start a new one instead.")
+        if action is Action.MOVE and not self.is_sealed:
+            return Forbidden("The round's time is already up.")
+        if action is Action.UNDO and not self.match.over:
+            return None if self.allows_retries() else Forbidden("You cannot do that until this game is over.")
+        if self.is_sealed and action in HELP | {Action.UNDO, Action.DELETE}:
+            return Forbidden("That opens when the round ends.")
+        return super().refusal(action)
+
+    def check(self, action: Action) -> None:
+        if action in (Action.MOVE, Action.RESTART):
+            self._require_role()
+        super().check(action)
+
+    def check_watcher(self) -> None:
+        match = self.match
+        if match.player and not self.is_sealed:
+            return  # their own game stays theirs, even after they leave the room
+        self._require_role()
+        if self.is_sealed and not (match.player or self.may_watch_live()):
+            raise Forbidden("Other players' games open when the round ends.")
+        if spoilers.is_anothers_solution(match):
+            spoilers.check_solution(match)  # a race's levels have the site's leaderboards too
+
+    def _require_role(self) -> None:
+        if not any(self.role):
+            raise Forbidden("This game belongs to a room, and only its members can see it.")
+
+    def leaderboard(self) -> None:
+        return None
+
+    def start(self) -> None:
+        """Nothing outside the room hears of the match, not even a published level's count of plays."""
+
+    def finish(self) -> None:
+        """Tells the players' pages, which then go on to what is next."""
+        match = self.match
+        player_ids = [seat.player.id for seat in match.row.seats if seat.player]
+        if self.is_sealed and (found := lookup.members_in_contest(match.session, self.contest.id, player_ids)):
+            topics.publish(match.session, [topics.of_member(room.slug, each.id) for each, room in found], match.now)
+
+    @classmethod
+    def live_contests(cls, session: Session, asked: Help) -> list[Contest]:
+        live = lookup.live_contests_of(session, asked.token)
+        return [contest for contest in live if contest.kind == cls.name and contest.game_name == asked.game.name]
+
+
+class Race(InRound):
+    name = race.KIND
+
+    def allows_retries(self) -> bool:
+        return race.rules_of(self.match.game).allows_retries
+
+    def after_move(self) -> None:
+        match = self.match
+        match.row.score = race.rules_of(match.game).points(match.setup, match.step.state, match.row.ply)
+        match.row.tiebreak = match.arrived_at
+
+    def restart(self, measured: AnyDeal | None) -> Match | None:
+        """A stage that is under way goes back to its start. One that is cleared can be tried again for more points."""
+        match = self.match
+        if match.over:
+            return race.open_stage(Starter.after(match, match.require_player()), self.contest, match.row.stage or 0)
+        if match.row.ply:
+            take_back_to(match, 0)
+        return None
+
+    @classmethod
+    def check_help(cls, session: Session, asked: Help) -> None:
+        """A race's levels are shut outside the round too."""
+        if not (asked.problem and (coach := asked.game.coach)):
+            return
+        for contest in cls.live_contests(session, asked):
+            if any(coach.problem(deal.setup) == asked.problem for deal in race.stages(asked.game, contest)):
+                room = lookup.room_of(session, contest)
+                raise InPlay("This level is in your room's race. It opens when the round ends.", room=room.slug)
+
+
+class Arena(InRound):
+    name = arena.KIND
+    is_friendly = False
+    first_move_within = 30_000
+
+    def may_watch_live(self) -> bool:
+        is_host, is_member = self.role
+        return is_host and not is_member
+
+    @classmethod
+    def check_help(cls, session: Session, asked: Help) -> None:
+        """Any other match could be brought to the position of an arena's game, or to one move past it."""
+        if len(asked.game.sides) < 2:
+            return
+        for contest in cls.live_contests(session, asked):
+            if asked.is_on_any_position:
+                raise InPlay("That opens when the round ends.", room=lookup.room_of(session, contest).slug)
+            player = find_player(session, asked.token)
+            if player and (playing := contests.unfinished(session, contest, player.id, limit=1)):
+                raise InPlay("Finish your game in the room's arena first.", match=playing[0].slug)
