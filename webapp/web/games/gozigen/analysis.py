@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from flask import url_for
+
 from webapp.errors import InPlay
 from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import cpu, table

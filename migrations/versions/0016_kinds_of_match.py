@@ -6,8 +6,8 @@ from alembic import op
 from webapp.games.registry import GAMES
 from webapp.matches.match import position_hash
 
-revision = "0014"
-down_revision = "0013"
+revision = "0016"
+down_revision = "0015"
 
 contest = sa.table("contest", sa.column("id"), sa.column("kind"))
 move = sa.table("move", sa.column("game_id"), sa.column("ply"), sa.column("state"))
