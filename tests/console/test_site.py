@@ -40,7 +40,7 @@ def test_a_level_is_found_and_removed(owner, me):
 
 
 def test_a_room_is_removed_in_the_middle_of_a_round(owner, room, monkeypatch):
-    monkeypatch.setattr("webapp.store.games._MOST_GAMES_DELETED", 1)
+    monkeypatch.setattr("webapp.matches.queries._MOST_GAMES_DELETED", 1)
     players = room.join_all("Ann", "Ben")
     room.start_race()
     for player in players:

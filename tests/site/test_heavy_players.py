@@ -9,8 +9,8 @@ from sqlalchemy import event
 
 from tests.school import SchoolClass
 from tests.visitor import Visitor
+from webapp.matches import queries
 from webapp.store import database as database_module
-from webapp.store import games
 from webapp.store.database import Database, Unavailable
 
 
@@ -60,7 +60,7 @@ def test_a_roster_and_new_cards_take_as_many_queries_for_many_pupils_as_for_few(
 
 
 def test_an_account_is_deleted_a_few_games_at_a_time(app, database, other, monkeypatch):
-    monkeypatch.setattr(games, "_MOST_GAMES_DELETED", 2)
+    monkeypatch.setattr(queries, "_MOST_GAMES_DELETED", 2)
     guest = guest_with(app, 5)
     urls, online = guest.games(), guest.invite(other, "L4", "S0")
     with counting(database) as statements:

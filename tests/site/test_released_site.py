@@ -15,7 +15,7 @@ from webapp.contests import days
 from webapp.games.registry import GAMES
 from webapp.matches import rebuilding
 from webapp.matches.site_time import GRACE
-from webapp.store import rankings
+from webapp.rankings.leaderboards import game_progress
 from webapp.store.models import Player, StarTotal
 from webapp.store.schema import migrate
 
@@ -312,7 +312,7 @@ def test_it_keeps_its_utc_days_on_a_machine_in_another_zone(database, monkeypatc
 def test_its_stars_are_in_the_overall_ranking(database):
     with database.read() as session:
         totals = {total.player_id: -total.sort_key for total in session.scalars(select(StarTotal))}
-        progress = {id: rankings.game_progress(session, id, "rush-hour") for id in session.scalars(select(Player.id))}
+        progress = {id: game_progress(session, id, "rush-hour") for id in session.scalars(select(Player.id))}
     earned = {id: GAMES["rush-hour"].total_stars(scores) for id, scores in progress.items()}
     assert totals
     assert totals == {id: stars for id, stars in earned.items() if stars}

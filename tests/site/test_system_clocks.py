@@ -9,7 +9,7 @@ from tests.classroom import Classroom
 from tests.visitor import DAY, MINUTE, Visitor, text_of
 from webapp.assembly import tidy
 from webapp.clock import SteadyClock
-from webapp.matches import seeks
+from webapp.matches import queries, seeks
 from webapp.matches.site_time import GRACE, SiteTime
 from webapp.matches.sweep import sweep
 from webapp.players.visitor import NOBODY
@@ -17,8 +17,7 @@ from webapp.rooms import members
 from webapp.rooms.room import reading
 from webapp.rooms.running import tick
 from webapp.settings import Settings
-from webapp.store import games
-from webapp.store.seeks import LAPSES_AFTER
+from webapp.store.models import Seek
 from webapp.web.app import create_app
 
 BEAT = 250
@@ -79,7 +78,7 @@ def site_time(site):
 
 def row_of(site, url):
     with site.database.read() as session:
-        return games.find(session, url.rpartition("/")[2])
+        return queries.find(session, url.rpartition("/")[2])
 
 
 @pytest.mark.parametrize("difference", [1_500, -1_500, 10 * MINUTE, -DAY])
@@ -189,7 +188,7 @@ def test_a_seek_lapses_though_the_clock_is_put_back(server, app_of, run):
     one = server()
     visitor(app_of(one)).start("gozigen", opponent="anyone", clock="3+2")
     one.error = -10 * MINUTE
-    for passed, waiting in ((1_000, {"3+2": 1}), (LAPSES_AFTER, {})):
+    for passed, waiting in ((1_000, {"3+2": 1}), (Seek.LAPSES_AFTER, {})):
         run(passed, one)
         with one.site.database.read() as session:
             assert seeks.waiting(one.site, session, one.site.games["gozigen"]) == waiting

@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import (
+    select,
+)
+
 from webapp.admin import log, search
 from webapp.errors import NoSuchLevel
 from webapp.games.making import id_in, is_published_id
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.making import publishing
-from webapp.matches import published, rebuilding, transactions
+from webapp.matches import published, queries, rebuilding, transactions
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.profiles import erasing
 from webapp.rankings import results
 from webapp.rooms import room
 from webapp.site import DAY, Site
-from webapp.store import games
-from webapp.store.database import let_others_write
-from webapp.store.models import ActKind, LevelState, SavedGame, Status
+from webapp.store.database import Session, let_others_write
+from webapp.store.models import ActKind, LevelState, Player, Pupil, SavedGame, Seat, Status
 
 _PRUNED_AT_ONCE = 200  # games that one statement names
 
@@ -76,7 +79,7 @@ def remove_room(site: Site, by: Visitor, address: str) -> None:
 def abandoned_games(site: Site, days: int) -> Sequence[int]:
     """Returns the ids of the unranked games of guests who have been away for so many days."""
     with site.database.read() as session:
-        return games.abandoned(session, before=site.now() - days * DAY)
+        return _abandoned(session, before=site.now() - days * DAY)
 
 
 def prune(site: Site, by: Visitor, days: int) -> int:
@@ -92,7 +95,9 @@ def _delete_in_batches(site: Site, ids: Sequence[int], unless_played_since: int)
     has_more = True
     while has_more:
         with site.database.write() as session:
-            has_more = games.delete_some_unless_played(session, ids, unless_played_since)
+            has_more = queries.delete_some(
+                session, SavedGame.id.in_(ids) & (SavedGame.updated_at < unless_played_since)
+            )
         let_others_write()
 
 
@@ -104,3 +109,16 @@ def rebuild_states(site: Site, by: Visitor) -> list[int]:
 
 def _subject(name: str, id: str) -> str:
     return f"{name} ({id})" if name else id
+
+
+def _abandoned(session: Session, before: int) -> Sequence[int]:
+    """Finds the games with no ranked result whose players are all guests who have not played since `before`."""
+    recent = select(Seat.player_id).join(SavedGame).where(SavedGame.updated_at >= before)
+    is_no_guest = Player.account_name.is_not(None) | Player.id.in_(select(Pupil.player_id))
+    present = select(Player.id).where(is_no_guest | Player.id.in_(recent))
+    ranked = (SavedGame.status == Status.OVER) & SavedGame.leaderboard.is_not(None) & SavedGame.unranked.is_(None)
+    ranked &= SavedGame.score.is_not(None) | SavedGame.online
+    kept = select(Seat.game_id).where(Seat.player_id.in_(present))
+    return session.scalars(
+        select(SavedGame.id).where(SavedGame.updated_at < before, ~ranked, SavedGame.id.not_in(kept))
+    ).all()

@@ -9,11 +9,11 @@ from sqlalchemy import func, or_, select
 from webapp.errors import NoSuchPlayer
 from webapp.games.making import id_in
 from webapp.games.refusals import Illegal
+from webapp.matches import queries
 from webapp.players import names
 from webapp.players.lookup import find_player_by_slug
 from webapp.rooms.listing import Summary, summary_of
 from webapp.site import Site
-from webapp.store import games
 from webapp.store.database import Session
 from webapp.store.models import FormerName, Host, LevelState, Member, Player, PublishedLevel, Room, SavedGame
 
@@ -86,7 +86,7 @@ def _players_partly_called(session: Session, name: str) -> Sequence[Player]:
 
 def find_game(site: Site, typed: str) -> SavedGame | None:
     with site.database.read() as session:
-        found = games.find(session, slug_in(typed, "/g/"))
+        found = queries.find(session, slug_in(typed, "/g/"))
     return found if found and found.game_name in site.games else None
 
 

@@ -11,12 +11,12 @@ from sqlalchemy import select
 from webapp.errors import InPlay, RankedElsewhere
 from webapp.games.contract import AnyGame
 from webapp.games.ranking import Unranked
+from webapp.matches import queries
 from webapp.matches.kind import KINDS, Help
 from webapp.matches.match import Match, position_hash
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games, rankings
 from webapp.store.database import Session
 from webapp.store.models import Player, SavedGame, Seat
 
@@ -71,4 +71,6 @@ def give_up_rankings(site: Site, visitor: Visitor, slugs: Sequence[str]) -> None
     allows_help = SavedGame.kind.in_([name for name, kind in KINDS.items() if not kind.refuses_help])
     with site.database.write() as session:
         if player := find_player(session, visitor.token, lock=True):
-            rankings.unrank(session, player.id, Unranked.HINT, SavedGame.slug.in_(slugs), games.UNFINISHED, allows_help)
+            queries.unrank(
+                session, player.id, Unranked.HINT, SavedGame.slug.in_(slugs), queries.UNFINISHED, allows_help
+            )

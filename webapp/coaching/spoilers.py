@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from webapp.coaching import fair_play
 from webapp.errors import Forbidden, Loss, Secret, Withheld
 from webapp.games.ranking import Unranked
-from webapp.matches import playing
+from webapp.matches import playing, queries
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.transactions import changing
@@ -16,9 +16,9 @@ from webapp.players.identity import enrol
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games, rankings, spoilers
 from webapp.store.database import Session
-from webapp.store.models import Player, PublishedLevel, SavedGame, Seat
+from webapp.store.models import Player, PublishedLevel, SavedGame, Seat, Spoiler, Status
+from webapp.store.sql import insert_into
 
 T = TypeVar("T")
 
@@ -51,7 +51,9 @@ def loss_by_looking(match: Match) -> Loss | None:
     """Returns what it would cost the visitor to see the match's problem solved."""
     if not (is_unseen(match) and _has_a_ranking(match)):
         return None
-    attempt = select(SavedGame.id).join(Seat).join(Player).where(Player.token == match.visitor.token, games.UNFINISHED)
+    attempt = (
+        select(SavedGame.id).join(Seat).join(Player).where(Player.token == match.visitor.token, queries.UNFINISHED)
+    )
     attempt = attempt.where(SavedGame.problem == match.row.problem, SavedGame.unranked.is_(None))
     has_attempt = match.session.scalar(attempt.where(SavedGame.contest_id.is_not(None)).limit(1))
     return Loss.ATTEMPT if has_attempt else Loss.LEVEL
@@ -62,7 +64,7 @@ def is_unseen(match: Match) -> bool:
     if not match.row.problem:
         return False
     player = match.player or find_player(match.session, match.visitor.token)
-    return not (player and spoilers.has_seen(match.session, player.id, match.row.game_name, match.row.problem))
+    return not (player and match.session.get(Spoiler, (player.id, match.row.game_name, match.row.problem)))
 
 
 def note(site: Site, visitor: Visitor, slug: str) -> None:
@@ -112,19 +114,22 @@ def accept(match: Match) -> None:
     """From now on, the visitor's clears of this match's problem are not ranked, in matches under way too."""
     if match.row.problem:
         player = enrol(match.site, match.session, match.visitor)
-        spoilers.add(match.session, player.id, match.row.game_name, match.row.problem, match.now)
+        seen = {"game_name": match.row.game_name, "problem": match.row.problem, "seen_at": match.now}
+        _add_all(match.session, [{**seen, "player_id": player.id}])
         _unrank_unfinished(match.session, player)
 
 
 def bring(session: Session, guest: Player, account: Player) -> None:
     """What either has seen counts for both, except against the account's finished games."""
-    rankings.unrank(session, guest.id, Unranked.SPOILER, spoilers.spoiled_for(account.id))
-    spoilers.copy(session, guest.id, account.id)
+    queries.unrank(session, guest.id, Unranked.SPOILER, _spoiled_for(account.id))
+    seen = select(Spoiler.game_name, Spoiler.problem, Spoiler.seen_at).filter_by(player_id=guest.id)
+    if rows := [{**row._asdict(), "player_id": account.id} for row in session.execute(seen)]:
+        _add_all(session, rows)
     _unrank_unfinished(session, account)
 
 
 def _unrank_unfinished(session: Session, player: Player) -> None:
-    rankings.unrank(session, player.id, Unranked.SPOILER, games.UNFINISHED, spoilers.spoiled_for(player.id))
+    queries.unrank(session, player.id, Unranked.SPOILER, queries.UNFINISHED, _spoiled_for(player.id))
 
 
 def _secret_in_moves(match: Match) -> Secret | None:
@@ -133,3 +138,21 @@ def _secret_in_moves(match: Match) -> Secret | None:
     if match.game.hides(match.step.state):
         return Secret.COVERED
     return Secret.RANKED_RECORD if match.game.is_real_time and match.is_ranked else None
+
+
+def _spoiled_for(player_id: int) -> ColumnElement[bool]:
+    """Matches each game whose problem the player saw solved before it ended."""
+    same_problem = (Spoiler.game_name == SavedGame.game_name) & (Spoiler.problem == SavedGame.problem)
+    in_time = (SavedGame.status != Status.OVER) | (Spoiler.seen_at < SavedGame.updated_at)
+    return select(Spoiler.player_id).where(Spoiler.player_id == player_id, same_problem, in_time).exists()
+
+
+def _add_all(session: Session, rows: list[dict[str, object]]) -> None:
+    """Of two times at which a player saw a problem solved, the earlier stays."""
+    statement = insert_into(session, Spoiler)
+    statement = statement.on_conflict_do_update(
+        index_elements=[Spoiler.player_id, Spoiler.game_name, Spoiler.problem],
+        set_={"seen_at": statement.excluded.seen_at},
+        where=Spoiler.seen_at > statement.excluded.seen_at,
+    )
+    session.connection().execute(statement, rows)

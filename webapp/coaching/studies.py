@@ -22,7 +22,7 @@ from webapp.matches.match import Match
 from webapp.matches.transactions import changing, reading
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.site import Site
-from webapp.store import studies
+from webapp.store import models
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def remarks(site: Site, visitor: Visitor, slug: str) -> Study[Remark]:
 
 
 def own_game(site: Site, visitor: Visitor, slug: str) -> Study[str]:
-    """As many moves as the player made, or more. Those after the end of the tutor's game are empty."""
+    """Works out as many moves as the player made, or more. Those after the end of the tutor's game are empty."""
     with reading(site, visitor, slug) as match:
         study = replace(_so_far(match, "own game", list[str]), total=max(match.row.ply, LEAST_OWN_MOVES))
         if study.finished:
@@ -70,7 +70,7 @@ def steps_of(match: Match, moves: Sequence[str]) -> list[AnyStep]:
 
 
 def marked(all_remarks: Sequence[Remark]) -> list[int]:
-    """The plies before the few costliest moves, in order."""
+    """Returns the plies before the few costliest moves, in order."""
     poor = [ply for ply, remark in enumerate(all_remarks) if remark.grade is not Grade.BEST]
     return sorted(sorted(poor, key=lambda ply: -all_remarks[ply].cost)[:MOST_MARKED])
 
@@ -80,16 +80,23 @@ def _so_far(match: Match, kind: str, shape: type[list[T]]) -> Study[T]:
     require_finished(match)
     if match.row.ply > LONGEST_STUDY:
         raise too_long_to_review(LONGEST_STUDY)
-    return Study(msgspec.json.decode(studies.findings(match.session, match.row.id, kind), type=shape), match.row.ply)
+    return Study(msgspec.json.decode(_stored(match, kind), type=shape), match.row.ply)
 
 
 def _go_on(match: Match, kind: str, study: Study[T], think: Callable[..., list[T]], *arguments: object) -> Study[T]:
     with suppress(Busy):
         findings = study.findings + match.site.searches.run(match.visitor, think, match.setup, *arguments)
         with changing(match.site, NOBODY, match.row.slug) as locked:
-            studies.keep_if_longer(locked.session, locked.row.id, kind, encode(findings))
+            found = encode(findings)
+            if len(found) > len(_stored(locked, kind)):  # another visitor may have got further
+                locked.session.merge(models.Study(game_id=locked.row.id, kind=kind, findings=found))
         return Study(findings, study.total)
     return replace(study, held_up=True)
+
+
+def _stored(match: Match, kind: str) -> str:
+    study = match.session.get(models.Study, (match.row.id, kind))
+    return study.findings if study else "[]"
 
 
 def _tutor(match: Match) -> Tutor[Any, Any, Any]:

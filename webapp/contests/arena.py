@@ -5,7 +5,7 @@ from random import Random
 
 import msgspec
 
-from webapp.contests.tally import Tally, attempts_by_player
+from webapp.contests.tally import Attempt, Tally, attempts_by_player
 from webapp.games.contract import DRAW, AnyGame
 from webapp.games.options import read_options
 from webapp.games.refusals import Malformed
@@ -13,7 +13,6 @@ from webapp.games.seating import FRIEND, Clock, Seating
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
-from webapp.store.contests import Attempt
 from webapp.store.database import Session
 from webapp.store.models import Contest, Player, Status
 

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from sqlalchemy import select
+
 from webapp.contests import daily
 from webapp.errors import Secret, Withheld
 from webapp.games.contract import AnyGame
 from webapp.games.ranking import Unranked
-from webapp.matches import opening, playing
+from webapp.matches import opening, playing, queries
 from webapp.matches.match import Match
 from webapp.matches.starting import Starter
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import contests, games, rankings
 from webapp.store.database import Session
-from webapp.store.models import Contest, Player, SavedGame, Status
+from webapp.store.models import Contest, Entrant, Player, SavedGame, Status
+from webapp.store.sql import add_if_absent
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,10 @@ class Standing:
 
 
 def standing(session: Session, player: Player | None, game: AnyGame, label: str) -> Standing:
-    contest = contests.find(session, daily.KIND, game.name, label)
-    if not (player and contest and (entrant := contests.entrant(session, contest.id, player.id))):
+    contest = daily.find(session, game, label)
+    if not (player and contest and (entrant := session.get(Entrant, (player.id, contest.id)))):
         return Standing()
-    rows = games.of_player(session, player.id, contest_id=contest.id, kind=daily.KIND)
+    rows = queries.of_player(session, player.id, contest_id=contest.id, kind=daily.KIND)
     return Standing(
         entered=True,
         completed=entrant.completed_at is not None,
@@ -53,7 +55,7 @@ def enter(site: Site, visitor: Visitor, game: AnyGame, label: str) -> str:
     def attempt(session: Session) -> Match:
         starter = Starter.enrolling(site, session, visitor, game)
         contest = daily.find_or_add(site, session, game, label)
-        if row := _to_continue(games.of_player(session, starter.player.id, contest_id=contest.id, kind=daily.KIND)):
+        if row := _to_continue(queries.of_player(session, starter.player.id, contest_id=contest.id, kind=daily.KIND)):
             return Match(site, session, row, visitor)
         return start_attempt(starter, contest)
 
@@ -63,7 +65,7 @@ def enter(site: Site, visitor: Visitor, game: AnyGame, label: str) -> str:
 def start_attempt(starter: Starter, contest: Contest) -> Match:
     site, session, player, game = starter.site, starter.session, starter.player, starter.game
     now = site.clock.calendar_time()
-    is_first = contests.add_entrant(session, contest, player.id, now)
+    is_first = add_if_absent(session, Entrant, contest_id=contest.id, player_id=player.id, entered_at=now)
     _unrank_unfinished(session, player, contest)  # or a second attempt could scout for a first that is left open
     unranked = None if is_first else Unranked.REPEAT
     if now >= contest.closes_at:
@@ -76,9 +78,9 @@ def check_watcher(match: Match, contest: Contest) -> None:
     """Others' attempts open once the viewer has played their own, or can no longer enter."""
     session = match.session
     viewer = find_player(session, match.visitor.token)
-    if viewer and contests.entrant(session, contest.id, viewer.id):
+    if viewer and session.get(Entrant, (viewer.id, contest.id)):
         # A first attempt may run past the window's end.
-        shut = bool(games.of_player(session, viewer.id, contest_id=contest.id, status=Status.PLAYING, unranked=None))
+        shut = bool(queries.of_player(session, viewer.id, contest_id=contest.id, status=Status.PLAYING, unranked=None))
     else:
         shut = match.site.clock.calendar_time() < contest.closes_at
     if shut:
@@ -87,14 +89,14 @@ def check_watcher(match: Match, contest: Contest) -> None:
 
 def bring(session: Session, guest: Player, account: Player) -> None:
     """Where both have entered, the earlier attempt counts, unless the account has a ranked result to keep."""
-    for entrant, contest in contests.entered_by(session, guest.id):
-        own = contests.entrant(session, contest.id, account.id)
+    for entrant, contest in entered_by(session, guest.id):
+        own = session.get(Entrant, (account.id, contest.id))
         if not own:
             entrant.player_id = account.id
             continue
-        has_result = games.of_player(session, account.id, contest_id=contest.id, status=Status.OVER, unranked=None)
+        has_result = queries.of_player(session, account.id, contest_id=contest.id, status=Status.OVER, unranked=None)
         if has_result or own.entered_at <= entrant.entered_at:
-            rankings.unrank(session, guest.id, Unranked.REPEAT, SavedGame.contest_id == contest.id)
+            queries.unrank(session, guest.id, Unranked.REPEAT, SavedGame.contest_id == contest.id)
         if entrant.entered_at < own.entered_at or entrant.completed_at:
             _unrank_unfinished(session, account, contest)
         own.entered_at = min(own.entered_at, entrant.entered_at)
@@ -102,4 +104,9 @@ def bring(session: Session, guest: Player, account: Player) -> None:
 
 
 def _unrank_unfinished(session: Session, player: Player, contest: Contest) -> None:
-    rankings.unrank(session, player.id, Unranked.REPEAT, SavedGame.contest_id == contest.id, games.UNFINISHED)
+    queries.unrank(session, player.id, Unranked.REPEAT, SavedGame.contest_id == contest.id, queries.UNFINISHED)
+
+
+def entered_by(session: Session, player_id: int) -> Sequence[tuple[Entrant, Contest]]:
+    query = select(Entrant, Contest).join(Contest).where(Entrant.player_id == player_id)
+    return session.execute(query.order_by(Entrant.entered_at)).all()

@@ -6,14 +6,16 @@ from random import Random
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import select
+
 from webapp.choices import setting_or_add
 from webapp.contests import days
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.refusals import Illegal
 from webapp.site import Site
-from webapp.store import contests
 from webapp.store.database import Session
 from webapp.store.models import Contest
+from webapp.store.sql import add_if_absent
 
 T = TypeVar("T")
 
@@ -34,11 +36,17 @@ def label_of(leaderboard: str) -> str | None:
     return label if kind == KIND else None
 
 
+def find(session: Session, game: AnyGame, label: str) -> Contest | None:
+    return session.scalar(select(Contest).filter_by(kind=KIND, game_name=game.name, label=label))
+
+
 def find_or_add(site: Site, session: Session, game: AnyGame, label: str) -> Contest:
     """A daily is stored, with its secret seed, when its first player enters."""
-    window = days.window_of(session, date.fromisoformat(label))
     seed = f"{site.rng.getrandbits(128):x}"
-    return contests.find_or_add(session, KIND, game.name, label, seed=seed, **window._asdict())
+    while not (contest := find(session, game, label)):
+        window = days.window_of(session, date.fromisoformat(label))
+        add_if_absent(session, Contest, kind=KIND, game_name=game.name, label=label, seed=seed, **window._asdict())
+    return contest
 
 
 def deal(site: Site, session: Session, game: AnyGame, contest: Contest) -> AnyDeal:
@@ -72,9 +80,10 @@ def move_to_time_zone(site: Site, zone: ZoneInfo) -> None:
     """Gives the day that is in play its new end. A day that has ended stays ended."""
     with site.database.write() as session:
         former_zone, former_today = days.time_zone(session), days.today(site, session)
+        dailies = select(Contest).filter_by(kind=KIND)
         # A site that has had no daily yet has nothing to keep, and should not start a day ahead of its new zone.
-        if zone.key != former_zone.key and contests.has_any(session, KIND):
+        if zone.key != former_zone.key and session.scalar(dailies.limit(1)):
             days.remember_former_zone(session, former_zone, until=site.clock.calendar_time())
         days.store_time_zone(session, zone)
-        for contest in contests.from_label(session, KIND, str(former_today)):
+        for contest in session.scalars(dailies.where(Contest.label >= str(former_today))).all():
             contest.opens_at, contest.closes_at = days.window_of(session, date.fromisoformat(contest.label))

@@ -5,19 +5,17 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
-from webapp.contests.tally import Tally, attempts_by_player
+from webapp.contests.tally import Attempt, Tally, attempts_by_player, unfinished_matches
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.options import read_options, write_options
 from webapp.games.parts import Race
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
-from webapp.store import contests
-from webapp.store.contests import Attempt
 from webapp.store.database import Session
-from webapp.store.models import Contest, SavedGame, Status
+from webapp.store.models import Contest, SavedGame, Seat, Status
 
 KIND = "race"
 
@@ -40,7 +38,7 @@ def _stages(rules: Race[Any, Any, Any, Any], options: object, seed: str) -> Sequ
 def open_stage(starter: Starter, contest: Contest, stage: int) -> Match:
     """Returns the player's match of the stage that is under way, or else a new one. They are then on that stage."""
     site, session = starter.site, starter.session
-    for row in contests.unfinished(session, contest, starter.player.id, stage):
+    for row in unfinished_matches(session, contest, starter.player.id, stage):
         session.execute(update(SavedGame).filter_by(id=row.id).values(updated_at=site.now()))
         return Match(site, session, row, starter.visitor)
     return starter.start(Opening(stages(starter.game, contest)[stage], kind=KIND, contest=contest, stage=stage))
@@ -96,4 +94,7 @@ def _without_gravity(session: Session, game: AnyGame, contest: Contest) -> set[i
     if not game.is_real_time:
         return set()
     dealt = [write_options(deal.options) for deal in stages(game, contest)]
-    return {player_id for player_id, options in contests.options_played(session, contest) if options not in dealt}
+    played = (
+        select(Seat.player_id, SavedGame.options).join_from(SavedGame, Seat).where(SavedGame.contest_id == contest.id)
+    )
+    return {player_id for player_id, options in session.execute(played) if options not in dealt}

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
+from sqlalchemy import select
+
 from webapp.contests import daily
 from webapp.contests.days import Calendar
+from webapp.rankings.leaderboards import game_progress
 from webapp.site import Site
-from webapp.store import contests, rankings
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import Contest, Entrant, Player
 
 
 class DayMark(StrEnum):
@@ -51,10 +53,10 @@ def streak_of(done: Mapping[date, int], calendar: Calendar, now: int) -> Streak:
 
 
 def marks(session: Session, player: Player | None, game_name: str) -> dict[date, DayMark]:
-    """For each day whose challenge the player has opened."""
+    """Marks each day whose challenge the player has opened."""
     if not player:
         return {}
-    finished = rankings.game_progress(session, player.id, game_name)
+    finished = game_progress(session, player.id, game_name)
 
     def mark(day: date, completed: bool) -> DayMark:
         if completed:
@@ -67,5 +69,7 @@ def marks(session: Session, player: Player | None, game_name: str) -> dict[date,
 
 def _entered_days(session: Session, player: Player, game_name: str) -> dict[date, int | None]:
     """Returns each day with when it was opened, or with None if it was not completed in time."""
-    entered = contests.entered_labels(session, player.id, daily.KIND, game_name)
-    return {date.fromisoformat(label): opened_at for label, opened_at in entered.items()}
+    query = select(Contest.label, Entrant.entered_at, Entrant.completed_at).join_from(Entrant, Contest)
+    query = query.where(Entrant.player_id == player.id, Contest.kind == daily.KIND, Contest.game_name == game_name)
+    entered = session.execute(query)
+    return {date.fromisoformat(label): entered_at if completed else None for label, entered_at, completed in entered}

@@ -1,12 +1,14 @@
 """How an entrant stands in a race or an arena."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.store import contests
-from webapp.store.contests import Attempt
+from sqlalchemy import bindparam, select
+
+from webapp.matches.queries import UNFINISHED, played_by
 from webapp.store.database import Session
-from webapp.store.models import Contest
+from webapp.store.models import Contest, SavedGame, Seat
 
 STILL_OPEN = 2**62  # as a contest's `closes_at`, until whoever runs it closes it
 
@@ -19,9 +21,53 @@ class Tally(NamedTuple):
     without_gravity: bool = False  # unlike the others
 
 
+class Attempt(NamedTuple):
+    """One player's seat in one of a contest's matches."""
+
+    player_id: int
+    side: str
+    slug: str
+    stage: int
+    status: str
+    last_ply: int
+    winner: str | None
+    ending: str | None
+    score: int | None
+    tiebreak: int | None
+    updated_at: int
+
+
+_ATTEMPTS = (
+    select(Seat.player_id, Seat.side, *(SavedGame.__table__.c[name] for name in Attempt._fields[2:]))
+    .join_from(SavedGame, Seat)
+    .where(SavedGame.contest_id == bindparam("contest_id"), Seat.player_id.is_not(None))
+    .order_by(SavedGame.id)
+)
+_OWN_ATTEMPTS = _ATTEMPTS.where(Seat.player_id == bindparam("player_id"))
+
+
 def attempts_by_player(session: Session, contest: Contest) -> dict[int, list[Attempt]]:
-    """Each player's, oldest first."""
+    """Returns each player's attempts, oldest first."""
     found: dict[int, list[Attempt]] = defaultdict(list)
-    for attempt in contests.attempts(session, contest):
+    for attempt in all_attempts(session, contest):
         found[attempt.player_id].append(attempt)
     return found
+
+
+def all_attempts(session: Session, contest: Contest, player_id: int | None = None) -> list[Attempt]:
+    """Lists the attempts, oldest first. They are plain rows, since a race may have thousands and is counted often."""
+    session.flush()
+    query = _ATTEMPTS if player_id is None else _OWN_ATTEMPTS
+    rows = session.connection().execute(query, {"contest_id": contest.id, "player_id": player_id})
+    return [Attempt._make(row) for row in rows]
+
+
+def unfinished_matches(
+    session: Session, contest: Contest, player_id: int | None = None, stage: int | None = None, limit: int | None = None
+) -> Sequence[SavedGame]:
+    query = select(SavedGame).where(SavedGame.contest_id == contest.id, UNFINISHED).order_by(SavedGame.id)
+    if player_id is not None:
+        query = query.where(played_by(player_id))
+    if stage is not None:
+        query = query.filter_by(stage=stage)
+    return session.scalars(query.limit(limit)).unique().all()

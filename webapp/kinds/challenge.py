@@ -10,12 +10,12 @@ from webapp.games.options import read_options
 from webapp.games.ranking import Unranked
 from webapp.games.refusals import Illegal
 from webapp.kinds.casual import Casual
+from webapp.matches import queries
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter, daily_behind
 from webapp.players.identity import Identity, identity_of
-from webapp.store import games
 from webapp.store.models import SavedGame
 
 MOST_TRIES = 200  # that are looked at, the best first
@@ -56,14 +56,14 @@ def accept(rival: Match) -> Match:
     """Starts a try. One that the player has not touched serves again, so asking twice makes one."""
     check(rival)
     starter = Starter.enrolling(rival.site, rival.session, rival.visitor, rival.game)
-    for row in games.of_player(rival.session, starter.player.id, limit=1, rival=rival.row.slug, revision=0):
+    for row in queries.of_player(rival.session, starter.player.id, limit=1, rival=rival.row.slug, revision=0):
         return Match(rival.site, rival.session, row, rival.visitor)
     return _start(starter, rival, rival.row.slug)
 
 
 def rival_of(match: Match) -> Match | None:
     """Returns the match that this one tries to beat, unless that has been deleted."""
-    row = games.find(match.session, match.row.rival) if match.row.rival else None
+    row = queries.find(match.session, match.row.rival) if match.row.rival else None
     return Match(match.site, match.session, row, match.visitor) if row else None
 
 

@@ -10,8 +10,7 @@ from webapp.matches.starting import Starter
 from webapp.matches.undoing import take_back_to
 from webapp.rankings import results
 from webapp.site import DAY
-from webapp.store import contests
-from webapp.store.models import Contest
+from webapp.store.models import Contest, Entrant
 
 
 class Daily(Casual):
@@ -55,7 +54,7 @@ class Daily(Casual):
         match, closes_at = self.match, self.contest.closes_at
         if not (player := results.scorer(match)):
             return
-        entrant = contests.entrant(match.session, self.contest.id, player.id)
+        entrant = match.session.get(Entrant, (player.id, self.contest.id))
         now = match.site.clock.calendar_time()
         started_at = now - (match.now - match.row.created_at)
         is_started_in_time = match.row.unranked is None or started_at < closes_at

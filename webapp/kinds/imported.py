@@ -9,13 +9,12 @@ from webapp.games import records
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.ranking import Unranked
 from webapp.kinds.casual import Casual
-from webapp.matches import opening, playing
-from webapp.matches.history import move_row
+from webapp.matches import opening, playing, queries
+from webapp.matches.history import move_row, read_moves
 from webapp.matches.match import Match
 from webapp.matches.starting import Starter
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games
 from webapp.store.database import Session
 
 
@@ -60,6 +59,6 @@ def import_record(
 def _is_own_game(match: Match, moves: list[str]) -> bool:
     """Tells whether the player has made these very moves on this site."""
     session, player = match.session, match.require_player()
-    alike = games.of_player(session, player.id, problem=match.row.problem, ply=len(moves))
-    played = (games.moves(session, row.id, 1, row.ply) for row in alike if row.kind != Imported.name)
+    alike = queries.of_player(session, player.id, problem=match.row.problem, ply=len(moves))
+    played = (read_moves(session, row.id, 1, row.ply) for row in alike if row.kind != Imported.name)
     return any([move.text for move in each] == moves for each in played)

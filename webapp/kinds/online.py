@@ -1,11 +1,13 @@
 """Matches between two people, each at their own browser. They are rated if both have accounts."""
 
+from sqlalchemy import delete
+
 from webapp.errors import Forbidden, InPlay, Loss, Secret, Withheld
 from webapp.games.ranking import Unranked
 from webapp.kinds.casual import Casual
 from webapp.matches.kind import Action
 from webapp.rankings import ratings, results
-from webapp.store import seeks
+from webapp.store.models import Seek
 
 
 class Friend(Casual):
@@ -70,7 +72,8 @@ class Anyone(Friend):
 
     def after_seating(self) -> None:
         match = self.match
-        was_a_seek = seeks.remove(match.session, match.row.id)  # and not a rematch, which swaps the sides
+        removal = delete(Seek).filter_by(game_id=match.row.id).returning(Seek.game_id)
+        was_a_seek = match.session.scalar(removal) is not None  # and not a rematch, which swaps the sides
         if was_a_seek and match.site.rng.getrandbits(1):
             first, second = match.row.seats
             first.player, second.player = second.player, first.player

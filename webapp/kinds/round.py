@@ -4,7 +4,7 @@ from functools import cached_property
 
 from webapp.coaching import spoilers
 from webapp.contests import arena, race
-from webapp.contests.tally import STILL_OPEN
+from webapp.contests.tally import STILL_OPEN, unfinished_matches
 from webapp.errors import Forbidden, InPlay, Withheld
 from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
@@ -16,7 +16,6 @@ from webapp.matches.starting import Starter
 from webapp.matches.undoing import take_back_to
 from webapp.players.lookup import find_player
 from webapp.rooms import lookup
-from webapp.store import contests
 from webapp.store.database import Session
 from webapp.store.models import Contest
 
@@ -145,5 +144,5 @@ class Arena(InRound):
             if asked.is_on_any_position:
                 raise InPlay("That opens when the round ends.", room=lookup.room_of(session, contest).slug)
             player = find_player(session, asked.token)
-            if player and (playing := contests.unfinished(session, contest, player.id, limit=1)):
+            if player and (playing := unfinished_matches(session, contest, player.id, limit=1)):
                 raise InPlay("Finish your game in the room's arena first.", match=playing[0].slug)

@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from sqlalchemy import select
+
 from webapp.games import records
+from webapp.games.contract import AnyGame
+from webapp.matches import queries
 from webapp.matches.kind import Action
 from webapp.matches.match import Ending, Match
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import games, seeks
+from webapp.store.models import SavedGame, Seek, Status
 
 T = TypeVar("T")
+
+_LOOKED_AT = 500  # of a player's latest matches
 
 # A match that was called off has no result, and so is written as one that has not ended.
 _REASONS: dict[str | None, records.Reason] = {
@@ -39,18 +45,36 @@ def record_up_to(match: Match, ply: int) -> records.Record:
 
 
 def own_matches(site: Site, visitor: Visitor, show: Callable[[Match], T], **which: Any) -> list[T]:
-    """The last played first, without searches for an opponent that have ended. `which` is as for `games.of_player`."""
+    """Shows the visitor's matches, but no ended search for an opponent. `which` is as for `queries.of_player`."""
     with site.database.read() as session:
         player = find_player(session, visitor.token)
-        seeks_since = site.now() - seeks.LAPSES_AFTER
-        rows = games.of_player(session, player.id, seeks_since=seeks_since, **which) if player else ()
+        seeks_since = site.now() - Seek.LAPSES_AFTER
+        rows = queries.of_player(session, player.id, seeks_since=seeks_since, **which) if player else ()
         return [show(Match(site, session, row, visitor)) for row in rows if row.game_name in site.games]
 
 
 def count_own_matches(site: Site, visitor: Visitor) -> int:
     with site.database.read() as session:
         player = find_player(session, visitor.token)
-        return games.count_of_player(session, player.id) if player else 0
+        return queries.count_of_player(session, player.id) if player else 0
+
+
+def begun_by_leaderboard(site: Site, visitor: Visitor, game: AnyGame) -> dict[str, str]:
+    """Returns the slug for each level that the player is in the middle of.
+
+    Only the last match of a level counts, since an earlier one was left for a restart.
+    """
+    query = select(SavedGame.slug, SavedGame.leaderboard, SavedGame.status, SavedGame.last_ply)
+    query = query.filter_by(game_name=game.name, copy_of=None).order_by(*queries.LATEST_FIRST).limit(_LOOKED_AT)
+    with site.database.read() as session:
+        player = find_player(session, visitor.token)
+        recent = session.execute(query.where(queries.played_by(player.id))).all() if player else []
+    latest = {each.leaderboard: each for each in reversed(recent)}
+    return {
+        leaderboard: each.slug
+        for leaderboard, each in latest.items()
+        if leaderboard and each.status == Status.PLAYING and each.last_ply
+    }
 
 
 def delete(match: Match) -> None:

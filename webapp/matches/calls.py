@@ -1,16 +1,20 @@
 """Calls a player to their online matches, from whichever page they are on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from sqlalchemy import (
+    select,
+)
+
 from webapp.live import topics
-from webapp.matches import seeks
+from webapp.matches import queries, seeks
 from webapp.matches.match import Match
 from webapp.players.identity import Identity
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
-from webapp.store import games
 from webapp.store.database import Session
+from webapp.store.models import Offer, Player, SavedGame, Seat
 
 Identities = Callable[[Match], Mapping[int, Identity]]  # what a match's players go by in it, by id
 
@@ -37,7 +41,7 @@ class Calls:
 def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | None, identities_in: Identities) -> Calls:
     """`besides` is the match whose board the page shows, and `about` the one that it is about, as a review is."""
     with site.database.read() as session:
-        rows = games.awaiting_others(session, visitor.token, site.games, _MOST)
+        rows = _awaiting_others(session, visitor.token, site.games, _MOST)
         matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]
         pressing = [match for match in matches if _is_pressing(match)]
         if not (pressing or visitor.is_pupil):  # a pupil's page listens for the end of the class too
@@ -54,13 +58,12 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | No
 
 
 def has_timed_match(site: Site, visitor: Visitor) -> bool:
-    """One that is under way."""
     with site.database.read() as session:
-        return any(row.deadline is not None for row in games.awaiting_others(session, visitor.token, site.games, _MOST))
+        return any(row.deadline is not None for row in _awaiting_others(session, visitor.token, site.games, _MOST))
 
 
 def _is_against_cpu(session: Session, slug: str | None) -> bool:
-    row = games.find(session, slug) if slug and slug.isalnum() else None
+    row = queries.find(session, slug) if slug and slug.isalnum() else None
     return row is not None and any(seat.cpu for seat in row.seats)
 
 
@@ -81,3 +84,12 @@ def _needs_player(match: Match) -> bool:
 def _call(match: Match, identities_in: Identities) -> Call:
     opponent = match.opposite(match.own_seats[0]).player
     return Call(match.row.slug, identities_in(match)[opponent.id] if opponent else None, _has_moved(match))
+
+
+def _awaiting_others(session: Session, token: str, game_names: Collection[str], limit: int) -> Sequence[SavedGame]:
+    """Lists a player's online games that are not over, or that have an offer standing."""
+    own = select(Seat.game_id).join(Player).where(Player.token == token)
+    offered = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
+    query = select(SavedGame).where(SavedGame.id.in_(own), SavedGame.online, queries.UNFINISHED | offered)
+    query = query.where(SavedGame.game_name.in_(list(game_names)))
+    return session.scalars(query.order_by(SavedGame.updated_at.desc()).limit(limit)).unique().all()

@@ -1,16 +1,40 @@
 """A match's moves. Each row caches the state that it led to, so any ply is one read away."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
+from sqlalchemy import (
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+)
 
 from webapp.games.contract import AnyGame, AnyStep, Step
-from webapp.store import games
-from webapp.store.games import MoveRow
-from webapp.store.models import Move
+from webapp.store.database import Session
+from webapp.store.models import Move, SavedGame
 
 if TYPE_CHECKING:
     from webapp.matches.match import Match
+
+
+class MoveRow(NamedTuple):
+    """A move as a plain row, which costs far less than an object."""
+
+    ply: int
+    text: str
+    state: str
+    event: str
+    played_at: int
+
+
+_UP_TO_LAST = (Move.game_id == bindparam("game_id"), Move.ply <= bindparam("last"))
+_MOVES = select(*(getattr(Move, name) for name in MoveRow._fields))
+_MOVES = _MOVES.where(*_UP_TO_LAST, Move.ply >= bindparam("first")).order_by(Move.ply)
+_TIMES_REACHED = select(func.count()).where(*_UP_TO_LAST, Move.state == bindparam("state"))
+_ADD_MOVE = insert(Move)
 
 
 def encode(value: object) -> str:
@@ -39,10 +63,17 @@ class History:
         return self._known[ply]
 
     def between(self, first: int, last: int) -> list[AnyStep]:
-        return [step_of(self._game, move) for move in games.moves(self._match.session, self._row.id, first, last)]
+        return [step_of(self._game, move) for move in read_moves(self._match.session, self._row.id, first, last)]
 
     def times_reached(self, state: object) -> int:
-        return games.times_reached(self._match.session, self._row, self._game.pack_state(state))
+        asked = {"game_id": self._row.id, "last": self._row.ply, "state": self._game.pack_state(state)}
+        return self._match.session.scalars(_TIMES_REACHED, asked).one()
+
+    def repeated_states(self) -> list[object]:
+        """Returns the states that have come up more than once."""
+        query = select(Move.state).where(*_UP_TO_LAST).group_by(Move.state).having(func.count() > 1)
+        found = self._match.session.scalars(query, {"game_id": self._row.id, "last": self._row.ply})
+        return [self._game.unpack_state(state) for state in found]
 
     def append(self, step: AnyStep, now: int) -> None:
         """Adds a move after the cursor, in place of any moves that were undone."""
@@ -53,10 +84,19 @@ class History:
         self.played_at = now
 
     def save(self) -> None:
-        games.add_moves(self._match.session, self._row, self._unsaved)
+        add_moves(self._match.session, self._row, self._unsaved)
         self._unsaved = []
 
     def drop_undone(self) -> None:
         if self._row.last_ply > self._row.ply:
-            games.drop_undone_moves(self._match.session, self._row)
+            self._match.session.execute(delete(Move).where(Move.game_id == self._row.id, Move.ply > self._row.ply))
             self._row.last_ply = self._row.ply
+
+
+def read_moves(session: Session, game_id: int, first: int, last: int) -> list[MoveRow]:
+    rows = session.connection().execute(_MOVES, {"game_id": game_id, "first": first, "last": last})
+    return list(map(MoveRow._make, rows.all()))
+
+
+def add_moves(session: Session, game: SavedGame, moves: Sequence[MoveRow]) -> None:
+    session.connection().execute(_ADD_MOVE, [move._asdict() | {"game_id": game.id} for move in moves])

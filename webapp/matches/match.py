@@ -16,12 +16,11 @@ from webapp.games.ranking import Unranked
 from webapp.games.seating import Bots, Seating
 from webapp.live import topics
 from webapp.matches.clocks import Clocks
-from webapp.matches.history import History
+from webapp.matches.history import History, MoveRow
 from webapp.matches.kind import KINDS
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store.database import Session
-from webapp.store.games import MoveRow
 from webapp.store.models import Player, SavedGame, Seat, Status
 
 LONGEST_GAP = MINUTE  # a break between two moves counts as no more than this

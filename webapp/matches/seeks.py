@@ -4,33 +4,38 @@ One that has lapsed never stands again, so two seeks for one clock never stand a
 """
 
 from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select, update
 
 from webapp.errors import Forbidden, NotFound
 from webapp.games.contract import AnyGame
 from webapp.games.refusals import Illegal
 from webapp.live import topics
-from webapp.matches import archive, playing, transactions
+from webapp.matches import archive, playing, queries, transactions
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
 from webapp.players.identity import enrol
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.site import MINUTE, Site
-from webapp.store import games, seeks
 from webapp.store.database import Session
-from webapp.store.models import SavedGame, Seek, Status
+from webapp.store.models import Player, SavedGame, Seat, Seek, Status
+from webapp.store.sql import is_sqlite
 
 _DISCARDED_AFTER = 10 * MINUTE  # until then its page can say what happened
 EVERY = 1  # second
+_LOCK = 0x5EE4  # any number that no other lock of this database has
+_FAR_AHEAD = 60_000  # a seek that was seen so much later than asked for was noted by a wrong clock
 
 
 def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
-    """The slug of a match with whoever has waited longest, or of one that waits. A player has one seek at a time."""
+    """Pairs the visitor with whoever has waited longest, or else starts their one seek. It returns the match's slug."""
     if game.is_set_position(chosen.deal.options):
         raise Illegal("Play anyone starts from an empty board. For this position, pick the CPU or a friend.")
 
     def meet_or_wait(session: Session) -> Match:
-        seeks.take_turns(session)
+        _take_turns(session)
         if not site.choices.read(session).play_anyone:
             raise Forbidden("This site's owner has turned off Play anyone. Invite a friend instead.")
         return _meet(site, session, visitor, game, chosen) or _wait(site, session, visitor, game, chosen)
@@ -43,12 +48,14 @@ def is_seek(match: Match) -> bool:
 
 
 def standing(site: Site, session: Session, visitor: Visitor) -> SavedGame | None:
-    return seeks.own(session, visitor.token, _since(site))
+    game_id = session.scalar(_standing(site, Seek.game_id).where(_is_of(visitor)))
+    return session.get(SavedGame, game_id) if game_id else None
 
 
 def waiting(site: Site, session: Session, game: AnyGame) -> dict[str, int]:
-    """How many wait, by clock."""
-    return seeks.counts(session, game.name, _since(site))
+    """Counts the players who wait, for each clock."""
+    query = _standing(site, Seek.clock, func.count()).where(SavedGame.game_name == game.name)
+    return dict(session.execute(query.group_by(Seek.clock)).all())
 
 
 def keep(site: Site, slug: str) -> None:
@@ -57,10 +64,10 @@ def keep(site: Site, slug: str) -> None:
 
 
 def stop_all(site: Site, session: Session) -> None:
-    """In the transaction that turns Play anyone off, so that no seek can slip in between."""
-    seeks.take_turns(session)
-    slugs = seeks.standing_slugs(session, _since(site))
-    seeks.end_all(session, _lately_lapsed(site))  # even if none is found, since a command's clock may be behind
+    """Ends every seek. Call it in the transaction that turns Play anyone off, so that none slips in."""
+    _take_turns(session)
+    slugs = session.scalars(_standing(site, SavedGame.slug)).all()
+    _end(site, session)  # even if none is found, since a command's clock may be behind
     if slugs:
         topics.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
 
@@ -68,13 +75,18 @@ def stop_all(site: Site, session: Session) -> None:
 def tend(site: Site) -> None:
     """Keeps the seeks whose pages this process has seen open, and discards those that lapsed long ago."""
     with site.database.read() as session:
-        slugs = seeks.standing_slugs(session, _since(site))
-        lapsed = seeks.lapsed_slugs(session, before=site.now() - _DISCARDED_AFTER)
+        slugs = session.scalars(_standing(site, SavedGame.slug)).all()
+        lapsed = session.scalars(
+            select(SavedGame.slug).join(Seek).where(Seek.seen_at < site.now() - _DISCARDED_AFTER)
+        ).all()
     seen_at = site.presence.take(topics.GAME)
     if still_open := [slug for slug in slugs if topics.of_game(slug) in seen_at]:
         with site.database.write() as session:
             for slug in still_open:
-                seeks.keep(session, slug, _since(site), seen_at[topics.of_game(slug)])
+                moment = seen_at[topics.of_game(slug)]
+                game_id = select(SavedGame.id).filter_by(slug=slug).scalar_subquery()
+                seek = update(Seek).where(Seek.game_id == game_id, Seek.seen_at > _since(site), Seek.seen_at < moment)
+                session.execute(seek.values(seen_at=moment))
     for slug in lapsed:
         with suppress(NotFound), transactions.changing(site, NOBODY, slug) as match:
             if match.row.status == Status.WAITING:
@@ -82,10 +94,11 @@ def tend(site: Site) -> None:
 
 
 def _meet(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen: Opening) -> Match | None:
-    for slug in seeks.of_others(session, visitor.token, game.name, _clock(chosen), _since(site)):
-        row = games.find_locked(session, slug, visitor.token)
+    others = _standing(site, SavedGame.slug).where(~_is_of(visitor), SavedGame.game_name == game.name)
+    for slug in session.scalars(others.where(Seek.clock == _clock(chosen)).order_by(Seek.game_id)).all():
+        row = queries.find_locked(session, slug, visitor.token)
         if row and row.status == Status.WAITING:
-            seeks.end_own(session, visitor.token, _lately_lapsed(site))
+            _end(site, session, _is_of(visitor))
             match = Match(site, session, row, visitor)
             match.seat(enrol(site, session, visitor))
             return match
@@ -97,7 +110,7 @@ def _wait(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen:
     row = standing(site, session, visitor)
     if row and row.game_name == game.name and row.options["clock"] == _clock(chosen):
         return Match(site, session, row, visitor)
-    seeks.end_own(session, visitor.token, _lately_lapsed(site))
+    _end(site, session, _is_of(visitor))
     match = starter.start(chosen)
     session.add(Seek(game_id=match.row.id, clock=_clock(chosen), seen_at=site.now()))
     return match
@@ -109,9 +122,25 @@ def _clock(chosen: Opening) -> str:
 
 
 def _since(site: Site) -> int:
-    return site.now() - seeks.LAPSES_AFTER
+    return site.now() - Seek.LAPSES_AFTER
 
 
-def _lately_lapsed(site: Site) -> int:
-    """A seek that was last seen then has ended, but is not yet discarded."""
-    return site.now() - MINUTE
+def _standing(site: Site, *columns: Any) -> Select[*tuple[Any, ...]]:
+    is_seen = Seek.seen_at.between(_since(site) + 1, _since(site) + _FAR_AHEAD)
+    return select(*columns).join_from(Seek, SavedGame).where(is_seen, SavedGame.status == Status.WAITING)
+
+
+def _is_of(visitor: Visitor) -> ColumnElement[bool]:
+    return Seek.game_id.in_(select(Seat.game_id).join(Player).where(Player.token == visitor.token))
+
+
+def _end(site: Site, session: Session, *which: ColumnElement[bool]) -> None:
+    """Dates seeks back far enough that they have lapsed, but are not yet discarded."""
+    lately = site.now() - MINUTE
+    session.execute(update(Seek).where(Seek.seen_at > lately, *which).values(seen_at=lately))
+
+
+def _take_turns(session: Session) -> None:
+    """Takes a lock, before any other, so that two who seek at once cannot miss each other."""
+    if not is_sqlite(session):
+        session.execute(select(func.pg_advisory_xact_lock(_LOCK)))

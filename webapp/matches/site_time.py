@@ -9,16 +9,20 @@ Servers agree on the time through the heartbeat: one whose clock is behind it ca
 from dataclasses import dataclass
 from typing import Self
 
+from sqlalchemy import select
+
 from webapp.choices import save_setting, stored_setting
 from webapp.site import DAY, Site
-from webapp.store import uptime
 from webapp.store.database import Session
+from webapp.store.models import Uptime
+from webapp.store.sql import add_if_absent
 
 OUTAGE = 1_000  # so long without a heartbeat
 GRACE = 1_000  # for a move that has arrived but waits its turn; a longer wait is an outage
 LONG_STOP = DAY  # a site that runs only in the evenings stops for less
 
 _BACK_AT = "back_at"  # in the table of settings
+_READ = select(Uptime.alive_at, Uptime.downtime)
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,8 @@ class SiteTime:
 
     @classmethod
     def read(cls, session: Session) -> Self:
-        return cls(*uptime.read(session))
+        found = session.execute(_READ).first()
+        return cls(found.alive_at, found.downtime) if found else cls(0, 0)
 
     def at(self, moment: int) -> int:
         in_service = moment - self.alive_at <= OUTAGE
@@ -45,7 +50,7 @@ class SiteTime:
 
 
 def beat(site: Site, session: Session) -> SiteTime:
-    row = uptime.lock(session)
+    row = _locked_uptime(session)
     now = site.clock.catch_up_with(row.alive_at)
     gap = now - row.alive_at
     if not 0 <= gap <= OUTAGE:
@@ -61,3 +66,10 @@ def back_at(session: Session, now: int) -> int:
     if now - SiteTime.read(session).alive_at > LONG_STOP:
         return now  # a request has come before the first heartbeat
     return int(stored_setting(session, _BACK_AT) or 0)
+
+
+def _locked_uptime(session: Session) -> Uptime:
+    if found := session.get(Uptime, Uptime.ONLY, with_for_update=True):
+        return found
+    add_if_absent(session, Uptime, id=Uptime.ONLY, alive_at=0, downtime=0)
+    return _locked_uptime(session)

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from sqlalchemy import func, insert, literal, select
+
 from webapp.games import records
 from webapp.games.contract import AnyGame, AnyStep, Deal, Step
 from webapp.games.options import write_options
 from webapp.games.ranking import Unranked
-from webapp.matches import opening, playing, published
-from webapp.matches.history import encode, move_row
+from webapp.matches import opening, playing, published, queries
+from webapp.matches.history import MoveRow, add_moves, encode, move_row, read_moves
 from webapp.matches.kind import KINDS, Action
 from webapp.matches.match import Ending, Match
 from webapp.matches.opening import Opening, usual_kind
 from webapp.players.identity import enrol, preferences
 from webapp.players.visitor import Visitor
 from webapp.site import Site, new_slug
-from webapp.store import games
 from webapp.store.database import Session
-from webapp.store.games import MoveRow
-from webapp.store.models import Contest, LevelState, Player, SavedGame, Seat, Status
+from webapp.store.models import Contest, LevelState, Move, Player, SavedGame, Seat, Status
 
 
 @dataclass(frozen=True)
@@ -54,17 +54,21 @@ class Starter:
 
     def start_copy(self, opening: Opening, original: Match, ply: int) -> Match:
         source = original.row
-        row = self._add_row(opening, games.size_of_moves(self.session, source))
+        is_played = (Move.game_id == source.id) & (Move.ply <= source.ply)
+        size = func.sum(func.length(Move.text) + func.length(Move.state) + func.length(Move.event))
+        row = self._add_row(opening, int(self.session.scalars(select(size).where(is_played)).one()))
         row.copy_of = source.slug
         row.revealed = source.revealed
         row.ply, row.last_ply = ply, source.ply
-        games.copy_moves(self.session, source, row)
-        return self._begin(row, *games.moves(self.session, row.id, ply, ply))
+        columns = [getattr(Move, name) for name in MoveRow._fields]
+        copies = select(literal(row.id), *columns).where(is_played)
+        self.session.execute(insert(Move).from_select([Move.game_id, *columns], copies))
+        return self._begin(row, *read_moves(self.session, row.id, ply, ply))
 
     def _store(self, opening: Opening, moves: Sequence[MoveRow]) -> Match:
         row = self._add_row(opening, sum(len(move.text) + len(move.state) + len(move.event) for move in moves))
         row.ply = row.last_ply = len(moves) - 1
-        games.add_moves(self.session, row, moves)
+        add_moves(self.session, row, moves)
         return self._begin(row, moves[-1])
 
     def _begin(self, row: SavedGame, current: MoveRow) -> Match:
@@ -150,7 +154,7 @@ def copy(original: Match, player: Player, ply: int) -> Match:
     """
     site, session = original.site, original.session
     original.kind.check(Action.COPY)
-    for row in games.of_player(session, player.id, limit=1, copy_of=original.row.slug, ply=ply, revision=0):
+    for row in queries.of_player(session, player.id, limit=1, copy_of=original.row.slug, ply=ply, revision=0):
         return Match(site, session, row, original.visitor)
     if original.row.online:
         same = Opening(original.game.adopt(original.setup, site.rng))

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from sqlalchemy import select
+
 from webapp.errors import NotFound
 from webapp.jobs import each_despite_errors
 from webapp.matches import site_time
@@ -9,7 +11,7 @@ from webapp.matches.site_time import SiteTime
 from webapp.matches.transactions import end_if_out_of_time
 from webapp.players.visitor import NOBODY
 from webapp.site import Site
-from webapp.store import games
+from webapp.store.models import SavedGame
 
 EVERY = 0.25  # seconds
 
@@ -17,10 +19,11 @@ EVERY = 0.25  # seconds
 def sweep(site: Site) -> None:
     with site.database.read() as session:
         site.clock.catch_up_with(SiteTime.read(session).alive_at)
-        if not games.has_running_clock(session):
+        if not session.scalar(select(SavedGame.id).where(SavedGame.deadline.is_not(None)).limit(1)):
             return
     with site.database.write() as session:
-        overdue = games.overdue(session, site_time.beat(site, session).settled)
+        settled = site_time.beat(site, session).settled
+        overdue = session.scalars(select(SavedGame.slug).where(SavedGame.deadline <= settled)).all()
     each_despite_errors(overdue, lambda slug: _end(site, slug))
 
 

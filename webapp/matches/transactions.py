@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from webapp.errors import NotFound
+from webapp.matches import queries
 from webapp.matches.kind import KINDS
 from webapp.matches.match import Ending, Match
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
 from webapp.site import SLUG_LENGTH, Site
-from webapp.store import games
 from webapp.store.database import Session
 
 _SLUG = re.compile(f"[0-9A-Za-z]{{{SLUG_LENGTH}}}")
@@ -82,7 +82,7 @@ def is_out_of_time(match: Match) -> bool:
 def load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
     if not _SLUG.fullmatch(slug):
         raise NotFound
-    row = games.find_locked(session, slug, visitor.token) if lock else games.find(session, slug)
+    row = queries.find_locked(session, slug, visitor.token) if lock else queries.find(session, slug)
     if not row or row.game_name not in site.games or row.kind not in KINDS:
         raise NotFound
     return Match(site, session, row, visitor)

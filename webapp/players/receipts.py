@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select, text, update
 
 from webapp.errors import Stale
 from webapp.players.visitor import Visitor
 from webapp.site import DAY, Site
-from webapp.store import receipts
 from webapp.store.database import Session
 from webapp.store.models import Receipt
 
 KEPT_FOR = 8 * DAY  # a day longer than a browser keeps an action that is waiting
+_BATCH = 2_000  # in one transaction, so that moves get their turn in between
+_ADD = text("INSERT INTO receipt (id, slug, made_at) VALUES (:id, :slug, :now) ON CONFLICT DO NOTHING")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Outcome:
 def once(site: Site, visitor: Visitor, slug: str | None = None) -> Iterator[Session]:
     """Gives a write transaction, but refuses a repeat of a request that has been carried out."""
     with site.database.write() as session:
-        if visitor.request_id and not receipts.add(session, visitor.request_id, slug, site.now()):
+        receipt = {"id": visitor.request_id, "slug": slug, "now": site.now()}
+        if visitor.request_id and not session.connection().execute(_ADD, receipt).rowcount:
             raise _already_done()
         yield session
 
@@ -46,7 +48,7 @@ def _already_done() -> Stale:
 def note(session: Session, visitor: Visitor, **outcome: str) -> None:
     """Adds to the request's receipt what was not known when the transaction began."""
     if visitor.request_id:
-        receipts.fill_in(session, visitor.request_id, **outcome)
+        session.execute(update(Receipt).filter_by(id=visitor.request_id).values(outcome))
 
 
 def withdraw(session: Session, visitor: Visitor) -> None:
@@ -59,7 +61,7 @@ def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
     if not visitor.request_id:
         return None
     with site.database.read() as session:
-        receipt = receipts.find(session, visitor.request_id)
+        receipt = session.get(Receipt, visitor.request_id)
     if not receipt:
         return None
     site.database.sync()  # the first request may not have got so far
@@ -68,4 +70,5 @@ def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
 
 def discard_old(site: Site) -> None:
     with site.database.write() as session:
-        receipts.delete_some(session, before=site.now() - KEPT_FOR)
+        old = select(Receipt.id).where(Receipt.made_at < site.now() - KEPT_FOR).limit(_BATCH)
+        session.execute(delete(Receipt).where(Receipt.id.in_(old)))

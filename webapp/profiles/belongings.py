@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
+from webapp.matches import queries
 from webapp.players.lookup import find_player
 from webapp.rooms import listing
 from webapp.rooms.listing import Summary
 from webapp.site import Site
-from webapp.store import games
 from webapp.store.database import Session
 from webapp.store.models import LevelState, Owner, Player, PublishedLevel, StarTotal
 
@@ -39,7 +39,7 @@ def of_player(session: Session, player: Player) -> Belongings:
         select(func.count()).select_from(PublishedLevel).filter_by(maker_id=player.id, state=LevelState.LISTED)
     )
     return Belongings(
-        games=games.count_of_player(session, player.id),
+        games=queries.count_of_player(session, player.id),
         stars=-int(negated_stars or 0),
         seats=len(listing.joined_by(session, player)),
         rooms=sum(not room.row.is_class for room in hosted),

@@ -3,6 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sqlalchemy import (
+    func,
+    select,
+)
+from sqlalchemy.orm import aliased
+
 from webapp.contests import daily, streaks
 from webapp.contests.streaks import Streak
 from webapp.games.contract import DRAW, AnyGame
@@ -11,12 +17,11 @@ from webapp.players.lookup import find_player, find_player_by_slug
 from webapp.players.visitor import Visitor
 from webapp.rankings import ratings, stars
 from webapp.rankings.glicko import Glicko
-from webapp.rankings.leaderboards import Entry, latest_entries
+from webapp.rankings.leaderboards import Entry, best_scores, latest_entries
 from webapp.rankings.stars import StarEntry
 from webapp.site import Site
-from webapp.store import games, rankings
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import Player, SavedGame, Seat
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ def public_profile(site: Site, visitor: Visitor, slug: str) -> PublicProfile | N
 
 
 def _careers(site: Site, session: Session, player: Player) -> list[Career]:
-    progress = rankings.progress(session, player.id)
+    progress = best_scores(session, player.id)
     return [
         Career(
             game,
@@ -83,8 +88,22 @@ def _careers(site: Site, session: Session, player: Player) -> list[Career]:
 def _wins_and_losses(session: Session, player: Player, game: AnyGame, *, against_cpu: bool) -> WinsAndLosses | None:
     if len(game.sides) == 1:
         return None
-    counts = games.count_winners(session, player.id, game.name, against_cpu)
+    counts = _count_winners(session, player.id, game.name, against_cpu)
     wins = sum(count for side, winner, count in counts if winner == side)
     draws = sum(count for _side, winner, count in counts if winner == DRAW)
     played = sum(count for *_, count in counts)
     return WinsAndLosses(wins, played - wins - draws, draws) if played else None
+
+
+def _count_winners(
+    session: Session, player_id: int, game_name: str, against_cpu: bool
+) -> Sequence[tuple[str, str | None, int]]:
+    """Returns rows of the player's side, the winner, and how many of their ordinary games ended so."""
+    rival = aliased(Seat)
+    is_rival = rival.cpu.is_not(None) if against_cpu else SavedGame.online & rival.player_id.is_distinct_from(player_id)
+    query = select(Seat.side, SavedGame.winner, func.count()).join_from(Seat, SavedGame)
+    query = query.join(rival, (rival.game_id == Seat.game_id) & (rival.side != Seat.side))
+    query = query.where(Seat.player_id == player_id, is_rival, SavedGame.game_name == game_name)
+    query = query.where(SavedGame.winner.is_not(None), SavedGame.kind.in_(["casual", "friend", "anyone"]))
+    query = query.where(SavedGame.unranked.is_distinct_from("practice"))  # as online from a set position
+    return session.execute(query.group_by(Seat.side, SavedGame.winner)).all()

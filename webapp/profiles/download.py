@@ -2,18 +2,20 @@
 
 from sqlalchemy import select
 
+from webapp.contests import attempts
 from webapp.errors import Forbidden, Withheld
 from webapp.making.plays import plays_by
-from webapp.matches import archive
+from webapp.matches import archive, queries
+from webapp.matches.history import read_moves
 from webapp.matches.match import Match
 from webapp.players import barred_names
 from webapp.players.faces import picture_of
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
+from webapp.rankings import leaderboards, ratings
 from webapp.rooms import listing
 from webapp.rooms.members import memberships
 from webapp.site import Site
-from webapp.store import contests, games, rankings, spoilers
 from webapp.store.database import Session
 from webapp.store.models import (
     Act,
@@ -28,6 +30,7 @@ from webapp.store.models import (
     Round,
     RoundResult,
     SignIn,
+    Spoiler,
 )
 
 Data = dict[str, object]
@@ -37,7 +40,7 @@ def all_data(site: Site, visitor: Visitor) -> Data:
     with site.database.read() as session:
         if not (player := find_player(session, visitor.token)):
             return {"games": []}
-        rows = [row for row in games.of_player(session, player.id) if row.game_name in site.games]
+        rows = [row for row in queries.of_player(session, player.id) if row.game_name in site.games]
         return {
             "name": player.name,
             "account": player.account_name is not None,
@@ -51,7 +54,7 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "createdAt": player.created_at,
             "signedInAt": sorted(session.scalars(select(SignIn.made_at).filter_by(player_id=player.id))),
             "preferences": player.preferences,
-            "bestScores": rankings.progress(session, player.id),
+            "bestScores": leaderboards.best_scores(session, player.id),
             "spoilers": _spoilers(session, player),
             "contests": _contests(session, player),
             "rooms": _rooms(session, player),
@@ -75,7 +78,7 @@ def _owners_acts(session: Session, player: Player) -> Data:
 
 
 def _spoilers(session: Session, player: Player) -> list[Data]:
-    seen = spoilers.seen_by(session, player.id)
+    seen = session.scalars(select(Spoiler).filter_by(player_id=player.id).order_by(Spoiler.seen_at))
     return [{"game": each.game_name, "level": each.problem, "at": each.seen_at} for each in seen]
 
 
@@ -88,7 +91,7 @@ def _contests(session: Session, player: Player) -> list[Data]:
             "enteredAt": entrant.entered_at,
             "completedAt": entrant.completed_at,
         }
-        for entrant, contest in contests.entered_by(session, player.id)
+        for entrant, contest in attempts.entered_by(session, player.id)
     ]
 
 
@@ -172,7 +175,7 @@ def _ratings(session: Session, player: Player, game_name: str) -> list[Data]:
             "volatility": each.volatility,
             "at": each.rated_at,
         }
-        for each in rankings.ratings(session, player.id, game_name, None)
+        for each in ratings.latest(session, player.id, game_name, None)
     ]
 
 
@@ -196,7 +199,7 @@ def _match(match: Match) -> Data:
         "tiebreak": row.tiebreak,
         "createdAt": row.created_at,
         "updatedAt": row.updated_at,
-        "moveTimes": [move.played_at for move in games.moves(match.session, row.id, 1, row.ply)],
+        "moveTimes": [move.played_at for move in read_moves(match.session, row.id, 1, row.ply)],
         "movesWithheld": row.ply - len(record.moves),
         "record": record,
     }

@@ -3,22 +3,22 @@
 An opponent keeps an online match, without the name. One that is under way is resigned.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from webapp.errors import NoSuchRoom, NotFound
-from webapp.matches import archive, online
+from webapp.matches import archive, online, queries
 from webapp.matches.transactions import changing
 from webapp.players import receipts, sign_ins
 from webapp.players.lookup import find_player, find_player_by_slug
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosting, listing, pupils, room
 from webapp.site import Site
-from webapp.store import games
-from webapp.store.database import let_others_write
-from webapp.store.models import LevelState, Player, PublishedLevel
+from webapp.store.database import Session, let_others_write
+from webapp.store.models import LevelState, Player, PublishedLevel, SavedGame
 
 
 def erase_self(site: Site, visitor: Visitor) -> None:
@@ -60,8 +60,8 @@ def erase(site: Site, token: str) -> None:
             # Not by the token, which changes if a guest signs up meanwhile.
             if not (player := find_player_by_slug(session, found.slug, lock=True)):
                 return
-            has_more = games.delete_some_played_alone(session, player.id)
-            slugs = [] if has_more else games.some_online_slugs(session, player.id, list(site.games))
+            has_more = queries.delete_some(session, queries.played_by(player.id) & ~SavedGame.online)
+            slugs = [] if has_more else _some_online_slugs(site, session, player)
             if not (has_more or slugs):  # and under the player's lock no other can start
                 levels = update(PublishedLevel).filter_by(maker_id=player.id)
                 session.execute(levels.values(maker_id=None, title="", state=LevelState.WITHDRAWN))
@@ -71,6 +71,11 @@ def erase(site: Site, token: str) -> None:
         for slug in slugs:
             _leave(site, player.token, slug)
             let_others_write()
+
+
+def _some_online_slugs(site: Site, session: Session, player: Player) -> Sequence[str]:
+    own = select(SavedGame.slug).where(queries.played_by(player.id), SavedGame.online)
+    return session.scalars(own.where(SavedGame.game_name.in_(list(site.games))).limit(100)).all()
 
 
 def _leave(site: Site, token: str, slug: str) -> None:

@@ -1,5 +1,7 @@
 """Merges a guest into an account, which keeps its own name, settings and finished ranked results."""
 
+from sqlalchemy import update
+
 from webapp.coaching import spoilers
 from webapp.contests import attempts
 from webapp.making import plays
@@ -7,9 +9,8 @@ from webapp.players import barred_names
 from webapp.rankings import results
 from webapp.rooms import hosts, members
 from webapp.site import Site
-from webapp.store import games
 from webapp.store.database import Session
-from webapp.store.models import Player
+from webapp.store.models import Player, Seat
 
 
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
@@ -22,6 +23,6 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     plays.bring(session, guest, account)
     results.bring_progress(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences
-    games.hand_over(session, guest, account)
+    session.execute(update(Seat).filter_by(player_id=guest.id).values(player_id=account.id))
     session.delete(guest)
     results.refresh_all(site, session, account)

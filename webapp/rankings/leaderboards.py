@@ -1,7 +1,10 @@
 """Each player's best on a leaderboard, in order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import func, literal, select, tuple_
 
 from webapp.games.ranking import Score
 from webapp.matches.match import Match
@@ -9,12 +12,12 @@ from webapp.players.identity import Identity, identity_of
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store import rankings
 from webapp.store.database import Session
-from webapp.store.models import Best, Player
+from webapp.store.models import Best, Player, Progress, SavedGame
 
 SHOWN = 50
 EXACT_RANKS = 1_000  # counting further would make a page's cost grow with the site
+_ORDER = (Best.sort_key, Best.tiebreak, Best.achieved_at, Best.game_id)
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,9 @@ class Entry:
 
 
 def top_entries(site: Site, visitor: Visitor, game_name: str, leaderboard: str) -> list[Entry]:
-    """And then the visitor's own, if it is further down."""
+    """Lists the best entries, and then the visitor's own if it is further down."""
     with site.database.read() as session:
-        top = rankings.entries(session, game_name, leaderboard, SHOWN)
+        top = _entries(session, game_name, leaderboard, SHOWN)
         entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
         if not any(entry.own for entry in entries) and (player := find_player(session, visitor.token)):
             entries += filter(None, [own_entry(session, player, game_name, leaderboard)])
@@ -39,16 +42,17 @@ def top_entries(site: Site, visitor: Visitor, game_name: str, leaderboard: str) 
 
 
 def own_entry(session: Session, player: Player, game_name: str, leaderboard: str) -> Entry | None:
-    for found in rankings.entries(session, game_name, leaderboard, 1, player.id):
-        ahead = rankings.count_ahead(session, found[0], EXACT_RANKS)
+    for found in _entries(session, game_name, leaderboard, 1, player.id):
+        ahead = _count_ahead(session, found[0], EXACT_RANKS)
         return _entry(ahead + 1 if ahead < EXACT_RANKS else None, player.token, *found)
     return None
 
 
 def entry_for(match: Match) -> Entry | None:
-    """The visitor's entry, if this match is what holds it."""
+    """Returns the visitor's entry, if this match is what holds it."""
     row, player = match.row, match.player
-    if not (player and row.leaderboard and rankings.is_entry(match.session, row.id)):
+    is_entry = select(Best.player_id).filter_by(game_id=row.id).limit(1)
+    if not (player and row.leaderboard and match.session.scalar(is_entry)):
         return None
     return own_entry(match.session, player, row.game_name, row.leaderboard)
 
@@ -56,18 +60,52 @@ def entry_for(match: Match) -> Entry | None:
 def latest_entries(
     session: Session, player: Player, game_name: str, limit: int, unless_starting: str
 ) -> dict[str, Entry]:
-    latest = rankings.latest_leaderboards(session, player.id, game_name, limit, unless_starting)
+    query = select(Best.leaderboard).filter_by(player_id=player.id, game_name=game_name)
+    query = query.where(~Best.leaderboard.startswith(unless_starting))
+    latest = session.scalars(query.order_by(Best.achieved_at.desc()).limit(limit)).all()
     return {each: entry for each in latest if (entry := own_entry(session, player, game_name, each))}
 
 
 def progress(site: Site, visitor: Visitor) -> dict[str, dict[str, int]]:
-    """For each game, the visitor's best score on each leaderboard: ranked or not, and even if its match is deleted."""
+    """Returns the visitor's best scores for every game: ranked or not, and even if the match is deleted."""
     with site.database.read() as session:
         player = find_player(session, visitor.token)
-        found = rankings.progress(session, player.id) if player else {}
+        found = best_scores(session, player.id) if player else {}
     return {game_name: found.get(game_name, {}) for game_name in site.games}
 
 
 def _entry(rank: int | None, viewer: str, best: Best, player: Player, slug: str, options: Mapping[str, str]) -> Entry:
     own = player.token == viewer
     return Entry(rank, identity_of(player), own, slug, options, Score(best.score, best.tiebreak), best.achieved_at)
+
+
+def _entries(
+    session: Session, game_name: str, leaderboard: str, limit: int, player_id: int | None = None
+) -> Sequence[tuple[Best, Player, str, dict[str, Any]]]:
+    """Lists entries in order, each with its player, and its game's slug and options."""
+    query = select(Best, Player, SavedGame.slug, SavedGame.options).join_from(Best, Player).join_from(Best, SavedGame)
+    query = query.where(Best.game_name == game_name, Best.leaderboard == leaderboard)
+    if player_id is not None:
+        query = query.where(Best.player_id == player_id)
+    return session.execute(query.order_by(*_ORDER).limit(limit)).all()
+
+
+def _count_ahead(session: Session, best: Best, at_most: int) -> int:
+    own = tuple_(*(literal(getattr(best, column.key), column.type) for column in _ORDER))
+    same_leaderboard = (Best.game_name == best.game_name) & (Best.leaderboard == best.leaderboard)
+    ahead = select(literal(1)).where(same_leaderboard, tuple_(*_ORDER) < own)
+    return session.scalars(select(func.count()).select_from(ahead.limit(at_most).subquery())).one()
+
+
+def game_progress(session: Session, player_id: int, game_name: str) -> dict[str, int]:
+    query = select(Progress.leaderboard, Progress.score).filter_by(player_id=player_id, game_name=game_name)
+    return dict(session.execute(query).all())
+
+
+def best_scores(session: Session, player_id: int) -> dict[str, dict[str, int]]:
+    """Returns a player's best scores, by game and then by leaderboard."""
+    found: dict[str, dict[str, int]] = {}
+    query = select(Progress.game_name, Progress.leaderboard, Progress.score).filter_by(player_id=player_id)
+    for game_name, leaderboard, score in session.execute(query):
+        found.setdefault(game_name, {})[leaderboard] = score
+    return found

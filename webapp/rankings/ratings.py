@@ -1,12 +1,15 @@
 """Ratings from online matches. Each match is a rating period of its own, and so is each five days away."""
 
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
 from webapp.games.contract import DRAW
 from webapp.matches.match import Match
 from webapp.rankings import results
 from webapp.rankings.glicko import Glicko, idle, rated
 from webapp.rankings.results import RATING
 from webapp.site import DAY
-from webapp.store import rankings
 from webapp.store.database import Session
 from webapp.store.models import Player, Rating
 
@@ -15,7 +18,7 @@ IDLE_PERIOD = 5 * DAY
 
 def history(session: Session, player: Player, game_name: str, limit: int) -> list[Glicko]:
     """Returns the latest `limit` ratings, oldest first."""
-    return [_figures(rating) for rating in reversed(rankings.ratings(session, player.id, game_name, limit))]
+    return [_figures(rating) for rating in reversed(latest(session, player.id, game_name, limit))]
 
 
 def current(session: Session, player: Player, game_name: str) -> int | None:
@@ -27,12 +30,12 @@ def rate(match: Match) -> None:
     """The match's lock makes this happen once, and its players' locks keep their ratings in order."""
     session, row = match.session, match.row
     players = {seat: seat.player for seat in row.seats if seat.player}
-    latest = {seat: _latest(session, player, row.game_name) for seat, player in players.items()}
+    last = {seat: _latest(session, player, row.game_name) for seat, player in players.items()}
     for seat, player in players.items():
-        own = latest[seat]
+        own = last[seat]
         before = _figures_at(own, match.now)
         points = 0.5 if row.winner == DRAW else float(row.winner == seat.side)
-        after = rated(before, [(_figures_at(latest[match.opposite(seat)], match.now), points)])
+        after = rated(before, [(_figures_at(last[match.opposite(seat)], match.now), points)])
         session.add(
             Rating(
                 player_id=player.id,
@@ -49,7 +52,7 @@ def rate(match: Match) -> None:
 
 
 def _latest(session: Session, player: Player, game_name: str) -> Rating | None:
-    return next(iter(rankings.ratings(session, player.id, game_name, 1)), None)
+    return next(iter(latest(session, player.id, game_name, 1)), None)
 
 
 def _figures(rating: Rating | None) -> Glicko:
@@ -58,3 +61,9 @@ def _figures(rating: Rating | None) -> Glicko:
 
 def _figures_at(rating: Rating | None, now: int) -> Glicko:
     return idle(_figures(rating), max(now - rating.rated_at, 0) // IDLE_PERIOD if rating else 0)
+
+
+def latest(session: Session, player_id: int, game_name: str, limit: int | None) -> Sequence[Rating]:
+    """Lists a player's ratings, the latest first."""
+    query = select(Rating).filter_by(player_id=player_id, game_name=game_name)
+    return session.scalars(query.order_by(Rating.number.desc()).limit(limit)).all()

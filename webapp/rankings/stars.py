@@ -1,16 +1,19 @@
-"""A game's overall ranking, by each player's sum of stars."""
+"""A game's overall ranking, by each player's sum of stars. Whoever reached a sum first is ahead."""
 
 from dataclasses import dataclass
+
+from sqlalchemy import func, literal, select, tuple_
 
 from webapp.games.contract import AnyGame
 from webapp.players.identity import Identity, identity_of
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
-from webapp.rankings.leaderboards import EXACT_RANKS, SHOWN
+from webapp.rankings.leaderboards import EXACT_RANKS, SHOWN, game_progress
 from webapp.site import Site
-from webapp.store import rankings, stars
 from webapp.store.database import Session
 from webapp.store.models import Player, StarTotal
+
+_ORDER = (StarTotal.sort_key, StarTotal.achieved_at, StarTotal.player_id)
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,17 @@ def recount(session: Session, player: Player, game: AnyGame, now: int) -> None:
     """Makes a player's total agree with their progress. The player must be locked."""
     if not game.has_stars:
         return
-    sort_key = -game.total_stars(rankings.game_progress(session, player.id, game.name))
-    stored = stars.find(session, player.id, game.name)
+    sort_key = -game.total_stars(game_progress(session, player.id, game.name))
+    stored = session.get(StarTotal, (player.id, game.name))
     if sort_key != (stored.sort_key if stored else 0):
         session.merge(StarTotal(player_id=player.id, game_name=game.name, sort_key=sort_key, achieved_at=now))
 
 
 def top_entries(site: Site, visitor: Visitor, game_name: str) -> list[StarEntry]:
-    """And then the visitor's own, if it is further down."""
+    """Lists the best entries, and then the visitor's own if it is further down."""
     with site.database.read() as session:
-        top = stars.top(session, game_name, SHOWN)
+        query = select(StarTotal, Player).join(Player).where(StarTotal.game_name == game_name, ~Player.hidden)
+        top = session.execute(query.order_by(*_ORDER).limit(SHOWN))
         entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
         if not any(entry.own for entry in entries) and (player := find_player(session, visitor.token)):
             entries += filter(None, [own_entry(session, player, game_name)])
@@ -43,12 +47,19 @@ def top_entries(site: Site, visitor: Visitor, game_name: str) -> list[StarEntry]
 
 
 def own_entry(session: Session, player: Player, game_name: str) -> StarEntry | None:
-    total = stars.find(session, player.id, game_name)
+    total = session.get(StarTotal, (player.id, game_name))
     if not total or player.hidden:
         return None
-    ahead = stars.count_ahead(session, total, EXACT_RANKS)
+    ahead = _count_ahead(session, total, EXACT_RANKS)
     return _entry(ahead + 1 if ahead < EXACT_RANKS else None, player.token, total, player)
 
 
 def _entry(rank: int | None, viewer: str, total: StarTotal, player: Player) -> StarEntry:
     return StarEntry(rank, identity_of(player), player.token == viewer, -total.sort_key, total.achieved_at)
+
+
+def _count_ahead(session: Session, total: StarTotal, at_most: int) -> int:
+    own = tuple_(*(literal(getattr(total, column.key), column.type) for column in _ORDER))
+    ahead = select(literal(1)).join_from(StarTotal, Player)
+    ahead = ahead.where(StarTotal.game_name == total.game_name, tuple_(*_ORDER) < own, ~Player.hidden)
+    return session.scalars(select(func.count()).select_from(ahead.limit(at_most).subquery())).one()

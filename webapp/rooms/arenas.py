@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from webapp.contests import arena
-from webapp.contests.tally import attempts_by_player
+from webapp.contests.tally import Attempt, attempts_by_player
 from webapp.games.contract import AnyGame
 from webapp.matches.match import Ending
 from webapp.matches.starting import Starter
@@ -13,7 +13,6 @@ from webapp.players.visitor import NOBODY
 from webapp.rooms import members, rounds
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.site import Site
-from webapp.store.contests import Attempt
 from webapp.store.models import Member, Phase, Round, Status
 
 # Two who have just met wait for someone else. This leaves the job its own half second within ten.

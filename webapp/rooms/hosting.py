@@ -9,13 +9,13 @@ import sqlalchemy
 from sqlalchemy import ColumnElement, case, select
 
 from webapp.errors import NoSuchRoom, Stale
+from webapp.matches import queries
 from webapp.players import names, receipts
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosts, pupils, running
 from webapp.rooms.room import OpenRoom, changing
 from webapp.rooms.roster import Entry
 from webapp.site import DAY, MINUTE, Site, new_slug
-from webapp.store import games
 from webapp.store.database import Session, let_others_write
 from webapp.store.models import Contest, Host, Phase, Player, Room, Round, SavedGame
 
@@ -113,7 +113,8 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
         with changing(site, without_receipt, slug) as room:
             if visitor is not NOBODY:
                 room.require_host()
-            if not games.delete_some_in_room(room.session, room.row.id):
+            its_contests = select(Round.contest_id).filter_by(room_id=room.row.id)
+            if not queries.delete_some(room.session, SavedGame.contest_id.in_(its_contests)):
                 break
         let_others_write()
     with changing(site, visitor, slug) as room:

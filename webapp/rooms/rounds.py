@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from webapp.contests import arena, race
-from webapp.contests.tally import STILL_OPEN
+from webapp.contests.tally import STILL_OPEN, Attempt, all_attempts
 from webapp.games.contract import AnyGame
 from webapp.games.options import read_options, write_options
 from webapp.games.refusals import Illegal
@@ -15,8 +15,6 @@ from webapp.matches.starting import Starter
 from webapp.players.lookup import find_player
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
-from webapp.store import contests
-from webapp.store.contests import Attempt
 from webapp.store.models import Contest, Member, Phase, Round, Status
 
 COUNTDOWN = 3_000
@@ -91,7 +89,7 @@ def game_of(room: OpenRoom, round: Round) -> AnyGame:
 
 
 def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:
-    return contests.attempts(room.session, round.contest, member.player_id)
+    return all_attempts(room.session, round.contest, member.player_id)
 
 
 def enter(room: OpenRoom, stage: int | None = None) -> str | None:

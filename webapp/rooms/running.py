@@ -8,7 +8,7 @@ from contextlib import suppress
 from sqlalchemy import select
 
 from webapp.contests import arena, race
-from webapp.contests.tally import Tally
+from webapp.contests.tally import Tally, unfinished_matches
 from webapp.errors import NoSuchRoom, NotFound
 from webapp.games.contract import DRAW
 from webapp.games.refusals import Illegal
@@ -20,7 +20,6 @@ from webapp.rooms import arenas, members, rounds
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.rooms.standings import stored_tallies
 from webapp.site import Site
-from webapp.store import contests
 from webapp.store.models import Member, Phase, Room, Round, RoundResult
 from webapp.store.sql import insert_into
 
@@ -73,7 +72,7 @@ def finish(site: Site, slug: str) -> None:
         round = room.live_round
         if not round or round.phase != Phase.STOPPING:
             return
-        unfinished = [row.slug for row in contests.unfinished(room.session, round.contest)]
+        unfinished = [row.slug for row in unfinished_matches(room.session, round.contest)]
     for each in unfinished:
         with suppress(NotFound), transactions.changing(site, NOBODY, each) as match:
             if not match.over:
@@ -102,7 +101,7 @@ def _next_phase(room: OpenRoom, round: Round, now: int) -> Phase:
         return Phase.PLAYING
     if round.phase == Phase.PLAYING and now >= round.ends_at:
         return Phase.PLAYING_OUT if round.contest.kind == arena.KIND else Phase.STOPPING
-    if round.phase == Phase.PLAYING_OUT and not contests.unfinished(room.session, round.contest):
+    if round.phase == Phase.PLAYING_OUT and not unfinished_matches(room.session, round.contest):
         return Phase.STOPPING
     return Phase(round.phase)
 

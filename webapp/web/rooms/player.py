@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from flask import url_for
 
 from webapp.contests import arena, race
+from webapp.contests.tally import Attempt
 from webapp.live import topics
 from webapp.rooms import arenas, rounds, standings
 from webapp.rooms.room import OpenRoom
-from webapp.store.contests import Attempt
 from webapp.store.models import Member, Phase, Round, Status
 from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of

@@ -7,6 +7,7 @@ from flask import url_for
 from markupsafe import Markup
 
 from webapp.contests import arena
+from webapp.contests.tally import unfinished_matches
 from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches.match import Match
@@ -14,7 +15,6 @@ from webapp.players.visitor import NOBODY
 from webapp.rooms import members, pupil_sign_in, rounds, standings
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
-from webapp.store import contests
 from webapp.store.models import EntryRequest, Member, Phase, Round
 from webapp.web.context import here
 from webapp.web.language import gettext as _
@@ -195,7 +195,7 @@ def _away_and_stuck(room: OpenRoom, round: Round, present: Sequence[Member]) -> 
 
 def _live_boards(room: OpenRoom, round: Round) -> list[LiveBoard]:
     boards = []
-    for row in contests.unfinished(room.session, round.contest, limit=_LIVE_BOARDS):
+    for row in unfinished_matches(room.session, round.contest, limit=_LIVE_BOARDS):
         summary = summary_of(Match(room.site, room.session, row, NOBODY))
         names = [identity.name for identity in summary.players]
         boards.append(LiveBoard(row.slug, row.game_name, names, summary.presenter.picture(summary.view)))

@@ -6,13 +6,12 @@ from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.contests import arena
-from webapp.contests.tally import attempts_by_player
+from webapp.contests.tally import Attempt, attempts_by_player
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal
 from webapp.matches import opening, starting
 from webapp.rooms import hosting, lookup, members, pupils, rounds, standings
 from webapp.rooms.room import OpenRoom, changing, reading
-from webapp.store.contests import Attempt
 from webapp.store.database import Unavailable
 from webapp.store.models import Round
 from webapp.web import limits

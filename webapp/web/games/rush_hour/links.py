@@ -10,7 +10,7 @@ from flask import url_for
 from webapp.games.contract import AnyGame
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.level import Level
-from webapp.matches.resuming import begun_by_leaderboard
+from webapp.matches.archive import begun_by_leaderboard
 from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link, new_game

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 
 from webapp.games.rush_hour import library
-from webapp.matches.resuming import begun_by_leaderboard
+from webapp.matches.archive import begun_by_leaderboard
 from webapp.web.context import site
 from webapp.web.games.rush_hour import editor, made, names
 from webapp.web.pages.games import start_page
