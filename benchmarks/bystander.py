@@ -42,7 +42,7 @@ INSERT OR IGNORE INTO progress SELECT 1, game_name, leaderboard, score FROM game
 
 
 def heavy_guest(folder):
-    """The cookie of a guest with all those games. The server is stopped for the filling."""
+    """Returns the cookie of a guest with all those games. The server is stopped for the filling."""
     with Server(folder) as server:
         guest = Player(server.url)
         game = guest.start("rush-hour", level="gate-030")
@@ -69,7 +69,7 @@ def largest_import(player):
 
 
 def first_hints(url):
-    """Each of another level. The client stops at any answer but 200."""
+    """Each hint is for another level. The client stops at any answer but 200."""
     players = [Player(url) for _ in range(100)]
     games = [player.start("rush-hour", level=f"classic-{number:03}") for number, player in enumerate(players, 300)]
 

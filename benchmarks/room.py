@@ -85,7 +85,7 @@ class Page:
 
 
 class Racer:
-    """One player's turn. The same seed gives the same moves at the same moments."""
+    """Plays as one player. The same seed gives the same moves at the same moments."""
 
     def __init__(self, player, seed, starts):
         self.player, self._rng = player, Random(seed)
@@ -114,7 +114,7 @@ class Racer:
                 time.sleep(RESULT_SHOWS_FOR)
 
     def _clear(self, game, level):
-        """False if the time runs out first. Some false starts keep the players from all clearing at once."""
+        """Returns False if the time runs out first. False starts keep the players from all clearing at once."""
         moves = there_and_back(level) * self._rng.randrange(4) + SOLUTIONS[level]
         for revision, move in enumerate(moves):
             time.sleep((self._first_move - time.monotonic()) % PACE)
@@ -142,7 +142,7 @@ class Projector:
                 self.scores[name].setdefault(score, now)
 
     def delays(self, name, racer):
-        """From sending a level's last move to having the new score. It raises if one never showed."""
+        """Returns the times from a level's last move to its new score, and raises if one never showed."""
         return [shown - sent for sent, shown in zip(racer.cleared_at, self.scores[name].values(), strict=True)]
 
 
@@ -158,7 +158,7 @@ def with_no_room(players, turn):
 
 
 def in_a_race(players, turn):
-    """The racers, and the delay of each change of the standings."""
+    """Returns the racers, and the delay of each change of the standings."""
     host, projector = Player(next(iter(players.values())).url), Projector()
     host.post("/rooms/new")
     room = host.location

@@ -50,7 +50,7 @@ OWN_LEVEL = "...B..XX.B.....B....CCC..x.........."
 
 
 def visitor_among(folder, games):
-    """The visitor's cookie and pages. The server is stopped for the filling, which would lock its jobs out."""
+    """Returns the visitor's cookie and pages. The server is stopped for the filling, which would lock its jobs out."""
     with Server(folder) as server:
         player = Player(server.url)
         game = player.start("rush-hour", level=LEVEL)

@@ -21,7 +21,7 @@ GAMES = 500  # whose topics the streams share
 
 
 def megabytes(server):
-    """Resident memory of all the server's processes."""
+    """Returns the resident memory of all the server's processes."""
     total = 0
     for status in Path("/proc").glob("[0-9]*/status"):
         text = status.read_text() if status.exists() else ""
@@ -31,7 +31,7 @@ def megabytes(server):
 
 
 def hear_all(selector, seconds=60):
-    """How many streams tell of a change."""
+    """Counts how many streams tell of a change."""
     waiting, deadline = set(selector.get_map()), time.monotonic() + seconds
     while waiting and time.monotonic() < deadline:
         waiting -= {key.fd for key, _ in selector.select(1) if pulses_in(key.fileobj.recv(65536))}

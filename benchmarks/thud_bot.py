@@ -32,7 +32,7 @@ def deal(number):
 
 
 def play(erase_line, pieces):
-    """The score, and the seconds that a piece took."""
+    """Returns the score, and the seconds that a piece took."""
     setup, started = Setup(pieces, erase_line), time.process_time()
     states = [state for _move, state in play_on(setup, rules.start(setup))]
     return states[-1].score.total, (time.process_time() - started) / len(states)

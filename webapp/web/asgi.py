@@ -67,7 +67,7 @@ _UNAVAILABLE = _Reply(503, [_PLAIN, ("Retry-After", "5")], b"The site cannot ans
 
 
 class Front:
-    """The ASGI application."""
+    """This is the ASGI application that the server runs."""
 
     def __init__(self, app: Flask, database: Database, on_start: Callable[[], None]) -> None:
         self._app, self._on_start = app, on_start
