@@ -119,7 +119,7 @@ def accept(match: Match) -> None:
         _unrank_unfinished(match.session, player)
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
+def merge_guest(session: Session, guest: Player, account: Player) -> None:
     """What either has seen counts for both, except against the account's finished games."""
     queries.unrank(session, guest.id, Unranked.SPOILER, _spoiled_for(account.id))
     seen = select(Spoiler.game_name, Spoiler.problem, Spoiler.seen_at).filter_by(player_id=guest.id)

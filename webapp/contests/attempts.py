@@ -87,7 +87,7 @@ def check_watcher(match: Match, contest: Contest) -> None:
         raise Withheld(Secret.CONTEST, game_name=contest.game_name)
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
+def merge_guest(session: Session, guest: Player, account: Player) -> None:
     """Where both have entered, the earlier attempt counts, unless the account has a ranked result to keep."""
     for entrant, contest in entered_by(session, guest.id):
         own = session.get(Entrant, (account.id, contest.id))

@@ -89,7 +89,7 @@ def _former_zones(session: Session) -> list[tuple[str, int]]:
 
 
 def adopt_machines_time_zone(session: Session) -> None:
-    """Only a new site does. Once stored, its zone stays the same on whatever machine it is moved to."""
+    """Gives a new site the machine's time zone, which it then keeps on whatever machine it is moved to."""
     if stored_setting(session, _TIME_ZONE) is None:
         setting_or_add(session, _TIME_ZONE, _machines_time_zone().key)
 
@@ -107,7 +107,7 @@ def today(site: Site, session: Session) -> date:
 
 
 def window_of(session: Session, day: date) -> Window:
-    """From midnight to midnight, which is not 24 hours on a day when the clocks or the zone change."""
+    """A day runs from midnight to midnight, which is not 24 hours when the clocks or the zone change."""
     calendar = Calendar.read(session)
     return Window(calendar.start_of(day), calendar.start_of(day + timedelta(1)))
 

@@ -39,7 +39,7 @@ class Calls:
 
 
 def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | None, identities_in: Identities) -> Calls:
-    """`besides` is the match whose board the page shows, and `about` the one that it is about, as a review is."""
+    """Lists a page's calls. `besides` is the match whose board it shows, and `about` is one that it reviews."""
     with site.database.read() as session:
         rows = _awaiting_others(session, visitor.token, site.games, _MOST)
         matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]

@@ -16,7 +16,7 @@ def by_slug(session: Session, slug: str, *, lock: bool = False) -> PublishedLeve
 
 
 def find(session: Session, game: AnyGame, id: str) -> PublishedLevel | None:
-    """Even if it has been withdrawn."""
+    """Finds a published level of the game, even one that has been withdrawn."""
     row = by_slug(session, id) if game.maker and is_published_id(id) else None
     return row if row and row.game_name == game.name else None
 

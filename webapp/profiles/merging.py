@@ -15,13 +15,13 @@ from webapp.store.models import Player, Seat
 
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     """The caller must have locked both players."""
-    spoilers.bring(session, guest, account)
+    spoilers.merge_guest(session, guest, account)
     barred_names.merge_guest(session, guest, account)
-    attempts.bring(session, guest, account)
+    attempts.merge_guest(session, guest, account)
     hosts.merge_guest(session, guest, account)
     members.merge_guest(session, guest, account)
     plays.bring(session, guest, account)
-    results.bring_progress(site, session, guest, account)
+    results.merge_guest(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences
     session.execute(update(Seat).filter_by(player_id=guest.id).values(player_id=account.id))
     session.delete(guest)

@@ -17,7 +17,7 @@ class Glicko(NamedTuple):
 
 
 def rated(player: Glicko, games: Sequence[tuple[Glicko, float]], tau: float = TAU) -> Glicko:
-    """After one rating period. Each game is an opponent and the player's score: 1, 0.5 or 0."""
+    """Rates one period. Each game is an opponent and the player's score: 1, 0.5 or 0."""
     phi = player.deviation / _SCALE
     information = surprise = 0.0
     for opponent, score in games:  # steps 3 and 4
@@ -31,13 +31,13 @@ def rated(player: Glicko, games: Sequence[tuple[Glicko, float]], tau: float = TA
 
 
 def idle(player: Glicko, periods: int) -> Glicko:
-    """After rating periods with no games, when only step 6 applies. Nobody is less known than a newcomer."""
+    """Applies step 6 alone, for rating periods with no games. Nobody is less known than a newcomer."""
     deviation = hypot(player.deviation, _SCALE * player.volatility * sqrt(periods))
     return player._replace(deviation=min(deviation, Glicko().deviation))
 
 
 def _volatility(sigma: float, phi: float, variance: float, delta: float, tau: float) -> float:
-    """Step 5, by the Illinois algorithm."""
+    """Carries out Glicko-2's step 5, by the Illinois algorithm."""
     start, spread = log(sigma**2), phi**2 + variance
 
     def f(x: float) -> float:

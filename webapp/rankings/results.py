@@ -88,7 +88,7 @@ def refresh_all(site: Site, session: Session, player: Player) -> None:
         refresh(session, player, game, RATING)
 
 
-def bring_progress(site: Site, session: Session, guest: Player, account: Player) -> None:
+def merge_guest(site: Site, session: Session, guest: Player, account: Player) -> None:
     for game_name, scores in best_scores(session, guest.id).items():
         if game_name in site.games:
             _add_progress(site, session, account, site.games[game_name], scores)

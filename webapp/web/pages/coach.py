@@ -68,7 +68,7 @@ def solution(slug: str) -> Response:
 @pages.get("/g/<slug>/compare")
 @limits.searches
 def compare(slug: str) -> Response:
-    """A finished game's replay, beside a shortest solution."""
+    """Shows a finished game's replay, beside a shortest solution."""
     with reading(site(), visitor(), slug) as match:
         hints.require_finished(match)
     shortest = hints.solution(site(), visitor(), slug)

@@ -17,7 +17,7 @@ pages = Blueprint("tutor", __name__, url_prefix="/g/<slug>")
 
 
 def review(slug: str) -> Response:
-    """It opens at the first marked move."""
+    """A review opens at the first marked move."""
     study = studies.remarks(site(), visitor(), slug)
     with reading(site(), visitor(), slug) as match:
         if not study.finished:

@@ -28,7 +28,7 @@ class GameCard:
 
 
 def own_cards(back_to: str, **which: Any) -> list[GameCard]:
-    """The visitor's. `which` is as for `archive.own_matches`."""
+    """Lists the visitor's cards. `which` is as for `archive.own_matches`."""
     return archive.own_matches(site(), visitor(), lambda match: _card(match, back_to), **which)
 
 

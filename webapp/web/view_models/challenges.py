@@ -35,7 +35,7 @@ class ChallengeView:
 
 @dataclass(frozen=True)
 class RivalView:
-    """It names nobody, since whoever watches a try may have no right to see the rival's match."""
+    """The rival is not named, since whoever watches a try may have no right to see the rival's match."""
 
     score: str  # at the same move
     lead: str

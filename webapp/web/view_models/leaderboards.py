@@ -57,7 +57,7 @@ class LeaderboardView:
 
 
 def find(game: AnyGame, id: str) -> LeaderboardView | None:
-    """None if there is no public leaderboard with that id."""
+    """Returns None if there is no public leaderboard with that id."""
     if id == RATING:
         return _ratings(game) if len(game.sides) > 1 else None
     if label := daily.label_of(id):
@@ -73,7 +73,7 @@ def find(game: AnyGame, id: str) -> LeaderboardView | None:
 
 
 def of_match(game: AnyGame, id: str | None, published: PublishedView | None) -> LeaderboardView | None:
-    """As `find`, where the match's transaction has read its level already."""
+    """Finds a match's leaderboard without reading its published level again."""
     if not (id and published):
         return find(game, id or "")
     return of_published(game, published.listing) if published.listing.is_listed else None
@@ -92,7 +92,7 @@ def of_published(game: AnyGame, listing: gallery.Listing) -> LeaderboardView:
 
 
 def choices(game: AnyGame) -> Sequence[tuple[str, str]]:
-    """The id and title of each leaderboard to choose from."""
+    """Lists the id and title of each leaderboard to choose from."""
     presenter, found = presenter_of(game), []
     if game.ranking:
         found = [(each.id, presenter.leaderboard_title(each)) for each in game.ranking.leaderboards()]
@@ -100,7 +100,7 @@ def choices(game: AnyGame) -> Sequence[tuple[str, str]]:
 
 
 def main_url(game: AnyGame, nearest: str | None = None) -> str | None:
-    """Where a link to a game's leaderboard leads if it is for no one of them."""
+    """Returns the address for a link to a game's leaderboards in general."""
     if game.has_stars:
         return url_for("stars.show", game=game)
     return _url(game, nearest) if choices(game) else None

@@ -123,7 +123,7 @@ def _headline(summary: Summary) -> str:
 
 
 def _shown_offers(match: Match) -> dict[OfferKind, Offer]:
-    """One of each kind. That an offer was declined is news only to its maker, and gives way to one that stands."""
+    """Picks one offer of each kind. A declined one is news only to its maker, and gives way to one that stands."""
     if not match.player:
         return {}
     own_side = match.own_seats[0].side

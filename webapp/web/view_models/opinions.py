@@ -17,7 +17,7 @@ from webapp.web.view_models.replay import Frame, RemarkRow, frame_of, view_at
 
 
 def opinion_frame(match: Match, remarks: Sequence[Remark], ply: int) -> Frame:
-    """Before a move, with the player's placement and the bot's side by side."""
+    """Shows the position before a move, with the player's placement and the bot's side by side."""
     game, steps = match.game, match.history.between(0, len(remarks))
     step = replace(steps[ply], event=None)  # so that no animation hides the placements
     remark = remarks[ply] if ply < len(remarks) else None

@@ -25,14 +25,14 @@ class OutcomeView:
 
     @property
     def headline(self) -> str | None:
-        """Without one, the verdict is the heading."""
+        """Without a headline, the verdict is the heading."""
         if self.fate is None:
             return None
         return _("You won!") if self.fate is Fate.WON else _("You lost")
 
 
 def outcome_of(summary: Summary) -> OutcomeView:
-    """Of a finished match."""
+    """Says how a finished match came out for its viewer."""
     if len(summary.seats) == 1:
         return OutcomeView(how=_how_stopped(summary.ending))
     if summary.presenter.is_exercise(summary):
@@ -67,7 +67,7 @@ def _how(summary: Summary) -> str | None:
 
 
 def _how_stopped(ending: Ending | None) -> str | None:
-    """Of a game for one. Apart from a room's bell, only an imported record can have an ending."""
+    """Says why a solo game stopped. Apart from a room's bell, only an imported record can have an ending."""
     if ending is None:
         return None
     return _("The round has ended.") if ending is Ending.BELL else _("The game was stopped before its end.")

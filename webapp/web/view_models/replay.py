@@ -20,7 +20,7 @@ from webapp.web.view_models.summary import Summary, summary_of
 
 @dataclass(frozen=True)
 class RemarkRow:
-    """It leads to the position before its move, where the board points out the better one."""
+    """A row leads to the position before its move, where the board points out the better one."""
 
     number: int
     url: str
@@ -71,7 +71,7 @@ def frame_of(match: Match, heading: str, step: AnyStep, ply: int, last_ply: int,
 
 
 def comparison_frame(match: Match, shortest: Sequence[AnyStep], ply: int) -> Frame:
-    """Whichever is shorter waits at its end."""
+    """The shorter of the two games waits at its end."""
     played, needed = match.row.ply, len(shortest) - 1
     frame = frame_of(match, _("Replay"), match.history.at(min(ply, played)), ply, max(played, needed))
     step = shortest[min(ply, needed)]

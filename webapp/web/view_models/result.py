@@ -66,7 +66,7 @@ def share_text(match: Match, summary: Summary) -> str | None:
 
 
 def _place(match: Match, leaderboard: leaderboards.LeaderboardView | None) -> Place | None:
-    """It speaks of ranked results alone: a list of levels may show a better one that did not count."""
+    """A place speaks of ranked results alone: a list of levels may show a better one that did not count."""
     if not (leaderboard and match.player):
         return None
     if not (entry := own_entry(match.session, match.player, match.game.name, leaderboard.id)):

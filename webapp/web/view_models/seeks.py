@@ -38,7 +38,7 @@ def clock_choices(game: AnyGame) -> list[ClockChoice]:
 
 
 def seek_view(match: Match) -> SeekView:
-    """For the player of a seek that nobody has met."""
+    """Describes a seek that nobody has met to its own player."""
     game, clock = match.game, Clock(match.row.options["clock"])
     new_url = url_for("games.new", game=game)
     back = {"next": url_for("games.start_page", game=game)}

@@ -96,7 +96,7 @@ class Summary:
 
     @property
     def own_side(self) -> str | None:
-        """None for a watcher, and for two players at one screen."""
+        """Returns None for a watcher, and for two players at one screen."""
         own = [side for side, seat in self.seats.items() if seat.own]
         return own[0] if len(own) == 1 else None
 
@@ -107,7 +107,7 @@ class Summary:
         return next((seat for seat in self.seats.values() if not seat.own), None)
 
     def subject(self, side: str) -> str:
-        """Who plays that side, to begin a sentence."""
+        """Names whoever plays that side, to begin a sentence."""
         if self.own_side is None:
             return self.presenter.side_name(side)
         return _("You") if side == self.own_side else _("Your opponent")

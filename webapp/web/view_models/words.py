@@ -65,5 +65,5 @@ def unranked(reason: Unranked) -> str:
 
 
 def ending(reason: Ending, loser: str) -> str:
-    """Of a game for two."""
+    """Says how a game for two ended."""
     return _(_ENDINGS[reason], loser=loser)
