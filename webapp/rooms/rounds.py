@@ -101,7 +101,7 @@ def enter(room: OpenRoom, stage: int | None = None) -> str | None:
     if not round or round.phase not in (Phase.PLAYING, Phase.PLAYING_OUT):
         return None
     attempts = attempts_of(room, round, member)
-    if round.contest.kind == arena.KIND:
+    if round.is_arena:
         return next((attempt.slug for attempt in attempts if attempt.status != Status.OVER), None)
     game = game_of(room, round)
     stage = race.next_stage(game, round.contest, attempts) if stage is None else _checked_stage(game, round, stage)

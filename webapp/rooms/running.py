@@ -55,7 +55,7 @@ def advance(site: Site, slug: str, now: int) -> None:
                 _write_results(room, round)
         if round.phase == Phase.STOPPING:
             finish(site, slug)
-        elif round.contest.kind == arena.KIND:
+        elif round.is_arena:
             arenas.pair_free_members(site, slug)
 
 
@@ -87,7 +87,7 @@ def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
     """Resigns a removed member's arena game, so that the opponent need not wait for the clock."""
     with reading(site, NOBODY, slug) as room:
         member, round = members.find(room, member_id), room.live_round
-        if not (member.removed and round and round.contest.kind == arena.KIND):
+        if not (member.removed and round and round.is_arena):
             return
         attempts = rounds.attempts_of(room, round, member)
     for attempt in attempts[-1:]:
@@ -100,7 +100,7 @@ def _next_phase(room: OpenRoom, round: Round, now: int) -> Phase:
     if round.phase == Phase.COUNTDOWN and now >= round.starts_at:
         return Phase.PLAYING
     if round.phase == Phase.PLAYING and now >= round.ends_at:
-        return Phase.PLAYING_OUT if round.contest.kind == arena.KIND else Phase.STOPPING
+        return Phase.PLAYING_OUT if round.is_arena else Phase.STOPPING
     if round.phase == Phase.PLAYING_OUT and not unfinished_matches(room.session, round.contest):
         return Phase.STOPPING
     return Phase(round.phase)
@@ -119,7 +119,7 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
 
 def _tallies(room: OpenRoom, round: Round) -> dict[int, Tally]:
     """Counts the round afresh from its matches, and returns each member's tally by their id."""
-    count = race.tally if round.contest.kind == race.KIND else arena.tally
+    count = arena.tally if round.is_arena else race.tally
     by_player = count(room.session, rounds.game_of(room, round), round.contest)
     member_ids = dict(room.session.execute(select(Member.player_id, Member.id).filter_by(room_id=room.row.id)).all())
     return {member_ids[player_id]: tally for player_id, tally in by_player.items() if player_id in member_ids}

@@ -578,6 +578,11 @@ class Round(Base):
 
     contest: Mapped[Contest] = relationship(lazy="joined", innerjoin=True)
 
+    @property
+    def is_arena(self) -> bool:
+        """Any other round is a race."""
+        return self.contest.kind == "arena"
+
 
 class RoundResult(Base):
     """Holds how a member who has made a move stands in a round. It outlives their matches."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import url_for
 
-from webapp.contests import arena, race
+from webapp.contests import race
 from webapp.contests.tally import Attempt
 from webapp.live import topics
 from webapp.rooms import arenas, rounds, standings
@@ -71,7 +71,7 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
         onward=_onward(room, round, attempts, at),
         time_left=time_left,
         place=_place(room, round, member),
-        practising=round.contest.kind == arena.KIND and all(attempt.slug != at for attempt in attempts),
+        practising=round.is_arena and all(attempt.slug != at for attempt in attempts),
         status=status,
         button=button,
         stages=stages,
@@ -84,7 +84,7 @@ def _onward(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str |
     if shown and shown.status != Status.OVER:
         return None
     after = _TO_SEE_THE_RESULT if shown else 0
-    if round.contest.kind == arena.KIND:
+    if round.is_arena:
         has_match = any(attempt.status != Status.OVER for attempt in attempts)
     else:
         has_match = race.next_stage(rounds.game_of(room, round), round.contest, attempts) is not None

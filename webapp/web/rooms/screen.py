@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from flask import url_for
 from markupsafe import Markup
 
-from webapp.contests import arena
 from webapp.contests.tally import unfinished_matches
 from webapp.games.contract import AnyGame
 from webapp.live import topics
@@ -172,7 +171,7 @@ def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> Live
         others=lines[_LEADERS:],
         away=away,
         stuck=stuck,
-        boards=_live_boards(room, round) if round.contest.kind == arena.KIND else (),
+        boards=_live_boards(room, round) if round.is_arena else (),
         controls=_controls(room, round),
     )
 
@@ -183,7 +182,7 @@ def _away_and_stuck(room: OpenRoom, round: Round, present: Sequence[Member]) -> 
     for member in present:
         if members.is_yet_to_come(member, room.row):
             continue
-        unmoved = (0, 0, max(round.contest.opens_at, member.joined_at), round.contest.kind != arena.KIND, False)
+        unmoved = (0, 0, max(round.contest.opens_at, member.joined_at), not round.is_arena, False)
         _score, _tiebreak, moved_at, playing, _slowed = tallies.get(member.id, unmoved)
         has_just_moved = member.id in tallies and room.now - moved_at < members.AWAY_AFTER
         if not (members.is_present(member, room.now) or has_just_moved):
@@ -203,7 +202,7 @@ def _live_boards(room: OpenRoom, round: Round) -> list[LiveBoard]:
 
 
 def _controls(room: OpenRoom, round: Round) -> list[Control]:
-    if round.contest.kind == arena.KIND:
+    if round.is_arena:
         question = _("End the round now? Games that are still being played become draws.")
     else:
         question = _("End the round now? Everyone keeps the score that they have.")

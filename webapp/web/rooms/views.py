@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.contests import arena
 from webapp.contests.tally import Attempt, attempts_by_player
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal
@@ -95,7 +94,7 @@ def practise(room_id: str) -> Response:
     with reading(site(), visitor(), room_id) as room:
         room.require_member()
         round = room.live_round
-        game = rounds.game_of(room, round) if round and round.contest.kind == arena.KIND else None
+        game = rounds.game_of(room, round) if round and round.is_arena else None
     if not game or not game.bot:
         raise Illegal("No round is being played just now.")
     chosen = opening.from_form(game, {"opponent": game.bot.levels[0]}, site().rng)
@@ -162,7 +161,7 @@ def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Lin
     for count, attempt in enumerate((each for each in attempts if each.last_ply), 1):
         if not game.solver:
             label, endpoint = _("Replay"), "replay.show"
-        elif round.contest.kind == arena.KIND:
+        elif round.is_arena:
             label, endpoint = _("Game %(number)s", number=count), "coach.review"
         else:
             label = f"{_('Level %(number)s', number=attempt.stage + 1)} · {words.score(game, attempt.score or 0)}"
