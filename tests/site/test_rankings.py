@@ -1,6 +1,7 @@
 import pytest
 
 from tests.samples import solution, there_and_back
+from tests.thud_games import score_once
 from tests.visitor import MINUTE, Visitor, text_of
 from webapp.games.gozigen import cpu
 from webapp.games.gozigen.rules import parse_move
@@ -79,7 +80,7 @@ def test_a_player_far_down_still_sees_their_rank(app, me, monkeypatch):
 
 
 def test_thud_and_tile_has_a_board_for_each_setting(me):
-    url = me.drop_until_over(me.start("thud-and-tile", mode="step", erase_line="on"))
+    url = me.drop_until_over(score_once(me, me.start("thud-and-tile", mode="step", erase_line="on")))
     assert me.ranking("thud-and-tile", mode="step", erase_line="on") == [url]
     assert me.ranking("thud-and-tile", mode="step") == me.ranking("thud-and-tile", erase_line="on") == []
 
@@ -87,7 +88,7 @@ def test_thud_and_tile_has_a_board_for_each_setting(me):
 def test_thud_and_tile_is_not_ranked_after_an_undo(me):
     url = me.start("thud-and-tile", "H")
     me.act(url, "undo")
-    me.drop_until_over(url)
+    me.drop_until_over(score_once(me, url))
     assert me.ranking("thud-and-tile") == []
 
 

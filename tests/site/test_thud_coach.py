@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.samples import row_clear
-from tests.thud_games import bots_moves, good_then_careless
+from tests.thud_games import bots_moves, good_then_careless, score_once
 from tests.visitor import soup, text_of
 from webapp.coaching import studies
 from webapp.errors import Busy
@@ -39,7 +39,7 @@ def test_a_hint_asks_first_shows_a_placement_and_costs_the_ranking(me):
     board = soup(me.act(url, "hint"))
     assert len(board.select(".target i")) == 4
     me.play(url, board.select_one("[data-hint]")["data-hint"])
-    me.drop_until_over(url)
+    me.drop_until_over(score_once(me, url))
     assert me.ranking("thud-and-tile", mode="step") == []
 
 
@@ -200,5 +200,5 @@ def test_a_piece_with_one_place_left_gets_no_hint_and_the_game_stays_ranked(me, 
 
     assert refused.status_code == 422
     assert "only one place left" in text_of(refused, "#say")
-    me.drop_until_over(url)
+    me.drop_until_over(score_once(me, url))
     assert me.ranking("thud-and-tile", mode="step") == [url]

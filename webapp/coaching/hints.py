@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from webapp.coaching import fair_play, spoilers
 from webapp.errors import Stale
 from webapp.games.contract import AnyGame, AnyStep, Step
-from webapp.games.parts import Coach, Hint, Review
+from webapp.games.parts import Coach, Hint, Review, SoFar
 from webapp.games.ranking import Unranked
 from webapp.games.records import Record
 from webapp.games.refusals import Illegal
@@ -39,7 +39,8 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None, dra
         require_own_turn(match)
         coach = _coach(match)
         fair_play.check_positions(match, [match.step.state])
-    hint = _think(match, coach, coach.hint_after, match.setup, match.step.state, draft)
+        so_far = SoFar(draft, match.history.repeated_states())
+    hint = _think(match, coach, coach.hint_in_match, match.setup, match.step.state, so_far)
     return partial(_give_hint, revision, hint)
 
 

@@ -92,6 +92,12 @@ class Hint:
     value: int  # how the game stands, in the game's own terms
 
 
+@dataclass(frozen=True)
+class SoFar(Generic[State]):
+    draft: str = ""  # how the move has begun, which matters if that cannot be taken back
+    repeated: Sequence[State] = ()  # the states that have come up more than once
+
+
 class Grade(StrEnum):
     BEST = "best"
     SLOWER = "slower"
@@ -123,8 +129,8 @@ class Coach(ABC, Generic[Setup, State]):
     def hint(self, setup: Setup, state: State) -> Hint:
         """Finds a best move in an unfinished game, or raises a Refusal."""
 
-    def hint_after(self, setup: Setup, state: State, draft: str) -> Hint:
-        """Finds a best move that begins with the draft. Only a game whose drafts cannot be taken back needs this."""
+    def hint_in_match(self, setup: Setup, state: State, so_far: SoFar[State]) -> Hint:
+        """Finds a best move in a game where more matters than the state."""
         return self.hint(setup, state)
 
     def is_quick(self, setup: Setup) -> bool:

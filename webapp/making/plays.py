@@ -30,7 +30,7 @@ def count_clear(match: Match) -> None:
     _keep_best(play, match.row.ply, match.now)
 
 
-def bring(session: Session, guest: Player, account: Player) -> None:
+def merge_guest(session: Session, guest: Player, account: Player) -> None:
     """The guest's levels and plays become the account's."""
     session.execute(update(PublishedLevel).filter_by(maker_id=guest.id).values(maker_id=account.id))
     own = {play.level_id: play for play, _slug in plays_by(session, account.id)}

@@ -20,7 +20,7 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     attempts.merge_guest(session, guest, account)
     hosts.merge_guest(session, guest, account)
     members.merge_guest(session, guest, account)
-    plays.bring(session, guest, account)
+    plays.merge_guest(session, guest, account)
     results.merge_guest(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences
     session.execute(update(Seat).filter_by(player_id=guest.id).values(player_id=account.id))

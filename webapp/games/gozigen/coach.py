@@ -1,6 +1,6 @@
 """Hints and reviews, from the table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ from webapp.games.gozigen import table
 from webapp.games.gozigen.best_play import best_of
 from webapp.games.gozigen.lessons import Lesson
 from webapp.games.gozigen.reasons import Reason, Why, fault, merits
-from webapp.games.gozigen.rules import SIDES, Position, parse_move
+from webapp.games.gozigen.rules import SIDES, Move, Position, apply_move, legal_moves, parse_move
 from webapp.games.parts import Grade, Hint, Remark, Review
 
 
@@ -19,8 +19,20 @@ class ReasonedRemark(Remark):
     only_passes: bool = False  # it is not a best move, but it meets its lesson's goal
 
 
-def hint(position: Position) -> Hint:
+def scores_given(position: Position, repeated: Collection[Position]) -> dict[Move, int]:
+    """Scores each move, given that reaching a `repeated` position once more draws. It looks two plies ahead."""
     scores = table.scores(position)
+    for move in scores if repeated else ():
+        after = apply_move(position, move)
+        is_slow_win = scores[move] > 1
+        loser_can_draw = is_slow_win and any(apply_move(after, reply) in repeated for reply in legal_moves(after))
+        if after in repeated or loser_can_draw:
+            scores[move] = 0
+    return scores
+
+
+def hint(position: Position, repeated: Collection[Position] = ()) -> Hint:
+    scores = scores_given(position, repeated)
     move = best_of(position, scores)
     return Hint(str(move), scores[move])
 

@@ -18,7 +18,7 @@ from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.reasons import Reason, fault
 from webapp.games.gozigen.rules import SIDES, SIZES, Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.parts import Bot, Hint, Pick, Ranking, Review, Solver
+from webapp.games.parts import Bot, Hint, Pick, Ranking, Review, SoFar, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_as, read_choice
 from webapp.games.records import play_through
@@ -118,6 +118,9 @@ class GozigenBot(Bot[Options, Setup, Position]):
 class GozigenSolver(Solver[Setup, Position, Moved]):
     def hint(self, setup: Setup, state: Position) -> Hint:
         return coach.hint(state)
+
+    def hint_in_match(self, setup: Setup, state: Position, so_far: SoFar[Position]) -> Hint:
+        return coach.hint(state, so_far.repeated)
 
     def review(self, setup: Setup, steps: Sequence[Step[Position, Moved]]) -> Review:
         return coach.review([step.state for step in steps], [step.move for step in steps[1:]], _lesson(setup))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import islice, pairwise
 
 from webapp.games.contract import Step
-from webapp.games.parts import Grade, Hint, Remark, Tutor
+from webapp.games.parts import Grade, Hint, Remark, SoFar, Tutor
 from webapp.games.refusals import Illegal
 from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.bot.placements import placements_of
@@ -19,10 +19,10 @@ _POOR, _VERY_POOR = 5, 20
 
 class ThudAndTileTutor(Tutor[Setup, State, Lock]):
     def hint(self, setup: Setup, state: State) -> Hint:
-        return self.hint_after(setup, state, draft="")
+        return self.hint_in_match(setup, state, SoFar())
 
-    def hint_after(self, setup: Setup, state: State, draft: str) -> Hint:
-        draft = read_draft(draft)
+    def hint_in_match(self, setup: Setup, state: State, so_far: SoFar[State]) -> Hint:
+        draft = read_draft(so_far.draft)
         if len(placements_of(state, draft)) == 1:
             raise Illegal("This piece has only one place left to go. Ask for a hint with the next one.")
         if lesson := LESSONS.get(setup.lesson):

@@ -1,5 +1,6 @@
 """The analysis board: a place in a line of moves, and what best play makes of the position there."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from webapp.errors import InPlay
 from webapp.games.contract import Viewpoint
 from webapp.games.gozigen import cpu, table
 from webapp.games.gozigen.best_play import best_of
+from webapp.games.gozigen.coach import scores_given
 from webapp.games.gozigen.game import event_of
 from webapp.games.gozigen.lines import LONGEST_LINE, next_position, read_line, up_to_a_draw
 from webapp.games.gozigen.reasons import Reason, Why, merits
@@ -113,9 +115,9 @@ def analysis_of(place: Place, positions: Sequence[Position], draft: str, refusal
     position = positions[-1]
     over = position.winner is not None or position.drawn
     view = view_of(position, Viewpoint(revealed=True, playing=not over, draft=draft))
-    scores = {} if over or refusal else table.scores(position)
+    repeated = [each for each, count in Counter(positions).items() if count > 1]
+    scores = {} if over or refusal else scores_given(position, repeated)
     drawing = [move for move in scores if next_position(positions, move).drawn]
-    scores |= dict.fromkeys(drawing, 0)
     best = best_of(position, scores) if scores else None
     value = scores[best] if best else None
     last = event_of(positions[-2], parse_move(place.played[-1])) if place.ply else None
