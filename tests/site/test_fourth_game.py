@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.nim import sprint
 from tests.nim.game import Nim, NimSolver
 from tests.nim.presenter import NimPresenter
 from tests.visitor import MINUTE, crawl, record, text_of
@@ -121,3 +122,20 @@ def test_an_online_board_has_the_sides_in_order_and_says_whose_move_it_is(me, ot
     assert [seat["class"] for seat in me.board(url).select(".players li")] == [["Red"], ["Blue"]]
     assert text_of(me.get(url), "#say") == "● Your move"
     assert text_of(other.get(url), "#say") == "Your opponent's move"
+
+
+def test_a_new_kind_of_match_is_one_file(app, me):
+    app.register_blueprint(sprint.pages)
+    first = me.play(me.follow("/nim/sprint"), "1")
+    assert not me.board(first).select("#undo")
+    assert me.act(first, "undo").status_code == 403
+
+    again = me.play(me.follow(f"{first}/restart"), "3")
+    assert me.act(again, "undo").status_code == 403
+    me.play(again, "3")
+    assert me.ranking("nim") == [again]
+    assert me.games() == {first, again}
+
+    copy = me.follow(f"{again}/undo", revision=2)
+    assert sticks(me.act(copy, "undo")) == 7
+    assert {response.status_code for response in crawl(me, within="/g").values()} == {200}
