@@ -6,10 +6,12 @@ from webapp.games.gozigen.rules import parse_move
 from webapp.games.gozigen.view import Stack
 from webapp.games.seating import FRIEND, LOCAL, Clock, First
 from webapp.web.language import gettext as _
+from webapp.web.language import later as _later
 from webapp.web.language import pgettext
 from webapp.web.view_models import words
 
 NEW_GAME = "NEW GAME（新しいゲーム）"  # the same in both languages
+_SIZES = {"L": _later("large"), "M": _later("medium"), "S": _later("small")}
 
 
 def player(side: str) -> str:
@@ -21,7 +23,7 @@ def victory(side: str) -> str:
 
 
 def size(letter: str) -> str:
-    return {"L": _("large"), "M": _("medium"), "S": _("small")}[letter]
+    return _(_SIZES[letter])
 
 
 def cell(index: int) -> str:

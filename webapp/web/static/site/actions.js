@@ -6,7 +6,8 @@
 //   path      the page that it was made on
 //   visit     that page's entry in the history, which a reload keeps
 //   request   { method, url, fields, multipart }, where `fields` is a list of [name, value]
-//   target, swap, select  where its reply goes, from `hx-target`, `hx-swap` and `hx-select`
+//   target    its `hx-target`
+//   swapping  its `hx-swap`, `hx-select` and `hx-select-oob`, as `htmx.ajax` takes them
 //   step      { selector, pressed }, if its request depends on the reply before it, and so is read in its turn
 //   typed     whether its form has text in it
 //   draft     the key of its form's draft, if it can have one
@@ -30,8 +31,7 @@ export function actionOf(ctx) {
     path: location.pathname,
     visit: kind === "preference" ? null : visit, // with no visit, no reply can lead away from the page
     target: `#${ctx.target.id}`,
-    swap: ctx.swap,
-    select: ctx.select,
+    swapping: { swap: ctx.swap, select: ctx.select, selectOOB: ctx.selectOOB },
     savesNothing: ctx.request.submitter?.matches("[data-saves-nothing]"),
     ...(ctx.sourceElement.closest("[data-steps]") ? asStep(ctx) : asRequest(ctx)),
   };
@@ -72,12 +72,6 @@ export const fieldOf = (action, name) => action.request?.fields.find(([each]) =>
 export const revisionOf = (action) => Number(fieldOf(action, "revision"));
 export const isFromThisPage = (action) => action.path === location.pathname;
 export const raisesRevision = ({ kind }) => ["move", "undo", "redo"].includes(kind);
-export const startsGame = ({ kind }) => ["start", "timed-start"].includes(kind);
-
-/** Whether `later` was made on a board that only `earlier` would have led to. */
-export function dependsOn(later, earlier) {
-  return later.path === earlier.path && raisesRevision(earlier) && revisionOf(later) > revisionOf(earlier);
-}
 
 export const isSameRequest = (one, other) => one.request && other?.request && meaningOf(one) === meaningOf(other);
 

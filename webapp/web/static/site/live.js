@@ -31,7 +31,6 @@ const otherTabs = window.BroadcastChannel && new BroadcastChannel("calls");
 
 const heardVersions = new Map(); // by topic, until they have been acted on
 const stale = new WeakSet();
-const refreshing = new WeakSet();
 const unanswered = new WeakMap(); // when each element was first asked for in vain, and whether it had news
 const refreshedAt = new WeakMap();
 const loadedAt = Date.now();
@@ -50,16 +49,22 @@ const since = (time) => Math.abs(Date.now() - time);
 
 // A hook that returns false stops the request, or its swap.
 htmx.registerExtension("live", {
+  htmx_config_request(element, { ctx }) {
+    if (ctx.sourceEvent.type === "every" && (document.hidden || isAboutToCome(element))) return false;
+  },
+
   htmx_before_request(element, { ctx }) {
     if (ctx.sourceEvent.type === "load") ctx.fetch = (url, { headers }) => loadPatiently(element, url, headers);
     if (!element.matches(REFRESHABLE)) return;
-    if (ctx.sourceEvent.type === "every" && (document.hidden || isBusy(element))) return false;
-    noteAsking(element);
+    const earlier = unanswered.get(element);
+    unanswered.set(element, { at: earlier?.at ?? Date.now(), hasNews: earlier?.hasNews || hasNews(element) });
+    heardVersions.delete(element.dataset.topic);
+    stale.delete(element);
     ctx.fetch = (url, { headers }) => fetchUntilAnswered(url, { headers }, { longestTimeout: LONGEST_TIMEOUT });
   },
 
   htmx_after_request(element, { ctx }) {
-    if (refreshing.has(element)) return takeAnswer(element, ctx);
+    if (element.matches(REFRESHABLE)) return takeAnswer(element, ctx);
   },
 
   htmx_before_swap(source, { tasks: [{ target, fragment }] }) {
@@ -74,7 +79,7 @@ htmx.registerExtension("live", {
   },
 
   htmx_finally_request(element) {
-    if (!refreshing.delete(element)) return;
+    if (!element.matches(REFRESHABLE)) return;
     refreshedAt.set(element, Date.now());
     queueMicrotask(check); // until this hook has returned, `hx-sync` would drop a new request
   },
@@ -108,13 +113,9 @@ function connect() {
 
 function hear() {
   heardAt = Date.now();
-  if (wasSilent) markStale(refreshable());
+  const mayHaveMissed = wasSilent ? refreshable() : [];
   wasSilent = false;
-  check();
-}
-
-function markStale(elements) {
-  for (const element of elements) stale.add(element);
+  resync(mayHaveMissed);
 }
 
 /** Does whatever is due. It is called once a second, and whenever something may have become due. */
@@ -129,7 +130,7 @@ function check() {
     if (since(connectedAt) > RECONNECT) connect();
   }
   for (const element of refreshable()) {
-    if (isDue(element, isSilent) && !isBusy(element)) htmx.trigger(element, "refresh", {}, false);
+    if (isDue(element, isSilent) && !isAboutToCome(element)) htmx.trigger(element, "refresh", {}, false);
   }
   const isCutOff = refreshable().some((element) => isLeftBehind(element, isSilent));
   hideClocks(isCutOff);
@@ -165,17 +166,9 @@ function isDue(element, isSilent) {
 }
 
 /** On a good line, the reply to the player's own action is about to bring the element anyway. */
-function isBusy(element) {
+function isAboutToCome(element) {
   const bringsIt = (action) => isFromThisPage(action) && action.target === `#${element.id}`;
-  return refreshing.has(element) || (lineState() === "good" && waiting.some(bringsIt));
-}
-
-function noteAsking(element) {
-  refreshing.add(element);
-  stale.delete(element);
-  const earlier = unanswered.get(element);
-  unanswered.set(element, { at: earlier?.at ?? Date.now(), hasNews: earlier?.hasNews || hasNews(element) });
-  heardVersions.delete(element.dataset.topic);
+  return lineState() === "good" && waiting.some(bringsIt);
 }
 
 /** Returns whether htmx is to go on and swap the answer in. */
@@ -205,7 +198,7 @@ async function loadPatiently(element, url, headers) {
 }
 
 function resync(elements = refreshable()) {
-  markStale(elements);
+  for (const element of elements) stale.add(element);
   check();
 }
 
@@ -230,7 +223,7 @@ window.addEventListener("online", () => {
 document.addEventListener("connection", () => {
   const isBack = wasDown && lineState() === "good";
   wasDown = lineState() === "down" || (wasDown && !isBack);
-  if (isBack) resync(refreshable().filter((element) => !refreshing.has(element)));
+  if (isBack) resync(refreshable().filter((element) => !unanswered.has(element)));
 });
 
 // An invitation or an offer starts a wait, which this browser's other tabs have no topic for yet.

@@ -6,13 +6,11 @@
 
 import {
   actionOf,
-  dependsOn,
   isFromThisPage,
   isSameRequest,
   raisesRevision,
   requestOfStep,
   revisionOf,
-  startsGame,
   visit,
 } from "./actions.js";
 import { fetchUntilAnswered } from "./connection.js";
@@ -125,6 +123,8 @@ function withdrawSteps(selector) {
   remove(waiting.filter((action) => action.step?.selector === selector && !action.request));
 }
 
+const startsGame = ({ kind }) => ["start", "timed-start"].includes(kind);
+
 /** The player has changed their mind. A start that may have left already leads nowhere. */
 function withdrawStarts() {
   const starts = waiting.filter((action) => startsGame(action) && action.visit === visit);
@@ -176,7 +176,8 @@ async function multipartBody(fields) {
 /** What was built on an action is dropped if that was refused, or leads to another page. */
 function takeAnswer(action, response) {
   remove([action]);
-  const dependents = waiting.filter((later) => dependsOn(later, action));
+  const isBuiltOnIt = (later) => later.path === action.path && revisionOf(later) > revisionOf(action);
+  const dependents = raisesRevision(action) ? waiting.filter(isBuiltOnIt) : [];
   if (response.headers.has("HX-Redirect") && action.visit === visit) {
     lastRedirect = { action, response };
     remove([...dependents, ...waiting.filter((later) => later.step)]);
@@ -212,7 +213,7 @@ document.addEventListener("connection", describe);
 document.addEventListener("DOMContentLoaded", () => {
   for (const action of [...waiting]) {
     const { method = "GET", url = action.path } = action.request ?? {}; // a step has no request until its turn
-    htmx.ajax(method, url, { action, swap: action.swap, select: action.select });
+    htmx.ajax(method, url, { action, ...action.swapping });
   }
 });
 

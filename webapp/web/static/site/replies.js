@@ -13,9 +13,10 @@ htmx.registerExtension("replies", {
     if (ctx.hx.redirect) prepareRedirect(ctx);
   },
 
-  htmx_before_swap(_source, { ctx }) {
+  htmx_before_swap(_source, { ctx, tasks: [{ fragment }] }) {
     if (ctx.action && !isWanted(ctx)) return false;
-    if (ctx.select) preparePage(ctx);
+    const box = fragment.querySelector("[data-typed] textarea");
+    if (box && ctx.select && hasFile(ctx.action.request)) yieldToUpload(ctx.action.draft, box);
     if (ctx.hx.replaceurl) replaceAddress(ctx.hx.replaceurl);
     ctx.focused = document.activeElement?.id;
   },
@@ -41,12 +42,6 @@ htmx.registerExtension("replies", {
   },
 });
 
-function parse(text) {
-  const template = document.createElement("template");
-  template.innerHTML = text;
-  return template.content;
-}
-
 /** A redirect is followed only from the page that asked, but a sign-out must take its player off any page. */
 function prepareRedirect(ctx) {
   if (ctx.action.visit !== visit && ctx.action.kind !== "sign-out") {
@@ -71,16 +66,9 @@ function isWanted({ action, text, select, hx, response }) {
   return action.visit === visit && (action.typed || response.raw.ok) && !document.getElementById("board");
 }
 
-function preparePage({ action, text }) {
-  const page = parse(text);
-  // The reply's language switch carries the form and the reason, as it does without JavaScript.
-  document.getElementById("language").replaceChildren(...page.querySelector("#language").children);
-  const box = page.querySelector("[data-typed] textarea");
-  if (box && hasFile(action.request)) yieldToUpload(action.draft, box);
-}
-
 export function reasonIn({ text, hx }) {
-  return parse(text).querySelector(hx.retarget ? "p" : ".refusal, .problem")?.textContent ?? words.failed;
+  const reply = new DOMParser().parseFromString(text, "text/html");
+  return reply.querySelector(hx.retarget ? "p" : ".refusal, .problem")?.textContent ?? words.failed;
 }
 
 /** Returns the form that has the text to correct, or one that asks for its refusals, if it is in view. */
