@@ -1,15 +1,18 @@
 import shutil
+from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
+from werkzeug.security import generate_password_hash
 
+from tests import speed
 from tests.classroom import Classroom
 from tests.visitor import Clock, Visitor
 from webapp.clock import SteadyClock
 from webapp.matches.site_time import OUTAGE
 from webapp.matches.sweep import sweep
+from webapp.players import passwords
 from webapp.searches import Searches
 from webapp.settings import Settings
 from webapp.site import Site
@@ -35,6 +38,21 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", kinds, indirect=True)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def less_repeated_work():
+    speed.collect_garbage_seldom()
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        speed.share_url_builders(monkeypatch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cheap_passwords(request, monkeypatch):
+    if not request.node.get_closest_marker("real_passwords"):
+        cheap_hash = partial(generate_password_hash, method="pbkdf2:sha256:1")
+        monkeypatch.setattr(passwords, "generate_password_hash", cheap_hash)
+
+
 @pytest.fixture
 def database_url(request, tmp_path):
     if request.param == "sqlite":
@@ -42,9 +60,15 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").emptied()
 
 
+@pytest.fixture(scope="session")
+def compiled_statements():
+    return speed.CompiledStatements()
+
+
 @pytest.fixture
-def empty_database(database_url):
+def empty_database(database_url, compiled_statements):
     database = Database(database_url)
+    database.engine.update_execution_options(compiled_cache=compiled_statements)
     yield database
     database.engine.dispose()
 
@@ -56,12 +80,19 @@ def migrated_file(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def migrated_template(postgres):
+    migrate(Database(postgres.create("migrated")))
+    return "migrated"
+
+
 @pytest.fixture
-def database(empty_database, migrated_file):
+def database(request, empty_database):
+    """Gives a copy of a database that was migrated once, which is far quicker than migrating each."""
     if empty_database.is_sqlite:
-        shutil.copyfile(migrated_file, empty_database.url.database)  # far quicker than migrating
+        shutil.copyfile(request.getfixturevalue("migrated_file"), empty_database.url.database)
     else:
-        migrate(empty_database)
+        request.getfixturevalue("postgres").replace_with_copy_of(request.getfixturevalue("migrated_template"))
     return empty_database
 
 
@@ -109,8 +140,8 @@ def environ():
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def compiled_templates():
+    return speed.CompiledTemplates()
 
 
 @pytest.fixture

@@ -1,21 +1,12 @@
 """For tests that set up many sites, each with several accounts."""
 
-from functools import partial
-
-from werkzeug.security import generate_password_hash
-
 from webapp.games.contract import Deal
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.game import Options, RushHour, Setup
-from webapp.players import passwords
 from webapp.store.models import Base, Secret, Uptime
 
 DAILY = "/rush-hour/daily"
 DAILY_LEVEL = "gate-003"
-
-
-def hash_cheaply(monkeypatch):
-    monkeypatch.setattr(passwords, "generate_password_hash", partial(generate_password_hash, method="pbkdf2:sha256:1"))
 
 
 def shorten_the_daily(monkeypatch):

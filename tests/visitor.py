@@ -38,6 +38,12 @@ def text_of(response, selector="body"):
     return " ".join(soup(response).select_one(selector).get_text().split())
 
 
+def board_says(response, name):
+    """Reads one of the board's `data-` attributes, in far less time than parsing the page takes."""
+    assert response.status_code == 200, response.text
+    return re.search(rf'<section id="board"[^>]*\sdata-{name}="([^"]*)"', response.text)[1]
+
+
 class Visitor:
     def __init__(self, client):
         self.client = client
@@ -49,7 +55,7 @@ class Visitor:
     def token(self):
         """From a page that the browser's present player has been shown."""
         if self._token_is_for != self.cookie or not self.cookie:
-            self._token = self.page("/import").select_one("[name=csrf_token]")["value"]
+            self._token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/import").text)[1]
             self._token_is_for = self.cookie
         return self._token
 
@@ -105,12 +111,17 @@ class Visitor:
 
     def act(self, url, action, **fields):
         """What htmx would send for a press on the current board."""
-        return self.post(f"{url}/{action}", HTMX, **{"revision": self.board(url)["data-revision"], **fields})
+        return self._act_on(self.get(url), url, action, **fields)
+
+    def _act_on(self, shown, url, action, /, **fields):
+        return self.post(f"{url}/{action}", HTMX, **{"revision": board_says(shown, "revision"), **fields})
 
     def play(self, url, *moves):
+        """Makes each move on the board that the reply to the last one showed, as a browser does."""
+        shown = None
         for move in moves:
-            response = self.act(url, "moves", move=move)
-            assert response.status_code == 200, response.text
+            shown = self._act_on(shown or self.get(url), url, "moves", move=move)
+            assert shown.status_code == 200, shown.text
         return url
 
     def clear(self, level="gate-001"):
@@ -118,8 +129,9 @@ class Visitor:
         return self.start("rush-hour", *solution(level), level=level)
 
     def drop_until_over(self, url):
-        while self.board(url)["data-status"] != "over":
-            self.play(url, "H")
+        shown = self.get(url)
+        while board_says(shown, "status") != "over":
+            shown = self._act_on(shown, url, "moves", move="H")
         return url
 
     def ranking(self, game, **query):
@@ -133,7 +145,7 @@ class Visitor:
 
     def win(self, url):
         """A Gozigen game against the CPU, by the quickest win."""
-        while self.board(url)["data-status"] != "over":
+        while board_says(self.get(url), "status") != "over":
             played = self.record(url)
             self.play(url, hint(position_after([*played["setup"].get("opening", ()), *played["moves"]])).move)
         return url

@@ -1,14 +1,12 @@
 import pytest
 from click.testing import CliRunner
 
-from tests.shortcuts import hash_cheaply
 from tests.visitor import Visitor
 from webapp.cli import main
 
 
 @pytest.fixture
-def environ(monkeypatch):
-    hash_cheaply(monkeypatch)
+def environ():
     return {"ASOBIBA_RATE_LIMITS": "off"}
 
 

@@ -1,12 +1,6 @@
 import pytest
 
 from tests.making.levels import publish
-from tests.shortcuts import hash_cheaply
-
-
-@pytest.fixture(autouse=True)
-def cheap_passwords(monkeypatch):
-    hash_cheaply(monkeypatch)
 
 
 @pytest.fixture

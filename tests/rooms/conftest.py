@@ -1,19 +1,12 @@
 from functools import partial
 
 import pytest
-from werkzeug.security import generate_password_hash
 
 from tests.samples import row_clear
 from tests.school import SchoolClass
 from webapp.contests import race
 from webapp.games.contract import Deal
 from webapp.games.thud_and_tile.game import Options, ThudAndTile
-from webapp.players import passwords
-
-
-@pytest.fixture(autouse=True)
-def cheap_passwords(monkeypatch):
-    monkeypatch.setattr(passwords, "generate_password_hash", partial(generate_password_hash, method="pbkdf2:sha256:1"))
 
 
 @pytest.fixture

@@ -57,6 +57,7 @@ def test_attempts_are_limited(me, other, clock):
     assert sign_in(other) == 303
 
 
+@pytest.mark.real_passwords
 def test_a_password_is_hashed_and_has_a_least_length(me, database):
     assert me.post("/sign-up", name="Ann", password="short").status_code == 422
     me.sign_up("Ann")
@@ -84,6 +85,7 @@ def test_a_guest_cookie_copied_before_signing_up_is_not_the_account(me, other):
     assert games(other) == set()
 
 
+@pytest.mark.real_passwords
 def test_all_my_data_can_be_downloaded(me):
     me.sign_up("=1+1").start("gozigen", *P1_WINS)
     response = me.get("/my-data.json")

@@ -26,7 +26,6 @@ def environ():
 
 
 def test_nobody_loses_anything_unasked_or_acts_without_proof(app, site, clock, monkeypatch):
-    shortcuts.hash_cheaply(monkeypatch)
     shortcuts.shorten_the_daily(monkeypatch)
     reached.clear()
     seeds = ASKED_SEEDS or USUAL_SEEDS

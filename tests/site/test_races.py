@@ -120,7 +120,6 @@ def environ():
 
 @pytest.fixture
 def races(app, database, monkeypatch):
-    shortcuts.hash_cheaply(monkeypatch)
     shortcuts.shorten_the_daily(monkeypatch)
     return Races(app, database, monkeypatch)
 

@@ -2,15 +2,9 @@
 
 import pytest
 
-from tests import shortcuts
 from tests.school import playing
 from tests.visitor import text_of
 from webapp.players import guests, names
-
-
-@pytest.fixture(autouse=True)
-def cheap_passwords(monkeypatch):
-    shortcuts.hash_cheaply(monkeypatch)
 
 
 def listed(visitor):
