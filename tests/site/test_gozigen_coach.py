@@ -97,8 +97,7 @@ def test_the_daily_puzzle_is_ranked_by_time(me, clock):
 
 
 def test_a_hint_does_not_promise_a_win_by_a_move_that_repeats(me):
-    url = me.start(
-        "gozigen", *["L0", "M5", "L7", "S8", "0-8", "5-1", "8-2", "1-5", "2-8", "5-1", "8-0", "1-5"], opponent="local"
-    )
+    line = "L0 M5 L7 S8 0-8 5-1 8-2 1-5 2-8 5-1 8-0 1-5"
+    url = me.start("gozigen", *line.split(), opponent="local")
     hinted = soup(me.act(url, "hint")).select_one("[data-hint]")["data-hint"]
     assert me.board(me.play(url, hinted))["data-status"] == "playing"

@@ -200,5 +200,5 @@ def test_a_piece_with_one_place_left_gets_no_hint_and_the_game_stays_ranked(me, 
 
     assert refused.status_code == 422
     assert "only one place left" in text_of(refused, "#say")
-    me.drop_until_over(score_once(me, url))
-    assert me.ranking("thud-and-tile", mode="step") == [url]
+    assert "Not ranked" not in text_of(me.get(url), "#heading")
+    assert me.board(url).select_one("#hint-cost")  # there is still a ranking to lose

@@ -41,8 +41,8 @@ class Casual(Kind):
             return
         if spoilers.is_anothers_solution(match):
             fair_play.check_help_with(match)
-        if match.row.contest:
-            attempts.check_watcher(match, match.row.contest)
+        if match.contest:
+            attempts.check_watcher(match, match.contest)
         elif spoilers.is_anothers_solution(match):
             spoilers.check_solution(match)
 

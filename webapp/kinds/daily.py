@@ -20,8 +20,8 @@ class Daily(Casual):
 
     @property
     def contest(self) -> Contest:
-        assert self.match.row.contest, "every attempt has its daily"
-        return self.match.row.contest
+        assert self.match.contest, "every attempt has its daily"
+        return self.match.contest
 
     def leaderboard(self) -> str:
         return daily.leaderboard(self.contest.label)

@@ -28,8 +28,8 @@ class InRound(Casual):
 
     @property
     def contest(self) -> Contest:
-        assert self.match.row.contest, "every round's match has its contest"
-        return self.match.row.contest
+        assert self.match.contest, "every round's match has its contest"
+        return self.match.contest
 
     @property
     def is_sealed(self) -> bool:

@@ -55,6 +55,7 @@ class History:
         self._match, self._row, self._game = match, match.row, match.game
         self._known = {current.ply: step_of(match.game, current)}
         self._unsaved: list[MoveRow] = []
+        self._last_stored_ply = match.row.last_ply
         self.played_at = current.played_at  # of the move at the cursor when it was loaded, or of a newer one
 
     def at(self, ply: int) -> AnyStep:
@@ -76,21 +77,24 @@ class History:
         return [self._game.unpack_state(state) for state in found]
 
     def append(self, step: AnyStep, now: int) -> None:
-        """Adds a move after the cursor, in place of any moves that were undone."""
-        self.drop_undone()
-        self._row.last_ply += 1
+        """Adds a move after the cursor, in place of any that were undone. It is not stored until `save`."""
+        self._row.last_ply = self._row.ply + 1
         self._unsaved.append(move_row(self._game, self._row.last_ply, step, now))
         self._known[self._row.last_ply] = step
         self.played_at = now
 
     def save(self) -> None:
+        if self._unsaved[0].ply <= self._last_stored_ply:
+            self._delete_from(self._unsaved[0].ply)
         add_moves(self._match.session, self._row, self._unsaved)
-        self._unsaved = []
+        self._unsaved, self._last_stored_ply = [], self._row.last_ply
 
     def drop_undone(self) -> None:
-        if self._row.last_ply > self._row.ply:
-            self._match.session.execute(delete(Move).where(Move.game_id == self._row.id, Move.ply > self._row.ply))
-            self._row.last_ply = self._row.ply
+        self._delete_from(self._row.ply + 1)
+        self._row.last_ply = self._row.ply
+
+    def _delete_from(self, ply: int) -> None:
+        self._match.session.execute(delete(Move).where(Move.game_id == self._row.id, Move.ply >= ply))
 
 
 def read_moves(session: Session, game_id: int, first: int, last: int) -> list[MoveRow]:

@@ -21,7 +21,7 @@ from webapp.matches.kind import KINDS
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store.database import Session
-from webapp.store.models import Player, SavedGame, Seat, Status
+from webapp.store.models import Contest, Player, SavedGame, Seat, Status
 
 LONGEST_GAP = MINUTE  # a break between two moves counts as no more than this
 
@@ -61,6 +61,10 @@ class Match:
     @cached_property
     def options(self) -> Any:
         return read_options(self.game.options_type, self.row.options)
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        return self.session.get(Contest, self.row.contest_id) if self.row.contest_id else None
 
     @property
     def seating(self) -> Seating | None:

@@ -1,9 +1,13 @@
-"""A whole move, from the top down: read the match, judge the move, and save it in one short transaction."""
+"""A whole move, from the top down: read the match, judge the move, and save it in one short transaction.
+
+The usual move takes no lock until it saves. If another request has changed the match meanwhile, its UPDATE finds no row
+with the old revision, and the move is refused.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy.orm.exc import StaleDataError
+from sqlalchemy import bindparam, update
 
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyStep
@@ -16,7 +20,14 @@ from webapp.matches.match import LONGEST_GAP, Match, OfferKind, moved_on
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
 from webapp.site import Site
-from webapp.store.models import Seat
+from webapp.store.models import SavedGame, Seat
+
+_SAVE = update(SavedGame).where(SavedGame.id == bindparam("game_id"), SavedGame.revision == bindparam("old_revision"))
+_COLUMNS_THAT_A_MOVE_CHANGES = (
+    *("revision", "ply", "last_ply", "position", "hint"),
+    *("updated_at", "elapsed", "page_elapsed"),
+    *("score", "tiebreak"),  # which a kind may set in `after_move`
+)
 
 
 class AskedMove(NamedTuple):
@@ -34,32 +45,26 @@ class Moved(NamedTuple):
 def move(site: Site, visitor: Visitor, slug: str, asked: AskedMove) -> Moved:
     """Makes the move, and a bot's reply to it. It returns once both are committed."""
     with transactions.reading(site, visitor, slug) as match:
-        is_too_late = transactions.is_out_of_time(match)
-        if not is_too_late:
+        _check(match, asked)
+        steps = _judge(match, asked.text)
+
+    if _changes_more_than_its_row(match, asked, steps):
+        with transactions.changing(site, visitor, slug) as match:
             _check(match, asked)
-            steps = _judge(match, asked.text)
-            offered_before = _what_offers_depend_on(match)
+            _play(match, asked, steps)
+            match.history.save()
+        return Moved(match, is_routine=False)
 
-    if is_too_late:
-        transactions.end_if_out_of_time(site, visitor, slug)
-        return move(site, visitor, slug, asked)  # which now refuses it
-
+    offered_before = _what_offers_depend_on(match)
+    _play(match, asked, steps)
+    changes = {column: getattr(match.row, column) for column in _COLUMNS_THAT_A_MOVE_CHANGES}
     with receipts.once(site, visitor, slug) as session:
-        if match.game.outcome(match.setup, steps[-1].state):
-            # A result changes leaderboards and ratings, so the last move locks the players and reads again.
-            match = transactions.load(site, session, visitor, slug, lock=True)
-            _check(match, asked)
-        else:
-            transactions.attach(match, session)
-
-        _count_time(match, asked)
-        match.raise_revision()
-        try:
-            save_steps(match, steps)
-        except StaleDataError:  # another request has changed the match since it was read
-            raise moved_on() from None
-    # Online, the opponent changes what is offered too.
-    return Moved(match, is_routine=not match.row.online and _what_offers_depend_on(match) == offered_before)
+        match.session = session
+        still_as_read = {"game_id": match.row.id, "old_revision": asked.revision}
+        if not session.connection().execute(_SAVE, changes | still_as_read).rowcount:
+            raise moved_on()
+        match.history.save()
+    return Moved(match, is_routine=_what_offers_depend_on(match) == offered_before)
 
 
 def _check(match: Match, asked: AskedMove) -> None:
@@ -100,6 +105,13 @@ def _bot_to_move(match: Match, state: object) -> str | None:
     return level if level and not match.game.outcome(match.setup, state) else None
 
 
+def _changes_more_than_its_row(match: Match, asked: AskedMove, steps: Sequence[AnyStep]) -> bool:
+    """A result, an opponent's clock and offers, and a change of leaderboard all need the players and match locked."""
+    ends_the_game = match.game.outcome(match.setup, steps[-1].state) is not None
+    stops_gravity = not asked.has_script and match.has_gravity
+    return ends_the_game or stops_gravity or match.row.online
+
+
 def _what_offers_depend_on(match: Match) -> tuple[object, ...]:
     """Returns all that a move can change about a page's heading, buttons and questions."""
     row = match.row
@@ -108,13 +120,16 @@ def _what_offers_depend_on(match: Match) -> tuple[object, ...]:
     return row.status, row.unranked, first_moves, can_redo, bool(row.hint), match.kind.cost(Action.RESTART)
 
 
-def _count_time(match: Match, asked: AskedMove) -> None:
+def _play(match: Match, asked: AskedMove, steps: Sequence[AnyStep]) -> None:
     if not asked.has_script:
         stop_gravity(match)
     if asked.took is None or not match.has_gravity:
         add_page_gap(match, asked.took)
     elif match.row.elapsed + asked.took <= match.now - match.row.created_at:
         match.row.updated_at = match.now - asked.took  # only the page knows how long the game was paused
+    match.raise_revision()
+    for step in steps:
+        add_step(match, step)
 
 
 def add_page_gap(match: Match, took: int | None) -> None:
@@ -131,18 +146,14 @@ def stop_gravity(match: Match) -> None:
         match.kind.after_gravity_stops()
 
 
-def save_steps(match: Match, steps: Sequence[AnyStep]) -> None:
-    """Adds steps that have been judged. The mover's clock stops at the moment when the request arrived."""
-    for step in steps:
-        mover = match.mover
-        match.clocks.stop(mover, match.arrived_at)
-        match.clocks.add_increment(mover)
-        if match.row.online:
-            _drop_offers(match, mover)
-        match.history.append(step, match.now)
-        go_to(match, match.row.last_ply)
-    match.session.flush()  # UPDATE game ... WHERE revision = the one that was read
-    match.history.save()
+def add_step(match: Match, step: AnyStep) -> None:
+    """Adds a step that has been judged. The mover's clock stops at the moment when the request arrived."""
+    if match.row.online:
+        match.clocks.stop(match.mover, match.arrived_at)
+        match.clocks.add_increment(match.mover)
+        _drop_offers(match, match.mover)
+    match.history.append(step, match.now)
+    go_to(match, match.row.last_ply)
 
 
 def _drop_offers(match: Match, mover: Seat) -> None:

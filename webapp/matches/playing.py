@@ -61,6 +61,7 @@ def _after_bots_move(seen: Match, show: Callable[[Match], T]) -> T:
     def reply(match: Match) -> None:
         if (match.row.revision, match.row.ply) == (seen.row.revision, seen.row.ply):
             step = match.game.play(match.setup, match.step.state, move, match.history.times_reached)
-            moves.save_steps(match, [step])
+            moves.add_step(match, step)
+            match.history.save()
 
     return change(site, replace(seen.visitor, request_id=None), seen.row.slug, reply, show)

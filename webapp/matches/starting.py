@@ -166,4 +166,4 @@ def copy(original: Match, player: Player, ply: int) -> Match:
 
 def daily_behind(match: Match) -> Contest | None:
     """Returns the daily that dealt the match. Any match with the same deal must be kept from the same eyes."""
-    return None if match.kind.is_in_room else match.row.contest
+    return None if match.kind.is_in_room else match.contest

@@ -23,7 +23,7 @@ class _OutOfTime(Exception):
 @contextmanager
 def reading(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
     with site.database.read() as session:
-        yield load(site, session, visitor, slug, lock=False)
+        yield _load(site, session, visitor, slug, lock=False)
 
 
 @contextmanager
@@ -31,38 +31,21 @@ def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
     """Locks the match until the block ends. An exception leaves it as it was."""
     try:
         with receipts.once(site, visitor, slug) as session:
-            match = load(site, session, visitor, slug, lock=True)
-            if is_out_of_time(match):
+            match = _load(site, session, visitor, slug, lock=True)
+            if _is_out_of_time(match):
                 raise _OutOfTime
             yield match
     except _OutOfTime:
         # In a transaction of its own, which stands even though the visitor's request is then refused.
         end_if_out_of_time(site, visitor, slug)
         with receipts.once(site, visitor, slug) as session:
-            yield load(site, session, visitor, slug, lock=True)
-
-
-@contextmanager
-def reading_again(match: Match) -> Iterator[Match]:
-    """Opens a match that has just been changed, for the reply. An online one is read anew, as others change it too."""
-    with match.site.database.read() as session:
-        if match.row.online:
-            yield load(match.site, session, match.visitor, match.row.slug, lock=False)
-        else:
-            attach(match, session)
-            yield match
-
-
-def attach(match: Match, session: Session) -> None:
-    """Carries a match over into another transaction, without reading it again."""
-    session.add(match.row)
-    match.session = session
+            yield _load(site, session, visitor, slug, lock=True)
 
 
 def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
     with site.database.write() as session:
-        match = load(site, session, visitor, slug, lock=True)
-        if not is_out_of_time(match):
+        match = _load(site, session, visitor, slug, lock=True)
+        if not _is_out_of_time(match):
             return
         if match.clocks.started:
             match.end(match.opposite(match.mover).side, Ending.TIME)
@@ -72,14 +55,14 @@ def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
             match.end(match.opposite(match.mover).side, Ending.NO_SHOW)
 
 
-def is_out_of_time(match: Match) -> bool:
+def _is_out_of_time(match: Match) -> bool:
     """The mover is judged by when their request arrived. Anyone else must allow for a move that is on its way."""
     if match.own_turn:
         return match.clocks.left(match.arrived_at) == 0
     return match.clocks.have_surely_run_out()
 
 
-def load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
+def _load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
     if not _SLUG.fullmatch(slug):
         raise NotFound
     row = queries.find_locked(session, slug, visitor.token) if lock else queries.find(session, slug)

@@ -52,7 +52,7 @@ def live_contests_of(session: Session, token: str) -> Sequence[Contest]:
 def room_to_follow(site: Site, visitor: Visitor, slug: str) -> str | None:
     """Returns the slug of the match's room. A game against the CPU follows the arena in which its player waits."""
     with suppress(NotFound), reading(site, visitor, slug) as match:
-        if match.kind.is_in_room and (contest := match.row.contest):
+        if match.kind.is_in_room and (contest := match.contest):
             return room_of(match.session, contest).slug
         if match.player and match.bots:
             for contest in live_contests_of(match.session, visitor.token):

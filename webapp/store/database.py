@@ -8,14 +8,14 @@ change a moment before it is on disk, but whoever made it is not answered until 
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
-from sqlalchemy import Connection, Engine, create_engine, event, false, make_url, select
+from sqlalchemy import Connection, create_engine, event, false, make_url, select
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError, TimeoutError
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, sessionmaker
 
 from webapp.store.files import sync_file, with_ending
 from webapp.store.locks import WriteLock
@@ -57,19 +57,21 @@ class Database:
         self.file = Path(self.url.database or "").resolve() if self.is_sqlite else None
         if self.file:
             self._write_lock, self._wal = WriteLock(self.file), with_ending(self.file, "-wal")
-            self.engine = self._reader = create_engine(self.url, **_ENGINE)
+            self.engine = create_engine(self.url, **_ENGINE)
             event.listen(self.engine, "connect", _configure_sqlite)
+            self._reader = sessionmaker(self.engine, expire_on_commit=False)
+            event.listen(self._reader, "after_begin", _begin_reading)
         else:
             # The ping replaces connections that a restart of the database has broken.
             self.engine = create_engine(self.url, pool_pre_ping=True, connect_args=self.PATIENCE, **_ENGINE)
-            self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
+            snapshots = self.engine.execution_options(isolation_level="REPEATABLE READ")
+            self._reader = sessionmaker(snapshots, expire_on_commit=False)
+        self._writer = sessionmaker(self.engine, expire_on_commit=False)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
         """Gives a transaction that only reads. Inside `one_read`, every block gets the same one."""
         with self._session(self._reader, self._thread.shared_read) as session:
-            if self.is_sqlite and not session.in_transaction():
-                session.connection().exec_driver_sql("BEGIN")
             yield session
 
     @contextmanager
@@ -91,7 +93,7 @@ class Database:
     def write(self) -> Iterator[Session]:
         """Gives a transaction that is on disk once the block, or a `one_sync` around it, has ended without error."""
         self.end_shared_read()
-        with self._only_writer() if self.is_sqlite else self._session(self.engine) as session:
+        with self._only_writer() if self.is_sqlite else self._session(self._writer) as session:
             yield session
             session.commit()
         if session.info.get(self.PUBLISHED):
@@ -159,23 +161,23 @@ class Database:
         """All share one deadline, or in a queue behind a locked database each would wait afresh."""
         locked_since = self._locked_since = self._locked_since or time.monotonic()
         deadline = locked_since + LOCK_WAIT
-        with self.write_lock(deadline - time.monotonic()), self._session(self.engine) as session:
+        with self.write_lock(deadline - time.monotonic()), self._session(self._writer) as session:
             _begin_writing(session.connection(), deadline - time.monotonic())
             self._locked_since = None
             yield session
 
     def _replace_wal(self) -> None:
         """A later sync does not write what a failed one dropped, and a gap in the WAL would lose all that follows."""
-        with self.write_lock(LOCK_WAIT), self._session(self.engine) as session:
+        with self.write_lock(LOCK_WAIT), self._session(self._writer) as session:
             is_busy = session.connection().exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             if is_busy:
                 raise Unavailable("database is locked")
             self._sync_has_failed = False
 
     @contextmanager
-    def _session(self, engine: Engine, shared: Session | None = None) -> Iterator[Session]:
+    def _session(self, new_session: Callable[[], Session], shared: Session | None = None) -> Iterator[Session]:
         try:
-            with nullcontext(shared) if shared else Session(engine, expire_on_commit=False) as session:
+            with nullcontext(shared) if shared else new_session() as session:
                 yield session
         except (OperationalError, InterfaceError, InternalError, TimeoutError) as error:
             self.end_shared_read()  # PostgreSQL refuses all that follows an error in the same transaction
@@ -185,6 +187,10 @@ class Database:
 def let_others_write() -> None:
     """Call this between a long job's transactions, or it may take the lock again before anyone who waits."""
     time.sleep(0.005)
+
+
+def _begin_reading(_session: Session, _transaction: object, connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN")
 
 
 def _begin_writing(connection: Connection, seconds_left: float) -> None:

@@ -239,8 +239,6 @@ class SavedGame(Base):
     __table_args__ = (
         Index("ix_game_position", "position", sqlite_where=_HAS_POSITION, postgresql_where=_HAS_POSITION),
     )
-    # Every UPDATE then has `WHERE revision = ?`, which lets a move be judged without a lock.
-    __mapper_args__ = {"version_id_col": revision, "version_id_generator": False}  # noqa: RUF012
 
     contest: Mapped["Contest | None"] = relationship()
     offers: Mapped[list["Offer"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)

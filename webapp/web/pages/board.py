@@ -15,7 +15,6 @@ from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.moves import AskedMove
 from webapp.matches.playing import Change
-from webapp.matches.transactions import reading_again
 from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
@@ -45,8 +44,11 @@ def move(slug: str) -> Response:
         return _refused(slug, refusal)
     if not _swaps_board():
         return see_other("board.show", slug=slug)
-    with reading_again(moved.match) as match:
-        board = board_of(match, after_a_change=True, changes_only=moved.is_routine)
+    if not moved.is_routine:
+        return _reply(playing.look(site(), visitor(), slug, partial(board_of, after_a_change=True)))
+    with site().database.read() as session:
+        moved.match.session = session
+        board = board_of(moved.match, after_a_change=True, changes_only=True)
     return _reply(board)
 
 

@@ -37,7 +37,7 @@ def daily_share_text(match: Match, label: str, result: str) -> str:
 
 
 def view_of(match: Match) -> ContestView | None:
-    if not (contest := match.row.contest):
+    if not (contest := match.contest):
         return None
     if not match.kind.is_in_room:
         return daily_view(match.game, contest.label)
@@ -48,7 +48,7 @@ def view_of(match: Match) -> ContestView | None:
 def identities_in(match: Match) -> dict[int, Identity]:
     """Returns each player's identity by id. In a room's match they go by their names in the room."""
     found = {seat.player.id: identity_of(seat.player) for seat in match.row.seats if seat.player}
-    contest = match.row.contest if match.kind.is_in_room else None
+    contest = match.contest if match.kind.is_in_room else None
     is_own_solo_match = not match.row.online and match.player  # whose board names nobody
     if contest and not is_own_solo_match:
         for member, room in lookup.members_in_contest(match.session, contest.id, list(found)):

@@ -31,6 +31,6 @@ def published_view(match: Match) -> PublishedView | None:
     listing = listing_of(row)
     if not listing.is_listed:
         return PublishedView(listing, _("A withdrawn level"))
-    contest = match.row.contest if match.kind.is_in_room else None
+    contest = match.contest if match.kind.is_in_room else None
     room = lookup.room_of(match.session, contest) if contest else None
     return PublishedView(listing, title_of(listing, room))

@@ -56,7 +56,7 @@ def result_view(match: Match, summary: Summary) -> ResultView:
 
 def share_text(match: Match, summary: Summary) -> str | None:
     """Returns the player's own attempt at a daily, as text."""
-    contest = match.row.contest
+    contest = match.contest
     if not (contest and match.kind.name == daily.KIND and summary.me and summary.score is not None):
         return None
     result, unranked = summary.presenter.share_line(summary), _("unranked")
