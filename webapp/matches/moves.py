@@ -14,7 +14,7 @@ from webapp.games.contract import AnyStep
 from webapp.games.options import write_options
 from webapp.games.records import check_limits
 from webapp.games.refusals import Illegal
-from webapp.matches import transactions
+from webapp.matches import queries, transactions
 from webapp.matches.kind import Action
 from webapp.matches.match import LONGEST_GAP, Match, OfferKind, moved_on
 from webapp.players import receipts
@@ -44,7 +44,7 @@ class Moved(NamedTuple):
 
 def move(site: Site, visitor: Visitor, slug: str, asked: AskedMove) -> Moved:
     """Makes the move, and a bot's reply to it. It returns once both are committed."""
-    with transactions.reading(site, visitor, slug) as match:
+    with transactions.reading(site, visitor, slug, queries.find_plain) as match:
         _check(match, asked)
         steps = _judge(match, asked.text)
 

@@ -1,8 +1,9 @@
 """Opens a stored match, to read it or to change it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from webapp.errors import NotFound
 from webapp.matches import queries
@@ -12,6 +13,9 @@ from webapp.players import receipts
 from webapp.players.visitor import Visitor
 from webapp.site import SLUG_LENGTH, Site
 from webapp.store.database import Session
+from webapp.store.models import SavedGame
+
+Find = Callable[[Session, str], SavedGame | None]
 
 _SLUG = re.compile(f"[0-9A-Za-z]{{{SLUG_LENGTH}}}")
 
@@ -21,9 +25,9 @@ class _OutOfTime(Exception):
 
 
 @contextmanager
-def reading(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
+def reading(site: Site, visitor: Visitor, slug: str, find: Find = queries.find) -> Iterator[Match]:
     with site.database.read() as session:
-        yield _load(site, session, visitor, slug, lock=False)
+        yield _load(site, session, visitor, slug, find)
 
 
 @contextmanager
@@ -31,7 +35,7 @@ def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
     """Locks the match until the block ends. An exception leaves it as it was."""
     try:
         with receipts.once(site, visitor, slug) as session:
-            match = _load(site, session, visitor, slug, lock=True)
+            match = _load_locked(site, session, visitor, slug)
             if _is_out_of_time(match):
                 raise _OutOfTime
             yield match
@@ -39,12 +43,12 @@ def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
         # In a transaction of its own, which stands even though the visitor's request is then refused.
         end_if_out_of_time(site, visitor, slug)
         with receipts.once(site, visitor, slug) as session:
-            yield _load(site, session, visitor, slug, lock=True)
+            yield _load_locked(site, session, visitor, slug)
 
 
 def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
     with site.database.write() as session:
-        match = _load(site, session, visitor, slug, lock=True)
+        match = _load_locked(site, session, visitor, slug)
         if not _is_out_of_time(match):
             return
         if match.clocks.started:
@@ -62,10 +66,12 @@ def _is_out_of_time(match: Match) -> bool:
     return match.clocks.have_surely_run_out()
 
 
-def _load(site: Site, session: Session, visitor: Visitor, slug: str, *, lock: bool) -> Match:
-    if not _SLUG.fullmatch(slug):
-        raise NotFound
-    row = queries.find_locked(session, slug, visitor.token) if lock else queries.find(session, slug)
+def _load(site: Site, session: Session, visitor: Visitor, slug: str, find: Find) -> Match:
+    row = find(session, slug) if _SLUG.fullmatch(slug) else None
     if not row or row.game_name not in site.games or row.kind not in KINDS:
         raise NotFound
     return Match(site, session, row, visitor)
+
+
+def _load_locked(site: Site, session: Session, visitor: Visitor, slug: str) -> Match:
+    return _load(site, session, visitor, slug, partial(queries.find_locked, visitor_token=visitor.token))
