@@ -2,7 +2,7 @@ import pytest
 
 from tests.samples import row_clear
 from tests.thud_games import score_once
-from tests.visitor import DAY, Visitor, text_of
+from tests.visitor import DAY, Visitor, soup, text_of
 
 
 def hand(visitor, url):
@@ -94,3 +94,17 @@ def test_a_try_has_no_help(other, rival, action):
 
     assert other.board(attempt).select_one(f"#{action}") is None
     assert other.act(attempt, action).status_code == 403
+
+
+def test_a_real_time_dare_that_is_played_without_javascript_is_marked(me, other, third):
+    url = me.drop_until_over(me.start("thud-and-tile", mode="realtime"))
+    third.drop_until_over(third.follow(f"{url}/challenge"))
+    plain = other.follow(f"{url}/challenge")
+    other.follow(f"{plain}/moves", move="H", revision=0)
+    other.drop_until_over(plain)
+    assert ["Step by step" in row for row in tries(me, url)] == [False, True]
+
+
+def test_a_dare_of_todays_daily_leads_to_the_daily(me, other):
+    url = me.drop_until_over(me.follow("/thud-and-tile/daily"))
+    assert [link["href"] for link in soup(other.get(f"{url}/challenge")).select("main a")] == ["/thud-and-tile/daily"]

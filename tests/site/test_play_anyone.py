@@ -195,3 +195,35 @@ def test_any_other_page_says_that_the_search_stops(me):
 
     assert "The search stops" in me.page("/gozigen/analysis").select_one(f"#calls [href='{url}']").text
     assert not me.page(url).select("#calls a")
+
+
+def test_the_waiting_page_shows_no_side_since_the_pairing_draws_them(me, other):
+    url = seek(me)
+    assert not me.board(url).select(".players .P1, .players .P2")
+    assert "P1" not in text_of(me.get(url), ".players")
+    seek(other)
+    assert "P1" in text_of(me.get(url), ".players")
+
+
+def test_stopping_just_after_being_paired_says_that_an_opponent_was_found(me, other):
+    url = seek(me)
+    stop = me.board(url).select_one("#stop-looking-form")["action"]
+    seek(other)
+    refusal = me.post(stop)
+    assert "An opponent has just been found." in refusal.text
+    assert soup(refusal).select_one("#in-the-way")["href"] == url
+
+
+def test_a_guests_invitation_is_rated_if_they_sign_up_in_time_and_says_so(me, other):
+    url = me.start("gozigen", opponent="friend")
+    assert "unless both players have an account" in text_of(me.get(url), "#terms")
+    assert text_of(me.sign_up("Ann").get(url), "#terms").startswith("Rated, if")
+    assert "Not rated" not in text_of(me.get(url))
+    assert "Rated game" in text_of(other.sign_up("Ben").act(url, "join"), ".board-head")
+
+
+def test_a_declined_rematch_speaks_of_no_next_move(me, other):
+    url = me.invite(other, *P1_WINS)
+    me.act(url, "offer", kind="rematch")
+    other.act(url, "answer", offer=other.board(url).select_one("[name=offer]")["value"], accept="no")
+    assert text_of(me.get(url), "[data-offer=rematch]") == "Your opponent does not want a rematch."

@@ -13,6 +13,9 @@ from sqlalchemy import MetaData, select
 from tests.classroom import Classroom
 from tests.visitor import HTMX, MINUTE, Visitor
 from webapp.matches import rebuilding
+from webapp.matches.match import Match
+from webapp.players.visitor import NOBODY
+from webapp.store.models import SavedGame
 from webapp.store.schema import migrate
 
 FOLDER = Path(__file__).with_name("released_0008")
@@ -179,3 +182,32 @@ def test_an_old_room_becomes_a_class_during_its_round(browsers, rooms):
     room.order("pupils", names="さくら")
     assert room.points() == before | {"さくら": 0}
     assert room.game_of(browsers["hanako"])
+
+
+def test_each_old_match_has_its_kind(database):
+    # The matches of rounds that had ended have no labels.
+    races = "f3348h9mcBND X2i0xneZeYMI cqSxv2rkoguW bjna4vq1kOeW 4r07kLLFHgdd eSd3czJB9s9Z ajpnoGTSVVSq"
+    races += " rgWkjawXqM5a pQ5FFUpySomY PndTLwmU6YtY"
+    not_casual = {
+        "rated": "friend",
+        "named guest's daily": "daily",
+        "arena under way": "arena",
+        "hanako's race under way": "race",
+        "hanako 2's race under way": "race",
+        "ben's race under way": "race",
+    }
+    expected = {slug: not_casual.get(label, "casual") for label, slug in RELEASED["games"].items()}
+    expected |= dict.fromkeys(races.split(), "race") | dict.fromkeys(["EbW9TOxzk2Y6", "oXdZ9o4iix8J"], "arena")
+    with database.read() as session:
+        assert dict(session.execute(select(SavedGame.slug, SavedGame.kind)).all()) == expected
+
+
+def test_the_unfinished_games_that_count_have_the_positions_that_a_move_would_store(site):
+    with site.database.read() as session:
+        rows = session.scalars(select(SavedGame)).unique().all()
+        stored = {row.slug: row.position for row in rows if row.position}
+        for row in rows:
+            Match(site, session, row, NOBODY).note_position()
+        assert stored == {row.slug: row.position for row in rows if row.position}
+    counting = ("ann's thud and tile under way", "named guest's thud and tile under way", "arena under way")
+    assert stored.keys() == {RELEASED["games"][label] for label in counting}

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import MetaData, Table, select, text
 
 from tests.visitor import DAY, HTMX, MINUTE, Visitor, text_of
 from webapp.contests import days
@@ -16,7 +16,7 @@ from webapp.games.registry import GAMES
 from webapp.matches import rebuilding
 from webapp.matches.site_time import GRACE
 from webapp.rankings.leaderboards import game_progress
-from webapp.store.models import Player, StarTotal
+from webapp.store.models import Player, SavedGame, StarTotal
 from webapp.store.schema import migrate
 
 FOLDER = Path(__file__).with_name("released")
@@ -316,3 +316,95 @@ def test_its_stars_are_in_the_overall_ranking(database):
     earned = {id: GAMES["rush-hour"].total_stars(scores) for id, scores in progress.items()}
     assert totals
     assert totals == {id: stars for id, stars in earned.items() if stars}
+
+
+KINDS = {
+    "casual": [
+        "ann's clear",
+        "cho's clear",
+        "hidden guest's clear",
+        "played after cho's cookie died",
+        "rush hour finished",
+        "rush hour under way",
+        "rush hour with a hint",
+        "rush hour custom level",
+        "thud and tile finished",
+        "thud and tile under way",
+        "gozigen finished",
+        "gozigen with undone moves",
+        "gozigen won against the cpu",
+        "gozigen against the cpu",
+    ],
+    "copy": ["rush hour copy"],
+    "imported": ["thud and tile import"],
+    "lesson": ["thud and tile lesson", "gozigen puzzle"],
+    "daily": [label for label in RELEASED["games"] if "daily" in label],
+    "friend": [
+        "rated",
+        "rated rematch",
+        "rated and timed",
+        "draw offered",
+        "invitation",
+        "before both seats",
+        BOTH_SEATS,
+        "timed with no move",
+    ],
+}
+
+
+def test_each_old_match_has_its_kind(database):
+    with database.read() as session:
+        kinds = {label_of(slug): kind for slug, kind in session.execute(select(SavedGame.slug, SavedGame.kind))}
+    assert kinds == {label: kind for kind, labels in KINDS.items() for label in labels}
+
+
+def test_matches_of_the_kinds_that_this_site_lacks_get_theirs_too(empty_database):
+    online, local = {"opponent": "anyone", "clock": "3+2"}, {"opponent": "local"}
+    copy = {"copy_of": "original", "unranked": "copy"}
+    cases = [
+        # The kind, the match that the old row is like, and how it differs.
+        ("anyone", "rated", {"options": online}),
+        ("position", "gozigen finished", {"options": local | {"line": "L4 S0"}, "unranked": "practice"}),
+        ("position", "gozigen finished", {"options": local | {"line": "L4 S0"}, **copy}),
+        ("friend", "rated", {"options": {"opponent": "friend", "line": "L4 S0"}, "unranked": "practice"}),
+        ("casual", "gozigen finished", {"options": local | {"line": ""}}),
+        ("challenge", "thud and tile finished", {"rival": "original", "unranked": "challenge"}),
+        ("challenge", "thud and tile daily of yesterday", {"rival": "original", "unranked": "challenge"}),
+        ("daily", "gozigen daily of yesterday", copy),
+        ("lesson", "gozigen puzzle", {"options": {"lesson": "lesson-1"}, "leaderboard": "lesson-1"}),
+        ("lesson", "gozigen puzzle", copy),
+        ("lesson", "thud and tile lesson", copy),
+        ("imported", "gozigen puzzle", {"unranked": "imported", "leaderboard": None}),
+        ("copy", "gozigen puzzle", {"leaderboard": None, **copy}),
+        ("copy", "gozigen finished", copy),
+    ]
+    load_rows(empty_database)
+    migrate(empty_database, "0015")
+    game = Table("game", MetaData(), autoload_with=empty_database.engine)
+    with empty_database.write() as session:
+        for id, (_kind, like, changes) in enumerate(cases, 1_000):
+            row = session.execute(select(game).filter_by(slug=RELEASED["games"][like])).one()._asdict()
+            session.execute(game.insert().values(row | {"id": id, "slug": str(id)} | changes))
+    migrate(empty_database)
+    with empty_database.read() as session:
+        kinds = session.scalars(select(SavedGame.kind).where(SavedGame.id >= 1_000).order_by(SavedGame.id)).all()
+    assert kinds == [kind for kind, _like, _changes in cases]
+
+
+def test_the_unfinished_games_that_count_keep_help_from_their_positions(browsers, database):
+    with database.read() as session:
+        protected = session.scalars(select(SavedGame.slug).where(SavedGame.position.is_not(None))).all()
+    assert set(map(label_of, protected)) == {
+        "gozigen against the cpu",
+        "thud and tile under way",
+        "thud and tile daily under way",
+        "draw offered",
+        "rated and timed",
+        BOTH_SEATS,
+    }
+    ranked = browsers["guest"].page("/gozigen/analysis?line=L4+S3")
+    assert ranked.select_one("#in-the-way")["href"] == url_of("gozigen against the cpu")
+    assert ranked.select("#give-up")
+    rated = browsers["ann"].page("/gozigen/analysis?line=L4+S0+M8")
+    assert rated.select_one("#in-the-way")["href"] == url_of("rated and timed")
+    assert not rated.select("#give-up, .results [data-move]")

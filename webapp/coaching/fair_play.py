@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import select
 
-from webapp.errors import InPlay, RankedElsewhere
+from webapp.errors import InPlay, Loss, RankedElsewhere
 from webapp.games.contract import AnyGame
 from webapp.games.ranking import Unranked
 from webapp.matches import queries
@@ -51,14 +51,21 @@ def in_the_way(
     query = select(SavedGame.slug, SavedGame.kind, SavedGame.unranked).filter_by(game_name=game.name)
     query = query.where(SavedGame.position.in_(positions), SavedGame.slug != besides, is_own)
 
-    ranked = []
-    for slug, kind, unranked in session.execute(query):
-        if kind in KINDS and KINDS[kind].refuses_help:
+    ranked, attempt = [], None
+    for slug, kind, unranked in session.execute(query.where(SavedGame.kind.in_(KINDS))):
+        if KINDS[kind].refuses_help:
             return InPlay("You are playing against someone from this position. Finish that game first.", match=slug)
         if not unranked:
             ranked.append(slug)
+            attempt = slug if KINDS[kind].stake is Loss.ATTEMPT else attempt
     if not ranked:
         return None
+    if attempt:
+        return RankedElsewhere(
+            "Your daily challenge is at this position. If you go on, your one ranked attempt at it is lost.",
+            match=attempt,
+            matches=" ".join(ranked),
+        )
     return RankedElsewhere(
         "A ranked game of yours is at this position. If you go on, it is no longer ranked.",
         match=ranked[0],

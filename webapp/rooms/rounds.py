@@ -88,6 +88,11 @@ def game_of(room: OpenRoom, round: Round) -> AnyGame:
     return room.site.games[round.contest.game_name]
 
 
+def has_its_game(room: OpenRoom, round: Round) -> bool:
+    """A round outlives a game that the site's owner takes out. It then ends, and keeps only its points."""
+    return round.contest.game_name in room.site.games
+
+
 def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:
     return all_attempts(room.session, round.contest, member.player_id)
 

@@ -97,6 +97,8 @@ def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
 
 
 def _next_phase(room: OpenRoom, round: Round, now: int) -> Phase:
+    if not rounds.has_its_game(room, round):
+        return Phase.STOPPING
     if round.phase == Phase.COUNTDOWN and now >= round.starts_at:
         return Phase.PLAYING
     if round.phase == Phase.PLAYING and now >= round.ends_at:
@@ -119,6 +121,8 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
 
 def _tallies(room: OpenRoom, round: Round) -> dict[int, Tally]:
     """Counts the round afresh from its matches, and returns each member's tally by their id."""
+    if not rounds.has_its_game(room, round):
+        return {}
     count = arena.tally if round.is_arena else race.tally
     by_player = count(room.session, rounds.game_of(room, round), round.contest)
     member_ids = dict(room.session.execute(select(Member.player_id, Member.id).filter_by(room_id=room.row.id)).all())

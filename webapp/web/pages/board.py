@@ -123,7 +123,7 @@ def _swaps_board() -> bool:
 def _refused(slug: str, refusal: Refusal) -> Response:
     if isinstance(refusal, InPlay):
         raise refusal  # which needs room for its buttons
-    board = playing.look(site(), visitor(), slug, board_of)
+    board = spoilers.watch(site(), visitor(), slug, board_of)
     return make_response(_render(board, refusal), status_of(refusal))
 
 

@@ -38,7 +38,7 @@ class Results:
 
 def round_lines(room: OpenRoom, round: Round) -> list[Line]:
     """Lists everyone who has taken part in the round, the best first."""
-    game, (places,) = rounds.game_of(room, round), standings.places(room, [round])
+    game, (places,) = room.site.games.get(round.contest.game_name), standings.places(room, [round])
     names = {member.id: words.name(member, room.row) for member in room.members()}
     slowed = {
         id for id, (*_rest, without_gravity) in standings.stored_tallies(room.session, round).items() if without_gravity
@@ -93,5 +93,6 @@ def results_of(room: OpenRoom, *, for_projector: bool) -> Results | None:
                 "film",
             )
             for each in reversed(finished)
+            if rounds.has_its_game(room, each)
         ],
     )

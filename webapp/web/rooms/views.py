@@ -142,7 +142,9 @@ def round_games(room_id: str, number: int) -> str:
     with reading(site(), visitor(), room_id) as room:
         if not room.is_host:
             room.require_member()
-        round = next((each for each in standings.finished_rounds(room) if each.number == number), None) or abort(404)
+        round = next((each for each in standings.finished_rounds(room) if each.number == number), None)
+        if not (round and rounds.has_its_game(room, round)):
+            abort(404)
         by_player = attempts_by_player(room.session, round.contest)
         players = [
             (words.name(member, room.row), _links_to(room, round, by_player[member.player_id]))

@@ -31,11 +31,13 @@ def round_name(round: Round) -> str:
 
 
 def round_title(room: OpenRoom, round: Round) -> str:
+    if not rounds.has_its_game(room, round):
+        return round_name(round)
     return f"{round_name(round)}: {kind_title(rounds.game_of(room, round))}"
 
 
-def score(game: AnyGame, value: int) -> str:
-    return presenter_of(game).race_score(value) if game.race else points(value)
+def score(game: AnyGame | None, value: int) -> str:
+    return presenter_of(game).race_score(value) if game and game.race else points(value)
 
 
 def place(rank: int, count: int, score: str) -> str:
