@@ -107,12 +107,19 @@ def read_rows(database, tables):
         return {table.name: session.execute(select(*kept_columns(table))).all() for table in tables}
 
 
+def without_start_settings(player):
+    """The upgrade adds these to the preferences that a player had."""
+    earlier = {name: value for name, value in player.preferences.items() if not name.endswith("/start")}
+    return tuple((player._asdict() | {"preferences": earlier}).values())
+
+
 def test_each_old_row_keeps_its_values(old_database):
     old = MetaData()
     old.reflect(old_database.engine, only=lambda name, _: name != "alembic_version")
     before = read_rows(old_database, old.tables.values())
     migrate(old_database)
     after = read_rows(old_database, old.tables.values())
+    after["player"] = list(map(without_start_settings, after["player"]))
     assert [(table, row) for table, rows in before.items() for row in rows if row not in after[table]] == []
 
 

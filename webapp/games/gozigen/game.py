@@ -183,7 +183,7 @@ class Gozigen(Game[Options, Setup, Position, Moved]):
 
     def read_setup(self, data: object) -> Setup:
         setup = read_as(Setup, data)
-        play_through(self, Setup(), setup.opening)
+        position_after(setup.opening)  # which refuses moves that cannot be played
         if setup.lesson is not None and setup != _deal_lesson(setup.lesson).setup:
             raise Malformed("This record does not start where its lesson does.")
         return setup
@@ -234,7 +234,7 @@ def _deal_lesson(id: str) -> Deal[Options, Setup]:
 def _deal_line(options: Options) -> Deal[Options, Setup]:
     """A line with no moves deals an ordinary game."""
     opening = read_line(options.line or "")
-    unfinished(play_through(Gozigen(), Setup(), opening)[-1].state)
+    unfinished(position_after(opening))
     return Deal(Options(options.show_covered, line=" ".join(opening) or None), Setup(opening))
 
 

@@ -15,7 +15,7 @@ PRESETS = {
     "modern": _COMMON | {"D": ["ArrowDown"], "H": ["Space"], "C": ["ArrowUp", "x"], "A": ["z"]} | _MENU,
 }
 SLOTS = 2  # keys for one action
-DELAYS, RATES, VOLUMES = (50, 500), (0, 200), (0, 100)
+LIMITS = {"delay": (50, 500), "rate": (0, 200), "soft_drop": (0, 200), "volume": (0, 100)}
 FORESIGHTS = ("step", "always", "never")  # in which games the ghost shows what it would make
 OPTIONAL = ("restart",)  # which no preset has a key for
 
@@ -36,16 +36,16 @@ class Preferences(msgspec.Struct, frozen=True):
 def read_preferences(form: Mapping[str, str]) -> Preferences:
     usual = Preferences()
 
-    def number(name: str, limits: tuple[int, int]) -> int:
-        typed = read_number(form, name, *limits)
+    def number(name: str) -> int:
+        typed = read_number(form, name, *LIMITS[name])
         return int(getattr(usual, name)) if typed is None else typed
 
     return Preferences(
         keys=PRESETS[read_choice(form, "preset", list(PRESETS))] if "preset" in form else _read_keys(form),
-        delay=number("delay", DELAYS),
-        rate=number("rate", RATES),
-        soft_drop=number("soft_drop", RATES),
-        volume=number("volume", VOLUMES),
+        delay=number("delay"),
+        rate=number("rate"),
+        soft_drop=number("soft_drop"),
+        volume=number("volume"),
         foresight=read_choice(form, "foresight", FORESIGHTS),
         patterns=read_switch(form, "patterns"),
         sound=read_switch(form, "sound"),

@@ -7,7 +7,7 @@ from werkzeug import Response
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.thud_and_tile.game import ThudAndTile
-from webapp.games.thud_and_tile.preferences import read_preferences
+from webapp.games.thud_and_tile.preferences import LIMITS, OPTIONAL, PRESETS, SLOTS, read_preferences
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.web import limits
 from webapp.web.context import go_back, site
@@ -15,6 +15,7 @@ from webapp.web.games.thud_and_tile import names, preferences
 from webapp.web.games.thud_and_tile.terminal import terminal_of
 from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by
+from webapp.web.view_models import costs
 
 pages = Blueprint("thud_and_tile", __name__, url_prefix=f"/{ThudAndTile.name}", template_folder="templates")
 pages.add_app_template_filter(terminal_of, "as_terminal")
@@ -22,9 +23,19 @@ pages.add_app_template_filter(terminal_of, "as_terminal")
 
 @pages.get("/settings")
 def settings(error: Refusal | None = None) -> str:
-    form = preferences.settings_form(preferences.load(), request.form)
-    game = site().games[ThudAndTile.name]
-    return render_template("thud-and-tile/settings.html", game=game, form=form, steering_tables=TABLES, error=error)
+    saved = preferences.load()
+    return render_template(
+        "thud-and-tile/settings.html",
+        game=site().games[ThudAndTile.name],
+        saved=saved,
+        names=names,
+        limits=LIMITS,
+        slots=SLOTS,
+        optional_actions=OPTIONAL,
+        preset_cost=None if saved.keys in PRESETS.values() else costs.of_replacing_keys(),
+        steering_tables=TABLES,
+        error=error,
+    )
 
 
 @pages.post("/settings")
