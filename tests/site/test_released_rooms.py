@@ -119,6 +119,7 @@ def test_each_old_row_keeps_its_values(old_database):
     before = read_rows(old_database, old.tables.values())
     migrate(old_database)
     after = read_rows(old_database, old.tables.values())
+    before["best"] = [row for row in before["best"] if row.score]  # a score of 0 leaves its leaderboard
     after["player"] = list(map(without_start_settings, after["player"]))
     assert [(table, row) for table, rows in before.items() for row in rows if row not in after[table]] == []
 

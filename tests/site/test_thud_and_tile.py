@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.samples import row_clear
+from tests.thud_games import score_once
 from tests.visitor import DAY, soup, text_of
 from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.preferences import PRESETS
@@ -98,7 +99,7 @@ def test_the_daily_challenge_deals_everyone_the_same_pieces_and_keeps_them_secre
 
     mine = me.follow("/thud-and-tile/daily")
     today = hand(me, mine)
-    me.drop_until_over(mine)
+    me.drop_until_over(score_once(me, mine))
     assert {other.get(mine + path).status_code for path in ("", "/replay", "/record.json")} == {403}
     assert hand(other, other.follow("/thud-and-tile/daily")) == today
     assert other.get(f"{mine}/record.json").status_code == 403

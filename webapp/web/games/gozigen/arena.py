@@ -71,7 +71,7 @@ class Reserve(NamedTuple):
     side: str
     to_move: bool
     opponents: bool
-    slots: list[Slot]
+    slots: tuple[Slot, ...]
 
 
 class Landing(NamedTuple):
@@ -260,7 +260,7 @@ def _reserve(view: View, side: str, mover: str | None, *, playable: bool, oppone
         )
         for size in reversed(SIZES)
     ]
-    return Reserve(side, is_mover, opponents, slots)
+    return Reserve(side, is_mover, opponents, tuple(slots))
 
 
 def _slot_press(view: View, side: str, size: str) -> Press:

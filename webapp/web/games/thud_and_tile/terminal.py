@@ -1,6 +1,7 @@
 """The field and the score panel, as `terminal.html` lays them out."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -42,7 +43,7 @@ class ColourLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Terminal:
-    resting: list[Block]
+    resting: list[tuple[Block, ...]]  # by rows, most of which the next piece leaves alone
     target: list[Block]
     falling: list[Block]  # the ghost's, and then the piece's
     foreseen: str  # the points that the ghost would earn
@@ -62,7 +63,7 @@ def terminal_of(view: View, lock: Lock | None, serial: int, effect: Effect | Non
     """
     lock = lock or Lock()
     return Terminal(
-        resting=resting_blocks(view.tiles),
+        resting=[tuple(row) for _y, row in groupby(resting_blocks(view.tiles), key=lambda block: block.y)],
         target=_piece_blocks(view.target),
         falling=_ghost_blocks(view.ghost, effect) + _piece_blocks(view.falling),
         foreseen=f"+{effect.points}" if effect and effect.rows else "",
