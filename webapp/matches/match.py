@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy.orm.attributes import flag_modified
 
 from webapp.errors import Forbidden, Stale
 from webapp.games.contract import AnyStep
@@ -168,7 +167,6 @@ class Match:
         self.row.revision += 1
         self.row.updated_at = self.now
         self.row.hint = None
-        flag_modified(self.row, "hint")  # one may have been given since the row was read
 
     def end(self, winner: str | None, ending: Ending) -> None:
         """Ends the match in some way that the board does not show, such as a resignation."""
