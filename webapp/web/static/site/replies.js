@@ -66,9 +66,10 @@ function isWanted({ action, text, select, hx, response }) {
   return action.visit === visit && (action.typed || response.raw.ok) && !document.getElementById("board");
 }
 
+const parse = (text) => new DOMParser().parseFromString(text, "text/html");
+
 export function reasonIn({ text, hx }) {
-  const reply = new DOMParser().parseFromString(text, "text/html");
-  return reply.querySelector(hx.retarget ? "p" : ".refusal, .problem")?.textContent ?? words.failed;
+  return parse(text).querySelector(hx.retarget ? "p" : ".refusal, .problem")?.textContent ?? words.failed;
 }
 
 /** Returns the form that has the text to correct, or one that asks for its refusals, if it is in view. */
