@@ -8,7 +8,10 @@ from e2e.chromium import launch_options
 from e2e.line import Line
 from e2e.play import DEVICES
 from e2e.programs import FIREFOX_CONTEXT, firefox_options
+from tests import shortcuts
 from tests.server import Server
+from webapp.store.database import Database
+from webapp.store.models import Setting, Topic
 
 expect.set_options(timeout=15_000)
 
@@ -21,9 +24,20 @@ def browser_type_launch_args(browser_type_launch_args, browser_name):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site") / "data", ASOBIBA_RATE_LIMITS="off") as server:
-        yield server
+def running_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "data"
+    with Server(folder, ASOBIBA_RATE_LIMITS="off") as server:
+        database = Database(f"sqlite:///{folder / 'asobiba.sqlite'}")
+        yield server, database
+        database.engine.dispose()
+
+
+@pytest.fixture
+def server(running_site):
+    """Tests share a server, which is slow to start, but none finds another's players, names, levels or games."""
+    server, database = running_site
+    shortcuts.empty(database, keep=(Setting, Topic))  # the running server relies on these
+    return server
 
 
 @pytest.fixture

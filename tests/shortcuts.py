@@ -14,9 +14,10 @@ def shorten_the_daily(monkeypatch):
     monkeypatch.setattr(RushHour, "deal_for_contest", lambda *_: Deal(Options(), Setup(card.level, card.id)))
 
 
-def empty(database):
-    """Far quicker than migrating a new one."""
+def empty(database, keep=()):
+    """Deletes what visitors have made, which is far quicker than migrating a new database."""
+    kept = [model.__table__ for model in (Secret, Uptime, *keep)]
     with database.write() as session:
         for table in reversed(Base.metadata.sorted_tables):
-            if table not in (Secret.__table__, Uptime.__table__):
+            if table not in kept:
                 session.execute(table.delete())
