@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from e2e.layout.measuring import LAPTOP, SCREENS, faults_of, on_each_screen
@@ -16,11 +16,17 @@ AXE_SCREENS = {"en": LAPTOP, "ja": SCREENS[0]}
 
 
 def violations_of(page):
-    violations = Axe().run(page, options=WCAG).response["violations"]
+    """Axe would otherwise describe every element that passes, which takes longer than checking them."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    run = "async (options) => (await axe.run(options)).violations"
+    violations = page.evaluate(run, WCAG | {"resultTypes": ["violations"]})
     return [f"{violation['id']}: {node['target']}" for violation in violations for node in violation["nodes"][:2]]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "language", [each if each == "en" else pytest.param(each, marks=pytest.mark.exhaustive) for each in LANGUAGES]
+)
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_page_and_state_on_every_screen(visit, provoked, tour, language):
     provoked.append("status of 4|ERR_INTERNET_DISCONNECTED")
@@ -53,6 +59,13 @@ def test_the_check_finds_each_kind_of_fault(page, selector, style, fault):
     assert faults_of(page) == []
     page.locator(selector).evaluate("(element, style) => { element.style.cssText = style }", style)
     assert any(found.startswith(fault) for found in faults_of(page))
+
+
+def test_the_check_finds_what_axe_objects_to(page):
+    page.goto("/")
+    assert violations_of(page) == []
+    page.locator("html").evaluate("(all) => all.removeAttribute('lang')")
+    assert violations_of(page) == ["html-has-lang: ['html']"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

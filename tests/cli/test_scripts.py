@@ -34,6 +34,17 @@ def run(folder, *words, **environ):
     )
 
 
+def test_quick_tests_run_no_linter_and_install_no_browser(checkout):
+    """The checkout has no linter and no Playwright, so running one would fail."""
+    (checkout / ".venv/bin/pytest").touch(0o700)
+    (checkout / ".venv/bin/pytest").write_text('#!/bin/sh\necho "$*"\n')
+    (checkout / ".venv/bin/python").write_text('#!/bin/sh\necho "$*" >>asked\n')
+    result = run(checkout, "scripts/test", "--quick", "tests/rooms")
+    assert result.returncode == 0
+    assert result.stdout.endswith(" tests/rooms --ignore=e2e\n")
+    assert "chromium" not in (checkout / "asked").read_text()
+
+
 def test_serve_passes_on_its_options_and_how_the_command_is_typed(checkout):
     assert run(checkout, "scripts/serve", "--port", "1").stdout == "scripts/asobiba: serve --port 1\n"
 
