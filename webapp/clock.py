@@ -1,4 +1,8 @@
-"""The time of day, in a form that survives a system clock which is put back, or which differs from another server's."""
+"""The time of day, in a form that survives a system clock which is put back, or which differs from another server's.
+
+If the system clock is put back, this one goes on at the true rate and so gains a lead. Stored times include the lead,
+which a restart drops if it is over an hour. The date comes from the system clock alone.
+"""
 
 import sys
 import threading

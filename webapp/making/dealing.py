@@ -1,4 +1,7 @@
-"""Deals the levels that a game's rules cannot deal alone: one must be looked up, and another searched."""
+"""Deals the levels that a game's rules cannot deal alone: one must be looked up, and another searched.
+
+A match's setup and a race's options each keep their own copy of a published level, but never of its title.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""Published levels, as pages list and show them."""
+"""Published levels, as pages list and show them.
+
+The next page starts from the last level shown. Each order has an index, so a late page costs no more than the first.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""The site's one cookie: what it is called, and when it may be written."""
+"""The site's one cookie: what it is called, and when it may be written.
+
+It is written only when the player changes it, or once a day to renew it, since a late reply could undo a sign-in.
+"""
 
 import hashlib
 from copy import deepcopy

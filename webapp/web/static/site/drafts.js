@@ -1,5 +1,6 @@
 // Keeps what was typed, picked or drawn until it has been saved, whatever pages come in between.
 // A draft lasts no longer than its tab, and is thrown away as soon as someone else is playing there.
+// Passwords and files are never kept. Without JavaScript, `typed_forms.py` shows a refused form again.
 //
 // A form's draft has `{ typed, base }` for each field that was changed, where `base` is what the site had put in it.
 // If the site now puts something else there, that is newer, and wins.

@@ -1,4 +1,6 @@
 // Makes questions and menus work in a browser that has no popovers, such as Safari 16. Others load nothing more.
+// The polyfill is OddBird's 0.7.3, unchanged but for its source map comment. The security policy refuses its style
+// element, which leaves one line in the console, so `popovers.css` has those rules.
 
 const RETRY = 2000;
 const OPEN = ":popover-open"; // the polyfill's class, which popovers.css styles
