@@ -7,6 +7,7 @@ from itertools import cycle
 
 from playwright.sync_api import expect
 
+from tests.samples import solution
 from tests.visitor import record
 
 DEVICES = {
@@ -73,6 +74,14 @@ def start_online(page, friend, *moves, **options):
         send(mover, game, "moves", move=move)
     page.goto(game)
     return game
+
+
+def someones_clear(visitor):
+    """Returns the record of a library level that this visitor has cleared."""
+    game = post(visitor, "/rush-hour/new", level="gate-001")
+    for move in solution("gate-001"):
+        send(visitor, game, "moves", move=move)
+    return visitor.request.get(f"{game}/record.json").json()
 
 
 def own_games(page):

@@ -13,7 +13,8 @@
 
   const faults = new Set();
   const report = (fault, ...elements) => faults.add(`${fault}: ${elements.map(describe).join(" and ")}`);
-  const popup = document.querySelector(":popover-open");
+  // A notice that asks something lies over the page, as any question does.
+  const popup = document.querySelector(":popover-open, .notice .message:has(.ways)");
   const scope = popup ?? document.body;
   const isGame = Boolean(document.querySelector("main.table"));
   const isProjected = innerWidth >= 1920;

@@ -25,6 +25,7 @@ def tour(visit):
     yield from analysis(page)
     yield from against_the_cpu(with_long_name(page))
     yield from two_players(page)
+    yield from giving_up(visit())
     host, friend = member(page), member(visit())
     yield from waiting(host, friend)
     yield from online(host, friend, visit())
@@ -113,6 +114,26 @@ def two_players(page):
     yield board(page, game, "two players")
     send(page, game, "moves", move="0-3")
     yield board(page, game, "two players, a result")
+
+
+def giving_up(page):
+    """A ranked game stands at the position on which the player asks for help."""
+    page.goto(post(page, "/gozigen/new", opponent="beginner", first="opponent"))
+    first = cpu_move(page)
+    yield board(page, f"/gozigen/analysis?line={first}", "giving up, analysis")
+
+    game = post(page, "/gozigen/new", opponent="local")
+    send(page, game, "moves", move=first)
+    page.goto(game)
+    page.locator("#hint").click()
+    expect(page.locator("#notice #give-up")).to_be_visible()
+    yield Stop("giving up, after Hint", page)
+
+    line = [first]
+    while position_after(line).winner is None:
+        line.append(coach.hint(position_after(line)).move)
+        send(page, game, "moves", move=line[-1])
+    yield at(page, f"{game}/review", "giving up, a review", status=403)
 
 
 def waiting(host, friend):

@@ -1,8 +1,10 @@
 """The pages that belong to no one game, when they are empty and when they are full."""
 
+import json
+
 from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, long_name, opened
-from e2e.play import PASSWORD, post, send
+from e2e.play import PASSWORD, post, send, someones_clear
 from tests.samples import P1_WINS, solution
 from webapp.games.registry import GAMES
 from webapp.players.guests import MOST_GUESTS
@@ -20,6 +22,11 @@ def tour(visit):
     page.locator("main .primary").click()
     page.wait_for_selector(".problem")
     yield Stop("a refused form", page)
+
+    page.locator("textarea").fill(json.dumps(someones_clear(visit())))
+    page.locator("main .primary").click()
+    page.wait_for_selector("#import-anyway")
+    yield Stop("importing a spoiler", page)
 
     play_a_little(page)
     yield at(page, "/sign-in", "signing in with games")

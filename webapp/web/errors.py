@@ -11,6 +11,7 @@ from webapp.errors import (
     NoSuchPlayer,
     NoSuchRoom,
     NotFound,
+    RankedElsewhere,
     Stale,
     Withheld,
     WrongCode,
@@ -56,6 +57,8 @@ def status_of(refusal: Refusal) -> int:
 
 
 def error_page(status: int, error: Refusal) -> str:
+    if isinstance(error, RankedElsewhere):
+        return render_template("game/giving_up.html", status=status, error=error, game_url=_game_asked_about())
     headings = {403: _("This is not open to you"), 404: _("A dead end"), 500: _("A breakdown"), 503: _("A short stop")}
     heading = headings.get(status, _("That did not work"))
     return render_template("site/error.html", status=status, heading=heading, error=error, game_url=_game_asked_about())
