@@ -60,8 +60,8 @@ def test_a_restarted_dare_blocks_no_review(me, other):
 
 
 def test_the_reply_that_brings_a_first_score_brings_the_question_of_restart(me, monkeypatch):
-    url, replies, act = me.start("thud-and-tile"), [], me.act
-    monkeypatch.setattr(me, "act", lambda *where, **fields: replies.append(act(*where, **fields)) or replies[-1])
+    url, replies = me.start("thud-and-tile"), []
+    monkeypatch.setattr(me, "play", lambda url, move: replies.append(me.act(url, "moves", move=move)))
     score_once(me, url)
     *before, scoring = map(soup, replies)
     assert before[-1].select("#board-controls[data-unchanged]")
