@@ -16,15 +16,31 @@ from webapp.games.gozigen.rules import Position, apply_move, legal_moves
 
 LEVEL = "classic-500"  # thirteen cars or so
 BACK_AND_FORTH = there_and_back(LEVEL)
+LONGEST_IDLE = 20  # seconds; the server closes a connection that has been idle for 30
+
+
+class Connection(HTTPConnection):
+    """Sends headers and body together. The baseline reads no body, and hangs up on one that comes after its reply."""
+
+    unsent = b""
+
+    def send(self, data):
+        self.unsent += data
+
+    def getresponse(self):
+        request, self.unsent = self.unsent, b""
+        super().send(request)
+        return super().getresponse()
 
 
 class Player:
     def __init__(self, url, cookie="", greet=True):
         self.url = url
-        self.connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
+        self.connection = Connection(url.removeprefix("http://"), timeout=60)
         self.headers = {"Accept-Encoding": "gzip", "Cookie": cookie}
         self.seconds = self.size = 0  # of the last request
         self.largest_reply = 0  # to a POST
+        self._asked_at = time.perf_counter()
         self.token = re.search('name="csrf_token" value="([^"]+)"', self.get("/import"))[1] if greet else ""
 
     def get(self, path, partial=False):
@@ -46,7 +62,10 @@ class Player:
         return self.response.headers["Location"]
 
     def _ask(self, method, path, body, headers):
-        began = time.perf_counter()
+        if time.perf_counter() - self._asked_at > LONGEST_IDLE:
+            self.connection.close()
+            self.connection.connect()
+        began = self._asked_at = time.perf_counter()
         self.connection.request(method, path, body, self.headers | headers)
         self.response = self.connection.getresponse()
         data = self.response.read()
