@@ -3,7 +3,7 @@ from sqlalchemy import func, select
 
 from tests.samples import P1_WINS
 from tests.visitor import DAY, MINUTE, text_of
-from webapp.store.models import Base, Password, Secret, Topic, Uptime
+from webapp.store.models import Base, Password, Secret, Setting, Topic, Uptime
 
 PASSWORD = "correct horse"
 LEVEL = "gate-002"
@@ -121,7 +121,13 @@ def test_deleting_the_accounts_of_a_rooms_people_leaves_no_rows(room, database):
     for name, visitor in {"Ann": ann, "Host": room.host, "Ben": ben}.items():
         visitor.sign_up(name).follow("/erase", password=PASSWORD)
     with database.read() as session:
-        tables = set(Base.metadata.tables.values()) - {Secret.__table__, Topic.__table__, Uptime.__table__}
+        tables = set(Base.metadata.tables.values()) - {
+            Secret.__table__,
+            Topic.__table__,
+            Uptime.__table__,
+            Setting.__table__,
+        }
+        assert session.scalars(select(Setting.name)).all() == ["back_at"]  # which the site's first heartbeat wrote
         assert [table.name for table in tables if session.scalar(select(func.count()).select_from(table))] == []
 
 

@@ -113,7 +113,7 @@ class Kind(ABC):
         return
 
     def after_move(self) -> None:
-        """Runs after each move, undo and redo. It may change only the match's own row."""
+        """Runs after each move, undo and redo. It may change only the row's `score` and `tiebreak`."""
         return
 
     def after_gravity_stops(self) -> None:

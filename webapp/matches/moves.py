@@ -24,9 +24,16 @@ from webapp.store.models import SavedGame, Seat
 
 _SAVE = update(SavedGame).where(SavedGame.id == bindparam("game_id"), SavedGame.revision == bindparam("old_revision"))
 _COLUMNS_THAT_A_MOVE_CHANGES = (
-    *("revision", "ply", "last_ply", "position", "hint"),
-    *("updated_at", "elapsed", "page_elapsed"),
-    *("score", "tiebreak"),  # which a kind may set in `after_move`
+    "revision",
+    "ply",
+    "last_ply",
+    "position",
+    "hint",
+    "updated_at",
+    "elapsed",
+    "page_elapsed",
+    "score",  # this and the next are for a kind to set, in `after_move`
+    "tiebreak",
 )
 
 
