@@ -36,3 +36,10 @@ def test_nobody_loses_anything_unasked_or_acts_without_proof(app, site, clock, m
     if set(seeds) >= set(USUAL_SEEDS):
         wanted = [*(action.do.__name__ for action in ACTIONS), *IMPORTANT]
         assert [situation for situation in wanted if not reached[situation]] == []
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("seed", [seed for seed in range(25) if seed not in USUAL_SEEDS])
+def test_the_same_holds_with_more_seeds(app, site, clock, monkeypatch, seed):
+    shortcuts.shorten_the_daily(monkeypatch)
+    ManyBrowsers(app, site, clock, seed).run(STEPS)
