@@ -107,7 +107,7 @@ def test_help_on_a_ranked_games_position_asks_once_and_links_to_that_game(me, ra
     twin = me.start("gozigen", "L4", opponent="beginner")
     ask, help_shown = prepare(me)
     asking = ask()
-    assert ASKS in asking.text
+    assert "2 ranked games of yours are at this position." in asking.text
     assert not soup(asking).select(help_shown)
     assert soup(asking).select_one("#in-the-way")["href"] in (ranked, twin)
     assert "2 moves" in text_of(asking, "#in-the-way")
@@ -116,8 +116,8 @@ def test_help_on_a_ranked_games_position_asks_once_and_links_to_that_game(me, ra
     for _ in range(2):
         assert soup(give_up(me, asking)).select(help_shown)
     assert not is_ranked(me, ranked)
-    assert not is_ranked(me, twin)
-    assert ASKS not in ask().text
+    assert "given up for help on this position" in text_of(me.get(twin), ".board-head")
+    assert not soup(ask()).select("#give-up")
 
 
 @pytest.mark.parametrize("prepare", WAYS_TO_ASK)
@@ -303,3 +303,21 @@ def test_a_score_of_0_is_on_no_leaderboard(me):
     assert me.ranking("thud-and-tile", mode="step") == []
     assert me.daily_ranking("thud-and-tile") == []
     assert "Streak: 1 day" in text_of(me.get("/thud-and-tile/daily"))
+
+
+def test_a_restarted_daily_says_that_it_was_left(me):
+    first = me.play(me.follow("/thud-and-tile/daily"), "H")
+    me.follow(f"{first}/restart")
+    assert "left for a new game" in text_of(me.get(first), ".board-head")
+
+
+def test_an_unpublished_level_is_not_called_a_watchers_own(me, other):
+    url = me.start("rush-hour", text=EASY)
+    assert text_of(me.get(url), "h1") == "Your own level"
+    assert text_of(other.get(url), "h1") == "An unpublished level"
+
+
+def test_a_lessons_hint_and_review_speak_of_its_goal(me):
+    url = me.start("thud-and-tile", lesson=1)
+    assert "The outline passes the lesson." in text_of(me.act(url, "hint"), "#say")
+    assert "goes by the lesson's goal" in text_of(me.get(me.drop_until_over(url) + "/review"))

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.samples import COVERED, P1_WINS
-from tests.visitor import DAY, HTMX, MINUTE, Visitor, text_of
+from tests.visitor import DAY, HTMX, MINUTE, Visitor, soup, text_of
 from webapp.matches.site_time import GRACE
 from webapp.matches.sweep import sweep
 from webapp.rankings.glicko import Glicko, idle, rated
@@ -161,3 +161,9 @@ def test_deleting_an_online_game_leaves_it_to_the_opponent(me, other):
     assert len(me.page("/games").select(".card")) == 0
     assert len(other.page("/games").select(".card")) == 1
     assert other.board(other.act(url, "undo").headers["HX-Redirect"]).select_one("h1").string == "Two players"
+
+
+def test_joining_shows_the_new_player_in_the_masthead(me, other):
+    url = me.start("gozigen", opponent="friend")
+    who = soup(other.act(url, "join")).select_one("#who[hx-swap-oob]")
+    assert who.bdi.string == other.page(url).select_one("#who bdi").string != "Guest"

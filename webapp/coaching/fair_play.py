@@ -60,17 +60,18 @@ def in_the_way(
             attempt = slug if KINDS[kind].stake is Loss.ATTEMPT else attempt
     if not ranked:
         return None
+    links = {"match": attempt or ranked[0], "matches": " ".join(ranked)}
+    if len(ranked) > 1:
+        return RankedElsewhere(
+            "%(count)s ranked games of yours are at this position. If you go on, none of them is ranked.",
+            count=len(ranked),
+            **links,
+        )
     if attempt:
         return RankedElsewhere(
-            "Your daily challenge is at this position. If you go on, your one ranked attempt at it is lost.",
-            match=attempt,
-            matches=" ".join(ranked),
+            "Your daily challenge is at this position. If you go on, your one ranked attempt at it is lost.", **links
         )
-    return RankedElsewhere(
-        "A ranked game of yours is at this position. If you go on, it is no longer ranked.",
-        match=ranked[0],
-        matches=" ".join(ranked),
-    )
+    return RankedElsewhere("A ranked game of yours is at this position. If you go on, it is no longer ranked.", **links)
 
 
 def give_up_rankings(site: Site, visitor: Visitor, slugs: Sequence[str]) -> None:
@@ -79,5 +80,5 @@ def give_up_rankings(site: Site, visitor: Visitor, slugs: Sequence[str]) -> None
     with site.database.write() as session:
         if player := find_player(session, visitor.token, lock=True):
             queries.unrank(
-                session, player.id, Unranked.HINT, SavedGame.slug.in_(slugs), queries.UNFINISHED, allows_help
+                session, player.id, Unranked.HELP_ELSEWHERE, SavedGame.slug.in_(slugs), queries.UNFINISHED, allows_help
             )

@@ -42,6 +42,7 @@ class Unranked(StrEnum):
     UNDO = "undo"
     RESTARTED = "restarted"
     HINT = "hint"
+    HELP_ELSEWHERE = "help-elsewhere"
     REVEALED = "revealed"
     RECORD_OPENED = "record-opened"
     SPOILER = "spoiler"

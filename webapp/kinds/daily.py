@@ -3,6 +3,7 @@
 from webapp.contests import attempts, daily
 from webapp.errors import Loss
 from webapp.games.contract import AnyDeal
+from webapp.games.ranking import Unranked
 from webapp.kinds.casual import Casual
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
@@ -36,6 +37,8 @@ class Daily(Casual):
         """Goes back to the start within the same attempt where that gains nothing, and otherwise gives it up."""
         match = self.match
         if not self._can_rewind():
+            if self.restart_gives_up_ranking():
+                match.unrank(Unranked.RESTARTED)
             return attempts.start_attempt(Starter.after(match, match.require_player()), self.contest)
         if match.row.ply:
             take_back_to(match, 0)

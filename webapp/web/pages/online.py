@@ -1,6 +1,6 @@
 """What online games add to a game's routes."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from webapp.games.reading import read_choice, read_switch
@@ -16,7 +16,10 @@ pages = Blueprint("online", __name__, url_prefix="/g/<slug>")
 @pages.post("/join")
 @limits.offers
 def join(slug: str) -> Response:
-    return change(slug, lambda match: online.join(match, number("revision")))
+    response = change(slug, lambda match: online.join(match, number("revision")))
+    if response.status_code == 200:
+        response.data += render_template("site/who.html", out_of_band=True).encode()
+    return response
 
 
 @pages.post("/resign")

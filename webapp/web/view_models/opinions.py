@@ -25,13 +25,15 @@ def opinion_frame(match: Match, remarks: Sequence[Remark], ply: int) -> Frame:
     summary, presenter, marked = frame.summary, frame.summary.presenter, studies.marked(remarks)
     chart = rising_chart(_("The score after each move"), [game.running_score(each.state) for each in steps])
     watch = Link(_("Watch the bot"), f"{summary.url}/bot", "eye")
+    if match.kind.is_practice:
+        judge = _("The review goes by the lesson's goal.")
+    else:
+        judge = _("This is the bot's opinion, and it can be wrong.")
     frame = replace(
         frame,
         said=summary.verdict,
         buttons=[watch],
-        note=" ".join(
-            [_("This is the bot's opinion, and it can be wrong."), "" if marked else _("It found no poor move.")]
-        ),
+        note=" ".join([judge, "" if marked else _("It found no poor move.")]),
         chart=replace(chart, cursor=ply, dots=[(each, remarks[each].grade) for each in marked]),
         remarks=[_row(match, frame, presenter, steps[each], each, remarks[each]) for each in marked],
         remarks_label=_("Marked moves"),

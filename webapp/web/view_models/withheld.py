@@ -70,7 +70,7 @@ def _giving_up(slugs: str, back_to: str | None) -> Control:
     if request.method == "POST" and not back_to:
         sent = {name: value for name, value in request.form.items() if name not in ("csrf_token", "request_id")}
         url, fields = request.path, sent | fields
-    return Control(_("Give up its ranking and go on"), url, id="give-up", style="primary", fields=fields)
+    return Control(_("Give up the ranking and go on"), url, id="give-up", style="primary", fields=fields)
 
 
 def _explanation(secret: Secret) -> tuple[str, str]:

@@ -29,13 +29,14 @@ def rank(place: int | None) -> str:
 
 
 _UNRANKED = {
-    Unranked.CUSTOM: _later("Not ranked: your own level"),
+    Unranked.CUSTOM: _later("Not ranked: a level from the editor or a file"),
     Unranked.IMPORTED: _later("Not ranked: imported"),
     Unranked.PRACTICE: _later("Not ranked: practice"),
     Unranked.COPY: _later("Not ranked: a copy of a finished game"),
     Unranked.UNDO: _later("Not ranked: a move was undone"),
     Unranked.RESTARTED: _later("Not ranked: left for a new game"),
     Unranked.HINT: _later("Not ranked: a hint was used"),
+    Unranked.HELP_ELSEWHERE: _later("Not ranked: given up for help on this position"),
     Unranked.REVEALED: _later("Not ranked: covered pieces are shown"),
     Unranked.RECORD_OPENED: _later("Not ranked: the record was opened during the game"),
     Unranked.SPOILER: _later("Not ranked: you have seen how this level is solved"),

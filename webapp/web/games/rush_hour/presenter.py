@@ -35,7 +35,9 @@ class RushHourPresenter(Presenter):
         if summary.published:
             return summary.published.title
         card = summary.view.card or library.card_with(summary.view.start)
-        return names.level(card) if card else _("Your own level")
+        if card:
+            return names.level(card)
+        return _("Your own level") if summary.me else _("An unpublished level")
 
     def announce(self, event: Move) -> str:
         return names.slide(event)

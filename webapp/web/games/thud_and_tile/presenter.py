@@ -92,7 +92,8 @@ class ThudAndTilePresenter(Presenter):
         return {self.leaderboard_title(each): self.result(Score(progress[each.id])) for each in played}
 
     def advise(self, hint: Hint, view: View) -> str:
-        return " ".join([_("The bot would take the outline."), self.effect(view)])
+        advice = _("The outline passes the lesson.") if view.lesson else _("The bot would take the outline.")
+        return " ".join([advice, self.effect(view)])
 
     def effect(self, view: View) -> str:
         return names.effect(view.effect) if view.effect else ""
