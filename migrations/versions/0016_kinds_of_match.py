@@ -1,5 +1,6 @@
 """Each match's kind in place of its policy, the position at which it stands, and no score of 0 on a leaderboard"""
 
+import msgspec
 import sqlalchemy as sa
 from alembic import op
 
@@ -66,8 +67,13 @@ def _note_positions() -> None:
     connection, last_id = op.get_bind(), 0
     while rows := connection.execute(query.where(game.c.id > last_id)).all():
         for id, game_name, packed in rows:
-            rules = GAMES[game_name]
-            if rules.coach:
-                position = position_hash(rules.coach, rules.unpack_state(packed))
-                connection.execute(game.update().filter_by(id=id).values(position=position))
+            connection.execute(game.update().filter_by(id=id).values(position=_position(game_name, packed)))
         last_id = rows[-1].id
+
+
+def _position(game_name: str, packed: str) -> int | None:
+    rules = GAMES[game_name]
+    try:
+        return position_hash(rules.coach, rules.unpack_state(packed)) if rules.coach else None
+    except (ValueError, msgspec.DecodeError):
+        return None  # a damaged state must not stop the upgrade, and `rebuild-states` mends it

@@ -79,7 +79,8 @@ def test_writes_that_queue_behind_an_outside_lock_share_one_wait(tmp_path, monke
         with pytest.raises(Unavailable, match="locked"), database.write():
             pass
 
-    with database.read(), closing(sqlite3.connect(file)) as outsider, counting(database) as statements:
+    database.engine.connect().close()  # which makes the file
+    with closing(sqlite3.connect(file)) as outsider, counting(database) as statements:
         outsider.execute("BEGIN IMMEDIATE")
         with ThreadPoolExecutor(4) as pool:
             for future in [pool.submit(write) for _ in range(4)]:

@@ -56,7 +56,7 @@ def find(session: Session, slug: str) -> SavedGame | None:
 
 
 def find_plain(session: Session, slug: str) -> SavedGame | None:
-    """Reads a match, its seats, their players and its current move into plain objects, in a third of the ORM's time.
+    """Reads a match, its seats, their players and its current move into plain objects, in half of the ORM's time.
 
     They have the models' columns, but nothing tracks a change to them, and they can load nothing more.
     """
