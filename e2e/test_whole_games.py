@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 from e2e.play import DEVICES, cpu_move, expect_board, fits_the_screen, is_over, place, ply, slide, steer
 from tests.samples import solution
+from tests.thud_games import moves_to_a_score
 from webapp.games.gozigen import coach
 from webapp.games.gozigen.rules import Position, apply_move, parse_move
+from webapp.games.registry import GAMES
+from webapp.site import Site
 
 pytestmark = pytest.mark.parametrize("device", DEVICES)
 
@@ -57,11 +60,13 @@ def test_rush_hour(visit, device):
     expect(page.locator("h1")).to_have_text("Clear Gate 2")
 
 
-def test_thud_and_tile(visit, device):
+def test_thud_and_tile(visit, device, running_site):
     page = from_home(visit, device, "thud-and-tile")
     page.get_by_role("button", name="Press Enter to Start").click()
     page.wait_for_url("**/g/*")
     expect(page.locator("h1")).to_have_text("Step by step" if device == "no-script" else "Real time")
+    _server, database = running_site
+    scoring = moves_to_a_score(Site(database, GAMES), page.url)
     while not is_over(page):
         before = ply(page)
         if before == 2:
@@ -70,7 +75,7 @@ def test_thud_and_tile(visit, device):
                 page.locator("#resume").click()
         if device != "no-script":
             expect(page.locator("main")).to_have_attribute("data-phase", "playing")
-        steer(page, "CLH" if before == 0 else "H", device)
+        steer(page, scoring[before] if before < len(scoring) else "H", device)
         expect_board(page, ply=before + 1)
     name_it_and_watch_it(page, device)
 

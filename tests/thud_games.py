@@ -32,12 +32,19 @@ def good_then_careless(good):
     return {"pieces": dealt}, moves
 
 
-def score_once(visitor, url):
-    """Plays as the bot would until the game has a score, which it needs to be on a leaderboard."""
-    site, slug = visitor.client.application.extensions["site"], url.removeprefix("/g/")
+def moves_to_a_score(site, url):
+    """Returns the bot's moves in that game up to its next score, without which it is on no leaderboard."""
+    slug = url.rpartition("/")[2]
     setup, state = playing.look(site, NOBODY, slug, lambda match: (match.setup, match.step.state))
+    moves = []
     for move, after in play_on(setup, state):
-        visitor.play(url, move)
+        moves.append(move)
         if after.score.total:
-            return url
+            return moves
     raise AssertionError("The bot never scored.")
+
+
+def score_once(visitor, url):
+    for move in moves_to_a_score(visitor.client.application.extensions["site"], url):
+        visitor.play(url, move)
+    return url

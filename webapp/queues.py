@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-LONGEST_WAIT = 15  # seconds, for a place in a pool
+LONGEST_WAIT = 30  # seconds for a place in a pool, which lets 10,000 streams all come back after a restart
 LARGEST_BATCH = 32  # the first of a batch waits for the last
 _MOST_THREADS = 500  # in a pool, nearly all for work that has stepped aside
 

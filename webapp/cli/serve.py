@@ -67,7 +67,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
 
 
 def best_workers(database: Database) -> int:
-    """A second worker gains nothing on SQLite, which has one writer, but does on PostgreSQL."""
+    """SQLite is for small machines, where a second worker would double the memory for a third more moves."""
     if database.is_sqlite or sys.platform == "win32":
         return 1
     return min(os.cpu_count() or 1, _MOST_CHOSEN_WORKERS)

@@ -103,4 +103,9 @@ def read_moves(session: Session, game_id: int, first: int, last: int) -> list[Mo
 
 
 def add_moves(session: Session, game: SavedGame, moves: Sequence[MoveRow]) -> None:
-    session.connection().execute(_ADD_MOVE, [move._asdict() | {"game_id": game.id} for move in moves])
+    game_id = game.id
+    rows = [
+        {"game_id": game_id, "ply": ply, "text": text, "state": state, "event": event, "played_at": played_at}
+        for ply, text, state, event, played_at in moves
+    ]
+    session.connection().execute(_ADD_MOVE, rows)

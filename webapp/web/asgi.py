@@ -153,6 +153,8 @@ class Front:
                 await self._send(reply, send)
                 return
             cleanup.callback(reply.body.close)
+            port, client = int(environ["SERVER_PORT"]), (environ["REMOTE_ADDR"], int(environ["REMOTE_PORT"]))
+            environ.clear()  # since thousands of streams may stay open for hours
             sending = asyncio.create_task(self._send(reply, send))
             self._long_replies.add(sending)
             sending.add_done_callback(self._long_replies.discard)
@@ -161,8 +163,7 @@ class Front:
                 with suppress(asyncio.CancelledError):
                     await sending
             except TimeoutError:
-                client = environ["REMOTE_ADDR"], int(environ["REMOTE_PORT"])
-                await asyncio.to_thread(connections.cut, int(environ["SERVER_PORT"]), client)
+                await asyncio.to_thread(connections.cut, port, client)
 
     async def _reply(self, queue: Pool | Batches, environ: Environ) -> _Reply:
         self._being_answered += 1

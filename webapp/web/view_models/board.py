@@ -61,7 +61,7 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
     concealed = spoilers.conceals_board(match)
     hint = hints.shown_hint(match)
     viewpoint = Viewpoint(row.revealed, match.own_turn, draft, hint.move if hint else "", concealed and not player)
-    summary = summary_of(match, viewpoint)
+    summary = summary_of(match, viewpoint, needs_title=not changes_only)
     steps = [] if viewpoint.concealed else _last_turn(match)
     fresh = bool(steps) and 0 < row.ply == row.last_ply and match.now - match.history.played_at < FRESH
     bot_has_just_replied = fresh and len(steps) > 1

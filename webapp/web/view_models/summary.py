@@ -117,7 +117,7 @@ class Summary:
         return list(dict.fromkeys(seat.identity for seat in self.seats.values() if seat.identity))
 
 
-def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
+def summary_of(match: Match, viewpoint: Viewpoint | None = None, *, needs_title: bool = True) -> Summary:
     row, player = match.row, match.player
     viewpoint = viewpoint or Viewpoint(row.revealed, concealed=spoilers.conceals_board(match))
     identities = contests.identities_in(match)
@@ -131,7 +131,7 @@ def summary_of(match: Match, viewpoint: Viewpoint | None = None) -> Summary:
         sealed=match.kind.is_sealed,
         options=match.options,
         seating=match.seating,
-        contest=contests.view_of(match),
+        contest=contests.view_of(match) if needs_title else None,
         published=published_view(match),
         online=row.online,
         status=Status(row.status),
