@@ -46,13 +46,13 @@ def merge_guest(session: Session, guest: Player, account: Player) -> None:
 
 
 def plays_by(session: Session, player_id: int) -> Sequence[tuple[LevelPlay, str]]:
-    """Each with its level's slug."""
+    """Lists a player's plays, each with its level's slug."""
     query = select(LevelPlay, PublishedLevel.slug).join(PublishedLevel).where(LevelPlay.player_id == player_id)
     return session.execute(query.order_by(LevelPlay.level_id)).all()
 
 
 def _play_of(session: Session, level_id: int, player_id: int) -> LevelPlay:
-    """It is added, and counted, if this is the first."""
+    """Returns the player's play of the level. A first one is added, and counted."""
     if add_if_absent(session, LevelPlay, level_id=level_id, player_id=player_id):
         session.execute(update(PublishedLevel).filter_by(id=level_id).values(players=PublishedLevel.players + 1))
     return session.get_one(LevelPlay, (level_id, player_id))

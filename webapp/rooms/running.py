@@ -1,6 +1,6 @@
 """The job that keeps rounds going: it starts them, pairs, counts, rings the bell and ends them.
 
-A move never touches its room. This job reads all of a round's matches a few times a second, and tells only the host.
+A move changes no standings. This job reads all of a round's matches a few times a second, and tells only the host.
 """
 
 from contextlib import suppress

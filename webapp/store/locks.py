@@ -36,7 +36,7 @@ class WriteLock:
 
     @cached_property
     def _among_processes(self) -> InterProcessLock:
-        """Its file stays open. The library's `acquire` would open it each time, which is most of the cost."""
+        """The lock's file stays open. The library's `acquire` would open it each time, which is slow."""
         self._file.touch(PRIVATE)
         lock = InterProcessLock(self._file)
         lock.lockfile = self._file.open("a")

@@ -578,7 +578,7 @@ class Round(Base):
 
     @property
     def is_arena(self) -> bool:
-        """Any other round is a race."""
+        """A round that is not an arena is a race."""
         return self.contest.kind == "arena"
 
 
