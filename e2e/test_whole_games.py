@@ -66,17 +66,20 @@ def test_thud_and_tile(visit, device, running_site):
     page.wait_for_url("**/g/*")
     expect(page.locator("h1")).to_have_text("Step by step" if device == "no-script" else "Real time")
     _server, database = running_site
-    scoring = moves_to_a_score(Site(database, GAMES), page.url)
-    while not is_over(page):
-        before = ply(page)
+    for before, move in enumerate(moves_to_a_score(Site(database, GAMES), page.url)):
         if before == 2:
             page.reload()
             if device != "no-script":
                 page.locator("#resume").click()
         if device != "no-script":
             expect(page.locator("main")).to_have_attribute("data-phase", "playing")
-        steer(page, scoring[before] if before < len(scoring) else "H", device)
+        steer(page, move, device)
         expect_board(page, ply=before + 1)
+    # Near the ceiling a piece locks by itself in half a second, so the board may move on, and the pad go, at any time.
+    while not is_over(page):
+        before = ply(page)
+        steer(page, "H", "desktop" if device == "phone" else device)
+        expect(page.locator(f"#board:not([data-ply='{before}'][data-status=playing])")).to_be_attached()
     name_it_and_watch_it(page, device)
 
 
