@@ -94,6 +94,11 @@ def front(released, file, database, monkeypatch):
     def move(name):
         return form(name)
 
+    @app.post("/busy-move")
+    @asgi.in_move_queue
+    def busy_move():
+        return str(released.wait())
+
     @app.post("/until-left")
     def until_left():
         while not (request.environ[HAS_LEFT]() or released.is_set()):
@@ -150,6 +155,24 @@ def test_a_crowd_of_forms_waits_its_turn_and_holds_up_no_move_or_page(front, rel
         return [status for status, _body in [*others, await ask(front, "/quick")]]
 
     assert run(statuses()) == [200, 200, 503, 200]
+
+
+def test_the_backlog_is_the_age_of_the_oldest_move_that_is_not_done(front, released):
+    async def backlogs():
+        before = front.move_backlog()
+        oldest = asyncio.ensure_future(ask(front, "/busy-move"))
+        await asyncio.sleep(0)
+        await asyncio.sleep(0.1)
+        newest = asyncio.ensure_future(ask(front, "/move/a"))
+        await asyncio.sleep(0)
+        meanwhile = front.move_backlog()
+        released.set()
+        await asyncio.gather(oldest, newest)
+        return before, meanwhile, front.move_backlog()
+
+    before, meanwhile, after = run(backlogs())
+    assert (before, after) == (0, 0)
+    assert meanwhile >= 99
 
 
 def test_waiting_moves_share_a_sync_and_no_reply_precedes_a_sync_that_began_after_its_commit(front, disk):

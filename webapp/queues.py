@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
@@ -35,10 +36,31 @@ def on_stepping_aside(release: Callable[[], None]) -> Iterator[None]:
         _this_thread.release = None
 
 
-class Pool:
+class Queue:
+    """Knows how far behind it is with its work."""
+
+    def __init__(self) -> None:
+        self._came_at: dict[object, float] = {}
+
+    def backlog(self) -> float:
+        """Returns the age in seconds of the oldest work that is waiting or running, or 0. Any thread may call this."""
+        now = time.monotonic()
+        return now - min([now, *self._came_at.values()])
+
+    @contextmanager
+    def _in_backlog(self, work: object) -> Iterator[None]:
+        self._came_at[work] = time.monotonic()
+        try:
+            yield
+        finally:
+            del self._came_at[work]
+
+
+class Pool(Queue):
     """Runs a few pieces of work at a time, in the order in which they came."""
 
     def __init__(self, places: int) -> None:
+        super().__init__()
         self._places = asyncio.Semaphore(places)
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "request")
 
@@ -50,21 +72,20 @@ class Pool:
             _this_thread.free_place = lambda: loop.call_soon_threadsafe(place_is_free.set)
             return work()
 
-        async with asyncio.timeout(LONGEST_WAIT):
-            await self._places.acquire()
-        try:
-            result = loop.run_in_executor(self._threads, in_thread)
-            result.add_done_callback(lambda _: place_is_free.set())
-            await place_is_free.wait()
-        finally:
-            self._places.release()
+        with self._in_backlog(in_thread):
+            async with asyncio.timeout(LONGEST_WAIT) as patience, self._places:
+                patience.reschedule(None)
+                result = loop.run_in_executor(self._threads, in_thread)
+                result.add_done_callback(lambda _: place_is_free.set())
+                await place_is_free.wait()
         return await result
 
 
-class Batches:
+class Batches(Queue):
     """Runs all the work that is waiting inside one `with` block, on one thread, and gives no result before it ends."""
 
     def __init__(self, block: Callable[[], AbstractContextManager[None]]) -> None:
+        super().__init__()
         self._block = block
         self._waiting: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
         threading.Thread(target=self._run_batches, name="batches", daemon=True).start()
@@ -72,8 +93,9 @@ class Batches:
     async def run(self, work: Callable[[], T]) -> T:
         """If the block fails, every piece of work in it raises that error."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.put((work, future))
-        return await future
+        with self._in_backlog(future):
+            self._waiting.put((work, future))
+            return await future
 
     def _run_batches(self) -> None:
         while True:

@@ -1,6 +1,7 @@
 """What every operation needs. Tests swap the clock and the dice."""
 
 import string
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
@@ -32,6 +33,8 @@ class Site:
     searches: Searches = field(default_factory=Searches)
     quota: Quota = field(default_factory=Quota)
     jobs: list[Job] = field(default_factory=list)
+    # The age of the oldest move that is waiting or running in this process, or 0 if there is none.
+    move_backlog: Callable[[], int] = field(default=lambda: 0)
     streams: Streams = field(init=False)
     presence: Presence = field(init=False)
     choices: Choices = field(init=False)  # the owner's

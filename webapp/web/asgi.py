@@ -6,6 +6,7 @@ This is ASGI because Granian's RSGI drops a Cookie header that is not ASCII, and
 
 import asyncio
 import logging
+import math
 import string
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
@@ -93,6 +94,9 @@ class Front:
             await self._send(await self._reply(self._moves, environ), send)
         else:
             await self._answer_until_client_leaves(environ, receive, send)
+
+    def move_backlog(self) -> int:
+        return math.ceil(self._moves.backlog() * 1000)
 
     def cut_stalled_clients(self) -> None:
         """Runs on the event loop of a server that is stopping, which would wait for every reply to be read."""
