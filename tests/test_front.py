@@ -15,10 +15,13 @@ from flask import Flask, request, send_file
 from webapp import queues
 from webapp.store import database as database_module
 from webapp.store.database import Database, Unavailable
-from webapp.web import asgi
+from webapp.web import asgi, assets
 from webapp.web.context import HAS_LEFT
 
 WHOLE = {"type": "http.request", "body": b""}
+LEFT = {"type": "http.disconnect"}
+OUTBOX = [(b"asobiba-outbox", b"true")]
+BAR, BOARD = [(b"hx-source", b"div#bar")], [(b"hx-source", b"section#board")]
 FILE = bytes(range(256)) * 4096
 
 
@@ -68,12 +71,20 @@ def disk(database, monkeypatch):
 
 
 @pytest.fixture
-def front(released, file, database, monkeypatch):
+def begun():
+    """Lists the path of each request that has reached the app."""
+    return []
+
+
+@pytest.fixture
+def front(released, begun, file, database, monkeypatch):
     monkeypatch.setattr(asgi, "LONGEST_STALL", 0.2)
-    app = Flask(__name__)
+    app = Flask(__name__, static_folder=None)
     app.register_error_handler(Unavailable, lambda _: ("unavailable", 503))
     app.route("/quick", endpoint="quick", methods=["GET", "POST"])(lambda: "quick")
-    app.post("/busy", endpoint="busy")(lambda: str(released.wait()))
+    app.route("/busy", endpoint="busy", methods=["GET", "POST"])(lambda: str(released.wait()))
+    app.before_request(lambda: begun.append(request.path))
+    app.get("/static/<name>", endpoint="asset")(lambda name: (name, [assets.KEPT_FOR_GOOD] if name == "new" else []))
     app.post("/file", endpoint="file")(lambda: send_file(file, "application/octet-stream"))
     app.post("/forwarded", endpoint="forwarded")(lambda: request.headers["X-Forwarded-For"])
 
@@ -98,6 +109,18 @@ def front(released, file, database, monkeypatch):
     @asgi.in_move_queue
     def busy_move():
         return str(released.wait())
+
+    @app.route("/work", methods=["GET", "POST"])
+    def work():
+        until = time.thread_time() + 0.002
+        while time.thread_time() < until:
+            pass
+        return "done"
+
+    @app.post("/search")
+    def search():
+        released.wait()
+        return ("busy", 429) if request.environ[HAS_LEFT]() else "found"
 
     @app.post("/until-left")
     def until_left():
@@ -131,6 +154,14 @@ def run(coroutine):
         return pool.submit(asyncio.run, asyncio.wait_for(coroutine, 30)).result()
 
 
+async def start(front, path, *arguments, **options):
+    """Returns the request's task, once the request is in its queue and has been there for long enough to be late."""
+    task = asyncio.ensure_future(ask(front, path, *arguments, **options))
+    await asyncio.sleep(0)
+    await asyncio.sleep(2 * queues.LATE)
+    return task
+
+
 def test_requests_that_wait_hold_up_no_other(front, released):
     async def slow_ones_then_a_quick_one():
         slow = [asyncio.ensure_future(ask(front, "/slow")) for _ in range(3 * asgi.PLACES)]
@@ -157,12 +188,149 @@ def test_a_crowd_of_forms_waits_its_turn_and_holds_up_no_move_or_page(front, rel
     assert run(statuses()) == [200, 200, 503, 200]
 
 
+REQUESTS = {
+    "move": {},
+    "form": {},
+    "page": {"method": "GET"},
+    "board": {"method": "GET", "headers": BOARD},
+    "step": {"method": "GET", "headers": BAR + OUTBOX},
+    "refresh": {"method": "GET", "headers": BAR},
+}
+
+
+@pytest.fixture
+def long_rests(monkeypatch):
+    """Ask for this before `front`. A pool that gives way then runs one piece of work, and rests for an hour."""
+    monkeypatch.setattr(asgi, "BURST", 0)
+    monkeypatch.setattr(queues, "SHARE", 1e-9)
+    monkeypatch.setattr(queues, "_LONGEST_REST", 3600)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        *(("move", kind) for kind in ["form", "page", "board", "refresh"]),
+        *((kind, "refresh") for kind in ["form", "page", "board", "step"]),
+    ],
+)
+def test_what_is_late_leaves_what_matters_less_only_its_share(long_rests, front, released, begun, first, second):
+    async def compete():
+        late = await start(front, "/busy-move" if first == "move" else "/busy", **REQUESTS[first])
+        assert await ask(front, "/work", **REQUESTS[second]) == (200, [b"done"])
+        resting = await start(front, "/quick", **REQUESTS[second])
+        assert "/quick" not in begun
+        released.set()
+        await late
+        assert await resting == (200, [b"quick"])
+
+    run(compete())
+
+
+@pytest.mark.parametrize("kind", ["move", "form", "page", "board"])
+def test_nothing_waits_for_refreshes(long_rests, front, released, kind):
+    async def statuses():
+        late = [await start(front, "/busy", **REQUESTS["refresh"]) for _ in range(asgi.PLACES + 1)]
+        replies = [await ask(front, "/move/a" if kind == "move" else "/work", **REQUESTS[kind]) for _ in range(3)]
+        released.set()
+        await asyncio.gather(*late)
+        return [status for status, _body in replies]
+
+    assert run(statuses()) == [200] * 3
+
+
+@pytest.mark.parametrize("kind", ["form", "page", "refresh"])
+def test_nothing_starves_behind_moves_that_stay_late(front, released, kind):
+    async def statuses():
+        late = await start(front, "/busy-move")
+        replies = await asyncio.gather(*(ask(front, "/work", **REQUESTS[kind]) for _ in range(6)))
+        released.set()
+        await late
+        return {status for status, _body in replies}
+
+    assert run(statuses()) == {200}
+
+
+def test_a_few_boards_at_once_need_not_wait_for_late_moves(front, released, monkeypatch):
+    monkeypatch.setattr(queues, "SHARE", 1e-9)
+    monkeypatch.setattr(queues, "_LONGEST_REST", 3600)
+
+    async def statuses():
+        late = await start(front, "/busy-move")
+        replies = [await ask(front, "/work", **REQUESTS["board"]) for _ in range(3)]
+        released.set()
+        await late
+        return {status for status, _body in replies}
+
+    assert run(statuses()) == {200}
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "counts"),
+    [("page", "/quick", False), ("refresh", "/quick", False), ("form", "/form/a", True), ("move", "/move/a", True)],
+)
+def test_of_what_a_client_has_left_waiting_only_a_post_is_carried_out(front, released, begun, kind, path, counts):
+    async def leave_in_the_queue():
+        ahead = [await start(front, "/busy-move" if kind == "move" else "/busy", **REQUESTS[kind]) for _ in range(2)]
+        left = await start(front, path, [WHOLE, LEFT], **REQUESTS[kind])
+        released.set()
+        await asyncio.gather(*ahead, left)
+
+    run(leave_in_the_queue())
+    assert (path in begun) == counts
+
+
+def sent(body, *headers):
+    return {"messages": [WHOLE | {"body": body}], "headers": [*OUTBOX, *headers]}
+
+
+def upload(boundary):
+    return sent(b"--%b id=1" % boundary, (b"content-type", b"multipart/form-data; boundary=%b" % boundary))
+
+
+@pytest.mark.parametrize("path", ["/busy-move", "/busy"])
+@pytest.mark.parametrize(
+    ("first", "second", "runs"),
+    [
+        (sent(b"id=1"), sent(b"id=1"), 1),
+        (upload(b"abc"), upload(b"xyz"), 1),
+        (sent(b"id=1"), sent(b"id=2"), 2),
+        (sent(b"id=1", (b"cookie", b"ann")), sent(b"id=1", (b"cookie", b"ben")), 2),
+        ({}, {}, 2),
+    ],
+)
+def test_only_a_repeat_of_an_action_under_way_shares_its_reply(front, released, begun, path, first, second, runs):
+    async def replies():
+        both = [await start(front, path, **first), await start(front, path, **second)]
+        released.set()
+        return await asyncio.gather(*both)
+
+    assert run(replies()) == [(200, [b"True"])] * 2
+    assert len(begun) == runs
+
+
+def test_a_repeat_is_not_refused_because_the_first_copy_was_given_up(front, released):
+    async def reply_to_the_repeat():
+        first = await start(front, "/search", [WHOLE, LEFT], headers=OUTBOX)
+        repeat = await start(front, "/search", headers=OUTBOX)
+        released.set()
+        await first
+        return await repeat
+
+    assert run(reply_to_the_repeat()) == (200, [b"found"])
+
+
+def test_a_static_file_that_never_changes_reaches_the_app_once_for_each_encoding(front, begun):
+    for name in ("new", "old"):
+        for encoding in (b"gzip", b"gzip, br", b"identity", b"gzip;q=0"):
+            reply = run(ask(front, f"/static/{name}", method="GET", headers=[(b"accept-encoding", encoding)]))
+            assert reply == (200, [name.encode()])
+    assert begun == ["/static/new"] * 2 + ["/static/old"] * 4
+
+
 def test_the_backlog_is_the_age_of_the_oldest_move_that_is_not_done(front, released):
     async def backlogs():
         before = front.move_backlog()
-        oldest = asyncio.ensure_future(ask(front, "/busy-move"))
-        await asyncio.sleep(0)
-        await asyncio.sleep(0.1)
+        oldest = await start(front, "/busy-move")
         newest = asyncio.ensure_future(ask(front, "/move/a"))
         await asyncio.sleep(0)
         meanwhile = front.move_backlog()
@@ -172,7 +340,7 @@ def test_the_backlog_is_the_age_of_the_oldest_move_that_is_not_done(front, relea
 
     before, meanwhile, after = run(backlogs())
     assert (before, after) == (0, 0)
-    assert meanwhile >= 99
+    assert meanwhile > queues.LATE * 1000
 
 
 def test_waiting_moves_share_a_sync_and_no_reply_precedes_a_sync_that_began_after_its_commit(front, disk):
@@ -229,7 +397,7 @@ def test_an_upload_that_stalls_is_given_up(front):
 
 
 def test_a_slow_request_learns_that_its_client_has_left(front):
-    assert run(ask(front, "/until-left", [WHOLE, {"type": "http.disconnect"}])) == (200, [b"left"])
+    assert run(ask(front, "/until-left", [WHOLE, LEFT])) == (200, [b"left"])
 
 
 def test_a_file_is_sent_in_pieces_and_closed(front, file):

@@ -1,11 +1,16 @@
-"""The queues in which requests wait for a thread. Few run at once, since Python's threads slow each other down."""
+"""The queues in which requests wait for a thread. Few run at once, since Python's threads slow each other down.
+
+Threads have no priorities, and one that calls the database loses the interpreter to whichever other is running. So the
+only way to put work first is to keep other work from beginning.
+"""
 
 import asyncio
+import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -13,9 +18,17 @@ T = TypeVar("T")
 
 LONGEST_WAIT = 30  # seconds for a place in a pool, which lets 10,000 streams all come back after a restart
 LARGEST_BATCH = 32  # the first of a batch waits for the last
+LATE = 0.05  # seconds of backlog; with less, a queue may only be waiting for the disk
+SHARE = 0.05  # of the time, for a pool that is giving way
+_LONGEST_REST = 1  # second, however long the work before it took
+_LOOK_EVERY = 0.02  # seconds
 _MOST_THREADS = 500  # in a pool, nearly all for work that has stepped aside
 
 _this_thread = threading.local()
+
+
+class NotBegun(Exception):
+    """The work was dropped from its queue."""
 
 
 def step_aside() -> None:
@@ -57,28 +70,60 @@ class Queue:
 
 
 class Pool(Queue):
-    """Runs a few pieces of work at a time, in the order in which they came."""
+    """Runs a few pieces of work at a time, in the order in which they came.
 
-    def __init__(self, places: int) -> None:
+    While a queue that it `gives_way_to` is late, it rests after each piece, and so takes only its share of the
+    processor. It saves up the share that it does not use, to at most `burst` seconds of work.
+    """
+
+    def __init__(self, places: int, gives_way_to: Sequence[Queue] = (), burst: float = 0) -> None:
         super().__init__()
         self._places = asyncio.Semaphore(places)
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "request")
+        self._gives_way_to, self._burst = gives_way_to, burst
+        self._rests_until = -math.inf
 
-    async def run(self, work: Callable[[], T]) -> T:
-        """Raises TimeoutError, with the work not begun, if no place comes free."""
+    async def run(self, work: Callable[[], T], has_left: Callable[[], bool] = lambda: False) -> T:
+        """Raises NotBegun if the work's turn does not come in time, or if whoever asked has left by then."""
         loop, place_is_free = asyncio.get_running_loop(), asyncio.Event()
 
-        def in_thread() -> T:
+        def in_thread(is_out_of_turn: bool) -> T:
             _this_thread.free_place = lambda: loop.call_soon_threadsafe(place_is_free.set)
-            return work()
+            with self._resting_afterwards() if is_out_of_turn else nullcontext():
+                return work()
 
         with self._in_backlog(in_thread):
-            async with asyncio.timeout(LONGEST_WAIT) as patience, self._places:
-                patience.reschedule(None)
-                result = loop.run_in_executor(self._threads, in_thread)
+            async with self._place(has_left):
+                result = loop.run_in_executor(self._threads, in_thread, self._is_giving_way())
                 result.add_done_callback(lambda _: place_is_free.set())
                 await place_is_free.wait()
         return await result
+
+    @asynccontextmanager
+    async def _place(self, has_left: Callable[[], bool]) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(LONGEST_WAIT) as patience, self._places:
+                while time.monotonic() < self._rests_until and self._is_giving_way() and not has_left():
+                    await asyncio.sleep(_LOOK_EVERY)
+                if has_left():
+                    raise NotBegun
+                patience.reschedule(None)
+                yield
+        except TimeoutError:
+            raise NotBegun from None
+
+    def _is_giving_way(self) -> bool:
+        return any(queue.backlog() > LATE for queue in self._gives_way_to)
+
+    @contextmanager
+    def _resting_afterwards(self) -> Iterator[None]:
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            rest, now = (time.thread_time() - began) / SHARE, time.monotonic()
+            rest_begins = max(self._rests_until, now - self._burst / SHARE)
+            self._rests_until = min(rest_begins + rest, now + _LONGEST_REST)
 
 
 class Batches(Queue):

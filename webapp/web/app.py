@@ -4,13 +4,11 @@ import gzip
 import pkgutil
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
-from functools import lru_cache
 from importlib import import_module
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
-from werkzeug.http import parse_accept_header
 
 from webapp.assembly import open_site
 from webapp.queues import on_stepping_aside
@@ -129,15 +127,10 @@ def _add_headers(response: Response) -> Response:
 def _compress(response: Response) -> Response:
     if response.is_streamed or response.content_type == "image/png":
         return response
-    if not _accepts_gzip(request.headers.get("Accept-Encoding")):
+    if not assets.accepts_gzip(request.headers.get("Accept-Encoding")):
         return response
     if len(body := response.get_data()) >= _WORTH_COMPRESSING:
         # Every move gets a partial. The quickest level takes under half the time, for a sixth more bytes.
         response.set_data(gzip.compress(body, 1 if context.wants_partial() else 6, mtime=0))
         response.headers.add("Content-Encoding", "gzip")
     return response
-
-
-@lru_cache(maxsize=64)
-def _accepts_gzip(accept_encoding: str | None) -> bool:
-    return parse_accept_header(accept_encoding).quality("gzip") > 0

@@ -1,6 +1,7 @@
 """What stands between the server and Flask, on the event loop, where waiting for a client costs no thread.
 
 A request joins a queue only once it has come in whole, and a long reply leaves its thread before it is sent.
+Moves go before pages and forms, and those go before refreshes. A static file needs a thread only the first time.
 This is ASGI because Granian's RSGI drops a Cookie header that is not ASCII, and buffers a download without limit.
 """
 
@@ -9,9 +10,10 @@ import logging
 import math
 import string
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable, Iterator
 from contextlib import ExitStack, aclosing, suppress
 from functools import partial
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote_from_bytes
@@ -20,9 +22,9 @@ from a2wsgi.wsgi import build_environ
 from flask import Flask
 from werkzeug.exceptions import HTTPException
 
-from webapp.queues import Batches, Pool
+from webapp.queues import Batches, NotBegun, Pool
 from webapp.store.database import Database, Unavailable
-from webapp.web import connections
+from webapp.web import assets, connections
 from webapp.web.context import HAS_LEFT, LONG_BODY, RECEIVED
 from webapp.web.typed_forms import MAX_REQUEST
 
@@ -33,11 +35,13 @@ Send = Callable[[Message], Awaitable[None]]
 Environ = dict[str, Any]
 Headers = list[tuple[str, str]]
 
-PLACES = 2  # for pages, and as many again for forms
+PLACES = 2  # for pages, and as many again for forms and for refreshes
+BURST = 0.2  # seconds of work that need not give way to moves, which is enough for the boards of a class
 WHOLE_BODY_WITHIN = 60  # seconds
 LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
 _STALL_WHEN_STOPPING = 3  # seconds
 _EXCESS_PAUSE = 1  # seconds; a body that is too large is read on only so that the browser gets to see the refusal
+_FROM_OUTBOX = "HTTP_ASOBIBA_OUTBOX"
 _LONG = 256 * 1024  # bytes of a reply
 
 _log = logging.getLogger(__name__)
@@ -76,7 +80,11 @@ class Front:
         # PostgreSQL shares its syncs by itself, and one move is worked out while another waits for it.
         self._moves = Batches(database.one_sync) if database.is_sqlite else Pool(3)
         # Forms wait for the write lock and the disk, which must not hold up pages.
-        self._pages, self._forms = Pool(PLACES), Pool(PLACES)
+        self._pages = Pool(PLACES, gives_way_to=[self._moves], burst=BURST)
+        self._forms = Pool(PLACES, gives_way_to=[self._moves], burst=BURST)
+        self._refreshes = Pool(PLACES, gives_way_to=[self._moves, self._pages, self._forms])
+        self._actions_under_way: dict[Hashable, asyncio.Future[_Reply]] = {}
+        self._static_files: dict[Hashable, _Reply] = {}
         self._port: int | None = None  # known from the first request
         self._being_answered = 0
         self._long_replies: set[asyncio.Task[None]] = set()
@@ -88,10 +96,12 @@ class Front:
             return
         self._port = int(scope["server"][1])
         environ = _environ_of(scope)
-        if not await self._read_body(environ, receive):
+        if static_file := self._static_files.get(_static_file_in(environ)):
+            await self._send(static_file, send)
+        elif not await self._read_body(environ, receive):
             await self._send(_CUT_SHORT, send)
         elif self._is_move(scope):
-            await self._send(await self._reply(self._moves, environ), send)
+            await self._send(await self._reply_to_post(self._moves, environ), send)
         else:
             await self._answer_until_client_leaves(environ, receive, send)
 
@@ -152,7 +162,8 @@ class Front:
             disconnect = asyncio.ensure_future(receive())  # nothing else can follow a whole request
             cleanup.callback(disconnect.cancel)
             environ[HAS_LEFT] = disconnect.done
-            reply = await self._reply(self._forms if environ["REQUEST_METHOD"] == "POST" else self._pages, environ)
+            is_form = environ["REQUEST_METHOD"] == "POST"
+            reply = await (self._reply_to_post(self._forms, environ) if is_form else self._reply_to_get(environ))
             if isinstance(reply.body, bytes):
                 await self._send(reply, send)
                 return
@@ -169,11 +180,38 @@ class Front:
             except TimeoutError:
                 await asyncio.to_thread(connections.cut, port, client)
 
-    async def _reply(self, queue: Pool | Batches, environ: Environ) -> _Reply:
+    async def _reply_to_get(self, environ: Environ) -> _Reply:
+        queue = self._refreshes if _is_refresh(environ) else self._pages
+        reply = await self._reply(queue.run(partial(_call_app, self._app, environ), environ[HAS_LEFT]))
+        if (
+            (file := _static_file_in(environ))
+            and assets.KEPT_FOR_GOOD in reply.headers
+            and isinstance(reply.body, bytes)
+        ):
+            self._static_files[file] = reply
+        return reply
+
+    async def _reply_to_post(self, queue: Pool | Batches, environ: Environ) -> _Reply:
+        """A POST counts even if its client has left. A repeat of one that is under way shares its reply."""
+        action = _action_in(environ)
+        while first := self._actions_under_way.get(action):
+            reply = await asyncio.shield(first)
+            # A long body can be read only once, and a search is refused as busy if its client has left.
+            if isinstance(reply.body, bytes) and reply.status != HTTPStatus.TOO_MANY_REQUESTS:
+                return reply
+        self._actions_under_way[action] = asyncio.Future()
+        reply = _UNAVAILABLE
+        try:
+            reply = await self._reply(queue.run(partial(_call_app, self._app, environ)))
+        finally:
+            self._actions_under_way.pop(action).set_result(reply)
+        return reply
+
+    async def _reply(self, work: Awaitable[_Reply]) -> _Reply:
         self._being_answered += 1
         try:
-            return await queue.run(partial(_call_app, self._app, environ))
-        except TimeoutError:
+            return await work
+        except NotBegun:
             return _UNAVAILABLE
         except Unavailable as error:
             _log.error("A move could not be saved", exc_info=error)
@@ -206,6 +244,28 @@ def _environ_of(scope: Any) -> Environ:
     # Another program on this host may have set a cookie that is not even text.
     environ["HTTP_COOKIE"] = ";".join(filter(str.isascii, environ.get("HTTP_COOKIE", "").split(";")))
     return environ
+
+
+def _is_refresh(environ: Environ) -> bool:
+    """Tells whether a page is fetching a part of itself, other than its board, with no player asking for that."""
+    element = environ.get("HTTP_HX_SOURCE")
+    return bool(element and not element.endswith("#board") and _FROM_OUTBOX not in environ)
+
+
+def _action_in(environ: Environ) -> Hashable:
+    """Returns a value that only repeats of this POST share. Every action of an outbox has its own id in its body."""
+    if _FROM_OUTBOX not in environ:
+        return object()
+    _, _, boundary = environ.get("CONTENT_TYPE", "").partition("boundary=")  # which a browser picks afresh each time
+    body = environ["wsgi.input"].getvalue().replace(boundary.encode("latin-1"), b"")
+    return environ["PATH_INFO"], environ["QUERY_STRING"], environ["HTTP_COOKIE"], body
+
+
+def _static_file_in(environ: Environ) -> Hashable:
+    """Returns all that the reply depends on if the request is for a static file, and otherwise None."""
+    if environ["REQUEST_METHOD"] != "GET" or not environ["PATH_INFO"].startswith("/static/"):
+        return None
+    return environ["PATH_INFO"], assets.accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING"))
 
 
 def _call_app(app: Flask, environ: Environ) -> _Reply:
