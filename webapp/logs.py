@@ -1,4 +1,4 @@
-"""The site's log: one line for each error or slow request, with nothing in it that is private to a player."""
+"""The site's log: one line for each error or warning, with nothing in it that is private to a player."""
 
 import logging
 import re

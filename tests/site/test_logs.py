@@ -1,6 +1,8 @@
 import logging
+import re
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -10,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from webapp import logs
 from webapp.jobs import Job, each_despite_errors
 from webapp.store.database import Unavailable
+from webapp.web import request_log
 from webapp.web.context import RECEIVED
 
 log = logging.getLogger(__name__)
@@ -40,11 +43,28 @@ def test_a_failed_request_is_one_line_with_nothing_that_the_player_sent(app, lin
     assert "SECRET" not in line
 
 
-def test_only_a_slow_request_is_logged(app, lines):
-    for waited in (0, 3_600):
-        app.test_client().get("/healthz?a=b", environ_base={RECEIVED: time.monotonic() + 60 - waited})
-    (line,) = lines()
-    assert " WARNING GET /healthz was slow: 354" in line
+def test_a_slow_request_is_logged_at_once_and_those_that_follow_in_a_line_a_minute(app, lines, monkeypatch):
+    minute = threading.Barrier(2, timeout=30)  # passed as a minute begins, and again as it ends
+    monkeypatch.setattr(request_log, "_wait_a_minute", lambda: (minute.wait(), minute.wait()))
+
+    def get(path, waited):
+        app.test_client().get(path, environ_base={RECEIVED: time.monotonic() - waited})
+
+    for _ in range(2):
+        get("/privacy", waited=-3_600)
+        get("/healthz?a=SECRET", waited=1_000)
+        minute.wait()
+        (summing_up,) = [thread for thread in threading.enumerate() if thread.name == "slow requests"]
+        assert re.search(r" WARNING Slow requests: 1 \(1 GET /healthz\)\. The slowest took 1...\.. s", lines()[-1])
+        for path, waited in [("/ping", 5_000), ("/g/SECRET", 2), ("/g/SECRET", 2)]:
+            get(path, waited)
+        minute.wait()
+        minute.wait()
+        assert re.search(r": 3 \(2 GET /g/<slug>, 1 GET /ping\)\. The slowest took 5...\.. s: GET /ping$", lines()[-1])
+        minute.wait()
+        summing_up.join()
+    assert len(lines()) == 4
+    assert "SECRET" not in "".join(lines())
 
 
 @pytest.mark.parametrize(
