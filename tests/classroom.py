@@ -8,6 +8,7 @@ from tests.samples import P1_WINS
 from tests.visitor import HTMX, Visitor, soup
 from webapp.matches.site_time import OUTAGE
 from webapp.matches.sweep import sweep
+from webapp.rooms import counting
 from webapp.rooms.running import tick
 
 SECOND = 1_000
@@ -82,6 +83,7 @@ class Classroom:
             self._clock.now += min(OUTAGE, milliseconds - passed)
             sweep(self._site)
             tick(self._site)
+            counting.count(self._site, self.url.removeprefix("/r/"))  # which the job does less often
 
     def start(self, game, **fields):
         """And waits for the countdown."""

@@ -51,6 +51,7 @@ def tour(visit):
     end_round(host, room)
     yield Stop("the podium", host, screens=HOSTS_SCREENS)
     yield at(player, room, "a player's results")
+    yield at(player, f"{room}/results", "all results")
     yield at(host, f"{room}/rounds/1", "a round's games")
 
     post(host, f"{room}/rounds", game="thud-and-tile", mode="step", seconds=1800)

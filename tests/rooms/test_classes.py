@@ -103,7 +103,7 @@ def test_a_room_becomes_a_class_and_its_old_seats_points_go_to_the_pupil(make_cl
     seats = {option.string: option["value"] for option in pupil_page.select("option")}
     for name in ("はなこ 1 · 2 points", "はなこ 2 · 3 points"):
         school.change("はなこ", points_from=seats[name])
-    assert school.points() == {"はなこ": 3, "Ben": 1}
+    assert school.points() == {"はなこ": 4, "Ben": 2}
     assert own_game in monday.games()
     assert school.seat("はなこ").games() == set()
     response = monday.get(school.url)

@@ -44,6 +44,7 @@ def test_a_member_can_use_no_route_of_the_room_but_a_players(app, room, ann):
         "POST /practise",
         "POST /name",
         "POST /leave",
+        "GET /results",
         "GET /rounds/1",
         "GET /host/guess",  # a button, and nothing of the room
     }

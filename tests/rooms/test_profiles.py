@@ -32,7 +32,7 @@ def test_one_who_joined_both_as_an_account_and_as_a_guest_keeps_the_rounds_of_bo
             room.play(player, *SHORTEST)
         room.order("end")
     ben.sign_in("Account", merge="on")
-    assert room.spreadsheet()[1:] == [["1", "Ann", "3", "1", "1", "1"]]
+    assert room.spreadsheet()[1:] == [["1", "Ann", "4", "1", "1", "2"]]
 
 
 def test_signing_in_brings_no_second_attempt_at_thud_and_tile(room, ann, ben, row_to_clear):

@@ -50,6 +50,52 @@ def test_the_rooms_order_is_the_sum_and_then_the_last_round(room, ann, ben, cho)
     assert [name.string for name in ann.page(room.url).select("[id^=total-] .name")] == ["Ben", "Ann", "Cho"]
 
 
+@pytest.mark.parametrize("how", ["removed", "leaves", "deleted"])
+def test_a_player_who_goes_changes_nobody_elses_earlier_points(room, ann, ben, cho, how):
+    bens_seat = room.member_path("Ben")
+    race(room, ann, ben, cho)
+    if how == "removed":
+        room.order(bens_seat, removed="on")
+    else:
+        ben.follow(f"{room.url}/leave" if how == "leaves" else "/erase")
+    assert room.spreadsheet()[1:] == [["1", "Ann", "3", "3"], ["2", "Cho", "1", "1"]]
+    assert room.ranks() == {"Ann": 1, "Cho": 3}
+
+
+def test_one_who_is_removed_during_a_round_gives_nobody_a_point_and_has_their_own_when_let_back(room, ann, ben, cho):
+    bens_seat = room.member_path("Ben")
+    room.start_race()
+    for player in (ann, ben, cho):
+        room.play(player, *SHORTEST)
+    room.order(bens_seat, removed="on")
+    assert room.ranks() == {"Ann": 1, "Cho": 2}
+    assert "Place 2 of 2" in cho.get(room.url).text
+    room.order("end")
+    assert room.points() == {"Ann": 2, "Cho": 1}
+    room.order(bens_seat, removed="off")
+    assert room.spreadsheet()[1:] == [["1", "Ann", "2", "2"], ["2", "Ben", "2", "2"], ["3", "Cho", "1", "1"]]
+
+
+def test_a_newcomer_shares_the_place_of_those_with_no_points(room, ann, ben):
+    race(room, ann)
+    room.join("Cho")
+    assert [row[:2] for row in room.spreadsheet()[1:]] == [["1", "Ann"], ["2", "Ben"], ["2", "Cho"]]
+
+
+@pytest.mark.parametrize("top_five_only", ["off", "on"])
+def test_a_members_page_has_the_first_totals_and_their_own_and_leads_to_the_rest(room, top_five_only):
+    def totals(page):
+        return [int(name.string) for name in page.select(".totals .name")]
+
+    players = room.join_all(*"1234567")
+    room.order("settings", top_five_only=top_five_only)
+    race(room, *players)
+    lobby = players[-1].page(room.url)
+    assert totals(lobby) == [1, 2, 3, 4, 5, 7]
+    everything = players[-1].page(lobby.find("a", href=f"{room.url}/results")["href"])
+    assert totals(everything) == ([1, 2, 3, 4, 5, 7] if top_five_only == "on" else [1, 2, 3, 4, 5, 6, 7])
+
+
 def test_a_round_under_way_gives_no_points_yet(room, ann):
     room.start_race()
     room.play(ann, *SHORTEST)

@@ -15,7 +15,7 @@ from tests.visitor import HTMX, MINUTE, Visitor
 from webapp.matches import rebuilding
 from webapp.matches.match import Match
 from webapp.players.visitor import NOBODY
-from webapp.store.models import SavedGame
+from webapp.store.models import Member, Round, RoundResult, SavedGame
 from webapp.store.schema import migrate
 
 FOLDER = Path(__file__).with_name("released_0008")
@@ -99,7 +99,9 @@ def assert_is_shown(visitor, recorded, label):
 
 
 def kept_columns(table):
-    return [column for column in table.c if str(column) != "game.policy"]  # which a match's kind has replaced
+    """A match's kind has replaced its policy, and a round's count reads the other two from its matches."""
+    dropped = ("game.policy", "round_result.moved_at", "round_result.playing")
+    return [column for column in table.c if str(column) not in dropped]
 
 
 def read_rows(database, tables):
@@ -122,6 +124,24 @@ def test_each_old_row_keeps_its_values(old_database):
     before["best"] = [row for row in before["best"] if row.score]  # a score of 0 leaves its leaderboard
     after["player"] = list(map(without_start_settings, after["player"]))
     assert [(table, row) for table, rows in before.items() for row in rows if row not in after[table]] == []
+
+
+def test_the_upgrade_stores_the_standings_that_left_out_a_removed_member(old_database):
+    with old_database.write() as session:
+        execute = session.connection().exec_driver_sql
+        execute("UPDATE member SET removed = (id = 2)")
+        execute("DELETE FROM round_result")
+        first, second = 3, 4  # the last two finished rounds of these members' room
+        scores = [(first, 1, 9), (first, 2, 5), (first, 3, 1), (first, 4, 1), (second, 3, 7), (second, 2, 0)]
+        for round_id, member_id, score in scores:
+            execute(f"INSERT INTO round_result VALUES ({round_id}, {member_id}, {score}, 0, 0, FALSE, FALSE)")
+    migrate(old_database)
+    with old_database.read() as session:
+        places = select(RoundResult.rank, RoundResult.points).order_by(RoundResult.round_id, RoundResult.member_id)
+        totals = select(Member.rank, Member.points).where(Member.id <= 4).order_by(Member.id)
+        assert session.execute(places).all() == [(1, 3), (2, 3), (2, 1), (2, 1), (2, 1), (1, 1)]
+        assert session.execute(totals).all() == [(1, 3), (1, 4), (2, 2), (3, 1)]
+        assert [session.get(Round, id).entrants for id in (first, second)] == [3, 1]
 
 
 def assert_has_the_moves_that_were_withheld(visitor, recorded):

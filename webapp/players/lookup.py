@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from webapp.store.database import Session
-from webapp.store.models import FormerName, Player
+from webapp.store.models import FormerName, Member, Player, Room
 
 
 def find_player(session: Session, token: str, *, lock: bool = False) -> Player | None:
@@ -36,6 +36,12 @@ def lock_players(session: Session, tokens: Sequence[str]) -> Sequence[Player]:
 def lock_players_by_id(session: Session, ids: Sequence[int]) -> Sequence[Player]:
     query = select(Player).where(Player.id.in_(ids)).order_by(Player.id)
     return session.scalars(query.with_for_update(key_share=True)).all()
+
+
+def lock_rooms_of(session: Session, token: str) -> None:
+    """Locks the rooms in which the player has a seat. Call it before any player is locked."""
+    seats = select(Member.room_id).join(Player).where(Player.token == token)
+    session.execute(select(Room.id).where(Room.id.in_(seats)).order_by(Room.id).with_for_update(key_share=True))
 
 
 def players_with_generated_name(session: Session, name: str | None) -> Sequence[Player]:

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select, update
 
 from webapp.errors import Forbidden, SignedOut
 from webapp.players import passwords, receipts
-from webapp.players.lookup import find_player, lock_players
+from webapp.players.lookup import find_player, lock_players, lock_rooms_of
 from webapp.players.visitor import Visitor, digest, new_token
 from webapp.site import Site
 from webapp.store.database import Session
@@ -37,6 +37,8 @@ def sign_in(site: Site, visitor: Visitor, name: str, password: str, merge: Merge
         require_visitor_released(site, visitor)  # first, or a right password would count as a wrong one
     proof = passwords.check(site, visitor, name, password)
     with receipts.once(site, visitor) as session:
+        if merge:
+            lock_rooms_of(session, visitor.token)  # whose standings may change
         locked = {player.token: player for player in lock_players(session, [proof.token, visitor.token])}
         account = passwords.accept(session, locked.get(proof.token), proof)
         if not merge or visitor.has_account:

@@ -13,9 +13,9 @@ from webapp.errors import NoSuchRoom, NotFound
 from webapp.matches import archive, online, queries
 from webapp.matches.transactions import changing
 from webapp.players import receipts, sign_ins
-from webapp.players.lookup import find_player, find_player_by_slug
+from webapp.players.lookup import find_player, find_player_by_slug, lock_rooms_of
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.rooms import hosting, listing, pupils, room
+from webapp.rooms import hosting, listing, members, pupils, room
 from webapp.site import Site
 from webapp.store.database import Session, let_others_write
 from webapp.store.models import LevelState, Player, PublishedLevel, SavedGame
@@ -57,6 +57,7 @@ def erase(site: Site, token: str) -> None:
     _delete_own_rooms(site, found)
     while True:
         with site.database.write() as session:
+            lock_rooms_of(session, found.token)
             # Not by the token, which changes if a guest signs up meanwhile.
             if not (player := find_player_by_slug(session, found.slug, lock=True)):
                 return
@@ -65,6 +66,7 @@ def erase(site: Site, token: str) -> None:
             if not (has_more or slugs):  # and under the player's lock no other can start
                 levels = update(PublishedLevel).filter_by(maker_id=player.id)
                 session.execute(levels.values(maker_id=None, title="", state=LevelState.WITHDRAWN))
+                members.delete_seats(site, session, player)
                 session.delete(player)
                 return
         let_others_write()

@@ -14,12 +14,12 @@ from webapp.store.models import Player, Seat
 
 
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
-    """The caller must have locked both players."""
+    """The caller must have locked the guest's rooms, and then both players."""
     spoilers.merge_guest(session, guest, account)
     barred_names.merge_guest(session, guest, account)
     attempts.merge_guest(session, guest, account)
     hosts.merge_guest(session, guest, account)
-    members.merge_guest(session, guest, account)
+    members.merge_guest(site, session, guest, account)
     plays.merge_guest(session, guest, account)
     results.merge_guest(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences

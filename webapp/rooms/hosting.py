@@ -6,22 +6,23 @@ from dataclasses import replace
 
 import msgspec
 import sqlalchemy
-from sqlalchemy import ColumnElement, case, select
+from sqlalchemy import ColumnElement, case, select, update
 
 from webapp.errors import NoSuchRoom, Stale
 from webapp.matches import queries
 from webapp.players import names, receipts
 from webapp.players.visitor import NOBODY, Visitor
 from webapp.rooms import hosts, pupils, running
-from webapp.rooms.room import OpenRoom, changing
+from webapp.rooms.room import IS_LIVE, OpenRoom, changing
 from webapp.rooms.roster import Entry
 from webapp.site import DAY, MINUTE, Site, new_slug
 from webapp.store.database import Session, let_others_write
-from webapp.store.models import Contest, Host, Phase, Player, Room, Round, SavedGame
+from webapp.store.models import Activity, Contest, Host, Member, Player, Room, Round, SavedGame
 
 LONGEST_TITLE = 40
 IDLE_FOR = DAY
 CLASS_IDLE_FOR = 120 * MINUTE
+_MOST_ROUNDS_DELETED = 10  # in one transaction, each with up to 200 results
 
 
 class Switches(msgspec.Struct, frozen=True):
@@ -100,11 +101,13 @@ def reopen(room: OpenRoom) -> None:
     """Gives the room a new code, since another room may have had the old one meanwhile."""
     if not room.is_open:
         room.row.code, room.row.opened_at = _free_code(room.site, room.session), room.now
+        roster = update(Member).filter_by(room_id=room.row.id, on_roster=True)
+        room.session.execute(roster.values(activity=Activity.AWAY))  # so that the host is told as each one comes
     room.tell_everyone()
 
 
 def delete(site: Site, visitor: Visitor, slug: str) -> None:
-    """Deletes a room's matches, a few at a time, and then the room. A class's pupils must have been erased.
+    """Deletes a room's matches and rounds, a few at a time, and then the room. A class's pupils must have been erased.
 
     The visitor is a host, or NOBODY, who is the site.
     """
@@ -114,7 +117,7 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
             if visitor is not NOBODY:
                 room.require_host()
             its_contests = select(Round.contest_id).filter_by(room_id=room.row.id)
-            if not queries.delete_some(room.session, SavedGame.contest_id.in_(its_contests)):
+            if not (queries.delete_some(room.session, SavedGame.contest_id.in_(its_contests)) or _delete_rounds(room)):
                 break
         let_others_write()
     with changing(site, visitor, slug) as room:
@@ -123,6 +126,15 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
         everyone = room.members()
         _delete_with_contests(room.session, room.row)
         room.tell(*everyone)
+
+
+def _delete_rounds(room: OpenRoom) -> bool:
+    """Deletes the oldest few rounds, whose matches have gone, and tells whether there were any. The latest stays."""
+    latest = room.latest_round.number if room.latest_round else 0
+    earlier = select(Round.contest_id).where(Round.room_id == room.row.id, Round.number < latest)
+    contest_ids = room.session.scalars(earlier.order_by(Round.number).limit(_MOST_ROUNDS_DELETED)).all()
+    room.session.execute(sqlalchemy.delete(Contest).where(Contest.id.in_(contest_ids)))
+    return bool(contest_ids)
 
 
 def _delete_with_contests(session: Session, room: Room) -> None:
@@ -142,7 +154,7 @@ def close_idle(site: Site) -> None:
 
 
 def _is_idle(now: int) -> ColumnElement[bool]:
-    has_live_round = select(Round.id).where(Round.room_id == Room.id, Round.phase != Phase.OVER).exists()
+    has_live_round = select(Round.id).where(Round.room_id == Room.id, IS_LIVE).exists()
     allowed = case((Room.is_class, CLASS_IDLE_FOR), else_=IDLE_FOR)
     return Room.code.is_not(None) & (Room.active_at + allowed < now) & ~has_live_round
 

@@ -9,6 +9,7 @@ from webapp.errors import Forbidden
 from webapp.games.refusals import Illegal
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor, new_token
+from webapp.rooms import standings
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import Site
 from webapp.store.database import Session
@@ -82,6 +83,7 @@ def _drop(room: OpenRoom, host: Player) -> None:
     seat = room.member_with_token(host.token)
     if seat and room.row.is_class and not seat.on_roster:
         seat.removed = True  # or they would go on seeing the pupils' names
+        standings.rank_again(room, seat)
     room.tell_everyone()
 
 

@@ -72,9 +72,7 @@ def join(site: Site, visitor: Visitor, typed_code: str, typed_name: str, joiner:
         if room.membership and not room.membership.has_left:
             room.require_member()
         _ask_if_in_doubt(room.membership, name, joiner)
-        member = _take_seat(room, name)
-        member.seen_at = member.returned_at = room.row.active_at = room.now
-        room.tell_host()
+        members.note_arrival(room, _take_seat(room, name))
         return Joined(room.row.slug, room.visitor.token, not (name and members.has_made_up_names(room)))
 
 
@@ -97,7 +95,8 @@ def _take_seat(room: OpenRoom, name: str | None) -> Member:
         if name:
             barred_names.require_allowed(room.session, player.id, name)
         return members.new_seat(room, player, name, room.all_members())
-    seat.removed = seat.has_left = False
+    if seat.has_left:
+        members.set_removed(room, seat, removed=False)
     if name and not _is_called(seat, name):
         members.rename_self(room, name)
     return seat

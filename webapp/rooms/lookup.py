@@ -9,10 +9,10 @@ from webapp.contests import arena
 from webapp.errors import NotFound
 from webapp.matches.transactions import reading
 from webapp.players.visitor import Visitor
-from webapp.rooms.room import VISITOR_ID
+from webapp.rooms.room import IS_LIVE, VISITOR_ID
 from webapp.site import Site
 from webapp.store.database import Session
-from webapp.store.models import Contest, Host, Member, Phase, Room, Round
+from webapp.store.models import Contest, Host, Member, Room, Round
 
 _ROUND = select(Round, Room).join_from(Round, Room).where(Round.contest_id == bindparam("contest_id"))
 _ROLE = select(
@@ -45,7 +45,7 @@ def members_in_contest(session: Session, contest_id: int, player_ids: Collection
 def live_contests_of(session: Session, token: str) -> Sequence[Contest]:
     """Returns the contests of the rounds that are under way in the player's rooms."""
     own_rooms = select(Member.room_id).where(Member.player_id == VISITOR_ID, ~Member.removed)
-    query = select(Contest).join(Round).where(Round.phase != Phase.OVER, Round.room_id.in_(own_rooms))
+    query = select(Contest).join(Round).where(IS_LIVE, Round.room_id.in_(own_rooms))
     return session.scalars(query, {"token": token}).all()
 
 

@@ -4,21 +4,20 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import delete, select
 
 from webapp.errors import Forbidden
 from webapp.games.refusals import Illegal
-from webapp.live import topics
 from webapp.players import barred_names, names
+from webapp.players.visitor import NOBODY
+from webapp.rooms import standings
 from webapp.rooms.room import OpenRoom
-from webapp.site import SLUG_LENGTH, Site
+from webapp.site import Site
 from webapp.store.database import Session
-from webapp.store.models import Member, Player, Pupil, Room, RoundResult
+from webapp.store.models import Activity, Member, Player, Pupil, Room
 
 MOST_MEMBERS = 200
 AWAY_AFTER = 12_000  # an open page is noted every few seconds
-
-_ID_IN_TOPIC = re.compile(rf"{topics.MEMBER}/\w{{{SLUG_LENGTH}}}([0-9]{{1,15}})")
 
 
 def shown_name(member: Member, room: Room, *, generated_only: bool = False) -> str:
@@ -35,20 +34,10 @@ def is_present(member: Member, now: int) -> bool:
     return abs(now - member.seen_at) < AWAY_AFTER  # far in the future, it was noted by a wrong clock
 
 
-def with_open_pages(site: Site, session: Session) -> list[int]:
-    """Returns the ids of the members whose pages this process has seen since the last call."""
-    seen = site.presence.take(topics.MEMBER)
-    if not (ids := [int(found[1]) for topic in seen if (found := _ID_IN_TOPIC.fullmatch(topic))]):
-        return []
-    # Anyone can open streams of made-up topics, even more of them than a statement can have parameters.
-    query = select(Member.id, Room.slug).join(Room).where(Member.id.in_(bindparam("ids", ids, literal_execute=True)))
-    return [id for id, room_slug in session.execute(query) if topics.of_member(room_slug, id) in seen]
-
-
-def mark_seen(session: Session, member_ids: Collection[int], now: int) -> None:
-    # A row that someone else holds is left for the next time, so this waits for nobody and cannot deadlock.
-    free = select(Member.id).where(Member.id.in_(member_ids)).with_for_update(key_share=True, skip_locked=True)
-    session.execute(update(Member).where(Member.id.in_(free)).values(seen_at=now))
+def note_arrival(room: OpenRoom, member: Member) -> None:
+    member.seen_at = member.returned_at = room.row.active_at = room.now
+    member.activity = Activity.HERE
+    room.tell_host()
 
 
 def is_yet_to_come(member: Member, room: Room) -> bool:
@@ -73,6 +62,7 @@ def new_seat(room: OpenRoom, player: Player, name: str | None, others: Collectio
     member = Member(
         room_id=room.row.id, player_id=player.id, generated_name=generated, joined_at=room.now, seen_at=0, returned_at=0
     )
+    member.rank = 1 + sum(each.points > 0 for each in others if not each.removed)
     set_name(member, name or generated, name_keys(others))
     room.session.add(member)
     return member
@@ -87,7 +77,10 @@ def rename(room: OpenRoom, member: Member, typed: str, *, by_host: bool = True) 
     others = [each for each in room.all_members() if each is not member]
     set_name(member, names.checked(typed), name_keys(others))
     member.named_by_host = by_host
-    room.tell(member)
+    if member.points:
+        room.tell_everyone()  # since the name may be among the results on their pages
+    else:
+        room.tell(member)
 
 
 def why_name_is_fixed(room: OpenRoom, member: Member) -> Forbidden | None:
@@ -132,7 +125,7 @@ def set_removed(room: OpenRoom, member: Member, removed: bool) -> None:
     if member.removed and not removed:
         require_space(room)
     member.removed, member.has_left = removed, False
-    room.tell(member)
+    standings.rank_again(room, member)
 
 
 def leave(room: OpenRoom) -> None:
@@ -144,31 +137,40 @@ def leave(room: OpenRoom) -> None:
     member.has_left = True
 
 
-def hand_over_results(session: Session, giver: Member, taker: Member, *, keep_better: bool) -> None:
-    """In a round that both took part in, the taker keeps their own result, or else the better of the two."""
-    for given in session.scalars(select(RoundResult).filter_by(member_id=giver.id)).all():
-        own = session.get(RoundResult, (given.round_id, taker.id))
-        if own and keep_better and (given.score, -given.tiebreak) > (own.score, -own.tiebreak):
-            session.delete(own)
-            session.flush()
-        elif own:
-            continue
-        given.member_id = taker.id
-    session.flush()
+def merge_guest(site: Site, session: Session, guest: Player, account: Player) -> None:
+    """Gives the account the guest's seats. Where both have one, the account keeps its own, and gains the results.
 
-
-def merge_guest(session: Session, guest: Player, account: Player) -> None:
-    """Gives the account the guest's seats. Where both have one, the account keeps its own, and gains the results."""
+    The guest's rooms must be locked.
+    """
     own_seats = {seat.room_id: seat for seat in memberships(session, account)}
     for seat in memberships(session, guest):
         if not (own := own_seats.get(seat.room_id)):
             seat.player_id = account.id
-        elif not seat.removed:
-            hand_over_results(session, seat, own, keep_better=False)
+            continue
+        room = _room_of(site, session, seat)
+        if not seat.removed:
+            standings.hand_over(room, seat, own, keep_better=False)
             if own.has_left:
                 own.removed = own.has_left = False
             if seat.on_roster:
                 _take_place_on_roster(own, seat)
+        _delete(room, seat)
+
+
+def delete_seats(site: Site, session: Session, player: Player) -> None:
+    """Takes a player who is being deleted out of their rooms, which must be locked."""
+    for seat in memberships(session, player):
+        _delete(_room_of(site, session, seat), seat)
+
+
+def _delete(room: OpenRoom, seat: Member) -> None:
+    seat.removed = True
+    standings.rank_again(room, seat)
+    room.session.execute(delete(Member).filter_by(id=seat.id))
+
+
+def _room_of(site: Site, session: Session, seat: Member) -> OpenRoom:
+    return OpenRoom(site, session, session.get_one(Room, seat.room_id), NOBODY)
 
 
 def _take_place_on_roster(own: Member, seat: Member) -> None:

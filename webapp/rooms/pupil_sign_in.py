@@ -10,7 +10,7 @@ from webapp.games.refusals import Illegal
 from webapp.players import receipts, sign_ins
 from webapp.players.lookup import lock_players_by_id
 from webapp.players.visitor import Visitor, digest
-from webapp.rooms import joining, pupils
+from webapp.rooms import joining, members, pupils
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import MINUTE, Site
 from webapp.store.database import Session
@@ -47,8 +47,7 @@ def enter_by_pictures(site: Site, visitor: Visitor, code: str, member_id: int | 
 
 def _enter(room: OpenRoom, pupil: Pupil) -> str:
     room.session.execute(delete(EntryRequest).filter_by(browser=room.visitor.browser))
-    pupil.member.seen_at = pupil.member.returned_at = room.row.active_at = room.now
-    room.tell_host()
+    members.note_arrival(room, pupil.member)
     return sign_ins.begin(room.site, room.session, room.visitor, pupil.player)
 
 

@@ -11,7 +11,7 @@ from webapp.players import faces, names, passwords
 from webapp.players.identity import add_players
 from webapp.players.lookup import lock_players_by_id
 from webapp.players.visitor import tag_of
-from webapp.rooms import hosts, members
+from webapp.rooms import hosts, members, standings
 from webapp.rooms.room import OpenRoom
 from webapp.rooms.roster import Entry
 from webapp.store.models import EntryRequest, Member, Pupil, SignIn
@@ -129,9 +129,8 @@ def give_results(room: OpenRoom, seat: Member, taker: Member) -> None:
     room.require_no_round()
     if seat.on_roster or not taker.on_roster:
         raise Illegal("Points can be given only from a player who is not on the roster to one who is.")
-    members.hand_over_results(room.session, seat, taker, keep_better=True)
+    standings.hand_over(room, seat, taker, keep_better=True)
     members.set_removed(room, seat, removed=True)
-    room.tell_everyone()
 
 
 def free_tablets(room: OpenRoom) -> None:

@@ -18,11 +18,14 @@ from webapp.store.models import Host, Member, Phase, Player, Room, Round
 
 _SLUG = re.compile("[0-9A-Za-z]{1,32}")
 VISITOR_ID = select(Player.id).where(Player.token == bindparam("token")).scalar_subquery()
+IS_LIVE = Round.phase.in_([phase for phase in Phase if phase is not Phase.OVER])  # a list, for which the index is used
 
-# These are built once, since every member's page asks them every few seconds.
+# These are built once, since every member's page asks them.
 _BY_SLUG = select(Room).where(Room.slug == bindparam("slug"))
 _MEMBER = select(Member).where(Member.room_id == bindparam("room_id"), Member.player_id == VISITOR_ID)
 _LATEST_ROUND = select(Round).where(Round.room_id == bindparam("room_id")).order_by(Round.number.desc()).limit(1)
+_EARLIER_ROUND = _LATEST_ROUND.where(Round.number < bindparam("number"))
+_MEMBERS = select(Member).where(Member.room_id == bindparam("room_id")).order_by(Member.id)
 
 
 class OpenRoom:
@@ -49,6 +52,12 @@ class OpenRoom:
         return self.latest_round if self.latest_round and self.latest_round.phase != Phase.OVER else None
 
     @property
+    def last_finished_round(self) -> Round | None:
+        if not self.live_round:
+            return self.latest_round
+        return self.session.scalar(_EARLIER_ROUND, {"room_id": self.row.id, "number": self.live_round.number})
+
+    @property
     def is_open(self) -> bool:
         return self.row.code is not None
 
@@ -57,7 +66,7 @@ class OpenRoom:
 
     def all_members(self) -> Sequence[Member]:
         """Returns the members in the order that they joined, with those who have been removed."""
-        return self.session.scalars(select(Member).filter_by(room_id=self.row.id).order_by(Member.id)).all()
+        return self.session.scalars(_MEMBERS, {"room_id": self.row.id}).all()
 
     def members(self) -> list[Member]:
         """Returns the members in the order that they joined, without those who have been removed."""
@@ -83,18 +92,23 @@ class OpenRoom:
     def tell_host(self) -> None:
         self._publish()
 
-    def tell(self, *members: Member) -> None:
-        self._publish(*(topics.of_member(self.row.slug, member.id) for member in members))
+    def tell(self, *members: Member, with_host: bool = True) -> None:
+        names = [topics.of_member(self.row.slug, member.id) for member in members]
+        if with_host:
+            self._publish(*names)
+        elif names:
+            topics.publish(self.session, names, self.now)
 
     def tell_everyone(self) -> None:
         """Every member's page then asks again, so this is for a change of phase and never for a move."""
-        self.tell(*self.all_members())
+        ids = self.session.scalars(select(Member.id).filter_by(room_id=self.row.id))
+        self._publish(*(topics.of_member(self.row.slug, id) for id in ids))
 
     def tell_waiting_tablets(self) -> None:
         self._publish(topics.of_entry_requests(self.row.slug))
 
     def _publish(self, *names: str) -> None:
-        """The hosts' pages hear of every change."""
+        """The hosts' pages hear of it too."""
         topics.publish(self.session, [topics.of_room(self.row.slug), *names], self.now)
 
 

@@ -1,8 +1,10 @@
 """Starting a round, changing its end, and finding a member's match in it. Its times are in site time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
+
+from sqlalchemy import select
 
 from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN, Attempt, all_attempts
@@ -20,7 +22,7 @@ from webapp.store.models import Contest, Member, Phase, Round, Status
 COUNTDOWN = 3_000
 USUAL_SECONDS = 300
 SHORTEST_SECONDS, LONGEST_SECONDS = 1, 7_200
-MOST_ROUNDS = 100
+MOST_ROUNDS = 1_000
 
 
 def kind_of(game: AnyGame) -> str | None:
@@ -91,6 +93,12 @@ def game_of(room: OpenRoom, round: Round) -> AnyGame:
 def has_its_game(room: OpenRoom, round: Round) -> bool:
     """A round outlives a game that the site's owner takes out. It then ends, and keeps only its points."""
     return round.contest.game_name in room.site.games
+
+
+def finished(room: OpenRoom, first: int = 1, last: int = MOST_ROUNDS) -> Sequence[Round]:
+    """Returns the finished rounds with numbers from the first to the last."""
+    query = select(Round).where(Round.room_id == room.row.id, Round.number.between(first, last))
+    return [round for round in room.session.scalars(query.order_by(Round.number)) if round.phase == Phase.OVER]
 
 
 def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:

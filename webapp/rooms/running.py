@@ -1,14 +1,16 @@
 """The job that keeps rounds going: it starts them, pairs, counts, rings the bell and ends them.
 
-A move changes no standings. This job reads all of a round's matches a few times a second, and tells only the host.
+A move changes no standings. The workers take turns to count every round, less than twice a second.
 """
 
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
-from webapp.contests import arena, race
-from webapp.contests.tally import Tally, unfinished_matches
+from webapp.contests import race
+from webapp.contests.tally import unfinished_matches
 from webapp.errors import NoSuchRoom, NotFound
 from webapp.games.contract import DRAW
 from webapp.games.refusals import Illegal
@@ -16,28 +18,46 @@ from webapp.jobs import each_despite_errors
 from webapp.matches import site_time, transactions
 from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
-from webapp.rooms import arenas, members, rounds
-from webapp.rooms.room import OpenRoom, changing, reading
-from webapp.rooms.standings import stored_tallies
+from webapp.rooms import arenas, attendance, counting, members, rounds
+from webapp.rooms.room import IS_LIVE, OpenRoom, changing, reading
 from webapp.site import Site
-from webapp.store.models import Member, Phase, Room, Round, RoundResult
-from webapp.store.sql import insert_into
+from webapp.store.models import Contest, Phase, Room, Round
 
 EVERY = 0.3  # seconds
-_LIVE_PHASES = [phase for phase in Phase if phase is not Phase.OVER]  # a list, for which the index is used
+_LIVE_ROUNDS = (
+    select(Room.slug, Round.phase, Round.ends_at, Contest.kind, Contest.game_name)
+    .join_from(Round, Room)
+    .join_from(Round, Contest)
+    .where(IS_LIVE)
+)
 
 
 def tick(site: Site) -> None:
     with site.database.read() as session:
-        live = session.scalars(select(Room.slug).join(Round).where(Round.phase.in_(_LIVE_PHASES))).all()
-        present = members.with_open_pages(site, session)
-    if not (live or present):
-        return
-    with site.database.write() as session:
-        now = site_time.beat(site, session).reached(site.now())
-        if present:
-            members.mark_seen(session, present, site.now())
-    each_despite_errors(live, lambda slug: advance(site, slug, now))
+        live = session.connection().execute(_LIVE_ROUNDS).all()
+        present = attendance.with_open_pages(site, session)
+    now, is_own_turn = 0, False
+    if live or present:
+        with site.database.write() as session:
+            now = site_time.beat(site, session).reached(site.now())
+            is_own_turn = bool(live) and counting.take_turn(session, site.now())
+            if present:
+                attendance.mark_seen(session, present, site.now())
+    due = [round.slug for round in live if not _is_mid_race(site, round, now)]
+    try:
+        each_despite_errors(due, lambda slug: advance(site, slug, now))
+    finally:  # so that one room's error stops no other room's standings
+        in_rounds = {round.slug for round in live}
+        with site.database.one_sync():
+            each_despite_errors(in_rounds if is_own_turn else (), partial(counting.count, site))
+            waiting = set(attendance.rooms_with_changes(site)) - in_rounds
+            each_despite_errors(waiting, partial(attendance.update_between_rounds, site))
+
+
+def _is_mid_race(site: Site, round: Row[*tuple[Any, ...]], now: int) -> bool:
+    """Between its start and its bell a race needs only counting, so its room need not be opened."""
+    is_race = round.kind == race.KIND and round.game_name in site.games
+    return bool(is_race and round.phase == Phase.PLAYING and now < round.ends_at)
 
 
 def advance(site: Site, slug: str, now: int) -> None:
@@ -46,13 +66,12 @@ def advance(site: Site, slug: str, now: int) -> None:
         with reading(site, NOBODY, slug) as room:
             if not (round := room.live_round):
                 return
-            is_due = _next_phase(room, round, now) != round.phase or _results_differ(room, round)
+            is_due = _next_phase(room, round, now) != round.phase
         if is_due:
             with changing(site, NOBODY, slug) as room:
                 if not (round := room.live_round):
                     return
                 _enter_phase(room, round, _next_phase(room, round, now))
-                _write_results(room, round)
         if round.phase == Phase.STOPPING:
             finish(site, slug)
         elif round.is_arena:
@@ -79,7 +98,7 @@ def finish(site: Site, slug: str) -> None:
                 match.end(*((DRAW, Ending.STOPPED) if match.row.online else (None, Ending.BELL)))
     with changing(site, NOBODY, slug) as room:
         if room.live_round and room.live_round.id == round.id:
-            _write_results(room, room.live_round)
+            counting.count_at_the_end(room, room.live_round)
             _enter_phase(room, room.live_round, Phase.OVER)
 
 
@@ -117,36 +136,3 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
         round.contest.closes_at = room.now  # which refuses every further move
     else:
         room.tell_everyone()
-
-
-def _tallies(room: OpenRoom, round: Round) -> dict[int, Tally]:
-    """Counts the round afresh from its matches, and returns each member's tally by their id."""
-    if not rounds.has_its_game(room, round):
-        return {}
-    count = arena.tally if round.is_arena else race.tally
-    by_player = count(room.session, rounds.game_of(room, round), round.contest)
-    member_ids = dict(room.session.execute(select(Member.player_id, Member.id).filter_by(room_id=room.row.id)).all())
-    return {member_ids[player_id]: tally for player_id, tally in by_player.items() if player_id in member_ids}
-
-
-def _results_differ(room: OpenRoom, round: Round) -> bool:
-    stored = stored_tallies(room.session, round)
-    return any(stored.get(member_id) != tally for member_id, tally in _tallies(room, round).items())
-
-
-def _write_results(room: OpenRoom, round: Round) -> None:
-    stored = stored_tallies(room.session, round)
-    changed = [
-        {"round_id": round.id, "member_id": id, **tally._asdict()}
-        for id, tally in _tallies(room, round).items()
-        if stored.get(id) != tally
-    ]
-    if not changed:
-        return
-    insert = insert_into(room.session, RoundResult)
-    upsert = insert.on_conflict_do_update(
-        index_elements=[RoundResult.round_id, RoundResult.member_id],
-        set_={name: insert.excluded[name] for name in Tally._fields},
-    )
-    room.session.connection().execute(upsert, changed)
-    room.tell_host()

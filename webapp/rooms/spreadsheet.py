@@ -6,8 +6,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from webapp.rooms.standings import Total
-from webapp.store.models import Member
+from webapp.rooms import standings
+from webapp.rooms.room import OpenRoom
+from webapp.store.models import Member, Round
 
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
@@ -31,14 +32,16 @@ _NOT_TEXT = re.compile(
 _BEFORE_INNER_FORMULA = re.compile(r"""(?<=;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
-def results_csv(totals: Sequence[Total], headings: Sequence[str], name_of: Callable[[Member], str]) -> bytes:
+def results_csv(
+    room: OpenRoom, rounds: Sequence[Round], headings: Sequence[str], name_of: Callable[[Member], str]
+) -> bytes:
     """Each round's column has the points that it gave, and is empty for someone who took no part."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(headings)
-    for total in totals:
-        by_round = [place.points if place else "" for place in total.places]
-        writer.writerow([total.rank, as_text(name_of(total.member)), total.points, *by_round])
+    points, round_ids = standings.points_by_round(room), [round.id for round in rounds]
+    for member in standings.by_total(room):
+        writer.writerow([member.rank, as_text(name_of(member)), member.points, *map(points[member.id].get, round_ids)])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Shift_JIS
 
 

@@ -1,83 +1,176 @@
-"""Places in a round, and the room's running total."""
+"""Places in a round, and the room's running total. They are stored when they change, so a page only reads them.
+
+A round's places and points are fixed when it ends. Whoever changes anything here must hold the room's lock.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, delete, func, select, tuple_, update
+from sqlalchemy.orm import aliased
 
 from webapp.contests.tally import Tally
 from webapp.rooms.room import OpenRoom
-from webapp.store.database import Session
-from webapp.store.models import Member, Phase, Round, RoundResult
+from webapp.store.models import Member, Round, RoundResult
+from webapp.store.sql import insert_into
 
-_SCORES = (
-    select(RoundResult.round_id, RoundResult.member_id, RoundResult.score, RoundResult.tiebreak)
-    .join(Member)
-    .where(RoundResult.round_id.in_(bindparam("round_ids")), ~Member.removed)
-)
+TOP = 5  # places that are shown where nobody is to be last in public
+
+_Key = tuple[int, int]  # by which members are sorted, the best first
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A member who took part in a round has a place in it."""
 
     rank: int
     score: int
-    points: int  # for the room: one, and one for each who ranks below
+    tiebreak: int
+    without_gravity: bool
 
 
-@dataclass(frozen=True)
-class Total:
-    member: Member
-    rank: int
-    points: int
-    places: Sequence[Place | None]  # in each round
+_PLACE = [RoundResult.__table__.c[name] for name in Place._fields]
+_PLACES = select(RoundResult.member_id, *_PLACE).where(RoundResult.round_id == bindparam("round_id"))
+_OWN_PLACE = _PLACES.where(RoundResult.member_id == bindparam("member_id"))
+_IS_IN_ROUND = (RoundResult.member_id == Member.id, RoundResult.round_id == bindparam("round_id"), ~Member.removed)
+_PODIUM = (
+    select(Member, func.count().over(), *_PLACE)
+    .where(*_IS_IN_ROUND, RoundResult.rank <= 3)
+    .order_by(RoundResult.rank, Member.id)
+    .limit(TOP)
+)
+_LEADERS = (
+    select(Member)
+    .where(Member.room_id == bindparam("room_id"), ~Member.removed, Member.points > 0)
+    .order_by(Member.rank, Member.id)
+    .limit(TOP)
+)
 
 
-def finished_rounds(room: OpenRoom) -> Sequence[Round]:
-    query = select(Round).filter_by(room_id=room.row.id, phase=Phase.OVER)
-    return room.session.scalars(query.order_by(Round.number)).all()
+def places(room: OpenRoom, round: Round) -> dict[int, Place]:
+    """Returns the round's places by member id, with those of members who have been removed."""
+    rows = room.session.connection().execute(_PLACES, {"round_id": round.id})
+    return {member_id: Place(*values) for member_id, *values in rows}
 
 
-def stored_tallies(session: Session, round: Round) -> dict[int, Tally]:
-    """Returns each member's tally by their id, as the job last wrote it."""
-    query = select(RoundResult.member_id, *(RoundResult.__table__.c[name] for name in Tally._fields))
-    return {member_id: Tally(*values) for member_id, *values in session.execute(query.filter_by(round_id=round.id))}
+def place_of(room: OpenRoom, round: Round, member: Member) -> Place | None:
+    row = room.session.connection().execute(_OWN_PLACE, {"round_id": round.id, "member_id": member.id}).first()
+    return Place(*row[1:]) if row else None
 
 
-def places(room: OpenRoom, rounds: Sequence[Round]) -> list[dict[int, Place]]:
-    """Returns each round's places by member id, the best first."""
-    keys: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    scores = room.session.execute(_SCORES, {"round_ids": [round.id for round in rounds]})
-    for round_id, member_id, score, tiebreak in scores:
-        keys[round_id][member_id] = (-score, tiebreak)
-    return [_ranked(keys[round.id]) for round in rounds]
+def podium(room: OpenRoom, round: Round) -> tuple[list[tuple[Member, Place]], int]:
+    """Returns the first few who are on the round's podium, and how many more share a place on it."""
+    rows = room.session.execute(_PODIUM, {"round_id": round.id}).all()
+    return [(member, Place(*values)) for member, _count, *values in rows], rows[0][1] - len(rows) if rows else 0
 
 
-def totals(room: OpenRoom, finished: Sequence[Round]) -> list[Total]:
-    """Ranks every member by their total points, and breaks ties by the last round."""
-    by_round = places(room, finished)
-    last = by_round[-1] if by_round else {}
-    members = room.members()
-
-    def points(member: Member) -> int:
-        return sum(each[member.id].points for each in by_round if member.id in each)
-
-    def key(member: Member) -> tuple[int, int]:
-        return -points(member), last[member.id].rank if member.id in last else len(members) + 1
-
-    order = sorted(map(key, members))
-    return [
-        Total(member, bisect_left(order, key(member)) + 1, points(member), [each.get(member.id) for each in by_round])
-        for member in sorted(members, key=key)
-    ]
+def leaders(room: OpenRoom) -> Sequence[Member]:
+    """Returns the first few of those who have points."""
+    return room.session.scalars(_LEADERS, {"room_id": room.row.id}).all()
 
 
-def _ranked(keys: Mapping[int, tuple[int, int]]) -> dict[int, Place]:
-    order = sorted(keys.values())
+def by_total(room: OpenRoom) -> list[Member]:
+    return sorted(room.members(), key=lambda member: member.rank)
+
+
+def points_by_round(room: OpenRoom) -> dict[int, dict[int, int]]:
+    """Returns the points that each member won, by their id and then by the round's."""
+    query = select(RoundResult.member_id, RoundResult.round_id, RoundResult.points).join(Round)
+    points: dict[int, dict[int, int]] = defaultdict(dict)
+    for member_id, round_id, won in room.session.connection().execute(query.where(Round.room_id == room.row.id)):
+        points[member_id][round_id] = won
+    return points
+
+
+def ranked(scores: Mapping[int, Tally | Place], members: Sequence[Member]) -> dict[int, Place]:
+    """Works out the places of those who have a score, by member id."""
+    keys = _keys(scores)
+    order = _in_order(keys, members)
     return {
-        id: Place(rank=bisect_left(order, key) + 1, score=-key[0], points=1 + len(order) - bisect_right(order, key))
-        for id, key in sorted(keys.items(), key=lambda pair: (pair[1], pair[0]))
+        id: Place(bisect_left(order, keys[id]) + 1, each.score, each.tiebreak, each.without_gravity)
+        for id, each in scores.items()
     }
+
+
+def count_entrants(places: Mapping[int, Place], members: Sequence[Member]) -> int:
+    return sum(member.id in places and not member.removed for member in members)
+
+
+def store_places(room: OpenRoom, round: Round, changed: Mapping[int, Place]) -> None:
+    if not changed:
+        return
+    insert = insert_into(room.session, RoundResult)
+    upsert = insert.on_conflict_do_update(
+        index_elements=[RoundResult.round_id, RoundResult.member_id],
+        set_={name: insert.excluded[name] for name in Place._fields},
+    )
+    rows = [{"round_id": round.id, "member_id": id, **place._asdict()} for id, place in changed.items()]
+    room.session.connection().execute(upsert, rows)
+
+
+def award_points(room: OpenRoom, round: Round) -> None:
+    """Gives each who took part one point, and one for each who ranks below. Call it once, as the round ends."""
+    members, final = room.all_members(), places(room, round)
+    keys = _keys(final)
+    order = _in_order(keys, members)
+    points = {id: 1 + len(order) - bisect_right(order, key) for id, key in keys.items()}
+    rows = [{"round_id": round.id, "member_id": id, "points": won} for id, won in points.items()]
+    if rows:
+        room.session.execute(update(RoundResult), rows)
+    for member in members:
+        member.points += points.get(member.id, 0)
+    _rank_by_total(members, final)
+
+
+def rank_again(room: OpenRoom, mover: Member) -> None:
+    """Ranks the room's members after that one has gone or come back, and tells the pages that may show it."""
+    members = room.all_members()
+    if round := room.live_round:
+        fresh = ranked(places(room, round), members)
+        store_places(room, round, fresh)
+        round.entrants = count_entrants(fresh, members)
+    last = room.last_finished_round
+    _rank_by_total(members, places(room, last) if last else {})
+    if room.latest_round:
+        room.tell_everyone()
+    else:
+        room.tell(mover)
+
+
+def hand_over(room: OpenRoom, giver: Member, taker: Member, *, keep_better: bool) -> None:
+    """In a round that both took part in, the taker keeps their own result, or else the better of the two."""
+    other = aliased(RoundResult)
+    in_same_round = select(other.round_id).where(other.round_id == RoundResult.round_id)
+    plainly = {"synchronize_session": False}
+    if keep_better:
+        is_better = tuple_(other.score, -other.tiebreak) > tuple_(RoundResult.score, -RoundResult.tiebreak)
+        is_beaten = in_same_round.where(other.member_id == giver.id, is_better).exists()
+        beaten = delete(RoundResult).where(RoundResult.member_id == taker.id, is_beaten)
+        room.session.execute(beaten, execution_options=plainly)
+    has_own = in_same_round.where(other.member_id == taker.id).exists()
+    given = update(RoundResult).where(RoundResult.member_id == giver.id, ~has_own)
+    room.session.execute(given.values(member_id=taker.id), execution_options=plainly)
+    for member in (giver, taker):
+        member.points = int(
+            room.session.scalar(select(func.sum(RoundResult.points)).filter_by(member_id=member.id)) or 0
+        )
+
+
+def _keys(scores: Mapping[int, Tally | Place]) -> dict[int, _Key]:
+    return {id: (-each.score, each.tiebreak) for id, each in scores.items()}
+
+
+def _rank_by_total(members: Sequence[Member], last_round: Mapping[int, Place]) -> None:
+    """The last round breaks ties."""
+    last_ranks = {id: place.rank for id, place in last_round.items()}
+    took_no_part = max(last_ranks.values(), default=0) + 1
+    keys = {member.id: (-member.points, last_ranks.get(member.id, took_no_part)) for member in members}
+    order = _in_order(keys, members)
+    for member in members:
+        member.rank = bisect_left(order, keys[member.id]) + 1
+
+
+def _in_order(keys: Mapping[int, _Key], members: Sequence[Member]) -> list[_Key]:
+    """Leaves out those who have been removed, so that they push nobody down."""
+    return sorted(keys[member.id] for member in members if member.id in keys and not member.removed)

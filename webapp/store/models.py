@@ -34,6 +34,12 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class Activity(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    STUCK = "stuck"  # with a game open in a round, and no move for a minute
+
+
 class LevelState(StrEnum):
     LISTED = "listed"
     WITHDRAWN = "withdrawn"  # by its maker
@@ -510,8 +516,12 @@ class Host(Base):
 
 class Member(Base):
     __tablename__ = "member"
-    # No id is used twice, or a page that names a deleted pupil could act on a new one.
-    __table_args__ = (UniqueConstraint("room_id", "player_id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        UniqueConstraint("room_id", "player_id"),
+        Index("ix_member_activity", "activity", "seen_at"),
+        # No id is used twice, or a page that names a deleted pupil could act on a new one.
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(_Serial, primary_key=True)
     room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"))
@@ -525,6 +535,10 @@ class Member(Base):
     joined_at: Mapped[int]
     seen_at: Mapped[int]  # when a page of theirs was last heard from
     returned_at: Mapped[int]  # when they last asked to play
+    activity: Mapped[str] = mapped_column(default=Activity.AWAY)  # an Activity, as the host's screen shows it
+
+    points: Mapped[int] = mapped_column(default=0)  # of all finished rounds
+    rank: Mapped[int] = mapped_column(default=1)  # by those points
 
     on_roster: Mapped[bool] = mapped_column(default=False)
     number: Mapped[int | None]  # on the roster
@@ -573,6 +587,8 @@ class Round(Base):
     number: Mapped[int]
     starts_at: Mapped[int]  # in site time
     ends_at: Mapped[int]
+    entrants: Mapped[int] = mapped_column(default=0)  # who have a place, without those who have been removed
+    boards: Mapped[int] = mapped_column(default=0)  # a hash of how the boards on the host's screen stand
 
     contest: Mapped[Contest] = relationship(lazy="joined", innerjoin=True)
 
@@ -591,6 +607,6 @@ class RoundResult(Base):
     member_id: Mapped[int] = mapped_column(ForeignKey("member.id", ondelete="CASCADE"), primary_key=True, index=True)
     score: Mapped[int]
     tiebreak: Mapped[int]
-    moved_at: Mapped[int]
-    playing: Mapped[bool]
     without_gravity: Mapped[bool]
+    rank: Mapped[int]  # a removed member has the one that they would have, and lowers nobody's
+    points: Mapped[int] = mapped_column(default=0)  # for the room, from the end of the round

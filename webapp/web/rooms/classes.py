@@ -125,12 +125,8 @@ def pupil_page(room_id: str, member_id: int, error: Refusal | None = None) -> st
 
 def _earlier_seats(room: OpenRoom) -> dict[int, str]:
     """Returns a label for each member who has results and is not on the roster, by id."""
-    totals = standings.totals(room, standings.finished_rounds(room))
-    return {
-        total.member.id: f"{total.member.name} · {words.points(total.points)}"
-        for total in totals
-        if total.points and not total.member.on_roster
-    }
+    seats = [member for member in standings.by_total(room) if member.points and not member.on_roster]
+    return {member.id: f"{member.name} · {words.points(member.points)}" for member in seats}
 
 
 def _cost_of_giving(member: Member) -> Cost:

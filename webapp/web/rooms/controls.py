@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from flask import request, url_for
 
 from webapp.players.identity import Identity, identity_of
-from webapp.rooms import hosts, listing, members
+from webapp.rooms import hosts, listing
 from webapp.rooms.room import OpenRoom
-from webapp.store.models import Member, Player
+from webapp.store.models import Activity, Member, Player
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
 from webapp.web.view_models.belongings import lost_with_room
@@ -146,5 +146,5 @@ def member_row(room: OpenRoom, member: Member, then: str | None = None) -> Membe
         return MemberRow(member.id, name, _("removed"), url, can_rename=False, remove=let_back)
     cost = Cost(_("Remove %(name)s? Their results are hidden until you let them back in.", name=name), _("Remove"))
     remove = Control(_("Remove"), url, id=f"remove-{member.id}", fields={"removed": "on", "next": then}, cost=cost)
-    state = None if members.is_present(member, room.now) else _("away")
+    state = _("away") if member.activity == Activity.AWAY else None
     return MemberRow(member.id, name, state, url, can_rename=name == member.name, remove=remove)

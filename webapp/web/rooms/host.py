@@ -10,7 +10,7 @@ from webapp.errors import Stale
 from webapp.games.options import read_options
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.profiles import erasing
-from webapp.rooms import hosting, hosts, members, rounds, running, standings
+from webapp.rooms import hosting, hosts, members, rounds, running
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.spreadsheet import results_csv
 from webapp.store.models import Room
@@ -152,9 +152,9 @@ def download(room_id: str) -> Response:
         headings = [_("rank"), _("name"), _("points")]
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
-        finished = standings.finished_rounds(room)
+        finished = rounds.finished(room)
         headings += [words.round_title(room, round) for round in finished]
-        data = results_csv(standings.totals(room, finished), headings, lambda member: words.name(member, room.row))
+        data = results_csv(room, finished, headings, lambda member: words.name(member, room.row))
     return send_file(BytesIO(data), "text/csv", as_attachment=True, download_name=f"{_file_name(room.row)}.csv")
 
 

@@ -94,10 +94,8 @@ def _onward(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str |
 
 
 def _place(room: OpenRoom, round: Round, member: Member) -> str | None:
-    (places,) = standings.places(room, [round])
-    if not (own := places.get(member.id)):
-        return None
-    return words.place(own.rank, len(places), words.score(rounds.game_of(room, round), own.score))
+    own = standings.place_of(room, round, member)
+    return words.place(own.rank, round.entrants, words.score(rounds.game_of(room, round), own.score)) if own else None
 
 
 def _between_matches(

@@ -7,13 +7,11 @@ from flask import url_for
 
 from webapp.rooms import rounds, standings
 from webapp.rooms.room import OpenRoom
-from webapp.store.models import Round
+from webapp.rooms.standings import Place
+from webapp.store.models import Member, Round
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
 from webapp.web.view_models.controls import Link
-
-TOP = 5  # places that are shown where nobody is to be last in public
-_PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -33,66 +31,55 @@ class Results:
     more_on_podium: int  # who share a place on it, and do not fit
     own_place: str | None
     totals: Sequence[Line]
-    rounds: Sequence[Link]
+    links: Sequence[Link]
 
 
-def round_lines(room: OpenRoom, round: Round) -> list[Line]:
-    """Lists everyone who has taken part in the round, the best first."""
-    game, (places,) = room.site.games.get(round.contest.game_name), standings.places(room, [round])
-    names = {member.id: words.name(member, room.row) for member in room.members()}
-    slowed = {
-        id for id, (*_rest, without_gravity) in standings.stored_tallies(room.session, round).items() if without_gravity
-    }
-    own_id = room.membership.id if room.membership else None
+def round_lines(room: OpenRoom, round: Round, members: Sequence[Member]) -> list[Line]:
+    """Lists those who have taken part in the round, the best first, as the projector may show them."""
+    places = standings.places(room, round)
+    entrants = sorted((each for each in members if each.id in places), key=lambda each: places[each.id].rank)
+    return [_in_round(room, round, member, places[member.id]) for member in _in_public(room, entrants)]
+
+
+def total_lines(room: OpenRoom, members: Sequence[Member], own: Member | None) -> list[Line]:
+    """Lists the totals of those of the members who may be shown, and always the viewer's own."""
+    shown = _in_public(room, sorted(members, key=lambda member: member.rank))
+    if own and own not in shown:
+        shown.append(own)
     return [
-        Line(
-            id,
-            place.rank,
-            names[id],
-            words.score(game, place.score),
-            id == own_id,
-            _("Step by step") if id in slowed else None,
-        )
-        for id, place in places.items()
+        Line(each.id, each.rank, words.name(each, room.row), words.points(each.points), each is own) for each in shown
     ]
 
 
-def in_public(room: OpenRoom, lines: Sequence[Line], *, with_own: bool) -> list[Line]:
-    if not room.row.top_five_only:
-        return list(lines)
-    return [line for index, line in enumerate(lines) if index < TOP or (with_own and line.own)]
-
-
-def results_of(room: OpenRoom, *, for_projector: bool) -> Results | None:
-    if not (finished := standings.finished_rounds(room)):
+def results_of(room: OpenRoom, members: Sequence[Member], own: Member | None = None) -> Results | None:
+    """Gives the last round's results, with the totals of these members."""
+    if not (round := room.last_finished_round):
         return None
-    lines = round_lines(room, finished[-1])
-    own = None if for_projector else next((line for line in lines if line.own), None)
-    own_id = room.membership.id if room.membership else None
-    totals = [
-        Line(
-            total.member.id,
-            total.rank,
-            words.name(total.member, room.row),
-            words.points(total.points),
-            total.member.id == own_id,
-        )
-        for total in standings.totals(room, finished)
-    ]
-    on_podium = [line for line in lines if line.rank <= _PODIUM]
+    on_podium, more_on_podium = standings.podium(room, round)
+    place = standings.place_of(room, round, own) if own else None
+    everything = Link(_("All results"), url_for("rooms.all_results", room_id=room.row.slug))
     return Results(
-        round_title=words.round_title(room, finished[-1]),
-        podium=on_podium[:TOP],
-        more_on_podium=len(on_podium[TOP:]),
-        own_place=words.place(own.rank, len(lines), own.score) if own else None,
-        totals=in_public(room, totals, with_own=not for_projector),
-        rounds=[
-            Link(
-                words.round_name(each),
-                url_for("rooms.round_games", room_id=room.row.slug, number=each.number),
-                "film",
-            )
-            for each in reversed(finished)
-            if rounds.has_its_game(room, each)
-        ],
+        round_title=words.round_title(room, round),
+        podium=[_in_round(room, round, member, place, is_own=member is own) for member, place in on_podium],
+        more_on_podium=more_on_podium,
+        own_place=words.place(place.rank, round.entrants, _score(room, round, place)) if place else None,
+        totals=total_lines(room, members, own),
+        links=[replays(room, round, _("Replays")), everything] if rounds.has_its_game(room, round) else [everything],
     )
+
+
+def replays(room: OpenRoom, round: Round, label: str) -> Link:
+    return Link(label, url_for("rooms.round_games", room_id=room.row.slug, number=round.number), "film")
+
+
+def _in_public(room: OpenRoom, best_first: list[Member]) -> list[Member]:
+    return best_first[: standings.TOP] if room.row.top_five_only else best_first
+
+
+def _in_round(room: OpenRoom, round: Round, member: Member, place: Place, *, is_own: bool = False) -> Line:
+    note = _("Step by step") if place.without_gravity else None
+    return Line(member.id, place.rank, words.name(member, room.row), _score(room, round, place), is_own, note)
+
+
+def _score(room: OpenRoom, round: Round, place: Place) -> str:
+    return words.score(room.site.games.get(round.contest.game_name), place.score)

@@ -11,10 +11,9 @@ from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches.match import Match
 from webapp.players.visitor import NOBODY
-from webapp.rooms import members, pupil_sign_in, rounds, standings
+from webapp.rooms import counting, members, pupil_sign_in, rounds
 from webapp.rooms.room import OpenRoom
-from webapp.site import MINUTE
-from webapp.store.models import EntryRequest, Member, Phase, Round
+from webapp.store.models import Activity, EntryRequest, Member, Phase, Round
 from webapp.web.context import here
 from webapp.web.language import gettext as _
 from webapp.web.rooms import controls, results, words
@@ -23,10 +22,8 @@ from webapp.web.view_models.controls import Control, Cost
 from webapp.web.view_models.sharing import SharedLink, shared_link
 from webapp.web.view_models.summary import summary_of
 
-STUCK_AFTER = MINUTE  # with a game open and no move
 _LEADERS = 10  # places that are large, and move
 _LARGE_NAMES = 16
-_LIVE_BOARDS = 6
 _MINUTES = (2, 3, 5, 10, 15, 20, 30, 45)
 
 
@@ -34,7 +31,7 @@ _MINUTES = (2, 3, 5, 10, 15, 20, 30, 45)
 class Person:
     id: int
     name: str
-    away: bool
+    activity: str
     yet_to_come: bool
 
 
@@ -54,8 +51,6 @@ class LiveRound:
     time_left: int
     leaders: Sequence[Line]
     others: Sequence[Line]
-    away: Sequence[str]
-    stuck: Sequence[str]
     boards: Sequence[LiveBoard]
     controls: Sequence[Control]
 
@@ -77,7 +72,11 @@ class Screen:
 
     @property
     def away(self) -> list[str]:
-        return [person.name for person in self.people if person.away and not person.yet_to_come]
+        return [person.name for person in self.people if person.activity == Activity.AWAY and not person.yet_to_come]
+
+    @property
+    def stuck(self) -> list[str]:
+        return [person.name for person in self.people if person.activity == Activity.STUCK]
 
     @property
     def yet_to_come(self) -> list[str]:
@@ -112,7 +111,7 @@ def screen_of(room: OpenRoom) -> Screen:
         entry_requests=[_let_in(room, request) for request in pupil_sign_in.requests_to(room) if not request.granted],
         people=[_person(room, member) for member in present],
         round=_live_round(room, round, present) if round else None,
-        results=None if round or _is_gathering(room) else results.results_of(room, for_projector=True),
+        results=None if round or _is_gathering(room) else results.results_of(room, present),
     )
 
 
@@ -124,8 +123,7 @@ def _is_gathering(room: OpenRoom) -> bool:
 
 
 def _person(room: OpenRoom, member: Member) -> Person:
-    is_away = not members.is_present(member, room.now)
-    return Person(member.id, words.name(member, room.row), is_away, members.is_yet_to_come(member, room.row))
+    return Person(member.id, words.name(member, room.row), member.activity, members.is_yet_to_come(member, room.row))
 
 
 def _let_in(room: OpenRoom, request: EntryRequest) -> Control:
@@ -156,8 +154,7 @@ def _options_template(game: AnyGame) -> str:
 
 
 def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> LiveRound:
-    lines = results.in_public(room, results.round_lines(room, round), with_own=False)
-    away, stuck = _away_and_stuck(room, round, present)
+    lines = results.round_lines(room, round, present)
     notes: dict[str, str] = {
         Phase.COUNTDOWN: _("Get ready!"),
         Phase.PLAYING_OUT: _("Time is up. The last games are being played out."),
@@ -169,32 +166,14 @@ def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> Live
         time_left=rounds.time_left(room, round),
         leaders=lines[:_LEADERS],
         others=lines[_LEADERS:],
-        away=away,
-        stuck=stuck,
         boards=_live_boards(room, round) if round.is_arena else (),
         controls=_controls(room, round),
     )
 
 
-def _away_and_stuck(room: OpenRoom, round: Round, present: Sequence[Member]) -> tuple[list[str], list[str]]:
-    tallies = standings.stored_tallies(room.session, round)
-    away, stuck = [], []
-    for member in present:
-        if members.is_yet_to_come(member, room.row):
-            continue
-        unmoved = (0, 0, max(round.contest.opens_at, member.joined_at), not round.is_arena, False)
-        _score, _tiebreak, moved_at, playing, _slowed = tallies.get(member.id, unmoved)
-        has_just_moved = member.id in tallies and room.now - moved_at < members.AWAY_AFTER
-        if not (members.is_present(member, room.now) or has_just_moved):
-            away.append(words.name(member, room.row))
-        elif playing and room.now - moved_at > STUCK_AFTER:
-            stuck.append(words.name(member, room.row))
-    return away, stuck
-
-
 def _live_boards(room: OpenRoom, round: Round) -> list[LiveBoard]:
     boards = []
-    for row in unfinished_matches(room.session, round.contest, limit=_LIVE_BOARDS):
+    for row in unfinished_matches(room.session, round.contest, limit=counting.LIVE_BOARDS):
         summary = summary_of(Match(room.site, room.session, row, NOBODY))
         names = [identity.name for identity in summary.players]
         boards.append(LiveBoard(row.slug, row.game_name, names, summary.presenter.picture(summary.view)))

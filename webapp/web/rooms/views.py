@@ -21,6 +21,8 @@ from webapp.web.rooms.player import PlayerView, player_view
 from webapp.web.view_models.controls import Link
 from webapp.web.visitors import visitor, why_signed_out
 
+_ROUNDS_ON_A_PAGE = 50
+
 pages = Blueprint("rooms", __name__, template_folder="templates")
 pages.register_blueprint(classes.pages)
 pages.register_blueprint(host.pages)
@@ -70,7 +72,7 @@ def _for_member(room: OpenRoom) -> dict[str, object]:
     return {
         "player": player_view(room, member),
         "round": (words.round_title(room, round), words.goal(rounds.game_of(room, round))) if round else None,
-        "results": None if round else results.results_of(room, for_projector=False),
+        "results": None if round else results.results_of(room, standings.leaders(room), member),
         "is_class": room.row.is_class,
         "can_leave": not pupils.of_member(room, member),
         "why_name_is_fixed": members.why_name_is_fixed(room, member),
@@ -136,13 +138,31 @@ def _bar(room_id: str, at: str, came_for: int | None) -> Bar | None:
         return Bar(room_id, url_for("rooms.bar", room_id=room_id, at=at, round=round), words.title(room.row), player)
 
 
+@pages.get("/r/<room_id>/results")
+def all_results(room_id: str) -> str:
+    """Shows everyone's total, and leads to the replays of the rounds up to the number `to`."""
+    with reading(site(), visitor(), room_id) as room:
+        own = None if room.is_host else room.require_member()
+        latest = room.last_finished_round.number if room.last_finished_round else 0
+        last = min(number("to") or latest, latest)
+        before = max(0, last - _ROUNDS_ON_A_PAGE)
+        listed = [round for round in rounds.finished(room, before + 1, last) if rounds.has_its_game(room, round)]
+        return render_template(
+            "rooms/results.html",
+            room_id=room_id,
+            totals=results.total_lines(room, room.members(), own),
+            replays=[results.replays(room, round, words.round_name(round)) for round in reversed(listed)],
+            earlier=url_for(".all_results", room_id=room_id, to=before, _anchor="replays") if before else None,
+        )
+
+
 @pages.get("/r/<room_id>/rounds/<int(max=9999):number>")
 def round_games(room_id: str, number: int) -> str:
     """Lists each player's matches of a finished round. It sorts by name, so that it shows no ranking."""
     with reading(site(), visitor(), room_id) as room:
         if not room.is_host:
             room.require_member()
-        round = next((each for each in standings.finished_rounds(room) if each.number == number), None)
+        round = next(iter(rounds.finished(room, number, number)), None)
         if not (round and rounds.has_its_game(room, round)):
             abort(404)
         by_player = attempts_by_player(room.session, round.contest)

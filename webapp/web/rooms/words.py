@@ -41,7 +41,8 @@ def score(game: AnyGame | None, value: int) -> str:
 
 
 def place(rank: int, count: int, score: str) -> str:
-    return _("Place %(rank)s of %(count)s", rank=rank, count=count) + f" · {score}"
+    """One who was let back after the round had ended is not in its count."""
+    return _("Place %(rank)s of %(count)s", rank=rank, count=max(rank, count)) + f" · {score}"
 
 
 def points(count: int) -> str:

@@ -1,0 +1,118 @@
+"""Counts a round from its matches, stores what has changed, and tells only the pages that show it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from webapp.choices import save_setting, stored_setting
+from webapp.contests import arena, race
+from webapp.contests.tally import Tally
+from webapp.errors import NoSuchRoom
+from webapp.matches.queries import UNFINISHED
+from webapp.players.visitor import NOBODY
+from webapp.rooms import attendance, rounds, standings
+from webapp.rooms.room import OpenRoom, changing, reading
+from webapp.rooms.standings import Place
+from webapp.site import Site
+from webapp.store.database import Session
+from webapp.store.models import Member, Phase, Round, SavedGame
+
+EVERY = 550  # milliseconds at least, which leaves time for a clear to reach the projector within a second
+LIVE_BOARDS = 6  # of an arena, on the host's screen
+_COUNTED_AT = "rounds_counted_at"  # in the table of settings
+
+
+@dataclass(frozen=True)
+class _Count:
+    tallies: Mapping[int, Tally]  # by player id
+    boards: int
+
+
+def take_turn(session: Session, now: int) -> bool:
+    """Tells whether this worker is to count every round now. Call it after the heartbeat, whose lock it relies on."""
+    if abs(now - int(stored_setting(session, _COUNTED_AT) or 0)) < EVERY:
+        return False
+    save_setting(session, _COUNTED_AT, str(now))
+    return True
+
+
+def count(site: Site, slug: str) -> None:
+    """Counts without the lock. If a slow worker stores an old count over a new one, the next count mends it."""
+    with suppress(NoSuchRoom):
+        with reading(site, NOBODY, slug) as room:
+            if not (round := room.live_round):
+                return
+            counted = _count(room, round)
+            if not _News(room, round, counted).is_any:
+                return
+        with changing(site, NOBODY, slug) as room:
+            if (locked := room.live_round) and locked.id == round.id and locked.phase != Phase.STOPPING:
+                news = _News(room, locked, counted)
+                news.tell()
+                news.store()
+
+
+def count_at_the_end(room: OpenRoom, round: Round) -> None:
+    """Stores the final places, and gives the points. The room is locked, and the round's matches have all ended."""
+    _News(room, round, _count(room, round)).store()
+    standings.award_points(room, round)
+
+
+def _count(room: OpenRoom, round: Round) -> _Count:
+    if not rounds.has_its_game(room, round):
+        return _Count({}, boards=0)
+    game = rounds.game_of(room, round)
+    if not round.is_arena:
+        return _Count(race.tally(room.session, game, round.contest), boards=0)
+    shown = select(SavedGame.id, SavedGame.ply).where(SavedGame.contest_id == round.contest_id, UNFINISHED)
+    boards = room.session.execute(shown.order_by(SavedGame.id).limit(LIVE_BOARDS))
+    return _Count(arena.tally(room.session, game, round.contest), boards=hash(tuple(map(tuple, boards))))
+
+
+class _News:
+    """Holds how a count differs from what is stored."""
+
+    def __init__(self, room: OpenRoom, round: Round, counted: _Count) -> None:
+        self._room, self._round, self._boards = room, round, counted.boards
+        self._members = members = room.all_members()
+        self._tallies = {
+            each.id: counted.tallies[each.player_id] for each in members if each.player_id in counted.tallies
+        }
+        self._old = standings.places(room, round)
+        self._new = standings.ranked({**self._old, **self._tallies}, members)
+        self._changed = {id: place for id, place in self._new.items() if place != self._old.get(id)}
+        self._entrants = standings.count_entrants(self._new, members)
+        self._activities = attendance.changes(room, members, self._tallies)
+
+    @property
+    def is_any(self) -> bool:
+        is_round_same = (self._round.entrants, self._round.boards) == (self._entrants, self._boards)
+        return bool(self._changed or self._activities) or not is_round_same
+
+    def tell(self) -> None:
+        """Call this before `store`, since it compares with the stored round."""
+        is_screen_same = self._on_screen(self._old) == self._on_screen(self._new) and self._round.boards == self._boards
+        told = [member for member in self._members if self._needs_telling(member)]
+        self._room.tell(*told, with_host=bool(self._activities) or not is_screen_same)
+
+    def store(self) -> None:
+        standings.store_places(self._room, self._round, self._changed)
+        self._round.entrants, self._round.boards = self._entrants, self._boards
+        for member, activity in self._activities.items():
+            member.activity = activity
+
+    def _on_screen(self, places: Mapping[int, Place]) -> Sequence[tuple[int, int, int, bool]]:
+        shown = [member.id for member in self._members if member.id in places and not member.removed]
+        if self._room.row.top_five_only:
+            shown = sorted(shown, key=lambda id: places[id].rank)[: standings.TOP]
+        return [(id, places[id].rank, places[id].score, places[id].without_gravity) for id in shown]
+
+    def _needs_telling(self, member: Member) -> bool:
+        """A racer's place comes with the reply to their next move, so only one who has no game is told."""
+        if member.removed or member.id not in self._new:
+            return False
+        if member.id in self._tallies and self._tallies[member.id].playing:
+            return self._round.is_arena and member.id in self._changed
+        return member.id in self._changed or self._round.entrants != self._entrants
