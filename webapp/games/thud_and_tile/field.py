@@ -1,6 +1,7 @@
 """The field: 20 rows of 10 cells, top first. A cell is empty, a colour's letter, or Solid."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from webapp.games.thud_and_tile.pieces import COLOURS, Cell
 
@@ -28,7 +29,8 @@ def full_rows(field: Field) -> tuple[int, ...]:
     return tuple(y for y, row in enumerate(field) if EMPTY not in row and SOLID not in row)
 
 
-def chains(field: Field) -> dict[Cell, int]:
+@lru_cache(maxsize=8)  # a move works them out to score, and its reply again to draw
+def chains(field: Field) -> Mapping[Cell, int]:
     """Gives each coloured block its number, which is the size of its group of touching blocks of one colour."""
     unseen = {(x, y): mark for y, row in enumerate(field) for x, mark in enumerate(row) if mark in COLOURS}
     numbers: dict[Cell, int] = {}

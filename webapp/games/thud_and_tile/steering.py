@@ -77,12 +77,13 @@ def _nudged(field: Field, falling: Falling, key: str) -> Falling | None:
 
 
 def _dropped(field: Field, falling: Falling) -> Falling:
-    while lower := _nudged(field, falling, "D"):
-        falling = lower
-    return falling
+    piece, x, y, turn = falling
+    while _fits(field, (piece, x, y + 1, turn)):
+        y += 1
+    return Falling(piece, x, y, turn)
 
 
-def _fits(field: Field, falling: Falling) -> bool:
+def _fits(field: Field, falling: tuple[str, int, int, int]) -> bool:
     piece, left, top, turn = falling
     for x, y in BLOCKS[piece[0]][turn]:
         if not (0 <= left + x < WIDTH and 0 <= top + y < HEIGHT and field[top + y][left + x] == EMPTY):

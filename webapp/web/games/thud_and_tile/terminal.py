@@ -1,13 +1,13 @@
 """The field and the score panel, as `terminal.html` lays them out."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 
 from webapp.games.thud_and_tile.field import EMPTY, SOLID
-from webapp.games.thud_and_tile.frames import Tiles, frames_of
+from webapp.games.thud_and_tile.frames import Row, Tiles, frames_of
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import Falling
@@ -44,14 +44,14 @@ class ColourLine(NamedTuple):
 @dataclass(frozen=True)
 class Terminal:
     resting: list[tuple[Block, ...]]  # by rows, most of which the next piece leaves alone
-    target: list[Block]
-    falling: list[Block]  # the ghost's, and then the piece's
+    target: tuple[Block, ...]
+    falling: tuple[Block, ...]  # the ghost's, and then the piece's
     foreseen: str  # the points that the ghost would earn
-    next: list[Block]
+    next: tuple[Block, ...]
     total: int
     chain_bonus: int
-    scores: list[ColourLine]
-    max_chains: list[ColourLine]
+    scores: tuple[ColourLine, ...]
+    max_chains: tuple[ColourLine, ...]
     erase_line: str
     frames: str | None  # of the animation, if the last piece filled a row
 
@@ -63,37 +63,39 @@ def terminal_of(view: View, lock: Lock | None, serial: int, effect: Effect | Non
     """
     lock = lock or Lock()
     return Terminal(
-        resting=[tuple(row) for _y, row in groupby(resting_blocks(view.tiles), key=lambda block: block.y)],
+        resting=[blocks for y, row in enumerate(view.tiles) if (blocks := _blocks_in_row(y, row))],
         target=_piece_blocks(view.target),
         falling=_ghost_blocks(view.ghost, effect) + _piece_blocks(view.falling),
         foreseen=f"+{effect.points}" if effect and effect.rows else "",
         next=_piece_blocks(view.next),
         total=view.score.total,
         chain_bonus=view.chain_bonus,
-        scores=[ColourLine(colour, view.score[colour], _earned(lock, colour, serial)) for colour in COLOURS],
-        max_chains=[ColourLine(colour, view.max_chain[colour], _raised(lock, colour, serial)) for colour in COLOURS],
+        scores=tuple(ColourLine(colour, view.score[colour], _earned(lock, colour, serial)) for colour in COLOURS),
+        max_chains=tuple(ColourLine(each, view.max_chain[each], _raised(lock, each, serial)) for each in COLOURS),
         erase_line=names.switch(view.erase_line),
         frames=_frames(lock) if lock.filled else None,
     )
 
 
 def resting_blocks(tiles: Tiles, top: int = 0) -> list[Block]:
-    blocks = []
-    for y, row in enumerate(tiles, top):
-        blocks += [_resting_block(x, y, tile) for x, tile in enumerate(row) if tile != EMPTY]
-    return blocks
+    return [block for y, row in enumerate(tiles, top) for block in _blocks_in_row(y, row)]
 
 
-def _piece_blocks(piece: Falling | None) -> list[Block]:
-    return [Block(x, y, colour, _PLAIN_FACE) for (x, y), colour in piece.blocks.items()] if piece else []
+@lru_cache(maxsize=4096)
+def _blocks_in_row(y: int, row: Row) -> tuple[Block, ...]:
+    return tuple(_resting_block(x, y, tile) for x, tile in enumerate(row) if tile != EMPTY)
 
 
-def _ghost_blocks(ghost: Falling | None, effect: Effect | None) -> list[Block]:
+def _piece_blocks(piece: Falling | None) -> tuple[Block, ...]:
+    return tuple(Block(x, y, colour, _PLAIN_FACE) for (x, y), colour in piece.blocks.items()) if piece else ()
+
+
+def _ghost_blocks(ghost: Falling | None, effect: Effect | None) -> tuple[Block, ...]:
     numbers = effect.numbers if effect else (1, 1, 1, 1)
-    return [
+    return tuple(
         Block(x, y, f"{colour} ghost", str(number) if number > 1 else _GHOST_FACE)
         for (x, y, colour, _face), number in zip(_piece_blocks(ghost), numbers, strict=False)
-    ]
+    )
 
 
 def _resting_block(x: int, y: int, tile: str) -> Block:
