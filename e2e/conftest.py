@@ -26,7 +26,7 @@ def browser_type_launch_args(browser_type_launch_args, browser_name):
 @pytest.fixture(scope="session")
 def running_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site") / "data"
-    with Server(folder, ASOBIBA_RATE_LIMITS="off") as server:
+    with Server(folder, "--workers", "1", ASOBIBA_RATE_LIMITS="off") as server:
         database = Database(f"sqlite:///{folder / 'asobiba.sqlite'}")
         yield server, database
         database.engine.dispose()

@@ -20,7 +20,8 @@ from webapp.live.streams import MOST_STREAMS
 from webapp.settings import COMMAND, LISTENING_ON, Settings
 from webapp.store.database import Database
 
-_MOST_CHOSEN_WORKERS = 4  # whose connections stay within PostgreSQL's default limit of 100
+_MOST_WORKERS_ON_SQLITE = 2  # more would mostly wait for its one write lock
+_MOST_WORKERS_ON_POSTGRESQL = 4  # whose connections stay within its default limit of 100
 
 
 @click.command()
@@ -67,10 +68,10 @@ def serve(host: str, port: int, workers: int | None) -> None:
 
 
 def best_workers(database: Database) -> int:
-    """SQLite is for small machines, where a second worker would double the memory for a third more moves."""
-    if database.is_sqlite or sys.platform == "win32":
+    """A process runs only one thread of Python at a time, so it takes a worker for each core to use them all."""
+    if sys.platform == "win32":
         return 1
-    return min(os.cpu_count() or 1, _MOST_CHOSEN_WORKERS)
+    return min(os.cpu_count() or 1, _MOST_WORKERS_ON_SQLITE if database.is_sqlite else _MOST_WORKERS_ON_POSTGRESQL)
 
 
 def usable_workers(wanted: int) -> int:

@@ -27,8 +27,12 @@ __all__ = ["Database", "Session", "Unavailable", "let_others_write"]
 
 LOCK_WAIT = 10  # seconds without any write getting SQLite's one write lock, after which none waits for it
 
-# Parameters are left out of errors, which are logged.
-_ENGINE: dict[str, Any] = {"pool_size": 8, "max_overflow": 8, "hide_parameters": True}
+_ENGINE: dict[str, Any] = {
+    "pool_size": 8,
+    "max_overflow": 8,
+    "pool_use_lifo": True,  # a SQLite connection drops its cache whenever another has written
+    "hide_parameters": True,  # in errors, which are logged
+}
 
 
 class Unavailable(Exception):
