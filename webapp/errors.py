@@ -17,6 +17,10 @@ class Forbidden(Refusal):
     pass
 
 
+class NotStarted(Forbidden):
+    """A race's match is there for its page to load, but shows nothing until the countdown ends."""
+
+
 class Busy(Refusal):
     """Asking again shortly may work."""
 

@@ -1,5 +1,6 @@
 """A room, for its host and for its players."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -55,6 +56,8 @@ def tour(visit):
     yield at(host, f"{room}/rounds/1", "a round's games")
 
     post(host, f"{room}/rounds", game="thud-and-tile", mode="step", seconds=1800)
+    with countdown_held(player, room):
+        yield Stop("a race's countdown", player, "#board .countdown")
     yield Stop("a Thud & Tile race", own_game(player, room), "#board .well")
     end_round(host, room)
 
@@ -68,6 +71,23 @@ def tour(visit):
     yield at(host, "/", "home, with rooms")
     host.locator(".own-rooms summary").click()
     yield Stop("home, with all rooms", host)
+
+
+@contextmanager
+def countdown_held(player, room):
+    """Keeps the page as it was in the countdown, which is shorter than a stop."""
+    early = player.request.get(f"{room}/play")
+
+    def answer(route):
+        if route.request.is_navigation_request():
+            route.fulfill(response=early)
+        else:
+            route.fulfill(status=204, headers={"Asobiba-Answer": "true"})
+
+    player.route(early.url, answer)
+    player.goto(early.url)
+    yield
+    player.unroute(early.url)
 
 
 def own_game(player, room):

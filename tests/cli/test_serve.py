@@ -116,7 +116,8 @@ def test_the_key_is_made_once_on_a_disk_without_hard_links(tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("url", "cores", "workers"), [("sqlite:///site", 1, 1), ("sqlite:///site", 8, 2), ("postgresql:///site", 2, 2), ("postgresql:///site", 64, 4)]
+    ("url", "cores", "workers"),
+    [("sqlite:///site", 1, 1), ("sqlite:///site", 8, 2), ("postgresql:///site", 2, 2), ("postgresql:///site", 64, 4)],
 )
 def test_the_site_chooses_more_workers_only_where_they_help(monkeypatch, url, cores, workers):
     monkeypatch.setattr(os, "cpu_count", lambda: cores)

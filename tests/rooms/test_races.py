@@ -4,6 +4,7 @@ from tests.classroom import LEVELS, SECOND
 from tests.samples import solution, there_and_back
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.level import read_level
+from webapp.matches.site_time import GRACE
 
 FIRST, SECOND_LEVEL, THIRD = map(solution, LEVELS)
 FOR_ONE_STAR = there_and_back(LEVELS[0]) + FIRST
@@ -117,7 +118,7 @@ class TestThudAndTile:
         ann.drop_until_over(room.play(ann, "RRRH"))
         unfinished = room.play(ben, "RRRH")
         room.play(cho, "H")
-        room.wait(2 * SECOND)
+        room.wait(3 * SECOND + GRACE)
         assert room.scores() == {"Ann": 480, "Ben": 480, "Cho": 0}
         assert room.ranks() == {"Ann": 1, "Ben": 1, "Cho": 3}
         assert ben.board(unfinished)["data-status"] == "over"

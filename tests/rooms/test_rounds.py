@@ -6,19 +6,11 @@ from sqlalchemy import select
 from tests.classroom import SECOND
 from tests.samples import solution
 from tests.visitor import HTMX, MINUTE
+from webapp.matches.site_time import GRACE
 from webapp.rooms.running import tick
 from webapp.store.models import Topic
 
 SHORTEST = solution("gate-001")
-
-
-def test_nobody_has_a_game_before_the_countdown_ends(room, ann):
-    assert room.game_of(ann) is None
-    room.order("rounds", game="rush-hour")
-    room.wait(room.time_left() - 1)
-    assert room.game_of(ann) is None
-    room.wait(1)
-    assert room.game_of(ann)
 
 
 def test_one_round_at_a_time(room):
@@ -43,7 +35,8 @@ def test_the_bell_ends_a_race(room, ann):
     room.wait(5 * SECOND - 1)
     ann.play(game, *SHORTEST[:-1])
     room.wait(1)
-    assert ann.act(game, "moves", move=SHORTEST[-1]).status_code in (403, 422)
+    assert ann.act(game, "moves", move=SHORTEST[-1]).status_code == 403
+    room.wait(GRACE)
     assert room.phase() == "lobby"
     assert room.scores() == {"Ann": 0}
     assert room.game_of(ann) is None
@@ -81,7 +74,7 @@ def test_the_host_adds_a_minute(room):
 
 def test_a_late_press_does_not_end_the_next_round(room):
     room.start_race(seconds=1)
-    room.wait(SECOND)
+    room.wait(SECOND + GRACE)
     room.start_race()
     assert room.host.post(f"{room.url}/end", round=1).status_code == 409
     assert room.phase() == "playing"

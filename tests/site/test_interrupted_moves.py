@@ -102,20 +102,20 @@ def test_a_draw_that_is_accepted_meanwhile_stands(me, other, move_around):
     assert me.record(url)["ending"] == {"reason": "agreement", "winner": "draw"}
 
 
-@pytest.mark.parametrize("plies", [1, 3], ids=["a first move", "a clear"])
-def test_a_move_is_refused_whole_if_the_round_ends_before_it_is_saved(room, move_around, plies):
+@pytest.mark.parametrize(("plies", "status"), [(1, 409), (3, 403)], ids=["a first move", "a clear"])
+def test_a_move_is_refused_whole_if_the_round_ends_before_it_is_saved(room, move_around, plies, status):
     ann, ben = room.join_all("Ann", "Ben")
     room.start_race()
     *earlier, last = solution("gate-001")[:plies]
     room.play(ben, *solution("gate-001"))
     url = room.play(ann, *earlier)
     refused, _ = move_around(ann, url, last, lambda: room.order("end"))
-    assert refused.status_code == 409
+    assert refused.status_code == status
     assert ann.moves(url) == earlier
     assert room.scores().get("Ann", 0) == 0
 
 
-def test_a_clear_that_races_the_bell_counts_on_the_board_and_in_the_round_or_in_neither(room, move_around):
+def test_a_clear_that_races_the_bell_counts_on_the_board_and_in_the_round(room, move_around):
     (ann,) = room.join_all("Ann")
     room.start_race(seconds=5)
     *earlier, last = solution("gate-001")
@@ -123,5 +123,4 @@ def test_a_clear_that_races_the_bell_counts_on_the_board_and_in_the_round_or_in_
     room.wait(room.time_left() - 10)
     reply, _ = move_around(ann, url, last, lambda: room.wait(100))
     room.wait(5_000)
-    outcome = reply.status_code, ann.moves(url), room.scores()
-    assert outcome in ((200, [*earlier, last], {"Ann": 3}), (409, earlier, {"Ann": 0}))
+    assert (reply.status_code, ann.moves(url), room.scores()) == (200, [*earlier, last], {"Ann": 3})

@@ -44,6 +44,11 @@ def open_stage(starter: Starter, contest: Contest, stage: int) -> Match:
     return starter.start(Opening(stages(starter.game, contest)[stage], kind=KIND, contest=contest, stage=stage))
 
 
+def start_waiting_matches(session: Session, contest: Contest, now: int) -> None:
+    waiting = update(SavedGame).filter_by(contest_id=contest.id, status=Status.WAITING)
+    session.execute(waiting.values(status=Status.PLAYING, created_at=now, updated_at=now))
+
+
 def next_stage(game: AnyGame, contest: Contest, attempts: Sequence[Attempt]) -> int | None:
     """Returns the stage that a player is on, or else the next that they have not finished. `attempts` are theirs."""
     if not attempts:

@@ -5,7 +5,7 @@ from functools import cached_property
 from webapp.coaching import spoilers
 from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN, unfinished_matches
-from webapp.errors import Forbidden, InPlay, Withheld
+from webapp.errors import Forbidden, InPlay, NotStarted, Withheld
 from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
 from webapp.kinds.casual import HELP, Casual
@@ -17,7 +17,7 @@ from webapp.matches.undoing import take_back_to
 from webapp.players.lookup import find_player
 from webapp.rooms import lookup
 from webapp.store.database import Session
-from webapp.store.models import Contest
+from webapp.store.models import Contest, Status
 
 
 class InRound(Casual):
@@ -49,7 +49,7 @@ class InRound(Casual):
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
         if action is Action.RESTART and not (self.is_sealed and self.allows_retries()):
             return Forbidden("This game cannot be started again. Start a new one instead.")
-        if action is Action.MOVE and not self.is_sealed:
+        if action is Action.MOVE and self.match.arrived_at >= self.contest.closes_at:
             return Forbidden("The round's time is already up.")
         if action is Action.UNDO and not self.match.over:
             return None if self.allows_retries() else Forbidden("You cannot do that until this game is over.")
@@ -100,6 +100,11 @@ class Race(InRound):
 
     def allows_retries(self) -> bool:
         return race.rules_of(self.match.game).allows_retries
+
+    def refusal(self, action: Action) -> Forbidden | Withheld | None:
+        if self.match.row.status == Status.WAITING:
+            return NotStarted("The round has not started yet.")
+        return super().refusal(action)
 
     def after_move(self) -> None:
         match = self.match

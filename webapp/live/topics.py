@@ -53,6 +53,11 @@ def of_member(room_slug: str, member_id: int) -> str:
     return f"{MEMBER}/{room_slug}{member_id}"
 
 
+def of_start(room_slug: str) -> str:
+    """The boards that wait for a race to start follow this."""
+    return f"start/{room_slug}"
+
+
 def of_entry_requests(room_slug: str) -> str:
     """Tablets that wait to be let into a class follow this. A member's topic would make the pupil seem present."""
     return f"entry/{room_slug}"

@@ -76,9 +76,9 @@ def move(site: Site, visitor: Visitor, slug: str, asked: AskedMove) -> Moved:
 
 def _check(match: Match, asked: AskedMove) -> None:
     match.require_player()
+    match.kind.check(Action.MOVE)
     match.require_revision(asked.revision)
     require_own_turn(match)
-    match.kind.check(Action.MOVE)
     check_limits(match.row.ply + 1, asked.text)
 
 

@@ -24,6 +24,7 @@ LATEST_FIRST = (SavedGame.updated_at.desc(), SavedGame.id.desc())
 
 # Anything but a game that was only looked at. Its first move may be a bot's, but an import or a copy comes with more.
 _BEGUN = (SavedGame.revision > 0) | SavedGame.online | (SavedGame.last_ply > 1)
+_IS_IN_COUNTDOWN = (SavedGame.status == Status.WAITING) & ~SavedGame.online
 _HAS_SLUG = SavedGame.slug == bindparam("slug")
 _BY_SLUG = select(SavedGame).where(_HAS_SLUG)
 _PLAIN_COLUMNS = [column for model in (SavedGame, Move, Seat, Player) for column in model.__table__.columns]
@@ -109,9 +110,10 @@ def of_player(
 ) -> Sequence[SavedGame]:
     """Lists a player's matches whose columns equal the keyword arguments, the last played first.
 
+    A race's match is left out until it starts, since a list would show its level.
     With `seeks_since`, a seek is left out unless its page was heard from after that moment.
     """
-    query = select(SavedGame).where(played_by(player_id)).filter_by(**equal)
+    query = select(SavedGame).where(played_by(player_id), ~_IS_IN_COUNTDOWN).filter_by(**equal)
     if seeks_since is not None:
         query = query.where(~select(Seek).where(Seek.game_id == SavedGame.id, Seek.seen_at <= seeks_since).exists())
     if unfinished:

@@ -83,7 +83,11 @@ def add_time(room: OpenRoom) -> None:
 def time_left(room: OpenRoom, round: Round) -> int:
     """Returns the time until the start during the countdown, and otherwise the time until the bell."""
     until = round.starts_at if round.phase == Phase.COUNTDOWN else round.ends_at
-    return max(0, until - SiteTime.read(room.session).reached(room.now))
+    return max(0, until - site_now(room))
+
+
+def site_now(room: OpenRoom) -> int:
+    return SiteTime.read(room.session).reached(room.now)
 
 
 def game_of(room: OpenRoom, round: Round) -> AnyGame:
@@ -106,25 +110,33 @@ def attempts_of(room: OpenRoom, round: Round, member: Member) -> list[Attempt]:
 
 
 def enter(room: OpenRoom, stage: int | None = None) -> str | None:
-    """Marks the visitor as present, and returns the slug of their match in the round. It is started if need be."""
+    """Marks the visitor as present, and returns the slug of their match in the round. It is started if need be.
+
+    In a race's countdown that match waits, so that its page can load and only the board is left for the start.
+    """
     member = room.require_member()
     find_player(room.session, room.visitor.token, lock=True)
     member.seen_at = member.returned_at = room.now
     round = room.live_round
-    if not round or round.phase not in (Phase.PLAYING, Phase.PLAYING_OUT):
+    if not round or round.phase == Phase.STOPPING:
         return None
     attempts = attempts_of(room, round, member)
     if round.is_arena:
         return next((attempt.slug for attempt in attempts if attempt.status != Status.OVER), None)
     game = game_of(room, round)
-    stage = race.next_stage(game, round.contest, attempts) if stage is None else _checked_stage(game, round, stage)
+    is_early = round.phase == Phase.COUNTDOWN
+    if stage is None or is_early:
+        stage = race.next_stage(game, round.contest, attempts)
+    else:
+        _check_stage(game, round, stage)
     if stage is None:
         return None
-    starter = Starter.enrolling(room.site, room.session, room.visitor, game)
-    return race.open_stage(starter, round.contest, stage).row.slug
+    match = race.open_stage(Starter.enrolling(room.site, room.session, room.visitor, game), round.contest, stage)
+    if is_early:
+        match.row.status = Status.WAITING
+    return match.row.slug
 
 
-def _checked_stage(game: AnyGame, round: Round, stage: int) -> int:
+def _check_stage(game: AnyGame, round: Round, stage: int) -> None:
     if not race.rules_of(game).allows_retries or stage >= len(race.stages(game, round.contest)):
         raise Illegal("This round has no such level.")
-    return stage

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 
 from webapp.contests import race
 from webapp.contests.tally import unfinished_matches
@@ -15,15 +15,18 @@ from webapp.errors import NoSuchRoom, NotFound
 from webapp.games.contract import DRAW
 from webapp.games.refusals import Illegal
 from webapp.jobs import each_despite_errors
+from webapp.live import topics
 from webapp.matches import site_time, transactions
 from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
 from webapp.rooms import arenas, attendance, counting, members, rounds
 from webapp.rooms.room import IS_LIVE, OpenRoom, changing, reading
 from webapp.site import Site
-from webapp.store.models import Contest, Phase, Room, Round
+from webapp.store.models import Contest, Phase, Room, Round, SavedGame
 
 EVERY = 0.3  # seconds
+# A countdown is held for as long as a crowd of racers has come within the time that a page needs to load.
+_CROWD, _TO_LOAD_A_PAGE, _LONGEST_HOLD = 8, 1_000, 20_000
 _LIVE_ROUNDS = (
     select(Room.slug, Round.phase, Round.ends_at, Contest.kind, Contest.game_name)
     .join_from(Round, Room)
@@ -73,7 +76,9 @@ def advance(site: Site, slug: str, now: int) -> None:
                     return
                 _enter_phase(room, round, _next_phase(room, round, now))
         if round.phase == Phase.STOPPING:
-            finish(site, slug)
+            # Another worker may still hold moves from before the bell. If so, it puts the end off within this time.
+            if round.is_arena or now >= round.ends_at + site_time.GRACE or _holds_earlier_moves(site, round):
+                finish(site, slug)
         elif round.is_arena:
             arenas.pair_free_members(site, slug)
 
@@ -92,14 +97,26 @@ def finish(site: Site, slug: str) -> None:
         if not round or round.phase != Phase.STOPPING:
             return
         unfinished = [row.slug for row in unfinished_matches(room.session, round.contest)]
-    for each in unfinished:
-        with suppress(NotFound), transactions.changing(site, NOBODY, each) as match:
-            if not match.over:
-                match.end(*((DRAW, Ending.STOPPED) if match.row.online else (None, Ending.BELL)))
+    if _holds_earlier_moves(site, round):
+        with changing(site, NOBODY, slug) as room:
+            if room.live_round and room.live_round.id == round.id:
+                room.live_round.ends_at = rounds.site_now(room)
+        return
+    with site.database.one_sync():
+        for each in unfinished:
+            with suppress(NotFound), transactions.changing(site, NOBODY, each) as match:
+                if not match.over:
+                    match.end(*((DRAW, Ending.STOPPED) if match.row.online else (None, Ending.BELL)))
     with changing(site, NOBODY, slug) as room:
         if room.live_round and room.live_round.id == round.id:
             counting.count_at_the_end(room, room.live_round)
             _enter_phase(room, room.live_round, Phase.OVER)
+
+
+def _holds_earlier_moves(site: Site, round: Round) -> bool:
+    """Tells whether this worker has yet to carry out a move that reached it before the bell."""
+    backlog = site.move_backlog()
+    return backlog > 0 and site.now() - backlog < round.contest.closes_at
 
 
 def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
@@ -118,13 +135,22 @@ def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
 def _next_phase(room: OpenRoom, round: Round, now: int) -> Phase:
     if not rounds.has_its_game(room, round):
         return Phase.STOPPING
-    if round.phase == Phase.COUNTDOWN and now >= round.starts_at:
-        return Phase.PLAYING
+    if round.phase == Phase.COUNTDOWN:
+        return Phase.PLAYING if now >= round.starts_at and not _is_crowd_loading(room, round) else Phase.COUNTDOWN
     if round.phase == Phase.PLAYING and now >= round.ends_at:
         return Phase.PLAYING_OUT if round.is_arena else Phase.STOPPING
     if round.phase == Phase.PLAYING_OUT and not unfinished_matches(room.session, round.contest):
         return Phase.STOPPING
     return Phase(round.phase)
+
+
+def _is_crowd_loading(room: OpenRoom, round: Round) -> bool:
+    """The racers of every room count, since their pages all wait in one queue."""
+    if round.is_arena or room.now >= round.contest.opens_at + _LONGEST_HOLD:
+        return False
+    counting_down = select(Round.contest_id).filter_by(phase=Phase.COUNTDOWN)
+    just_come = SavedGame.contest_id.in_(counting_down) & (SavedGame.created_at > room.now - _TO_LOAD_A_PAGE)
+    return room.session.scalars(select(func.count()).where(just_come)).one() >= _CROWD
 
 
 def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
@@ -133,6 +159,18 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
     round.phase = phase
     room.row.active_at = room.now
     if phase is Phase.STOPPING:
-        round.contest.closes_at = room.now  # which refuses every further move
-    else:
-        room.tell_everyone()
+        round.contest.closes_at = room.now  # which refuses every move that arrives from now on
+        round.ends_at = rounds.site_now(room)
+        return
+    if phase is Phase.PLAYING and not round.is_arena:
+        _start_race(room, round)
+    room.tell_everyone()
+
+
+def _start_race(room: OpenRoom, round: Round) -> None:
+    """A start that was held up takes nothing from the race's time."""
+    late_by = rounds.site_now(room) - round.starts_at
+    round.starts_at += late_by
+    round.ends_at += late_by
+    race.start_waiting_matches(room.session, round.contest, room.now)
+    topics.publish(room.session, [topics.of_start(room.row.slug)], room.now)

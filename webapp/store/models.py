@@ -21,7 +21,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 
 class Status(StrEnum):
-    WAITING = "waiting"  # for a friend to join
+    WAITING = "waiting"  # for a friend to join, or for a race to start
     PLAYING = "playing"
     OVER = "over"
 

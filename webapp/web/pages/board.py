@@ -7,7 +7,7 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.errors import InPlay
+from webapp.errors import InPlay, NotStarted
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks, undoing
@@ -19,6 +19,7 @@ from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
+from webapp.web.rooms import countdown
 from webapp.web.view_models.board import Board, board_of
 from webapp.web.visitors import visitor
 
@@ -27,11 +28,19 @@ pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 
 @pages.get("")
 def show(slug: str) -> str:
-    draft = request.args.get("draft", "")
-    board = spoilers.watch(site(), visitor(), slug, lambda match: board_of(match, draft))
+    board = spoilers.watch(site(), visitor(), slug, _board_or_countdown)
+    if isinstance(board, countdown.Countdown):
+        return countdown.render(board)
     if board.online_view and board.online_view.is_seeking:
         seeks.keep(site(), slug)
     return _render(board)
+
+
+def _board_or_countdown(match: Match) -> Board | countdown.Countdown:
+    try:
+        return board_of(match, request.args.get("draft", ""))
+    except NotStarted:
+        return countdown.countdown_of(match)
 
 
 @pages.post("/moves")

@@ -39,6 +39,7 @@ class PlayerView:
     version: int
     onward: Onward | None = None
     time_left: int | None = None
+    is_counting_down: bool = False
     place: str | None = None
     practising: bool = False
     status: str = ""
@@ -59,9 +60,11 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
     if not round or round.phase == Phase.STOPPING:
         return PlayerView(name, topic, version, Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None)
     time_left = rounds.time_left(room, round)
-    if round.phase == Phase.COUNTDOWN:
-        return PlayerView(name, topic, version, Onward(to_room) if at else None, time_left, status=_("Get ready!"))
     attempts = rounds.attempts_of(room, round, member)
+    if round.phase == Phase.COUNTDOWN:
+        leaves_another_game = round.is_arena and at
+        onward = Onward(to_room) if leaves_another_game else _onward(room, round, attempts, at)
+        return PlayerView(name, topic, version, onward, time_left, status=_("Get ready!"), is_counting_down=True)
     status, button = _between_matches(room, round, member, attempts)
     stages = _stages(room, round, attempts, at)
     return PlayerView(

@@ -37,6 +37,12 @@ export function play(move, more = {}) {
   htmx.ajax("POST", form.action, { source: form, values: { move, ...more } });
 }
 
+/** Runs `begin` now, or in a race's countdown as soon as the real board has come. */
+export function onceStarted(begin) {
+  if (!("beforeStart" in board.dataset)) begin();
+  else board.addEventListener("board:redraw", () => onceStarted(begin), { once: true });
+}
+
 /**
  * `listener(foreseen)` runs now, and whenever the board must be drawn again.
  * `foreseen` says that things stand as the player expects, so a car in hand or a falling piece can carry on.

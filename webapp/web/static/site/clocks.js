@@ -49,7 +49,7 @@ function format(left) {
 }
 
 function write(clock, left) {
-  if ("seconds" in clock.dataset) clock.textContent = areHidden ? "–" : Math.ceil(left / 1000);
+  if ("seconds" in clock.dataset) clock.textContent = areHidden ? "–" : Math.max(1, Math.ceil(left / 1000));
   else clock.textContent = areHidden ? UNKNOWN : format(left);
   clock.classList.toggle("low", !areHidden && "running" in clock.dataset && left < LOW);
 }

@@ -1,7 +1,7 @@
 // Dragging, keys and buttons. Each ends in one slide of any length.
 
 import "./stopwatch.js";
-import { askToWait, board, isBoardUnknown, onBoard, pendingMoves, play, refuse, say } from "../site/board.js";
+import { askToWait, board, isBoardUnknown, onBoard, onceStarted, pendingMoves, play, refuse, say } from "../site/board.js";
 import { isPlain, keyName } from "../site/keys.js";
 import { fill } from "../site/notice.js";
 import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show, unpark } from "./lot.js";
@@ -10,7 +10,7 @@ const ARROWS = { ArrowLeft: [true, -1], ArrowRight: [true, 1], ArrowUp: [false, 
 const DRAG_THRESHOLD = 0.12; // of a cell; less is a tap
 
 const words = () => document.getElementById("words").dataset;
-const carOf = (event) => (isCleared() ? null : event.target.closest("button.car"));
+const carOf = (event) => (!lot() || isCleared() ? null : event.target.closest("button.car"));
 const direction = (car, distance) => (isAcross(car) ? ["left", "right"] : ["up", "down"])[Number(distance > 0)];
 
 let held = null; // the car in hand and how far it has been taken: { car, distance, drag? }
@@ -112,7 +112,7 @@ board.addEventListener("focusout", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!isPlain(event) || isCleared() || held?.drag) return;
+  if (!lot() || !isPlain(event) || isCleared() || held?.drag) return;
   const name = keyName(event);
   const named = cars().find((car) => car.dataset.car.toLowerCase() === name);
   if (isBoardUnknown() && (named || name in ARROWS)) {
@@ -143,7 +143,7 @@ function nudge(car, across, step) {
 }
 
 // The server's board may be a few moves behind the player.
-onBoard((foreseen) => {
+function redraw(foreseen) {
   if (!foreseen) {
     held?.car.classList.remove("dragged");
     held = selected = null;
@@ -157,4 +157,6 @@ onBoard((foreseen) => {
   if (isCleared()) held = selected = null;
   if (held) show(held.car, held.distance);
   if (selected || isBoardUnknown()) select(selected);
-});
+}
+
+onceStarted(() => onBoard(redraw));

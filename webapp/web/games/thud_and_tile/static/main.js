@@ -1,7 +1,7 @@
 // A player with a piece to steer gets the game; anyone else only watches.
 
+import { onceStarted } from "../site/board.js";
 import { startPlaying } from "./play.js";
 import { startWatching } from "./watch.js";
 
-if (document.getElementById("deal")) startPlaying();
-else startWatching();
+onceStarted(() => (document.getElementById("deal") ? startPlaying() : startWatching()));

@@ -19,15 +19,12 @@ const LAST_STARTED = "thud-and-tile-started";
 
 const main = document.getElementById("main");
 const deal = () => document.getElementById("deal")?.dataset;
-const { quitTo } = document.getElementById("curtain")?.dataset ?? {};
-const realTime = deal()?.mode === "realtime";
-const canPause = realTime && !("noPause" in board.dataset); // a round's clock stops for nobody
 const tables = JSON.parse(document.getElementById("steering").textContent);
-const foresees = controls.foresight === "always" || (controls.foresight === "step" && !realTime);
-const game = new Game(tables, { pendingMoves, isBoardUnknown, play: playTimed }, foresees);
 const repeat = new Repeat(controls);
 
-let clock = performance.now();
+// These are set from the first board that has a piece.
+let game, quitTo, realTime, canPause, clock;
+
 let paused = false;
 let quitting = false;
 let heard = null; // the last frame of an animation that made its sound
@@ -195,6 +192,12 @@ function takeBoard(foreseen) {
 }
 
 export function startPlaying() {
+  quitTo = document.getElementById("curtain").dataset.quitTo;
+  realTime = deal().mode === "realtime";
+  canPause = realTime && !("noPause" in board.dataset); // a round's clock stops for nobody
+  const foresees = controls.foresight === "always" || (controls.foresight === "step" && !realTime);
+  game = new Game(tables, { pendingMoves, isBoardUnknown, play: playTimed }, foresees);
+  clock = performance.now();
   if (controls.sound) prepareSound();
 
   document.addEventListener("keydown", onKey);
