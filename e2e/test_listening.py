@@ -1,7 +1,10 @@
 """A page hears of what others do, whatever becomes of its stream."""
 
 import re
+import sqlite3
 import time
+from contextlib import closing
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +19,28 @@ SET_HIDDEN = """(hidden) => {
 }"""
 # As a locked phone does: the time of day moves on, and the page's own clock does not.
 SLEEP = "(milliseconds) => { const now = Date.now; Date.now = () => now() + milliseconds; }"
+# Stands in for the browser's streams, so that a test says what the page hears, and when.
+FAKE_STREAMS = """
+    window.streams = [];
+    window.EventSource = class extends EventTarget {
+        constructor(url) { super(); this.url = url; streams.push(this); }
+        close() { this.isClosed = true; }
+    };
+    window.hear = (type, data) => streams.at(-1).dispatchEvent(new MessageEvent(type, {data, lastEventId: "0"}));
+    window.fetched = [];
+    window.fetch = (url) => new Promise(() => fetched.push(url));
+"""
+# A request that is never answered, and the time at which each copy of it was sent.
+KEEP_FAILING = """async ([status, headers]) => {
+    const { fetchUntilAnswered } = await import(document.querySelector("[href$='/connection.js']").href);
+    window.sentAt = [];
+    window.fetch = (_url, { signal }) => new Promise((resolve, reject) => {
+        sentAt.push(Date.now());
+        signal.addEventListener("abort", reject);
+        if (status) resolve({ status, headers: new Headers(headers), clone: () => ({ arrayBuffer() {} }) });
+    });
+    fetchUntilAnswered("/ping", {});
+}"""
 RUNNING = ".players .clock[data-running]"
 
 
@@ -100,6 +125,86 @@ def test_a_clock_is_set_by_the_server_when_the_tab_comes_back(page, friend):
     expect(page.locator(RUNNING)).to_have_text(re.compile(r"^0:\d\d"))
     page.evaluate(SET_HIDDEN, False)
     expect(page.locator(RUNNING)).to_have_text(re.compile(r"^9:\d\d"), timeout=5000)
+
+
+def test_a_clock_is_set_by_the_server_after_an_outage_that_changes_no_version(page, friend, running_site):
+    start_online(page, friend, "L4", "S0", clock="10+0")
+    page.wait_for_function("() => performance.now() > 6000")  # the start of a clock on an idle site looks like one too
+    page.locator(RUNNING).evaluate("(clock) => { clock.dataset.left = 60000; }")
+    _server, database = running_site
+    with closing(sqlite3.connect(database.file)) as outsider:
+        outsider.execute("BEGIN IMMEDIATE")
+        time.sleep(1.5)
+    expect(page.locator(RUNNING)).to_have_text(re.compile(r"^9:\d\d"))
+
+
+@pytest.fixture
+def listening(page, friend):
+    """Gives a page with two live elements, on which time passes only by `page.clock`, and no fetch is answered."""
+    page.add_init_script(FAKE_STREAMS)
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    start_online(page, friend, "L4", "S0", clock="10+0")
+    page.evaluate("Object.assign(document.getElementById('calls').dataset, {topic: 'player/a', pulse: 1})")
+    stay_healthy(page, seconds=2)
+    return page
+
+
+def stay_healthy(page, seconds):
+    for _ in range(seconds):
+        page.evaluate("hear('alive', '')")
+        page.clock.run_for(1000)
+
+
+def test_a_page_whose_stream_is_healthy_fetches_nothing_even_while_a_clock_runs(listening):
+    stay_healthy(listening, seconds=40)
+    assert listening.evaluate("fetched") == []
+
+
+def test_a_stream_is_kept_when_the_page_s_topics_only_get_fewer(listening):
+    def streams_after(change):
+        listening.evaluate(change)
+        stay_healthy(listening, seconds=2)
+        return listening.evaluate("streams.filter((stream) => !stream.isClosed).map((stream) => stream.url)")
+
+    (both,) = streams_after("")
+    assert both.count("topic=") == 2
+    assert streams_after("delete document.getElementById('board').dataset.topic") == [both]
+    assert streams_after("document.getElementById('calls').dataset.topic = 'player/b'") == ["/events?topic=player%2Fb"]
+    assert streams_after("delete document.getElementById('calls').dataset.topic") == []
+
+
+@pytest.mark.parametrize(("element", "patience"), [("#board", 2), ("#calls", 7)])
+def test_a_page_waits_longer_for_news_beside_the_board_before_it_says_that_it_is_cut_off(listening, element, patience):
+    listening.locator(element).evaluate("({dataset}) => hear('message', `${dataset.topic} ${+dataset.pulse + 1}`)")
+    stay_healthy(listening, seconds=patience)
+    line_state = """import(document.querySelector("[href$='/connection.js']").href).then((line) => line.lineState())"""
+    assert listening.evaluate(line_state) == "good"
+    stay_healthy(listening, seconds=2)
+    expect(listening.locator("#notice")).to_contain_text("Cut off")
+    assert len(listening.evaluate("fetched")) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "chance", "gaps"),
+    [
+        ([502, {}], 0, [50, 100, 200, 400, 800, 1000, 1000]),
+        ([502, {}], 1, [150, 300, 600, 1200, 2400, 3000, 3000]),
+        ([503, {"Retry-After": "4"}], 0, [4000, 4000]),
+        ([503, {"Retry-After": "4"}], 1, [6000, 6000]),
+        ([503, {"Retry-After": "86400"}], 0, [30_000]),
+        ([503, {"Retry-After": "Fri, 31 Dec 2100 23:59:59 GMT"}], 0, [50, 100]),
+        ([None, {}], 0.5, [4000 + 1000, 8000 + 2000, 16_000 + 2000]),
+    ],
+)
+def test_a_request_is_repeated_after_random_pauses_that_grow(page, reply, chance, gaps):
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.goto("/privacy")
+    page.evaluate(f"Math.random = () => {chance}")
+    page.evaluate(KEEP_FAILING, reply)
+    page.clock.run_for(sum(gaps))
+    assert [later - earlier for earlier, later in pairwise(page.evaluate("sentAt"))] == gaps
 
 
 def test_a_page_that_is_sent_elsewhere_waits_until_it_can_go(page, friend, line):

@@ -115,6 +115,18 @@ def test_an_outage_is_given_back(ann, running, clock, wait, first_back):
     assert clocks(ann, running) == [1_500, MINUTE - 2_000]
 
 
+def test_the_downtime_that_streams_tell_of_grows_only_with_an_outage(site, running, clock, wait):
+    wait(1_000)
+    before = site.downtime
+    wait(20_000)
+    assert site.downtime == before
+    clock.now += 5_000
+    wait(0)
+    assert site.downtime == before + 5_000
+    wait(2_000)
+    assert site.downtime == before + 5_000
+
+
 def test_the_clock_goes_on_after_a_takeback(me, other, wait):
     url = me.invite(other, "L4", "S0", "M8", clock="1+1")
     me.act(url, "offer", kind="takeback")

@@ -18,7 +18,9 @@ EVERY = 0.25  # seconds
 
 def sweep(site: Site) -> None:
     with site.database.read() as session:
-        site.clock.catch_up_with(SiteTime.read(session).alive_at)
+        time = SiteTime.read(session)
+        now = site.clock.catch_up_with(time.alive_at)
+        site.downtime = now - time.at(now)
         if not session.scalar(select(SavedGame.id).where(SavedGame.deadline.is_not(None)).limit(1)):
             return
     with site.database.write() as session:

@@ -101,7 +101,7 @@ def _unavailable(error: Unavailable) -> Response:
     request_log.log_failure(error)
     cause = Refusal("The site cannot open or save games just now. Nothing is lost. Try again soon.")
     response = _failure(503, cause)
-    response.retry_after = 5
+    response.retry_after = 2  # no longer, since a player's clock runs again as soon as the database is back
     return response
 
 

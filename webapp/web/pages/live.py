@@ -1,5 +1,6 @@
 """Event streams, and the calls that every page listens for."""
 
+import random
 import re
 from collections.abc import AsyncGenerator, Callable
 
@@ -29,8 +30,12 @@ def events() -> Response:
     names = request.args.getlist("topic")
     if not 0 < len(names) <= _MOST_TOPICS or not all(map(topics.is_topic, names)):
         abort(404)
-    stream = site().streams.open(dict.fromkeys(names, _UNKNOWN))
-    return _respond(stream, lambda change: f"data: {change.topic} {change.version}", _alive)
+    this_site = site()  # the messages are written after the request has ended
+    return _respond(
+        this_site.streams.open(dict.fromkeys(names, _UNKNOWN)),
+        lambda change: f"data: {change.topic} {change.version}\nid: {this_site.downtime}",
+        lambda heartbeat: f"{_alive(heartbeat)}\nid: {this_site.downtime}",
+    )
 
 
 def _alive(heartbeat: Heartbeat) -> str:
@@ -74,7 +79,7 @@ def calls_besides(slug: str | None) -> Calls:
 
 def _respond(stream: Stream, message_of: Callable[[Change], str], heartbeat_of: Callable[[Heartbeat], str]) -> Response:
     async def messages() -> AsyncGenerator[bytes, None]:
-        yield b"retry: 1000\n\n"
+        yield b"retry: %d\n\n" % random.randint(1000, 3000)  # so that pages do not all come back at once
         while news := await stream.next():
             message = message_of(news) if isinstance(news, Change) else heartbeat_of(news)
             yield f"{message}\n\n".encode()

@@ -3,11 +3,19 @@
 // An element with `data-topic` gets that event when the topic's version is no longer its `data-pulse`. One stream
 // tells of all the page's topics; whenever that is silent, the page polls. If the polls go unanswered too, the page is
 // cut off: it says so, and hides its clocks. Topic or none, an element is also refreshed when the page may have missed
-// something, as after it was hidden or offline.
+// something, as after it was hidden or offline. A busy site answers a board before the rest, so those get longer.
 
 import { isFromThisPage, raisesRevision } from "./actions.js";
 import { hasRunningClock, hideClocks, setClocks } from "./clocks.js";
-import { fetchUntilAnswered, lineState, report, sendOnTo, untilReachable } from "./connection.js";
+import {
+  between,
+  fetchUntilAnswered,
+  lineState,
+  READ_TIMEOUT,
+  report,
+  sendOnTo,
+  untilReachable,
+} from "./connection.js";
 import { tell } from "./notice.js";
 import { waiting } from "./outbox.js";
 import { reasonIn } from "./replies.js";
@@ -15,18 +23,19 @@ import { reasonIn } from "./replies.js";
 const TICK = 1000;
 const HEARTBEAT = 2; // seconds between the server's `alive` events, unless one says that the next comes later
 const LATE = 2500;
-const POLL = 2500;
+const POLL = [2000, 3000];
 const OVERDUE = 2500; // for the answer to a poll
+const OVERDUE_BESIDE_THE_BOARD = 7500; // while the stream is healthy
 const CUT_OFF_WITHIN = 10_000; // or two heartbeats, where those take longer
-const RECONNECT = 10_000;
-const CHECK_CLOCKS = 15_000; // time that is given back after an outage does not change the version
-const LONGEST_TIMEOUT = 6000;
+const RECONNECT = [10_000, 15_000];
+const AFTER_OUTAGE = [1000, 3000];
 const LONG_SEARCH = 30_000;
 
 const REFRESHABLE = "[hx-get][hx-trigger^=refresh]";
 const refreshable = () => [...document.querySelectorAll(REFRESHABLE)];
 const liveElements = () => refreshable().filter((element) => element.dataset.topic);
 const isOnTimer = (element) => element.getAttribute("hx-trigger").includes("every");
+const isBoard = (element) => element.id === "board";
 const otherTabs = window.BroadcastChannel && new BroadcastChannel("calls");
 
 const heardVersions = new Map(); // by topic, until they have been acted on
@@ -36,10 +45,13 @@ const refreshedAt = new WeakMap();
 const loadedAt = Date.now();
 
 let stream = null;
-let streamAddress = null;
+let streamTopics = [];
 let heartbeat = HEARTBEAT;
 let connectedAt = 0;
 let heardAt = 0;
+let reconnectAfter = 0;
+let pollAfter = between(...POLL);
+let downtime = null; // how long the site's clocks have stood still in all, which is the id of each event
 let wasSilent = false;
 let wasDown = false;
 let ticking = false;
@@ -60,7 +72,9 @@ htmx.registerExtension("live", {
     unanswered.set(element, { at: earlier?.at ?? Date.now(), hasNews: earlier?.hasNews || hasNews(element) });
     heardVersions.delete(element.dataset.topic);
     stale.delete(element);
-    ctx.fetch = (url, { headers }) => fetchUntilAnswered(url, { headers }, { longestTimeout: LONGEST_TIMEOUT });
+    const patience = isBoard(element) ? {} : { slowAfter: null, firstTimeout: READ_TIMEOUT };
+    ctx.fetch = (url, { headers }) =>
+      fetchUntilAnswered(url, { headers }, { ...patience, longestTimeout: READ_TIMEOUT });
   },
 
   htmx_after_request(element, { ctx }) {
@@ -81,38 +95,50 @@ htmx.registerExtension("live", {
   htmx_finally_request(element) {
     if (!element.matches(REFRESHABLE)) return;
     refreshedAt.set(element, Date.now());
+    pollAfter = between(...POLL);
     queueMicrotask(check); // until this hook has returned, `hx-sync` would drop a new request
   },
 });
 
-function wantedAddress() {
-  const topics = liveElements().map((element) => ["topic", element.dataset.topic]);
+function wantedTopics() {
   // A browser has only six connections to a host, so a hidden tab must not hold one.
-  return topics.length && !document.hidden ? `/events?${new URLSearchParams(topics)}` : null;
+  return document.hidden ? [] : liveElements().map((element) => element.dataset.topic);
+}
+
+/** A topic too many does no harm, and a whole room's boards drop theirs at the same moment. */
+function hasRightStream() {
+  const topics = wantedTopics();
+  return topics.length ? topics.every((topic) => streamTopics.includes(topic)) : !stream;
 }
 
 function connect() {
   stream?.close();
-  streamAddress = wantedAddress();
-  stream = streamAddress && new EventSource(streamAddress);
+  streamTopics = wantedTopics();
+  const query = new URLSearchParams(streamTopics.map((topic) => ["topic", topic]));
+  stream = streamTopics.length ? new EventSource(`/events?${query}`) : null;
   connectedAt = Date.now();
+  reconnectAfter = between(...RECONNECT);
   heartbeat = HEARTBEAT;
-  stream?.addEventListener("alive", ({ data }) => {
+  stream?.addEventListener("alive", ({ data, lastEventId }) => {
     heartbeat = Number(data) || HEARTBEAT;
-    hear();
+    hear(lastEventId);
   });
-  stream?.addEventListener("message", ({ data }) => {
+  stream?.addEventListener("message", ({ data, lastEventId }) => {
     const [topic, version] = data.split(" ");
     heardVersions.set(topic, version);
-    hear();
+    hear(lastEventId);
   });
   stream?.addEventListener("error", () => {
     heardAt = 0;
   });
 }
 
-function hear() {
+function hear(newDowntime) {
   heardAt = Date.now();
+  // Time that is given back after an outage changes no version.
+  const wrongClocks = downtime && downtime !== newDowntime ? refreshable().filter(hasRunningClock) : [];
+  if (wrongClocks.length) setTimeout(() => resync(wrongClocks), between(...AFTER_OUTAGE));
+  downtime = newDowntime;
   const mayHaveMissed = wasSilent ? refreshable() : [];
   wasSilent = false;
   resync(mayHaveMissed);
@@ -120,14 +146,14 @@ function hear() {
 
 /** Does whatever is due. It is called once a second, and whenever something may have become due. */
 function check() {
-  if (wantedAddress() !== streamAddress) {
+  if (!hasRightStream()) {
     connect();
     heardAt = Date.now(); // a new stream has its turn before the page polls
   }
   const isSilent = !stream || since(heardAt) > longestSilence();
   if (stream && isSilent) {
     wasSilent = true;
-    if (since(connectedAt) > RECONNECT) connect();
+    if (since(connectedAt) > reconnectAfter) connect();
   }
   for (const element of refreshable()) {
     if (isDue(element, isSilent) && !isAboutToCome(element)) htmx.trigger(element, "refresh", {}, false);
@@ -147,7 +173,8 @@ function longestSilence() {
 /** A late answer is no harm while the stream promises that nothing has changed. */
 function isLeftBehind(element, isSilent) {
   const asked = unanswered.get(element);
-  if (!asked || since(asked.at) < OVERDUE) return false;
+  const overdue = isSilent || isBoard(element) ? OVERDUE : OVERDUE_BESIDE_THE_BOARD;
+  if (!asked || since(asked.at) < overdue) return false;
   return isSilent || asked.hasNews || hasNews(element);
 }
 
@@ -162,7 +189,7 @@ function isDue(element, isSilent) {
   if (!topic) return false;
   const age = since(refreshedAt.get(element) ?? loadedAt);
   if (heardVersions.get(topic) === pulse) heardVersions.delete(topic);
-  return heardVersions.has(topic) || (isSilent && age > POLL) || (hasRunningClock(element) && age > CHECK_CLOCKS);
+  return heardVersions.has(topic) || (isSilent && age > pollAfter);
 }
 
 /** On a good line, the reply to the player's own action is about to bring the element anyway. */
@@ -176,7 +203,7 @@ function takeAnswer(element, ctx) {
   const { ok, status } = ctx.response.raw;
   const isGone = [403, 404].includes(status);
   if (ok || isGone) unanswered.delete(element);
-  else setTimeout(() => resync([element]), POLL);
+  else setTimeout(() => resync([element]), pollAfter);
 
   if (isGone) stopListening(element, reasonIn(ctx));
   // htmx's own redirect would show the browser's error page if the line had just failed.
