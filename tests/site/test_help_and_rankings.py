@@ -297,6 +297,20 @@ def test_so_is_the_board_that_answers_a_refused_move_in_such_a_game(me, other):
     assert not is_ranked(me, me.start("rush-hour", level=publish(other)))
 
 
+def test_a_watchers_page_asks_each_question_once(me, other, database, monkeypatch):
+    guards, statements = [], []
+    monkeypatch.setattr("webapp.coaching.fair_play.check_help", lambda _session, asked: guards.append(asked))
+    url = other.start("rush-hour", "B+2", "X+4", text=EASY)
+    me.start("gozigen")
+    event.listen(database.engine, "before_cursor_execute", lambda *sent: statements.append(sent[2]))
+    for way in ("/replay", "", "/record.json", "/solution", "/review"):
+        guards.clear()
+        statements.clear()
+        assert me.get(url + way).status_code == 200
+        assert len(guards) == 1, way
+        assert sum(each.startswith("SELECT spoiler.") for each in statements) == 1, way
+
+
 def test_a_score_of_0_is_on_no_leaderboard(me):
     me.drop_until_over(me.start("thud-and-tile", mode="step"))
     me.drop_until_over(me.follow("/thud-and-tile/daily"))

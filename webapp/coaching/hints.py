@@ -64,7 +64,7 @@ def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
         match.kind.check(Action.REPLAY)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
-        is_news = spoilers.is_unseen(match)
+        is_news = match.is_unseen
     steps = _think(match, solver, _follow_hints, match.game, solver, match.setup, first.state)
     if is_news:
         spoilers.note(site, visitor, slug)
@@ -101,7 +101,7 @@ def review(site: Site, visitor: Visitor, slug: str) -> tuple[list[AnyStep], Revi
             raise too_long_to_review(LONGEST_REVIEW)
         steps = match.history.between(0, match.row.ply)
         fair_play.check_positions(match, [step.state for step in steps])
-        is_news = spoilers.is_unseen(match)
+        is_news = match.is_unseen
     found = _think(match, solver, solver.review, match.setup, steps)
     if is_news:
         spoilers.note(site, visitor, slug)

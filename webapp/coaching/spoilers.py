@@ -13,7 +13,6 @@ from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.transactions import changing
 from webapp.players.identity import enrol
-from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
 from webapp.site import Site
 from webapp.store.database import Session
@@ -29,7 +28,7 @@ def watch(site: Site, visitor: Visitor, slug: str, show: Callable[[Match], T]) -
     """Shows a match. If that showed someone else's moves on an unpublished level, it notes the spoiler."""
 
     def show_and_ask(match: Match) -> tuple[T, bool]:
-        return show(match), is_anothers_solution(match) and is_unseen(match) and not _has_a_ranking(match)
+        return show(match), is_anothers_solution(match) and match.is_unseen and not _has_a_ranking(match)
 
     shown, is_news = playing.look(site, visitor, slug, show_and_ask)
     if is_news:
@@ -49,7 +48,7 @@ def check_solution(match: Match) -> None:
 
 def loss_by_looking(match: Match) -> Loss | None:
     """Returns what it would cost the visitor to see the match's problem solved."""
-    if not (is_unseen(match) and _has_a_ranking(match)):
+    if not (match.is_unseen and _has_a_ranking(match)):
         return None
     attempt = (
         select(SavedGame.id).join(Seat).join(Player).where(Player.token == match.visitor.token, queries.UNFINISHED)
@@ -57,14 +56,6 @@ def loss_by_looking(match: Match) -> Loss | None:
     attempt = attempt.where(SavedGame.problem == match.row.problem, SavedGame.unranked.is_(None))
     has_attempt = match.session.scalar(attempt.where(SavedGame.contest_id.is_not(None)).limit(1))
     return Loss.ATTEMPT if has_attempt else Loss.LEVEL
-
-
-def is_unseen(match: Match) -> bool:
-    """Tells whether the match poses a problem that the visitor has never seen solved."""
-    if not match.row.problem:
-        return False
-    player = match.player or find_player(match.session, match.visitor.token)
-    return not (player and match.session.get(Spoiler, (player.id, match.row.game_name, match.row.problem)))
 
 
 def note(site: Site, visitor: Visitor, slug: str) -> None:
@@ -116,6 +107,7 @@ def accept(match: Match) -> None:
         player = enrol(match.site, match.session, match.visitor)
         seen = {"game_name": match.row.game_name, "problem": match.row.problem, "seen_at": match.now}
         _add_all(match.session, [{**seen, "player_id": player.id}])
+        match.is_unseen = False
         _unrank_unfinished(match.session, player)
 
 

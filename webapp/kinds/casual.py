@@ -14,7 +14,7 @@ from webapp.matches.kind import Action, Kind
 from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.rankings import results
-from webapp.store.models import Player
+from webapp.store.models import Contest, Player
 
 SHOWS_MOVES = frozenset({Action.REPLAY, Action.REVIEW})
 HELP = SHOWS_MOVES | {Action.HINT, Action.COPY}
@@ -24,12 +24,21 @@ class Casual(Kind):
     name = "casual"
     restarts_as_itself: ClassVar[bool] = True  # and not as whatever its options would start
 
+    @property
+    def contest(self) -> Contest:
+        assert self.match.contest, "only a kind whose matches all have a contest asks for it"
+        return self.match.contest
+
     def check(self, action: Action) -> None:
-        if action is Action.WATCH or action in SHOWS_MOVES:
+        is_looking = action is Action.WATCH or action in SHOWS_MOVES
+        sees_a_solution = is_looking and spoilers.is_anothers_solution(self.match)
+        if sees_a_solution:
+            fair_play.check_help_with(self.match)  # first, so that nobody is asked to pay for what is then refused
+        if is_looking:
             self.check_watcher()
         if refusal := self.refusal(action):
             raise refusal
-        if action in HELP:
+        if action in HELP and not sees_a_solution:
             fair_play.check_help_with(self.match)
         if action in SHOWS_MOVES:
             spoilers.check_moves(self.match)
@@ -39,8 +48,6 @@ class Casual(Kind):
         match = self.match
         if match.player:
             return
-        if spoilers.is_anothers_solution(match):
-            fair_play.check_help_with(match)
         if match.contest:
             attempts.check_watcher(match, match.contest)
         elif spoilers.is_anothers_solution(match):
@@ -67,7 +74,7 @@ class Casual(Kind):
         match.row.leaderboard = self.leaderboard()
         if ranking and (reason := ranking.why_unranked(match.options)):
             match.unrank(reason)
-        if match.row.problem and not spoilers.is_unseen(match):
+        if match.row.problem and not match.is_unseen:
             match.unrank(Unranked.SPOILER)
         plays.count_start(match)
 
@@ -82,10 +89,13 @@ class Casual(Kind):
         match = self.match
         if self.restart_gives_up_ranking():
             match.unrank(Unranked.RESTARTED)
-        again = Opening(measured) if measured else starting.same_opening(match)
+        return self.start_again(starting.Starter.after(match, match.require_player()), measured)
+
+    def start_again(self, starter: starting.Starter, measured: AnyDeal | None) -> Match:
+        again = Opening(measured) if measured else starting.same_opening(self.match)
         if self.restarts_as_itself:
             again = replace(again, kind=self.name)
-        return starting.Starter.after(match, match.require_player()).start(again)
+        return starter.start(again)
 
     def time_taken(self) -> int:
         return self.match.time

@@ -29,9 +29,8 @@ class Challenge(Casual):
     def leaderboard(self) -> None:
         return None
 
-    def restart(self, measured: AnyDeal | None) -> Match:
-        match = self.match
-        return _start(Starter.after(match, match.require_player()), rival_of(match) or match, match.row.rival)
+    def start_again(self, starter: Starter, measured: AnyDeal | None) -> Match:
+        return _start(starter, rival_of(self.match) or self.match, self.match.row.rival)
 
 
 @dataclass(frozen=True)

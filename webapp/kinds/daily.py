@@ -3,7 +3,6 @@
 from webapp.contests import attempts, daily
 from webapp.errors import Loss
 from webapp.games.contract import AnyDeal
-from webapp.games.ranking import Unranked
 from webapp.kinds.casual import Casual
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
@@ -11,18 +10,13 @@ from webapp.matches.starting import Starter
 from webapp.matches.undoing import take_back_to
 from webapp.rankings import results
 from webapp.site import DAY
-from webapp.store.models import Contest, Entrant
+from webapp.store.models import Entrant
 
 
 class Daily(Casual):
     name = copies_are = daily.KIND
     stake = Loss.ATTEMPT
     is_timed_from_opening = True  # so that thinking counts
-
-    @property
-    def contest(self) -> Contest:
-        assert self.match.contest, "every attempt has its daily"
-        return self.match.contest
 
     def leaderboard(self) -> str:
         return daily.leaderboard(self.contest.label)
@@ -35,14 +29,14 @@ class Daily(Casual):
 
     def restart(self, measured: AnyDeal | None) -> Match | None:
         """Goes back to the start within the same attempt where that gains nothing, and otherwise gives it up."""
-        match = self.match
         if not self._can_rewind():
-            if self.restart_gives_up_ranking():
-                match.unrank(Unranked.RESTARTED)
-            return attempts.start_attempt(Starter.after(match, match.require_player()), self.contest)
-        if match.row.ply:
-            take_back_to(match, 0)
+            return super().restart(measured)
+        if self.match.row.ply:
+            take_back_to(self.match, 0)
         return None
+
+    def start_again(self, starter: Starter, measured: AnyDeal | None) -> Match:
+        return attempts.start_attempt(starter, self.contest)
 
     def _can_rewind(self) -> bool:
         return self.match.under_way and (self.match.undo_is_free or self.match.row.last_ply == 0)

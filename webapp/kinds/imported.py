@@ -47,7 +47,7 @@ def import_record(
     def store(session: Session) -> Match:
         match = Starter.enrolling(site, session, visitor, game).start_imported(chosen, moves, ending)
         is_a_clear = match.over and not match.row.ending
-        if is_a_clear and spoilers.is_unseen(match) and not _is_own_game(match, list(record.moves)):
+        if is_a_clear and match.is_unseen and not _is_own_game(match, list(record.moves)):
             if ask_first and spoilers.loss_by_looking(match):
                 raise IsSpoiler("This record shows how a level is solved. After it, that level is not ranked for you.")
             spoilers.accept(match)

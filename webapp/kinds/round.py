@@ -27,11 +27,6 @@ class InRound(Casual):
     is_in_room = True
 
     @property
-    def contest(self) -> Contest:
-        assert self.match.contest, "every round's match has its contest"
-        return self.match.contest
-
-    @property
     def is_sealed(self) -> bool:
         return self.contest.closes_at == STILL_OPEN
 

@@ -18,10 +18,11 @@ from webapp.live import topics
 from webapp.matches.clocks import Clocks
 from webapp.matches.history import History, MoveRow
 from webapp.matches.kind import KINDS
+from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor, tag_of
 from webapp.site import MINUTE, Site
 from webapp.store.database import Session
-from webapp.store.models import Contest, Player, SavedGame, Seat, Status
+from webapp.store.models import Contest, Player, SavedGame, Seat, Spoiler, Status
 
 LONGEST_GAP = MINUTE  # a break between two moves counts as no more than this
 
@@ -65,6 +66,14 @@ class Match:
     @cached_property
     def contest(self) -> Contest | None:
         return self.session.get(Contest, self.row.contest_id) if self.row.contest_id else None
+
+    @cached_property
+    def is_unseen(self) -> bool:
+        """Tells whether the match poses a problem that the visitor has never seen solved."""
+        if not self.row.problem:
+            return False
+        player = self.player or find_player(self.session, self.visitor.token)
+        return not (player and self.session.get(Spoiler, (player.id, self.row.game_name, self.row.problem)))
 
     @property
     def seating(self) -> Seating | None:
