@@ -3,14 +3,14 @@
 import json
 
 import pytest
-from sqlalchemy import event, insert, select
+from sqlalchemy import event, func, insert, select
 
 from tests.making.levels import publish
 from tests.samples import EASY, row_clear, setup, solution
 from tests.shortcuts import DAILY, shorten_the_daily
 from tests.thud_games import score_once
 from tests.visitor import HTMX, record, soup, text_of
-from webapp.store.models import SavedGame, Seat
+from webapp.store.models import Player, SavedGame, Seat
 
 ASKS = "A ranked game of yours is at this position."
 
@@ -287,6 +287,21 @@ def test_a_solution_that_was_seen_before_its_level_was_published_is_a_spoiler(me
     me.start("rush-hour", *moves, level=level)
     unspoiled = third.start("rush-hour", *moves, level=level)
     assert me.ranking("rush-hour", level=level) == [unspoiled]
+
+
+@pytest.mark.parametrize("way", ["", "/replay", "/record.json", "/solution", "/review", "/compare"])
+def test_a_request_without_a_cookie_sees_such_a_game_and_stores_no_player(app, other, database, way):
+    url = other.start("rush-hour", "B+2", "X+4", text=EASY)
+    assert app.test_client(use_cookies=False).get(url + way).status_code == 200
+    with database.read() as session:
+        assert session.scalar(select(func.count(Player.id))) == 1
+
+
+def test_a_first_visit_to_such_a_replay_is_a_spoiler_from_its_first_step(me, other):
+    url = other.start("rush-hour", "B+2", "X+4", text=EASY)
+    me.get(f"{url}/replay")
+    me.get(f"{url}/replay?ply=1", headers=HTMX)
+    assert not is_ranked(me, me.start("rush-hour", level=publish(other)))
 
 
 def test_so_is_the_board_that_answers_a_refused_move_in_such_a_game(me, other):

@@ -60,6 +60,8 @@ def loss_by_looking(match: Match) -> Loss | None:
 
 def note(site: Site, visitor: Visitor, slug: str) -> None:
     """Notes a spoiler that had no ranking to ask about, or one could learn a level, and win once it is published."""
+    if visitor.is_new:
+        return  # or a crawler or a link's preview would leave a player behind with each request
     site.quota.spend(_STORED_SIZE, visitor.token, visitor.address)
     with changing(site, visitor, slug) as match:
         accept(match)

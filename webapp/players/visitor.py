@@ -16,6 +16,7 @@ class Visitor:
     is_pupil: bool = False
     browser: str = ""  # stays the same whoever plays on it
     guest: str = ""  # the token of the browser's present guest, who is set aside during a sign-in
+    is_new: bool = False  # the request brought no cookie, so the token may never come back
     address: str = ""
     request_id: str | None = None  # the same for a request and its repeats
     arrived_at: int | None = None

@@ -38,6 +38,7 @@ def visitor() -> Visitor:
             is_pupil=bool(sign_in and sign_in.is_pupil),
             browser=session["browser"],
             guest=session["guest"],
+            is_new=session.new,
             address=request.remote_addr or "",
             request_id=_request_id(),
             arrived_at=arrived_at(),
