@@ -52,6 +52,15 @@ def test_games_that_were_left_by_restart_block_no_hint_and_no_review(me, ranked)
     assert not any(is_ranked(me, url) for url in left)
 
 
+def test_my_games_marks_only_a_game_that_has_lost_its_ranking(me, ranked):
+    again = me.follow(f"{ranked}/restart")
+    lesson, local = me.start("gozigen", lesson="lesson-1"), me.start("gozigen", "L0")
+    me.act(local, "undo")
+    marks = {card.h3.a["href"]: card.select_one(".unranked") for card in me.page("/games").select(".card")}
+    assert marks.pop(ranked).string == "Not ranked: left for a new game"
+    assert marks == dict.fromkeys([again, lesson, local])
+
+
 def test_a_restarted_dare_blocks_no_review(me, other):
     dare = other.drop_until_over(other.load("thud-and-tile", row_clear(), "RRRH"))
     left = me.play(me.follow(f"{dare}/challenge"), "RRRH")

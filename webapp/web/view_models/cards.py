@@ -23,6 +23,7 @@ class GameCard:
     state: str  # how it stands, in a few words
     opponent: SeatView | None  # if a person; the title names a CPU
     how: str | None  # it ended
+    lost_ranking: str | None  # why it does not count, if it could have
     replay_url: str | None
     delete: Control | None
 
@@ -51,9 +52,15 @@ def _card(match: Match, back_to: str) -> GameCard:
         state=outcome.headline or _state(summary),
         opponent=summary.opponent if summary.online else None,
         how=outcome.how,
+        lost_ranking=_lost_ranking(match, summary),
         replay_url=f"{summary.url}/replay" if match.kind.allows(Action.REPLAY) else None,
         delete=delete,
     )
+
+
+def _lost_ranking(match: Match, summary: Summary) -> str | None:
+    could_have_counted = match.row.leaderboard and not match.kind.unranked_as
+    return words.unranked(summary.unranked) if summary.unranked and could_have_counted else None
 
 
 def _state(summary: Summary) -> str:
