@@ -21,3 +21,16 @@ def test_someone_who_comes_alone_practises_and_is_called_to_a_stranger(visit):
     expect(first).to_have_url(seek_url)
     expect(second).to_have_url(seek_url)
     expect_board(first, status="playing")
+
+
+def test_back_does_not_lead_to_a_search_that_was_stopped(page, provoked):
+    provoked.append("status of 404")  # the page may hear of the change, and ask for its board, before it leaves
+    page.goto("/gozigen")
+    page.locator("#play-anyone [value='10+0']").click()
+    page.wait_for_url("**/g/*")
+    page.locator("#stop-looking").click()
+    page.wait_for_url("**/gozigen")
+
+    page.go_back()
+    expect(page).to_have_url("/gozigen")
+    expect(page.locator("#play-anyone")).to_be_visible()

@@ -42,7 +42,8 @@ def seek_view(match: Match) -> SeekView:
     game, clock = match.game, Clock(match.row.options["clock"])
     new_url = url_for("games.new", game=game)
     back = {"next": url_for("games.start_page", game=game)}
-    stop = Control(_("Stop looking"), url_for("board.delete", slug=match.row.slug), id="stop-looking", fields=back)
+    delete_url = url_for("board.delete", slug=match.row.slug)
+    stop = Control(_("Stop looking"), delete_url, id="stop-looking", fields=back, kind="discard")
     if seeks.standing(match.site, match.session, match.visitor) is not match.row:
         if not match.site.choices.read(match.session).play_anyone:
             text = _("This site's owner has turned off Play anyone. Invite a friend instead.")

@@ -44,18 +44,22 @@ htmx.registerExtension("replies", {
 
 /** A redirect is followed only from the page that asked, but a sign-out must take its player off any page. */
 function prepareRedirect(ctx) {
-  if (ctx.action.visit !== visit && ctx.action.kind !== "sign-out") {
-    ctx.hx.redirect = null;
-    ctx.text = "";
-    return;
-  }
+  if (ctx.action.visit !== visit && ctx.action.kind !== "sign-out") return dropRedirect(ctx);
   noteLeaving();
-  // A browser only scrolls to an anchor of the page that it is on, but the page has changed.
   const url = new URL(ctx.hx.redirect, location.href);
-  if (url.hash && url.pathname === location.pathname && url.search === location.search) {
+  if (ctx.action.kind === "discard") {
+    dropRedirect(ctx);
+    location.replace(url);
+  } else if (url.hash && url.pathname === location.pathname && url.search === location.search) {
+    // A browser only scrolls to an anchor of the page that it is on, but the page has changed.
     location.assign(url);
     ctx.hx.refresh = "true";
   }
+}
+
+function dropRedirect(ctx) {
+  ctx.hx.redirect = null;
+  ctx.text = "";
 }
 
 function isWanted({ action, text, select, hx, response }) {
