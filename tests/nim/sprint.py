@@ -7,6 +7,7 @@ from flask import Blueprint
 from webapp.kinds.casual import Casual
 from webapp.matches import opening, starting
 from webapp.matches.kind import Action
+from webapp.web import limits
 from webapp.web.context import see_other, site
 from webapp.web.visitors import visitor
 
@@ -19,6 +20,7 @@ class Sprint(Casual):
 
 
 @pages.post("/nim/sprint")
+@limits.new_games
 def start():
     game = site().games["nim"]
     chosen = replace(opening.from_form(game, {"opponent": "timid"}, site().rng), kind=Sprint.name)
