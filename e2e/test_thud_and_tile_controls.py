@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.falling import begin, blocks, corner, expect_phase, falling
+from e2e.falling import begin, blocks, corner, expect_phase, falling, stop_gravity
 from e2e.play import centre, drag, expect_board, exported, fits_the_screen, is_over, load, ply, steer
 from webapp.games.thud_and_tile.lessons import LESSONS
 
@@ -16,6 +16,7 @@ def with_piece(page, piece):
 
 
 def test_title_play_game_over_title_with_the_setting_kept(page):
+    stop_gravity(page)  # or near the ceiling a piece could lock before its ply is seen
     page.goto("/thud-and-tile")
     expect(page.get_by_text("EraseLine: OFF")).to_be_visible()
     page.keyboard.press("e")

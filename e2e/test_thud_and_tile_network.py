@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from e2e.falling import SLOW, begin, blocks, expect_phase, good_move, next_piece, settled
+from e2e.falling import SLOW, begin, blocks, expect_phase, good_move, next_piece, settled, stop_gravity
 from e2e.play import expect_board, exported, load, steer
 from webapp.games.records import final_state
 from webapp.games.registry import GAMES
@@ -65,6 +65,7 @@ def test_both_sets_of_rules_agree_on_thousands_of_moves(page):
 
 
 def test_three_drops_a_second_on_a_slow_line_never_wait(page):
+    stop_gravity(page)  # or a tenth piece could lock on the pile before the moves are read
     begin(page)
     page.evaluate(SLOW, 0)
     page.evaluate(WATCH)
@@ -73,7 +74,7 @@ def test_three_drops_a_second_on_a_slow_line_never_wait(page):
         steer(page, move)
         page.wait_for_timeout(300)
     expect_board(page, ply=len(moves))
-    assert [move.replace("D", "") for move in exported(page)["moves"]] == moves
+    assert exported(page)["moves"] == moves
     assert page.evaluate("faults") == []
 
 
