@@ -2,6 +2,7 @@
 
 from tests.classroom import LEVELS, SECOND
 from tests.samples import solution, there_and_back
+from tests.visitor import HTMX, text_of
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.level import read_level
 from webapp.matches.site_time import GRACE
@@ -126,3 +127,14 @@ class TestThudAndTile:
     def test_real_time_has_no_pause(self, room, ann):
         room.start("thud-and-tile", mode="realtime")
         assert ann.board(room.game_of(ann)).has_attr("data-no-pause")
+
+
+def test_the_reply_to_a_move_brings_the_players_place_so_that_no_page_polls(room, ann, ben):
+    room.start_race()
+    first, second, _last = solution("gate-001")
+    url = room.play(ann, first)
+    room.play(ben, *solution("gate-001"))
+    room.wait(SECOND)
+    reply = ann.post(f"{url}/moves", HTMX, move=second, revision=1)
+    assert text_of(reply, "#place[hx-swap-oob]") == "Place 2 of 2 · ★ 0"
+    assert len(ann.page(url).select("#place")) == 1

@@ -10,7 +10,7 @@ from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
 from webapp.kinds.casual import HELP, Casual
 from webapp.live import topics
-from webapp.matches.kind import Action, Help
+from webapp.matches.kind import Action, Help, Standing
 from webapp.matches.match import Match
 from webapp.matches.starting import Starter
 from webapp.matches.undoing import take_back_to
@@ -28,12 +28,13 @@ class InRound(Casual):
 
     @property
     def is_sealed(self) -> bool:
-        return self.contest.closes_at == STILL_OPEN
+        return self.role.closes_at == STILL_OPEN
 
     @cached_property
-    def role(self) -> tuple[bool, bool]:
-        """Tells whether the visitor hosts the room, and whether they are a member of it."""
-        return lookup.role_in_round(self.match.session, self.contest.id, self.match.visitor.token)
+    def role(self) -> lookup.Role:
+        match = self.match
+        assert match.row.contest_id, "every round's match has its contest"
+        return lookup.role_in_round(match.session, match.row.contest_id, match.visitor.token)
 
     def allows_retries(self) -> bool:
         return False
@@ -44,7 +45,7 @@ class InRound(Casual):
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
         if action is Action.RESTART and not (self.is_sealed and self.allows_retries()):
             return Forbidden("This game cannot be started again. Start a new one instead.")
-        if action is Action.MOVE and self.match.arrived_at >= self.contest.closes_at:
+        if action is Action.MOVE and self.match.arrived_at >= self.role.closes_at:
             return Forbidden("The round's time is already up.")
         if action is Action.UNDO and not self.match.over:
             return None if self.allows_retries() else Forbidden("You cannot do that until this game is over.")
@@ -68,7 +69,7 @@ class InRound(Casual):
             spoilers.check_solution(match)  # a race's levels have the site's leaderboards too
 
     def _require_role(self) -> None:
-        if not any(self.role):
+        if not (self.role.is_host or self.role.is_member):
             raise Forbidden("This game belongs to a room, and only its members can see it.")
 
     def leaderboard(self) -> None:
@@ -92,6 +93,10 @@ class InRound(Casual):
 
 class Race(InRound):
     name = race.KIND
+
+    @property
+    def standing(self) -> Standing | None:
+        return self.role.standing
 
     def allows_retries(self) -> bool:
         return race.rules_of(self.match.game).allows_retries
@@ -132,8 +137,7 @@ class Arena(InRound):
     first_move_within = 30_000
 
     def may_watch_live(self) -> bool:
-        is_host, is_member = self.role
-        return is_host and not is_member
+        return self.role.is_host and not self.role.is_member
 
     @classmethod
     def check_help(cls, session: Session, asked: Help) -> None:

@@ -39,6 +39,14 @@ class Help(NamedTuple):
     is_on_any_position: bool = False  # as on an analysis board
 
 
+class Standing(NamedTuple):
+    """A player's place among those who are playing for the same prize."""
+
+    rank: int
+    entrants: int
+    score: int
+
+
 KINDS: dict[str, type["Kind"]] = {}
 
 
@@ -69,6 +77,11 @@ class Kind(ABC):
     def is_sealed(self) -> bool:
         """Tells whether others are still playing for the same prize, so that even a finished match stays shut."""
         return False
+
+    @property
+    def standing(self) -> Standing | None:
+        """Returns what the reply to a move is to show of the player's place."""
+        return None
 
     def allows(self, action: Action) -> bool:
         """Tells a page whether to offer the action."""

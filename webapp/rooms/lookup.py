@@ -2,23 +2,45 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
 from webapp.contests import arena
 from webapp.errors import NotFound
+from webapp.matches.kind import Standing
 from webapp.matches.transactions import reading
 from webapp.players.visitor import Visitor
 from webapp.rooms.room import IS_LIVE, VISITOR_ID
 from webapp.site import Site
 from webapp.store.database import Session
-from webapp.store.models import Contest, Host, Member, Room, Round
+from webapp.store.models import Contest, Host, Member, Room, Round, RoundResult
 
 _ROUND = select(Round, Room).join_from(Round, Room).where(Round.contest_id == bindparam("contest_id"))
-_ROLE = select(
-    select(Host.room_id).where(Host.room_id == Round.room_id, Host.player_id == VISITOR_ID).exists(),
-    select(Member.id).where(Member.room_id == Round.room_id, Member.player_id == VISITOR_ID, ~Member.removed).exists(),
-).where(Round.contest_id == bindparam("contest_id"))
+_IS_VISITORS_SEAT = (Member.room_id == Round.room_id) & (Member.player_id == VISITOR_ID) & ~Member.removed
+_ROLE = (
+    select(
+        Contest.closes_at,
+        select(Host.room_id).where(Host.room_id == Round.room_id, Host.player_id == VISITOR_ID).exists(),
+        Member.id.is_not(None),
+        RoundResult.rank,
+        Round.entrants,
+        RoundResult.score,
+    )
+    .outerjoin_from(Contest, Round)
+    .outerjoin(Member, _IS_VISITORS_SEAT)
+    .outerjoin(RoundResult, (RoundResult.round_id == Round.id) & (RoundResult.member_id == Member.id))
+    .where(Contest.id == bindparam("contest_id"))
+)
+
+
+class Role(NamedTuple):
+    """This is all that a move needs to know of its round, so that one query will do."""
+
+    closes_at: int
+    is_host: bool
+    is_member: bool
+    standing: Standing | None
 
 
 def round_of(session: Session, contest: Contest) -> tuple[Round, Room]:
@@ -31,10 +53,10 @@ def room_of(session: Session, contest: Contest) -> Room:
     return room
 
 
-def role_in_round(session: Session, contest_id: int, token: str) -> tuple[bool, bool]:
-    """Returns whether the player hosts the round's room, and whether they are a member of it."""
-    found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).first()
-    return (bool(found[0]), bool(found[1])) if found else (False, False)
+def role_in_round(session: Session, contest_id: int, token: str) -> Role:
+    found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).one()
+    closes_at, is_host, is_member, rank, entrants, score = found
+    return Role(closes_at, is_host, is_member, Standing(rank, entrants, score) if rank else None)
 
 
 def members_in_contest(session: Session, contest_id: int, player_ids: Collection[int]) -> Sequence[tuple[Member, Room]]:

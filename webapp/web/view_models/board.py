@@ -16,6 +16,7 @@ from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.store.models import Status
 from webapp.web.language import gettext as _
+from webapp.web.rooms import words as room_words
 from webapp.web.view_models import costs, leaderboards, words
 from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
@@ -51,6 +52,7 @@ class Board(Summary):
     online_view: OnlineView | None
     result: ResultView | None
     rival: RivalView | None
+    place: str | None  # in a race, for the room's bar
     stopwatch: Stopwatch
     history: Sequence[AnyStep] | None  # if the presenter reads it, and this is not the reply to a move
 
@@ -87,6 +89,7 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
         links=None if after_a_change and not match.over else _links(match, summary),
         online_view=online_view(match, summary) if row.online else None,
         rival=rival_view(match),
+        place=_place(match) if after_a_change else None,
         stopwatch=stopwatch_of(match),
         history=match.history.between(0, row.ply) if reads_history else None,
         result=result_view(match, summary) if match.over else None,
@@ -114,6 +117,12 @@ def _note(match: Match, summary: Summary) -> str | None:
     if summary.online and summary.under_way and summary.ranked:
         return _("You are watching a rated game.") if is_watching else _("Rated game")
     return _("You are watching.") if is_watching else None
+
+
+def _place(match: Match) -> str | None:
+    if not (standing := match.kind.standing):
+        return None
+    return room_words.place(standing.rank, standing.entrants, room_words.score(match.game, standing.score))
 
 
 def _advice(summary: Summary, hint: Hint | None) -> str | None:

@@ -48,9 +48,8 @@ def view_of(match: Match) -> ContestView | None:
 def identities_in(match: Match) -> dict[int, Identity]:
     """Returns each player's identity by id. In a room's match they go by their names in the room."""
     found = {seat.player.id: identity_of(seat.player) for seat in match.row.seats if seat.player}
-    contest = match.contest if match.kind.is_in_room else None
     is_own_solo_match = not match.row.online and match.player  # whose board names nobody
-    if contest and not is_own_solo_match:
+    if match.kind.is_in_room and not is_own_solo_match and (contest := match.contest):
         for member, room in lookup.members_in_contest(match.session, contest.id, list(found)):
             name = shown_name(member, room, generated_only=site_choices().generated_names_only)
             found[member.player_id] = replace(found[member.player_id], name=name, named=False, guest=False)
