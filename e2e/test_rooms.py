@@ -10,7 +10,17 @@ from playwright.sync_api import expect
 
 from e2e.falling import expect_phase, good_move
 from e2e.play import WCAG, expect_all_sent, expect_board, pick_and_place, place, post, send, slide, steer
-from e2e.rooms import clear, confirm, end_round, expect_lines, join, open_room, start_round, wait_for_game
+from e2e.rooms import (
+    LONGER_THAN_ANY_TEST,
+    clear,
+    confirm,
+    end_round,
+    expect_lines,
+    join,
+    open_room,
+    start_round,
+    wait_for_game,
+)
 from e2e.test_everyone import open_page, press_on
 from tests.samples import P1_WINS, solution
 from tests.server import Server
@@ -190,6 +200,26 @@ def test_nothing_pauses_a_thud_and_tile_race(page, visit):
     expect_to_fall(player)
     player.reload()
     expect_to_fall(player)
+
+
+@pytest.mark.parametrize("game", ["rush-hour", "thud-and-tile"])
+def test_the_page_that_loads_in_the_countdown_plays_the_race_and_shows_the_place(page, visit, game):
+    join(player := visit("phone"), open_room(page), "Ann")
+    room = urlsplit(player.url).path
+    player.goto("/games")
+    post(page, f"{room}/rounds", game=game, levels="gate-001", mode="step", seconds=LONGER_THAN_ANY_TEST)
+    early = player.request.get(f"{room}/play")
+    player.route(early.url, lambda route: route.fulfill(response=early), times=1)
+    assert 'data-status="waiting"' in player.goto(early.url).text()
+    player.keyboard.press("ArrowLeft")  # too early, and harmless
+
+    expect_board(player, status="playing")
+    first, second, _last = solution("gate-001") if game == "rush-hour" else "HHH"
+    move = slide if game == "rush-hour" else steer
+    move(player, first, "phone")
+    expect(page.locator("#leaders .name")).to_have_text(["Ann"])
+    move(player, second, "phone")
+    expect(player.locator("#room-bar #place")).to_contain_text("Place 1 of 1")
 
 
 def test_a_player_skips_a_level_and_comes_back_by_tab_and_enter(page, visit):
