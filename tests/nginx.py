@@ -1,4 +1,4 @@
-"""A real nginx with the settings in `deploy/`, in front of a site."""
+"""A real nginx with the settings in `deploy/`, in front of a site's servers."""
 
 import shutil
 import socket
@@ -22,18 +22,18 @@ _MAKE_CERTIFICATE = (
 class Nginx:
     """Only the file's addresses, paths and number of processes are changed."""
 
-    def __init__(self, folder, site_url, processes):
+    def __init__(self, folder, *site_urls, processes):
         self._streams = ExitStack()
         with socket.create_server(("127.0.0.1", 0)) as secure, socket.create_server(("127.0.0.1", 0)) as plain:
             self.port, plain_port = secure.getsockname()[1], plain.getsockname()[1]
         subprocess.run(_MAKE_CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
-        self._tls = ssl.create_default_context(cafile=folder / "site.pem")
+        self.tls = ssl.create_default_context(cafile=folder / "site.pem")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         settings = SHIPPED.read_text()
         for shipped, own in {
             "listen 80": f"listen 127.0.0.1:{plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
-            "127.0.0.1:8000": site_url.removeprefix("http://"),
+            "server 127.0.0.1:8000;": "".join(f"server {url.removeprefix('http://')};" for url in site_urls),
             "/etc/ssl/games.example.org": f"{folder}/site",
             "/run/nginx.pid": f"{folder}/nginx.pid",
             "/var/log/nginx/error.log": "stderr",
@@ -42,6 +42,7 @@ class Nginx:
         }.items():
             assert settings.count(shipped) > 0, shipped
             settings = settings.replace(shipped, own)
+        self.pid_file = folder / "nginx.pid"
         (folder / "nginx.conf").write_text(settings)
         self._command = [shutil.which("nginx") or "/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"]
         subprocess.run(self._command, check=True)  # which returns once it listens
@@ -54,7 +55,7 @@ class Nginx:
         subprocess.run([*self._command, "-s", "stop"], check=True)
 
     def ask(self, path, headers=(), sender="127.0.0.1"):
-        connection = HTTPSConnection("127.0.0.1", self.port, context=self._tls, timeout=60, source_address=(sender, 0))
+        connection = HTTPSConnection("127.0.0.1", self.port, context=self.tls, timeout=60, source_address=(sender, 0))
         self._streams.callback(connection.close)
         connection.request("GET", path, headers=dict(headers))
         return connection

@@ -1,0 +1,1 @@
+"""Loads of a whole school, made of simulated pages. `docs/performance.md` describes each."""
