@@ -59,7 +59,7 @@ async def check(school: School) -> str:
     errors = [line for line in log if line.split()[1] != "WARNING"]
     assert not errors, f"The site logged {len(errors)} errors. The first: {errors[0]}"
     return (
-        f"Checked {replayed:,} records and {results:,} results. The whole run logged {len(log):,} lines, and no error"
+        f"Checked {replayed:,} records and {results:,} results. The run logged {len(log):,} lines, and no error"
     )
 
 
