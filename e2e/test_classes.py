@@ -354,7 +354,6 @@ def test_spare_tablets_drop_the_names_when_the_hour_ends(visit):
         tablet.goto(f"/join?code={code}")
     on_pictures.get_by_role("link", name=FIRST_CLASS[0]).click()
     on_pictures.locator("#picture-1").click()
-    with on_pictures.expect_response(re.compile("while-open")):
-        expect(on_pictures.get_by_text("Now your second picture")).to_be_visible()
+    expect(on_pictures.get_by_text("Now your second picture")).to_be_visible()
     expect(on_names.locator("[data-pupil]")).to_have_count(len(FIRST_CLASS))
     end_hour(teacher, [on_names, on_pictures])

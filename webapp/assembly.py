@@ -11,7 +11,7 @@ from webapp.jobs import Job
 from webapp.live import topics
 from webapp.matches import seeks, site_time, sweep
 from webapp.players import receipts
-from webapp.rooms import hosting, running
+from webapp.rooms import hosting, pupil_sign_in, running
 from webapp.settings import Settings
 from webapp.site import DAY, Site
 from webapp.store import upgrade_backups
@@ -41,6 +41,7 @@ def tidy(site: Site) -> None:
     receipts.discard_old(site)
     log.discard_old(site)
     hosting.close_idle(site)
+    pupil_sign_in.drop_old_requests(site)
     with site.database.write() as session:
         topics.delete_quiet(session, since=site.now() - 30 * DAY)
         site_time.beat(site, session)  # so that servers agree on the time even while no clock runs

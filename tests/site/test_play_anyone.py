@@ -5,9 +5,7 @@ from tests.visitor import HTMX, MINUTE, Visitor, soup, text_of
 from webapp.live import topics
 from webapp.matches import seeks
 
-
-def interval_of(element):
-    return int(element["hx-trigger"].removeprefix("refresh, every ").removesuffix("s")) * 1000
+ASKS_EVERY = 4000  # a page that has no stream
 
 
 def seek(visitor, clock="3+2", **more):
@@ -74,7 +72,8 @@ def wait_while_tending(site, clock, milliseconds):
 def test_a_seek_stands_while_its_page_asks(me, other, site, clock):
     url = seek(me)
     for _ in range(10):
-        wait_while_tending(site, clock, interval_of(soup(me.get(url, headers=HTMX)).select_one("#board")))
+        me.get(url, headers=HTMX)
+        wait_while_tending(site, clock, ASKS_EVERY)
 
     assert seek(other) == url
 
@@ -85,6 +84,21 @@ def test_a_seek_stands_while_its_stream_is_open(me, other, site, clock):
     wait_while_tending(site, clock, 20_000)
 
     assert seek(other) == url
+
+
+def test_a_seeks_page_is_told_when_another_comes_and_when_its_own_lapses(me, other, site, clock):
+    def pulse_after(milliseconds):
+        wait_while_tending(site, clock, milliseconds)
+        return topics.versions_of(site.database, [topic])[topic]
+
+    topic = topics.of_game(seek(me).removeprefix("/g/"))
+    stream = site.streams.open({topic: 0})
+    alone = pulse_after(1000)
+    assert pulse_after(20_000) == alone
+    site.streams.open({topics.of_game(seek(other, "1+1").removeprefix("/g/")): 0})
+    with_another = pulse_after(1000)
+    stream.close()
+    assert alone < with_another < pulse_after(10_000)
 
 
 def test_a_seek_lapses_nine_seconds_after_its_page_last_asked(me, other, site, clock):
@@ -132,9 +146,10 @@ def test_stopping_ends_a_seek_at_once(me, other):
 def test_a_player_who_practises_meanwhile_is_still_met_and_is_called(me, other, site, clock):
     url = seek(me)
     practice = me.start("gozigen", opponent="beginner")
-    calls_url = me.page(practice).select_one("#calls")["hx-get"]
-    for _ in range(10):
-        wait_while_tending(site, clock, interval_of(me.page(calls_url).select_one("#calls")))
+    calls = me.page(practice).select_one("#calls")
+    calls_url = calls["hx-get"]
+    site.streams.open({each["data-topic"]: 0 for each in (calls, *calls.select("[data-topic]"))})
+    wait_while_tending(site, clock, 40_000)
 
     assert seek(other) == url
     assert [link["href"] for link in me.page(calls_url).select("a")] == [url]
@@ -184,7 +199,7 @@ def test_a_search_goes_on_while_the_practice_game_is_looked_over(me, other, site
     calls = me.page(f"{practice}/{page}").select_one("#calls")
     for _ in range(10):
         assert "Looking for an opponent" in calls.text
-        wait_while_tending(site, clock, interval_of(calls))
+        wait_while_tending(site, clock, ASKS_EVERY)
         calls = me.page(calls["hx-get"]).select_one("#calls")
 
     assert seek(other) == url

@@ -108,7 +108,7 @@ def reset_password(site: Site, by: Visitor, slug: str) -> str:
     with receipts.once(site, by) as session:
         account = search.locked_account(session, slug)
         _spare_owners(session, by, account)
-        accounts.reset_password(session, account, hashed)
+        accounts.reset_password(site, session, account, hashed)
         log.add(site, session, by, ActKind.RESET_PASSWORD, account.name, account)
     return password
 

@@ -8,6 +8,7 @@ from webapp.admin import log
 from webapp.choices import save_setting
 from webapp.contests import daily, days
 from webapp.games.refusals import Illegal
+from webapp.live import topics
 from webapp.matches import seeks
 from webapp.players import names, receipts
 from webapp.players.visitor import Visitor
@@ -35,6 +36,7 @@ def set_generated_names_only(site: Site, by: Visitor, wanted: bool) -> None:
     _refuse_if_fixed(site, "generated_names_only", "ASOBIBA_NAMES")
     with _changing(site, by, ActKind.GENERATED_NAMES if wanted else ActKind.CHOSEN_NAMES) as session:
         save_setting(session, choices.NAMES, "generated" if wanted else "chosen")
+        topics.publish(session, topics.of_rooms_in_use(session), site.now())
 
 
 def set_play_anyone(site: Site, by: Visitor, wanted: bool) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Generator
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, text
 
 from webapp.store.database import Database, Session, Unavailable
-from webapp.store.models import Topic
+from webapp.store.models import Activity, Host, Member, Room, Topic
 from webapp.store.sql import is_sqlite
 
 GAME, MEMBER = "game", "member"  # the kinds of topic for which presence counts
@@ -25,7 +25,7 @@ _RAISE_ON_SQLITE = text(
     " ON CONFLICT (name) DO UPDATE SET version = excluded.version"
 )
 _RAISE_ON_POSTGRESQL = text(
-    "INSERT INTO topic (name, version) VALUES (:name, :now)"
+    "INSERT INTO topic (name, version) SELECT unnest(CAST(:names AS text[])), :now"
     " ON CONFLICT (name) DO UPDATE SET version = greatest(excluded.version, topic.version + 1)"
     f" RETURNING pg_notify('{_CHANNEL}', name || ' ' || version)"
 )
@@ -59,8 +59,24 @@ def of_start(room_slug: str) -> str:
 
 
 def of_entry_requests(room_slug: str) -> str:
-    """Tablets that wait to be let into a class follow this. A member's topic would make the pupil seem present."""
+    """Tablets that are at a class's door follow this. A member's topic would make the pupil seem present."""
     return f"entry/{room_slug}"
+
+
+def of_rooms_with(session: Session, player_id: int) -> set[str]:
+    """Returns the topics that the player's pages follow in the rooms that they host or play in."""
+    hosted = session.scalars(select(Room.slug).join(Host).where(Host.player_id == player_id)).all()
+    seats = session.execute(select(Room.slug, Member.id).join(Member).where(Member.player_id == player_id))
+    return {*map(of_room, hosted), *(of_member(slug, member_id) for slug, member_id in seats)}
+
+
+def of_rooms_in_use(session: Session) -> set[str]:
+    """Returns the topics of every open room's hosts, and of every member who is there."""
+    is_open = Room.code > ""  # a range, for which SQLite uses the index
+    is_there = Member.activity.in_([Activity.HERE, Activity.STUCK])
+    hosted = session.scalars(select(Room.slug).where(is_open)).all()
+    seats = session.execute(select(Room.slug, Member.id).join(Member).where(is_there))
+    return {*map(of_room, hosted), *(of_member(slug, member_id) for slug, member_id in seats)}
 
 
 def kind_of(name: str) -> str:
@@ -73,8 +89,12 @@ def is_topic(name: str) -> bool:
 
 def publish(session: Session, names: Collection[str], now: int) -> None:
     """Raises the topics' versions. Listeners hear of that once the transaction has committed."""
-    statement = _RAISE_ON_SQLITE if is_sqlite(session) else _RAISE_ON_POSTGRESQL
-    session.connection().execute(statement, [{"name": name, "now": now} for name in sorted(names)])
+    if not (in_order := sorted(set(names))):
+        return
+    if is_sqlite(session):
+        session.connection().execute(_RAISE_ON_SQLITE, [{"name": name, "now": now} for name in in_order])
+    else:
+        session.connection().execute(_RAISE_ON_POSTGRESQL, {"names": in_order, "now": now})
     session.info[Database.PUBLISHED] = True
 
 

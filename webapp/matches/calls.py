@@ -36,6 +36,8 @@ class Calls:
     version: int = 0
     seeking: str | None = None  # the slug of a seek that stands while the player is on another page
     practice: str | None = None  # the slug of the game against the CPU whose pages keep that seek going
+    seek_topic: str | None = None  # which those pages follow
+    seek_version: int = 0
 
 
 def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | None, identities_in: Identities) -> Calls:
@@ -52,9 +54,11 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | No
         seek = seeks.standing(site, session, visitor) if any(map(seeks.is_seek, pressing)) else None
         seeking = seek.slug if seek and seek.slug != besides else None
         practice = about if seeking and _is_against_cpu(session, about) else None
-    if seeking and practice:
+        if not (seeking and practice):
+            return Calls(calls, topic, version, seeking)
         seeks.keep(site, seeking)
-    return Calls(calls, topic, version, seeking, practice)
+        seek_topic = topics.of_game(seeking)
+        return Calls(calls, topic, version, seeking, practice, seek_topic, topics.version_of(session, seek_topic))
 
 
 def has_timed_match(site: Site, visitor: Visitor) -> bool:

@@ -3,11 +3,13 @@
 One that has lapsed never stands again, so two seeks for one clock never stand at once and no job has to pair them.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, func, select, update
 
+from webapp.choices import save_setting, stored_setting
 from webapp.errors import Forbidden, NotFound
 from webapp.games.contract import AnyGame
 from webapp.games.refusals import Illegal
@@ -27,6 +29,9 @@ _DISCARDED_AFTER = 10 * MINUTE  # until then its page can say what happened
 EVERY = 1  # second
 _LOCK = 0x5EE4  # any number that no other lock of this database has
 _FAR_AHEAD = 60_000  # a seek that was seen so much later than asked for was noted by a wrong clock
+_TOLD_OF = (
+    "seeks_told_of"  # in the table of settings: the slugs of the seeks that stood when their pages were last told
+)
 
 
 def start(site: Site, visitor: Visitor, game: AnyGame, chosen: Opening) -> str:
@@ -68,8 +73,7 @@ def stop_all(site: Site, session: Session) -> None:
     _take_turns(session)
     slugs = session.scalars(_standing(site, SavedGame.slug)).all()
     _end(site, session)  # even if none is found, since a command's clock may be behind
-    if slugs:
-        topics.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
+    topics.publish(session, [topics.of_game(slug) for slug in slugs], site.now())
 
 
 def tend(site: Site) -> None:
@@ -79,6 +83,9 @@ def tend(site: Site) -> None:
         lapsed = session.scalars(
             select(SavedGame.slug).join(Seek).where(Seek.seen_at < site.now() - _DISCARDED_AFTER)
         ).all()
+        told_of = (stored_setting(session, _TOLD_OF) or "").split()
+    if set(slugs) != set(told_of):
+        _tell_waiting_pages(site, slugs, told_of)
     seen_at = site.presence.take(topics.GAME)
     if still_open := [slug for slug in slugs if topics.of_game(slug) in seen_at]:
         with site.database.write() as session:
@@ -91,6 +98,14 @@ def tend(site: Site) -> None:
         with suppress(NotFound), transactions.changing(site, NOBODY, slug) as match:
             if match.row.status == Status.WAITING:
                 archive.discard(match)
+
+
+def _tell_waiting_pages(site: Site, slugs: Sequence[str], told_of: Sequence[str]) -> None:
+    """A seek's page says whether it still stands, and how many others wait."""
+    with site.database.write() as session:
+        save_setting(session, _TOLD_OF, " ".join(slugs))
+        unmet = select(SavedGame.slug).where(SavedGame.slug.in_([*slugs, *told_of]), SavedGame.status == Status.WAITING)
+        topics.publish(session, [topics.of_game(slug) for slug in session.scalars(unmet)], site.now())
 
 
 def _meet(site: Site, session: Session, visitor: Visitor, game: AnyGame, chosen: Opening) -> Match | None:

@@ -36,15 +36,16 @@ def _create(site: Site, visitor: Visitor, name: str, hashed: str, *, keep: bool)
         player = enrol(site, session, visitor if keep else Visitor(new_token()))
         take_name(session, player, name, account=True)
         session.add(Password(player_id=player.id, hash=hashed))
-        _shut_earlier_ways_in(session, player)
+        _shut_earlier_ways_in(site, session, player)
         return sign_ins.begin(site, session, visitor, player, former_token=visitor.token if keep else None)
 
 
-def _shut_earlier_ways_in(session: Session, account: Player) -> None:
+def _shut_earlier_ways_in(site: Site, session: Session, account: Player) -> None:
     """Neither a guest's cookie nor a pupil's card, pictures or sign-ins may open the account."""
     account.token, account.browser = new_token(), None
     session.execute(delete(Pupil).filter_by(player_id=account.id))
     session.execute(update(SignIn).filter_by(player_id=account.id).values(ended=True))
+    sign_ins.tell_room_pages(site, session, account.id)
 
 
 def _has_signed_up_as(site: Site, visitor: Visitor, name: str) -> bool:
@@ -61,7 +62,7 @@ def change_password(site: Site, visitor: Visitor, old: str, new: str) -> str:
     proof = _check_own_password(site, visitor, old)
     with receipts.once(site, visitor) as session:
         account = _proven(session, proof)
-        _replace_password(session, account, hashed)
+        _replace_password(site, session, account, hashed)
         return sign_ins.begin(site, session, visitor, account)
 
 
@@ -85,15 +86,16 @@ def _proven(session: Session, proof: passwords.Proof) -> Player:
     return passwords.accept(session, find_player(session, proof.token, lock=True), proof)
 
 
-def reset_password(session: Session, account: Player, hashed: str) -> None:
+def reset_password(site: Site, session: Session, account: Player, hashed: str) -> None:
     """Sets a password for the site's owner, who passes the name on with it. Former names are therefore set free."""
-    _replace_password(session, account, hashed)
+    _replace_password(site, session, account, hashed)
     forget_former_names(session, account)
 
 
-def _replace_password(session: Session, account: Player, hashed: str) -> None:
+def _replace_password(site: Site, session: Session, account: Player, hashed: str) -> None:
     password = session.get_one(Password, account.id)
     password.hash = hashed
     password.opens_first_cookies = False
     session.execute(delete(SignIn).filter_by(player_id=account.id))
+    sign_ins.tell_room_pages(site, session, account.id)
     session.execute(update(PasswordAttempts).filter_by(player_id=account.id).values(failures=0, locked_until=0))

@@ -32,7 +32,7 @@ def switch(site: Site, visitor: Visitor, tag: str) -> str:
         guest = next((each for each in _on_list(session, visitor) if tag_of(each.token) == tag), None)
         if not guest:
             raise Forbidden("That player is not on this device. Choose another.")
-        _step_aside(session, visitor)
+        _step_aside(site, session, visitor)
         receipts.note(session, visitor, guest=guest.token)
         return guest.token
 
@@ -41,7 +41,7 @@ def add(site: Site, visitor: Visitor, typed_name: str, face: str | None) -> str:
     """Changes to a new guest, and returns their token."""
     name = names.checked(typed_name) if typed_name.strip() else None
     with receipts.once(site, visitor) as session:
-        newcomer = make_way_for_newcomer(session, visitor)
+        newcomer = make_way_for_newcomer(site, session, visitor)
         if name or face:
             guest = identity.enrol(site, session, newcomer)
             guest.face = face
@@ -50,10 +50,10 @@ def add(site: Site, visitor: Visitor, typed_name: str, face: str | None) -> str:
         return newcomer.token
 
 
-def make_way_for_newcomer(session: Session, visitor: Visitor) -> Visitor:
+def make_way_for_newcomer(site: Site, session: Session, visitor: Visitor) -> Visitor:
     """Returns the same request as a new guest's. The caller puts that guest in the cookie."""
     _require_space(session, visitor)
-    _step_aside(session, visitor)
+    _step_aside(site, session, visitor)
     token = new_token()
     receipts.note(session, visitor, guest=token)
     return replace(visitor, token=token, guest=token, sign_in=None, is_pupil=False)
@@ -64,7 +64,7 @@ def sign_out(site: Site, visitor: Visitor) -> None:
     with suppress(Stale), receipts.once(site, visitor) as session:
         if not visitor.signed_in:
             _require_space(session, visitor)
-        _step_aside(session, visitor)
+        _step_aside(site, session, visitor)
 
 
 def _on_list(session: Session, visitor: Visitor) -> Sequence[Player]:
@@ -81,8 +81,8 @@ def _require_space(session: Session, visitor: Visitor) -> None:
         )
 
 
-def _step_aside(session: Session, visitor: Visitor) -> None:
+def _step_aside(site: Site, session: Session, visitor: Visitor) -> None:
     # A guest from before release 0.4 is known only to the cookie, which is about to change.
     session.execute(update(Player).filter_by(token=visitor.guest, browser=None).values(browser=visitor.browser))
     if visitor.sign_in:
-        sign_ins.end(session, visitor.sign_in)
+        sign_ins.end(site, session, visitor.sign_in)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select, update
 
 from webapp.errors import Forbidden, SignedOut
+from webapp.live import topics
 from webapp.players import passwords, receipts
 from webapp.players.lookup import find_player, lock_players, lock_rooms_of
 from webapp.players.visitor import Visitor, digest, new_token
@@ -88,7 +89,7 @@ def begin(
 ) -> str:
     """Signs the player in, in place of any sign-in that the browser has."""
     if visitor.sign_in:
-        end(session, visitor.sign_in)
+        end(site, session, visitor.sign_in)
     id = new_token()
     _add(session, id, player, visitor.browser, site.now(), former_token=former_token, own_device=own_device)
     receipts.note(session, visitor, sign_in=id)
@@ -101,8 +102,14 @@ def _add(session: Session, id: str, player: Player, browser: str, now: int, **de
         add_if_absent(session, PasswordAttempts, player_id=player.id, browser=browser)
 
 
-def end(session: Session, id: str) -> None:
-    session.execute(update(SignIn).filter_by(id=id).values(ended=True))
+def end(site: Site, session: Session, id: str) -> None:
+    if player_id := session.scalar(update(SignIn).filter_by(id=id).values(ended=True).returning(SignIn.player_id)):
+        tell_room_pages(site, session, player_id)
+
+
+def tell_room_pages(site: Site, session: Session, player_id: int) -> None:
+    """Call this when a sign-in ends. A room's open page then asks again, and leaves if its player has gone."""
+    topics.publish(session, topics.of_rooms_with(session, player_id), site.now())
 
 
 def find(site: Site, id: str) -> FoundSignIn:

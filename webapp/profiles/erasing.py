@@ -66,6 +66,7 @@ def erase(site: Site, token: str) -> None:
             if not (has_more or slugs):  # and under the player's lock no other can start
                 levels = update(PublishedLevel).filter_by(maker_id=player.id)
                 session.execute(levels.values(maker_id=None, title="", state=LevelState.WITHDRAWN))
+                sign_ins.tell_room_pages(site, session, player.id)
                 members.delete_seats(site, session, player)
                 session.delete(player)
                 return

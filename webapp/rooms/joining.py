@@ -66,7 +66,7 @@ def join(site: Site, visitor: Visitor, typed_code: str, typed_name: str, joiner:
     name = names.checked(typed_name) if typed_name.strip() else None
     with by_code(site, visitor, typed_code, change=True) as room:
         if joiner is Joiner.NEW:
-            room = OpenRoom(site, room.session, room.row, guests.make_way_for_newcomer(room.session, visitor))
+            room = OpenRoom(site, room.session, room.row, guests.make_way_for_newcomer(site, room.session, visitor))
         if not takes_names(room):
             raise IsAClass("This is a class. Tap your name, or ask the teacher to add you.")
         if room.membership and not room.membership.has_left:

@@ -2,14 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
-from webapp.errors import Busy, Forbidden, NoSuchPlayer, Stale, WrongPassword
+from webapp.errors import Busy, Forbidden, NoSuchPlayer, NoSuchRoom, Stale, WrongPassword
 from webapp.games.refusals import Illegal
 from webapp.players import receipts, sign_ins
 from webapp.players.lookup import lock_players_by_id
-from webapp.players.visitor import Visitor, digest
+from webapp.players.visitor import NOBODY, Visitor, digest
 from webapp.rooms import joining, members, pupils
 from webapp.rooms.room import OpenRoom, changing
 from webapp.site import MINUTE, Site
@@ -98,6 +99,19 @@ def enter_by_approval(site: Site, visitor: Visitor, slug: str, member_id: int) -
         if not (request and request.granted and request.pupil is pupil):
             raise Illegal("That tablet is no longer waiting.")
         return _enter(room, pupil)
+
+
+def drop_old_requests(site: Site) -> None:
+    """Tells each tablet that has waited in vain, and its class's host, that the request has run out."""
+    is_old = func.abs(EntryRequest.asked_at - site.now()) >= REQUEST_LASTS
+    with site.database.read() as session:
+        classes = select(Room.slug).join(Member).join(Pupil).join(EntryRequest).where(is_old)
+        slugs = session.scalars(classes.distinct()).all()
+    for slug in slugs:
+        with suppress(NoSuchRoom), changing(site, NOBODY, slug) as room:
+            its_pupils = select(Member.player_id).filter_by(room_id=room.row.id, on_roster=True)
+            room.session.execute(delete(EntryRequest).where(is_old, EntryRequest.pupil_id.in_(its_pupils)))
+            room.tell_waiting_tablets()
 
 
 def _is_waiting(request: EntryRequest, now: int) -> bool:

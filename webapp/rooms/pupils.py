@@ -106,6 +106,7 @@ def replace_cards(room: OpenRoom, pupils: Collection[Pupil]) -> None:
     for pupil in pupils:
         _draw_secrets(room, pupil)
     _sign_out(room, pupils, own_devices_too=True)
+    _forget_requests(room, pupils)
 
 
 def _draw_secrets(room: OpenRoom, pupil: Pupil) -> None:
@@ -137,8 +138,7 @@ def free_tablets(room: OpenRoom) -> None:
     pupils = all_locked(room)
     if room.row.shared_tablets:
         _sign_out(room, pupils, own_devices_too=False)
-    else:
-        _forget_requests(room, pupils)
+    _forget_requests(room, pupils)
 
 
 def _sign_out(room: OpenRoom, pupils: Collection[Pupil], *, own_devices_too: bool) -> None:
@@ -146,7 +146,6 @@ def _sign_out(room: OpenRoom, pupils: Collection[Pupil], *, own_devices_too: boo
         return
     live = update(SignIn).where(SignIn.player_id.in_(pupil.player_id for pupil in pupils), ~SignIn.ended)
     room.session.execute((live if own_devices_too else live.where(~SignIn.own_device)).values(ended=True))
-    _forget_requests(room, pupils)
     # Each of a pupil's pages follows this topic, and leaves when it finds that the pupil has gone.
     topics.publish(room.session, [topics.of_player(tag_of(pupil.player.token)) for pupil in pupils], room.now)
 

@@ -94,10 +94,7 @@ class OpenRoom:
 
     def tell(self, *members: Member, with_host: bool = True) -> None:
         names = [topics.of_member(self.row.slug, member.id) for member in members]
-        if with_host:
-            self._publish(*names)
-        elif names:
-            topics.publish(self.session, names, self.now)
+        topics.publish(self.session, [topics.of_room(self.row.slug), *names] if with_host else names, self.now)
 
     def tell_everyone(self) -> None:
         """Every member's page then asks again, so this is for a change of phase and never for a move."""

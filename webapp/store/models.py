@@ -288,7 +288,7 @@ class Seek(Base):
     """Marks a match that waits for anyone."""
 
     __tablename__ = "seek"
-    LAPSES_AFTER: ClassVar = 9_000  # an open page is heard from every 4 s
+    LAPSES_AFTER: ClassVar = 9_000  # an open page is heard from at least every 4 s
 
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), primary_key=True)
     clock: Mapped[str]

@@ -42,7 +42,7 @@ def page_for_code(error: Refusal | None = None) -> str:
 
 def _class_page(room: OpenRoom, error: Refusal | None) -> str:
     everyone = pupils.everyone(room)
-    context = {"room": room.row, "room_title": words.title(room.row), "code": room.row.code, "error": error}
+    context = {"room_title": words.title(room.row), "code": room.row.code, "error": error, **_while_open(room)}
     if pupil := next((each for each in everyone if each.member_id == number("pupil")), None):
         first = number("first")
         return render_template(
@@ -105,8 +105,13 @@ def while_open() -> str | Response:
     """This page takes no code, so that waiting never counts as trying a wrong one."""
     with suppress(NoSuchRoom), reading(site(), visitor(), request.args.get("room", "")) as room:
         if room.is_open and str(room.row.opened_at) == request.args.get("since"):
-            return render_template("rooms/while_open.html", room=room.row)
+            return render_template("rooms/while_open.html", **_while_open(room))
     return load_page(url_for("who.show"))
+
+
+def _while_open(room: OpenRoom) -> dict[str, object]:
+    topic = topics.of_entry_requests(room.row.slug)
+    return {"room": room.row, "topic": topic, "version": topics.version_of(room.session, topic)}
 
 
 @pages.post("/join/ask")

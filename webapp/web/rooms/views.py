@@ -45,6 +45,7 @@ def new() -> Response:
 
 @pages.get("/r/<room_id>")
 def show(room_id: str) -> str:
+    site().choices.refresh()  # the page asks only once when the owner turns to made-up names
     with reading(site(), visitor(), room_id) as room:
         context = _for_host(room) if room.is_host else _for_member(room)
         page = "screen" if room.is_host else "lobby"
