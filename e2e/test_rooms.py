@@ -129,12 +129,12 @@ def test_a_class_plays_a_round_of_each_kind_whatever_happens(visit, own_site, pr
     place(taro, "L4")
     end_round(host)
     expect_lines(host, ".podium", "1 Ann 3 points", "2 たろう 1 point", "3 Ben 0 points")
-    expect_lines(ben, ".totals", "1 Ann 7 points", "2 Ben 6 points", "3 たろう 4 points")
+    expect_lines(ben, ".totals", "1 Ann 8 points", "2 Ben 6 points", "3 たろう 4 points")
 
     titles = ["Round 1: Rush Hour race", "Round 2: Thud & Tile race", "Round 3: Gozigen Gokigenz arena"]
     assert downloaded_results(host) == [
         ["rank", "name", "points", *titles],
-        ["1", "Ann", "7", "3", "1", "3"],
+        ["1", "Ann", "8", "4", "1", "3"],
         ["2", "Ben", "6", "2", "3", "1"],
         ["3", "たろう", "4", "1", "1", "2"],
     ]

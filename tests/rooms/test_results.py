@@ -59,7 +59,7 @@ def test_a_player_who_goes_changes_nobody_elses_earlier_points(room, ann, ben, c
     else:
         ben.follow(f"{room.url}/leave" if how == "leaves" else "/erase")
     assert room.spreadsheet()[1:] == [["1", "Ann", "3", "3"], ["2", "Cho", "1", "1"]]
-    assert room.ranks() == {"Ann": 1, "Cho": 3}
+    assert room.ranks() == {"Ann": 1, "Cho": 2}
 
 
 def test_one_who_is_removed_during_a_round_gives_nobody_a_point_and_has_their_own_when_let_back(room, ann, ben, cho):

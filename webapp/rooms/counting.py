@@ -17,7 +17,7 @@ from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.rooms.standings import Place
 from webapp.site import Site
 from webapp.store.database import Session
-from webapp.store.models import Member, Phase, Round, SavedGame
+from webapp.store.models import Member, Round, SavedGame
 
 EVERY = 550  # milliseconds at least, which leaves time for a clear to reach the projector within a second
 LIVE_BOARDS = 6  # of an arena, on the host's screen
@@ -48,7 +48,7 @@ def count(site: Site, slug: str) -> None:
             if not _News(room, round, counted).is_any:
                 return
         with changing(site, NOBODY, slug) as room:
-            if (locked := room.live_round) and locked.id == round.id and locked.phase != Phase.STOPPING:
+            if (locked := room.live_round) and locked.id == round.id:
                 news = _News(room, locked, counted)
                 news.tell()
                 news.store()

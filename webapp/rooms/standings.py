@@ -1,6 +1,7 @@
 """Places in a round, and the room's running total. They are stored when they change, so a page only reads them.
 
-A round's places and points are fixed when it ends. Whoever changes anything here must hold the room's lock.
+A round's points are fixed when it ends. The places that pages show, which are those of the round under way and of the
+last one, close up when a member goes. Whoever changes anything here must hold the room's lock.
 """
 
 from bisect import bisect_left, bisect_right
@@ -126,12 +127,10 @@ def award_points(room: OpenRoom, round: Round) -> None:
 def rank_again(room: OpenRoom, mover: Member) -> None:
     """Ranks the room's members after that one has gone or come back, and tells the pages that may show it."""
     members = room.all_members()
-    if round := room.live_round:
-        fresh = ranked(places(room, round), members)
-        store_places(room, round, fresh)
-        round.entrants = count_entrants(fresh, members)
+    if room.live_round:
+        _rank_round_again(room, room.live_round, members)
     last = room.last_finished_round
-    _rank_by_total(members, places(room, last) if last else {})
+    _rank_by_total(members, _rank_round_again(room, last, members) if last else {})
     if room.latest_round:
         room.tell_everyone()
     else:
@@ -155,6 +154,13 @@ def hand_over(room: OpenRoom, giver: Member, taker: Member, *, keep_better: bool
         member.points = int(
             room.session.scalar(select(func.sum(RoundResult.points)).filter_by(member_id=member.id)) or 0
         )
+
+
+def _rank_round_again(room: OpenRoom, round: Round, members: Sequence[Member]) -> dict[int, Place]:
+    fresh = ranked(places(room, round), members)
+    store_places(room, round, fresh)
+    round.entrants = count_entrants(fresh, members)
+    return fresh
 
 
 def _keys(scores: Mapping[int, Tally | Place]) -> dict[int, _Key]:

@@ -41,8 +41,7 @@ def score(game: AnyGame | None, value: int) -> str:
 
 
 def place(rank: int, count: int, score: str) -> str:
-    """One who was let back after the round had ended is not in its count."""
-    return _("Place %(rank)s of %(count)s", rank=rank, count=max(rank, count)) + f" · {score}"
+    return _("Place %(rank)s of %(count)s", rank=rank, count=count) + f" · {score}"
 
 
 def points(count: int) -> str:
