@@ -58,9 +58,7 @@ async def check(school: School) -> str:
     log = school.servers.log()
     errors = [line for line in log if line.split()[1] != "WARNING"]
     assert not errors, f"The site logged {len(errors)} errors. The first: {errors[0]}"
-    return (
-        f"Checked {replayed:,} records and {results:,} results. The run logged {len(log):,} lines, and no error"
-    )
+    return f"Checked {replayed:,} records and {results:,} results. The run logged {len(log):,} lines, and no error"
 
 
 def _games_of(session: Session, room: Class) -> list[Played]:
