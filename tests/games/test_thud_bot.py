@@ -9,6 +9,7 @@ from tests.thud_games import pieces
 from tests.visitor import record
 from webapp.cli import main
 from webapp.games.thud_and_tile import rules
+from webapp.games.thud_and_tile.bot.judgement import Measures, measure
 from webapp.games.thud_and_tile.bot.placements import reachable, straight_drops
 from webapp.games.thud_and_tile.bot.search import Search, play_on
 from webapp.games.thud_and_tile.bot.stack import Stack
@@ -42,6 +43,16 @@ def test_the_bot_foresees_each_placement_as_the_rules_play_it(erase_line):
             assert foreseen._replace(earned=0, long_chains=[]) == played._replace(long_chains=[])
             rows_filled += len(lock.rows)
     assert rows_filled > 10
+
+
+def test_each_measure_lines_up_with_its_weight():
+    setup = Setup(("Tcmyc",), field=("ccc.......", "y.mm......"), max_chain=rules.ByColour(3, 2, 0))
+    measured = Measures(*measure(Stack.of(rules.start(setup), erase_line=False), usual_max_chain=4))
+
+    of_panel = (0, 0, 20, 5, 5, 13 / 30)
+    of_chains = (27 / 4 / 20, 9 / 15, 9 / 60, 36 / 200, 75 / 40, 9 / 60, 5 / 3, 4 / 2)
+    assert measured == (*of_panel, *of_chains, -1, -1, -2 / 2, -7 / 5, 0, 0, 0, 3 / 10)
+    assert (measured.rows_left, measured.chained_blocks, measured.holes, measured.bulk) == (20, 5 / 3, -1, -7 / 5)
 
 
 def test_what_it_looks_ahead_by_can_be_reached():

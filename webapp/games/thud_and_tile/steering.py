@@ -77,10 +77,14 @@ def _nudged(field: Field, falling: Falling, key: str) -> Falling | None:
 
 
 def _dropped(field: Field, falling: Falling) -> Falling:
-    piece, x, y, turn = falling
-    while _fits(field, (piece, x, y + 1, turn)):
-        y += 1
-    return Falling(piece, x, y, turn)
+    piece, left, top, turn = falling
+    rows = HEIGHT
+    for x, y in BLOCKS[piece[0]][turn]:
+        below = top + y + 1
+        while below < HEIGHT and field[below][left + x] == EMPTY:
+            below += 1
+        rows = min(rows, below - (top + y + 1))
+    return Falling(piece, left, top + rows, turn)
 
 
 def _fits(field: Field, falling: tuple[str, int, int, int]) -> bool:

@@ -12,6 +12,7 @@ LEFT_COLUMN = sum(1 << y * ROW for y in range(HEIGHT))
 RIGHT_COLUMN = LEFT_COLUMN << WIDTH - 1
 _SPARE = LEFT_COLUMN << WIDTH
 ALL = _SPARE - LEFT_COLUMN
+_DOUBLING_ROWS = [rows * ROW for rows in (1, 2, 4, 8, 16)]
 
 
 def beside(cells: int) -> int:
@@ -20,7 +21,7 @@ def beside(cells: int) -> int:
 
 
 def connected(seed: int, within: int) -> int:
-    while (grown := (seed | beside(seed)) & within) != seed:
+    while (grown := (seed | seed << 1 | seed >> 1 | seed << ROW | seed >> ROW) & within) != seed:
         seed = grown
     return seed
 
@@ -34,8 +35,8 @@ def groups(cells: int) -> list[int]:
 
 
 def and_below(cells: int) -> int:
-    for rows in (1, 2, 4, 8, 16):
-        cells |= cells >> rows * ROW
+    for shift in _DOUBLING_ROWS:
+        cells |= cells >> shift
     return cells
 
 

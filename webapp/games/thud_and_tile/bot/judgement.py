@@ -1,5 +1,6 @@
 """How good a stack is: a weighted sum of what can be measured of it. `scripts/tune_bot.py` searches for the weights."""
 
+from functools import lru_cache
 from math import sqrt
 from operator import mul
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from webapp.games.thud_and_tile.field import HEIGHT, WIDTH
 
 _NEAR = 5  # a chain within this of its MAX-CHAIN may yet raise it
 _HIGH, _VERY_HIGH = 11, 15
+_ALL_BUT_RIGHT_COLUMN = bits.ALL ^ bits.RIGHT_COLUMN
 
 
 class Measures(NamedTuple):
@@ -45,49 +47,63 @@ def worth(stack: Stack, weights: Measures, usual_max_chain: float) -> float:
     return total
 
 
-def measure(stack: Stack, usual_max_chain: float) -> Measures:
-    filled, max_chain = stack.filled, stack.max_chain
+def measure(stack: Stack, usual_max_chain: float) -> tuple[float, ...]:
+    """Returns the values of `Measures`, in its order. A move takes 500 of these, so parts that recur are cached."""
+    colours, chained, long_chains, max_chain, chain_bonus, solid, earned, erase_line = stack
+    sky, surface, whole_rows, of_outline = _outline(colours[0] | colours[1] | colours[2], solid)
+
+    in_waiting = squared = open_chains = squared_open = wide_open = near_records = 0
+    for cells, around, size, colour in long_chains:
+        squared += size * size
+        if waiting := cells & whole_rows:
+            in_waiting += size * max_chain[colour] * waiting.bit_count()
+        if open_cells := around & sky:
+            openings = open_cells.bit_count()
+            up_to_three = 3 if openings > 3 else openings  # quicker than `min`
+            open_chains += size * up_to_three
+            squared_open += size * size
+            wide_open += size * size * (5 if openings > 5 else openings)
+            if (nearness := size - max_chain[colour] + _NEAR) > 0:
+                near_records += nearness * nearness * up_to_three
+
+    rows_left = HEIGHT - solid + (chain_bonus if erase_line else 0)
+    of_chains = (
+        in_waiting / usual_max_chain / 20,
+        open_chains / 15,
+        squared_open / 60,
+        wide_open / 200,
+        near_records / 40,
+        squared / 60,
+        chained.bit_count() / 3,
+        (chained & surface).bit_count() / 2,
+    )
+    return _of_panel(earned / usual_max_chain, rows_left, max_chain) + of_chains + of_outline
+
+
+@lru_cache(maxsize=256)
+def _of_panel(points: float, rows_left: int, max_chain: tuple[int, ...]) -> tuple[float, ...]:
+    total, squared = sum(max_chain), sum(map(mul, max_chain, max_chain))
+    return points / 100, sqrt(points) / 10, rows_left, total, total * rows_left / HEIGHT, squared / 30
+
+
+@lru_cache(maxsize=1024)
+def _outline(filled: int, solid: int) -> tuple[int, int, int, tuple[float, ...]]:
+    """Returns the sky, the cells beside it, the rows without holes, and the measures that ignore colour."""
     covered = bits.and_below(filled)
     holes, sky = covered ^ filled, bits.ALL ^ covered
     holed_rows = bits.rows_with_any(holes)
-    whole_rows, surface = bits.ALL ^ holed_rows, bits.beside(sky)
-
-    in_waiting = squared = open_chains = squared_open = wide_open = near_records = 0
-    for cells, size, colour in stack.long_chains:
-        in_waiting += size * max_chain[colour] * (cells & whole_rows).bit_count()
-        squared += size * size
-        if cells & surface:
-            openings = (bits.beside(cells) & sky).bit_count()
-            open_chains += size * min(openings, 3)
-            squared_open += size * size
-            wide_open += size * size * min(openings, 5)
-            near_records += max(0, size - max_chain[colour] + _NEAR) ** 2 * min(openings, 3)
-
-    chained = sum(cells & bits.beside(cells) for cells in stack.colours)
+    whole_rows, top = bits.ALL ^ holed_rows, bits.height(filled) + solid
+    steps = (covered ^ covered >> 1) & _ALL_BUT_RIGHT_COLUMN
     wells = sky & (covered << 1 | bits.LEFT_COLUMN) & (covered >> 1 | bits.RIGHT_COLUMN)
-    rows_left = HEIGHT - stack.solid + (stack.chain_bonus if stack.erase_line else 0)
-    top, points = bits.height(filled) + stack.solid, stack.earned / usual_max_chain
-    return Measures(
-        points=points / 100,
-        root_of_points=sqrt(points) / 10,
-        rows_left=rows_left,
-        max_chains=sum(max_chain),
-        early_max_chains=sum(max_chain) * rows_left / HEIGHT,
-        squared_max_chains=sum(map(mul, max_chain, max_chain)) / 30,
-        points_in_waiting=in_waiting / usual_max_chain / 20,
-        open_chains=open_chains / 15,
-        squared_open_chains=squared_open / 60,
-        wide_open_chains=wide_open / 200,
-        near_records=near_records / 40,
-        squared_chains=squared / 60,
-        chained_blocks=chained.bit_count() / 3,
-        open_chained_blocks=(chained & surface).bit_count() / 2,
-        holes=-holes.bit_count(),
-        rows_with_holes=-holed_rows.bit_count() / WIDTH,
-        bumps=-((covered ^ covered >> 1) & (bits.ALL ^ bits.RIGHT_COLUMN)).bit_count() / 2,
-        bulk=-covered.bit_count() / 5,
-        high=-(max(0, top - _HIGH) ** 2) / 8,
-        very_high=-(max(0, top - _VERY_HIGH) ** 2),
-        deep_wells=-(wells & wells >> bits.ROW & wells >> 2 * bits.ROW).bit_count(),
-        blocks_in_whole_rows=(filled & whole_rows).bit_count() / 10,
+    deep_wells = wells & wells >> bits.ROW & wells >> 2 * bits.ROW
+    measures = (
+        -holes.bit_count(),
+        -holed_rows.bit_count() / WIDTH,
+        -steps.bit_count() / 2,
+        -covered.bit_count() / 5,
+        -((top - _HIGH) ** 2) / 8 if top > _HIGH else 0,
+        -((top - _VERY_HIGH) ** 2) if top > _VERY_HIGH else 0,
+        -deep_wells.bit_count(),
+        (filled & whole_rows).bit_count() / 10,
     )
+    return sky, bits.beside(sky), whole_rows, measures

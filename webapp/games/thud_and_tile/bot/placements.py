@@ -7,7 +7,7 @@ from functools import cache
 from webapp.games.thud_and_tile.bot import bits
 from webapp.games.thud_and_tile.bot.stack import COLOUR_NUMBERS, Block, Stack
 from webapp.games.thud_and_tile.field import HEIGHT, WIDTH, Field
-from webapp.games.thud_and_tile.pieces import BLOCKS, Cell
+from webapp.games.thud_and_tile.pieces import BLOCKS
 from webapp.games.thud_and_tile.rules import State
 from webapp.games.thud_and_tile.steering import SPAWN_X, Falling, steer
 
@@ -56,21 +56,27 @@ def straight_drops(stack: Stack, piece: str) -> Iterator[list[Block]]:
     heights = [(covered >> x & bits.LEFT_COLUMN).bit_count() for x in range(WIDTH)]
     if max(heights[3:7]) > room - 2:
         return
-    colours = [COLOUR_NUMBERS[letter] for letter in piece[1:]]
-    for slide in _slides(piece[0]):
+    for slide in _slides(piece):
         for cells in slide:
-            top = max(heights[x] + y for x, y in cells)
+            top = 0
+            for x, y, _colour in cells:  # several times quicker than `max`
+                if heights[x] + y > top:
+                    top = heights[x] + y
             if top >= room:
                 break
-            yield [(1 << (top - y) * bits.ROW + x, colour) for (x, y), colour in zip(cells, colours, strict=True)]
+            yield [((top - y) * bits.ROW + x, colour) for x, y, colour in cells]
 
 
 @cache
-def _slides(shape: str) -> list[list[list[Cell]]]:
-    """Lists, for each turn and direction, the piece's cells at each step away from where it spawns."""
-    start = SPAWN_X[shape]
+def _slides(piece: str) -> list[list[list[tuple[int, int, int]]]]:
+    """Lists, for each turn and direction, each block's x, y and colour at each step away from where it spawns."""
+    start, colours = SPAWN_X[piece[0]], [COLOUR_NUMBERS[letter] for letter in piece[1:]]
     return [
-        [[(left + x, y) for x, y in cells] for left in lefts if all(0 <= left + x < WIDTH for x, _ in cells)]
-        for cells in BLOCKS[shape]
+        [
+            [(left + x, y, colour) for (x, y), colour in zip(cells, colours, strict=True)]
+            for left in lefts
+            if all(0 <= left + x < WIDTH for x, _ in cells)
+        ]
+        for cells in BLOCKS[piece[0]]
         for lefts in (range(start, -3, -1), range(start + 1, WIDTH))
     ]

@@ -25,18 +25,24 @@ class Search:
         self._stack = Stack.of(state, erase_line)
         self._weights, self._breadth = weights or WEIGHTS[erase_line], breadth
         self._usual_max_chain = max(4, state.max_chain.total / 3)
+        self._worths_with_next: dict[Falling, float] = {}  # a review often asks again about one of the likeliest
 
     def best(self, draft: str = "") -> tuple[str, float]:
         """Returns the best move that begins with the inputs in `draft`, and its worth."""
-        stacks = {move: self._after(rest) for rest, move in placements_of(self._state, draft).items()}
-        worths = {move: self._worth(stack) for move, stack in stacks.items()}
-        likeliest = sorted(worths, key=lambda move: -worths[move])
+        moves = placements_of(self._state, draft)
+        stacks = {rest: self._after(rest) for rest in moves}
+        worths = {rest: self._worth(stack) for rest, stack in stacks.items()}
         if self._breadth:
-            worths = {move: self._worth_with_next(stacks[move]) for move in likeliest[: self._breadth]}
-        return max(worths.items(), key=lambda judged: judged[1])
+            likeliest = sorted(worths, key=lambda rest: -worths[rest])[: self._breadth]
+            worths = self._worths_with_next = {rest: self._worth_with_next(stacks[rest]) for rest in likeliest}
+        best = max(worths, key=lambda rest: worths[rest])
+        return moves[best], worths[best]
 
     def worth_of(self, move: str) -> float:
-        return self._worth_with_next(self._after(steer(self._state.field, self._spawned, move)))
+        rest = steer(self._state.field, self._spawned, move)
+        if rest in self._worths_with_next:
+            return self._worths_with_next[rest]
+        return self._worth_with_next(self._after(rest))
 
     def _after(self, rest: Falling) -> Stack:
         return self._stack.after(self._stack.blocks_of(rest))
@@ -48,7 +54,8 @@ class Search:
     def _worth_with_next(self, stack: Stack) -> float:
         if not self._next:
             return self._worth(stack)
-        worths = [self._worth(stack.after(blocks)) for blocks in straight_drops(stack, self._next)]
+        weights, usual = self._weights, self._usual_max_chain
+        worths = [worth(stack.after(blocks), weights, usual) for blocks in straight_drops(stack, self._next)]
         return max(worths) if worths else _GAME_OVER + self._worth(stack)
 
 
