@@ -1,3 +1,4 @@
+import math
 import shutil
 from functools import partial
 from random import Random
@@ -13,7 +14,7 @@ from webapp.clock import SteadyClock
 from webapp.matches.site_time import OUTAGE
 from webapp.matches.sweep import sweep
 from webapp.players import passwords
-from webapp.searches import Searches
+from webapp.searches.asking import Searches
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.store.database import Database
@@ -103,7 +104,7 @@ def clock():
 
 @pytest.fixture(scope="session")
 def searches():
-    searches = Searches()
+    searches = Searches(hold=math.inf)  # so that no test meets a waiting page by chance
     yield searches
     searches.close()
 

@@ -12,7 +12,7 @@ from webapp.jobs import Job
 from webapp.live.presence import Presence
 from webapp.live.streams import Streams
 from webapp.quota import Quota
-from webapp.searches import Searches
+from webapp.searches.asking import Searches
 from webapp.store.database import Database
 
 SLUG_LENGTH = 12

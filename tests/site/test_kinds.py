@@ -257,8 +257,6 @@ def open_page(visitor, url):
     if question:
         fields = {field["name"]: field.get("value", "") for field in question.select("input")}
         response = visitor.get(visitor.follow(question.form["action"], **fields))
-    while "<progress" in response.text:
-        response = visitor.get(url)
     return question and " ".join(question.p.get_text().split()), response
 
 

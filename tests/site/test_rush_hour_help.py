@@ -1,14 +1,16 @@
 import json
-import threading
+from contextlib import closing
 
 import pytest
 
+from tests.gates import Gates
 from tests.making.levels import UNSOLVABLE, start_unmeasured
 from tests.samples import EASY, solution, there_and_back
 from tests.visitor import soup, text_of
-from webapp import searches
 from webapp.games.rush_hour import library
 from webapp.games.rush_hour.letters import write_letters
+from webapp.searches.asking import Searches
+from webapp.searches.line import Line
 
 LEVEL = "gate-010"
 
@@ -76,19 +78,17 @@ def test_a_review_waits_for_the_end(me):
     assert me.get(me.start("rush-hour", "B+2", text=EASY) + "/review").status_code == 403
 
 
-def test_a_search_holds_up_no_move_and_no_hint_for_a_library_level(me, other, site):
-    site.searches = searches.Searches()
-    huge = "XX.B........" + "...B........" + "".join(f"{c}{c}.{c.lower()}{c.lower()}......." for c in "CDEFGHIJKL")
-    url = other.start("rush-hour", text=huge.replace("XX.B....", "XX.B..x."))
-    replies = []
-    searching = threading.Thread(target=lambda: replies.append(other.post(f"{url}/hint", revision=0)))
-    searching.start()
-    me.start("rush-hour", *solution(LEVEL), level=LEVEL)
-    assert me.act(me.start("rush-hour", level=LEVEL), "hint").status_code == 200
-    assert searching.is_alive()
-    searching.join()
-    site.searches.close()
-    assert "limit of 600,000 positions" in replies[0].text
+def test_a_search_holds_up_no_move_and_no_hint_for_a_library_level(me, site, tmp_path):
+    with closing(Line(slow_processes=1)) as line:
+        site.searches = Searches(line)
+        line.join(Gates(tmp_path).request("someone", "endless"))
+        me.start("rush-hour", *solution(LEVEL), level=LEVEL)
+        assert me.act(me.start("rush-hour", level=LEVEL), "hint").status_code == 200
+
+
+def test_a_hint_for_a_level_that_is_too_large_says_so(me):
+    huge = "XX.B..x....." + "...B........" + "".join(f"{c}{c}.{c.lower()}{c.lower()}......." for c in "CDEFGHIJKL")
+    assert "limit of 600,000 positions" in me.act(me.start("rush-hour", text=huge), "hint").text
 
 
 def test_a_bad_paste_is_kept_and_a_file_with_several_levels_offers_each(me):

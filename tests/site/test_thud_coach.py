@@ -1,14 +1,18 @@
 import pytest
 from msgspec.structs import replace
+from sqlalchemy import update
 
 from tests.samples import row_clear
 from tests.thud_games import bots_moves, good_then_careless, score_once
 from tests.visitor import soup, text_of
 from webapp.coaching import studies
-from webapp.errors import Busy
 from webapp.games.thud_and_tile import notation, rules
 from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.steering import steer
+from webapp.matches.history import encode
+from webapp.matches.transactions import reading
+from webapp.players.visitor import NOBODY
+from webapp.store.models import Study
 
 GOOD = 12
 
@@ -17,19 +21,6 @@ GOOD = 12
 def finished(me):
     setup, moves = good_then_careless(GOOD)
     return me.load("thud-and-tile", setup, *moves)
-
-
-@pytest.fixture
-def searched(searches, monkeypatch):
-    """The names of the searches that have been run."""
-    names, run = [], searches.run
-
-    def noting(asker, search, *arguments, **options):
-        names.append(search.__name__)
-        return run(asker, search, *arguments, **options)
-
-    monkeypatch.setattr(searches, "run", noting)
-    return names
 
 
 def test_a_hint_asks_first_shows_a_placement_and_costs_the_ranking(me):
@@ -76,26 +67,25 @@ def test_one_can_play_on_from_a_marked_piece(me, other, finished):
     assert other.board(copy)["data-status"] == "playing"
 
 
-def test_a_long_review_shows_its_progress_and_is_worked_out_once(me, other, finished, searched, monkeypatch):
-    monkeypatch.setattr(studies, "MOVES_AT_A_TIME", 6)
-    progress = []
-    while bar := me.page(f"{finished}/review").select_one("progress"):
-        progress.append(bar["value"])
-    assert progress == [str(done) for done in range(6, len(me.moves(finished)), 6)]
-    assert len(progress) > 1
+def test_a_review_in_pieces_is_the_tutors_own_and_is_stored(me, other, site):
+    setup, moves = good_then_careless(studies.MOVES_AT_A_TIME + 5)
+    slug = me.load("thud-and-tile", setup, *moves).rpartition("/")[2]
+    with reading(site, NOBODY, slug) as match:
+        expected = match.game.tutor.remarks_on(match.setup, match.history.between(0, len(moves)))
 
-    searched.clear()
-    assert other.page(f"{finished}/review?ply=3").select_one("#board")["data-ply"] == "3"
-    assert searched == []
+    assert studies.remarks(site, NOBODY, slug) == expected
+
+    site.searches = None
+    assert other.page(f"/g/{slug}/review?ply=3").select_one("#board")["data-ply"] == "3"
 
 
-def test_a_review_waits_while_the_searches_are_busy(me, finished, searches, monkeypatch):
-    def refuse(*_):
-        raise Busy("The solver is busy. Try again in a moment.")
+def test_a_review_that_an_earlier_version_left_half_done_is_finished(me, finished, site):
+    slug = finished.rpartition("/")[2]
+    whole = studies.remarks(site, NOBODY, slug)
+    with site.database.write() as session:
+        session.execute(update(Study).values(findings=encode(whole[:5])))
 
-    monkeypatch.setattr(searches, "run", refuse)
-
-    assert me.page(f"{finished}/review").select_one("[http-equiv=refresh]")["content"] == "2"
+    assert studies.remarks(site, NOBODY, slug) == whole
 
 
 @pytest.mark.parametrize("page", ["review", "bot", "bot/score"])
@@ -110,8 +100,6 @@ def test_the_bot_plays_the_same_pieces_and_goes_on_after_a_short_game(me, finish
     def board_after(count):
         return me.board(me.load("thud-and-tile", {"pieces": dealt}, *moves[:count]))
 
-    while me.page(f"{finished}/bot").select_one("progress"):
-        pass
     assert me.page(f"{finished}/bot?ply=30").select_one(".field") == board_after(30).select_one(".field")
     level = int(board_after(len(me.moves(finished))).select_one(".total b").string)
     said = text_of(me.get(f"{finished}/bot/score"), "p")
@@ -154,8 +142,6 @@ def test_a_lessons_hints_follow_its_outline_and_pass_it_and_its_review_agrees(me
     assert text_of(me.get(url), "#verdict") == "Well done!"
     assert review_of(me, url).select(".remarks a") == []
     assert "It agrees." in review_of(me, url).get_text()
-    while me.page(f"{url}/bot").select_one("progress"):
-        pass
     bots_end = me.page(f"{url}/bot?ply={len(LESSONS[number].moves)}")
     assert bots_end.select_one(".field") == me.board(url).select_one(".field")
 

@@ -17,6 +17,8 @@ from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.cli.running import site_running
 from webapp.contests import days
 from webapp.live.streams import MOST_STREAMS
+from webapp.searches import sharing
+from webapp.searches.line import Line
 from webapp.settings import COMMAND, LISTENING_ON, Settings
 from webapp.store.database import Database
 
@@ -59,6 +61,9 @@ def serve(host: str, port: int, workers: int | None) -> None:
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # to the site's own log
     )
+    if server.workers > 1:
+        line = sharing.shared(Line(slow_processes=server.workers))
+        os.environ[sharing.LINE_ADDRESS] = click.get_current_context().with_resource(line)
     logs.start(settings.instance)
     stopping.install(server)
     click.echo(f"Data: {_where(database)}")

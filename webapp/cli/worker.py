@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -13,6 +14,8 @@ from types import FrameType
 from webapp import logs
 from webapp.assembly import open_site, start_jobs
 from webapp.cli import capacity
+from webapp.searches.asking import Searches
+from webapp.searches.sharing import LINE_ADDRESS, RemoteLine
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.web.app import create_app
@@ -25,6 +28,8 @@ def load() -> Front:
     settings = Settings.read()
     logs.start(settings.instance)
     site = open_site(settings)
+    if address := os.environ.get(LINE_ADDRESS):
+        site.searches = Searches(RemoteLine(address))
     site.streams.most = capacity.claim().streams  # fewer where the system allows few open files
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.

@@ -22,6 +22,7 @@ from webapp.matches.playing import Change
 from webapp.matches.transactions import reading
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
+from webapp.searches.line import Urgency
 from webapp.site import Site
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None, dra
         coach = _coach(match)
         fair_play.check_positions(match, [match.step.state])
         so_far = SoFar(draft, match.history.repeated_states())
-    hint = _think(match, coach, coach.hint_in_match, match.setup, match.step.state, so_far)
+    hint = _think(match, coach, coach.hint_in_match, match.setup, match.step.state, so_far, urgency=Urgency.HINT)
     return partial(_give_hint, revision, hint)
 
 
@@ -146,7 +147,11 @@ def _follow_hints(game: AnyGame, coach: Coach[Any, Any], setup: Any, state: Any)
     return steps
 
 
-def _think(match: Match, coach: Coach[Any, Any], think: Callable[..., T], *arguments: Any) -> T:
+def _think(
+    match: Match, coach: Coach[Any, Any], think: Callable[..., T], *arguments: Any, urgency: Urgency = Urgency.USUAL
+) -> T:
     if coach.thinks_long:
-        return match.site.searches.run(match.visitor, think, *arguments, quick=coach.is_quick(match.setup))
+        return match.site.searches.run(
+            match.visitor, think, *arguments, urgency=urgency, quick=coach.is_quick(match.setup)
+        )
     return think(*arguments)

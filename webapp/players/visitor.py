@@ -21,6 +21,7 @@ class Visitor:
     request_id: str | None = None  # the same for a request and its repeats
     arrived_at: int | None = None
     has_left: Callable[[], bool] = field(default=lambda: False, compare=False)  # and so will never see the answer
+    shows_place: bool = False  # their page can say where a search stands in the line, and ask again
 
     @property
     def signed_in(self) -> bool:

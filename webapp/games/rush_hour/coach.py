@@ -13,7 +13,7 @@ from webapp.games.rush_hour.clusters import by_distance
 from webapp.games.rush_hour.fleet import Fleet, fits
 from webapp.games.rush_hour.level import DEFAULT_SIZE, Level, Position
 from webapp.games.rush_hour.rules import is_cleared
-from webapp.games.rush_hour.solver import SITE_LIMIT, LimitReached, moves_along, solve, solve_all
+from webapp.games.rush_hour.solver import SITE_LIMIT, LimitReached, Route, moves_along, solve_all
 
 
 class _Cluster:
@@ -40,7 +40,7 @@ class _Routes:
 
     def next_step(self, position: Position) -> tuple[int, Position]:
         if position not in self._steps:
-            if not (route := solve(self._level.at(position), SITE_LIMIT)):
+            if not (route := _route(self._level.at(position), SITE_LIMIT)):
                 raise Illegal("This level has no solution.")
             self._steps |= {here: (len(route) - 1 - n, then) for n, (here, then) in enumerate(pairwise(route))}
         return self._steps[position]
@@ -54,17 +54,22 @@ def _guide(level: Level) -> _Cluster | _Routes:
 
 def shortest(level: Level, limit: int) -> int | None:
     """Returns the length of a shortest solution, if there is one. Raises LimitReached."""
-    found = _shortest(level, limit)
+    route = _route(level, limit)
+    return len(route) - 1 if route else None
+
+
+def _route(level: Level, limit: int) -> Route | None:
+    found = _search(level, limit)
     if isinstance(found, LimitReached):
         raise LimitReached(found.message, **found.values)
     return found
 
 
 @lru_cache(maxsize=256)
-def _shortest(level: Level, limit: int) -> int | LimitReached | None:
-    """Even giving up is cached, since a level is measured in the editor and again when it is played."""
-    (route,) = solve_all([level], limit)
-    return len(route) - 1 if isinstance(route, list) else route
+def _search(level: Level, limit: int) -> Route | LimitReached | None:
+    """Even giving up is cached, since a level that has been measured may then be asked for a hint."""
+    (found,) = solve_all([level], limit)
+    return found
 
 
 def hint(level: Level, position: Position) -> Hint:

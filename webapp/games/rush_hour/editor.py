@@ -7,7 +7,6 @@ from msgspec.structs import astuple, replace
 
 from webapp.games.reading import read_choice, read_switch
 from webapp.games.refusals import Illegal
-from webapp.games.rush_hour import coach
 from webapp.games.rush_hour.clusters import hardest, hardest_large
 from webapp.games.rush_hour.fleet import fits
 from webapp.games.rush_hour.letters import read_letters, unused_letters, write_letters
@@ -120,8 +119,8 @@ def with_rule(level: Level, keep_exit_clear: bool) -> Level:
     return _changed(level, keep_exit_clear=keep_exit_clear)
 
 
-def harder(level: Level) -> Level:
-    shortest = coach.shortest(level, SITE_LIMIT)
+def harder(level: Level, shortest: int | None) -> Level:
+    """`shortest` is the length of the level's shortest solution, if it has one."""
     if shortest is None:
         raise Illegal("This level has no solution yet. Move or erase a car, and then make it harder.")
     found = hardest([level], SITE_LIMIT)[0] if fits(level) else hardest_large(level, _LARGE_LIMIT)

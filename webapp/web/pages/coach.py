@@ -18,6 +18,7 @@ from webapp.web.view_models import words
 from webapp.web.view_models.controls import Link
 from webapp.web.view_models.replay import comparison_frame, frame_of, review_frame
 from webapp.web.visitors import visitor
+from webapp.web.waiting import shows_place
 
 pages = Blueprint("coach", __name__)
 
@@ -47,6 +48,7 @@ def hint(slug: str) -> Response:
 
 @pages.get("/g/<slug>/solution")
 @limits.searches
+@shows_place
 def solution(slug: str) -> Response:
     if request.args.get("as") == "record":
         return as_file(hints.solution_record(site(), visitor(), slug), slug)
@@ -67,6 +69,7 @@ def solution(slug: str) -> Response:
 
 @pages.get("/g/<slug>/compare")
 @limits.searches
+@shows_place
 def compare(slug: str) -> Response:
     """Shows a finished game's replay, beside a shortest solution."""
     with reading(site(), visitor(), slug) as match:
@@ -79,6 +82,7 @@ def compare(slug: str) -> Response:
 
 @pages.get("/g/<slug>/review")
 @limits.searches
+@shows_place
 def review(slug: str) -> Response:
     with reading(site(), visitor(), slug) as match:
         is_an_opinion = match.game.tutor is not None

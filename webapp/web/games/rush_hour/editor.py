@@ -5,10 +5,8 @@ from urllib.parse import parse_qsl
 
 import msgspec
 from flask import Blueprint, make_response, render_template, request
-from markupsafe import escape
 from werkzeug import Response
 
-from webapp.coaching import fair_play
 from webapp.errors import Forbidden
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
@@ -17,6 +15,7 @@ from webapp.games.rush_hour.game import RushHour, Setup
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Cell, Level
 from webapp.games.rush_hour.rules import get_occupied_grid
 from webapp.making import dealing
+from webapp.searches.asking import Queued
 from webapp.web import limits
 from webapp.web.context import site, wants_partial
 from webapp.web.games.rush_hour.history import History
@@ -24,7 +23,7 @@ from webapp.web.games.rush_hour.links import level_url, own_level
 from webapp.web.language import explain
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
-from webapp.web.visitors import visitor
+from webapp.web.waiting import waiting_visitor
 
 pages = Blueprint("editor", __name__)
 
@@ -34,11 +33,13 @@ def edit() -> Response:
     query = request.args
     level, history = editor.from_query(query), History.read(query.get("history", ""))
     tool = read_choice(query, "tool", editor.TOOLS)
-    anchor, error, refused_control = None, None, None
+    anchor, error, refused_control, queued = None, None, None, None
     try:
         level, history, anchor = _pressed(level, history, tool, query)
     except Refusal as refusal:
         error, refused_control = explain(refusal), _refused_control(level, query)
+    except Queued as waiting:
+        queued = waiting
     history_field = history.write()
     address = level_url("edit", level, tool=tool, anchor=anchor, history=history_field)
     page = _render(
@@ -54,13 +55,14 @@ def edit() -> Response:
         address=address,
         error=error,
         refused_control=refused_control,
+        queued=queued,
     )
     return make_response(page, {"HX-Replace-Url": address})
 
 
 @pages.get("/level")
 def shared() -> str:
-    return _render("rush-hour/shared.html", editor.from_query(request.args), verdict=None)
+    return _render("rush-hour/shared.html", editor.from_query(request.args), verdict=None, queued=None)
 
 
 @pages.get("/level.json")
@@ -73,13 +75,20 @@ def export() -> Response:
 @limits.searches
 def verdict() -> str:
     level = editor.from_query(request.args)
-    sentence = _verdict_on(level)
-    return escape(sentence) if wants_partial() else _render("rush-hour/shared.html", level, verdict=sentence)
+    template = "rush-hour/verdict.html" if wants_partial() else "rush-hour/shared.html"
+    try:
+        return _render(template, level, verdict=_verdict_on(level), queued=None)
+    except Queued as queued:
+        return _render(template, level, verdict=None, queued=queued)
+
+
+def _shortest(level: Level) -> int | None:
+    return dealing.shortest(site(), waiting_visitor(), site().games["rush-hour"], RushHour.maker, Setup(level))
 
 
 def _verdict_on(level: Level) -> str:
     try:
-        shortest = dealing.shortest(site(), visitor(), site().games["rush-hour"], RushHour.maker, Setup(level))
+        shortest = _shortest(level)
     except Forbidden:
         raise
     except Refusal as refusal:
@@ -111,8 +120,8 @@ def _pressed(level: Level, history: History, tool: str, query: Mapping[str, str]
 
 @limits.searches
 def _made_harder(level: Level) -> Level:
-    fair_play.check_solver(site(), visitor(), site().games["rush-hour"], Setup(level))
-    return site().searches.run(visitor(), editor.harder, level, quick=level.board_size <= DEFAULT_SIZE, supersedes=True)
+    shortest, is_small = _shortest(level), level.board_size <= DEFAULT_SIZE
+    return site().searches.run(waiting_visitor(), editor.harder, level, shortest, quick=is_small, supersedes=True)
 
 
 def _edited(level: Level, tool: str, query: Mapping[str, str]) -> tuple[Level, int | None]:

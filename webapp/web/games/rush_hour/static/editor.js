@@ -98,9 +98,17 @@ document.addEventListener("outbox:done", () => {
   sketch.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
   keepDrawing();
   if (isDrawing()) return;
-  wayOut?.click();
+  if (wayOut) wayOut.click();
+  else askAgainIfQueued();
   wayOut = null;
 });
+
+/** Make it harder is still waiting for its search. Any other stroke ends the wait, since its reply lacks the mark. */
+function askAgainIfQueued() {
+  if (!sketch.hasAttribute("data-queued")) return;
+  sketch.removeAttribute("data-queued"); // so that a refusal, which swaps nothing in, ends the wait too
+  document.getElementById("harder").click();
+}
 
 const isDrawing = () => waiting.some((action) => action.step);
 
@@ -131,3 +139,4 @@ function resumeDrawing() {
 }
 
 resumeDrawing();
+window.addEventListener("load", askAgainIfQueued);

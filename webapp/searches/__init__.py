@@ -1,0 +1,1 @@
+"""Slow searches, which wait in one line and run in other processes, so that they never hold up a move."""
