@@ -49,8 +49,8 @@ def test_a_solution_opens_when_its_turn_has_come(page, gates):
 def test_it_does_so_without_javascript(visit, gates):
     page = visit("no-script")
     url = f"{post(page, '/rush-hour/new', text=EASY)}/solution"
-    with page.expect_request(f"**{url}"):
-        assert "You are number 2 in the queue." in page.goto(url, wait_until="commit").text()
+    assert "You are number 2 in the queue." in page.request.get(url).text()
+    page.goto(url, wait_until="commit")
     gates.open()
     expect(page.locator("#board")).to_be_visible()
 
