@@ -21,9 +21,9 @@ import msgspec
 from sqlalchemy import select
 
 from benchmarks.harness import Player
-from tests.samples import record
 from tests.server import Server
 from tests.thud_games import pieces
+from tests.visitor import record
 from webapp.coaching.studies import marked
 from webapp.games.parts import Remark
 from webapp.games.records import play_through
