@@ -47,7 +47,8 @@ async def _report_waiting(school: School, seconds: int) -> None:
 
 async def _report_pages(large: Class, small: Class) -> None:
     async def visit(room: Class, number: int) -> float:
-        pupils, began = list(room.pupils.values()), time.perf_counter()
+        # As many pupils of each class take part, so that their connections are equally fresh.
+        pupils, began = list(room.pupils.values())[-_SMALL.pupils :], time.perf_counter()
         await pupils[number % len(pupils)].read(room.path)
         return time.perf_counter() - began
 
