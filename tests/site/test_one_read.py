@@ -86,4 +86,5 @@ def test_a_stream_hears_of_a_change_that_came_after_its_request_began(site, data
             other_request.submit(publish).result()
         stream = site.streams.open({"game/a": 0})
 
-    assert asyncio.run(stream.next()) == ("game/a", 5)
+    with ThreadPoolExecutor(1) as pool:  # since Playwright leaves an event loop running in this thread
+        assert pool.submit(asyncio.run, stream.next()).result() == ("game/a", 5)
