@@ -126,6 +126,7 @@ def race(tablets, levels_cleared):
         expect_all_sent(tablet)
 
 
+@pytest.mark.long
 def test_two_classes_share_four_tablets_and_every_pupil_keeps_what_is_theirs(visit, provoked):
     provoked.append("status of 403")  # the wrong pictures
     teacher, tablets = as_teacher(visit(reduced_motion="reduce")), [visit(**TABLET) for _ in range(4)]

@@ -24,6 +24,7 @@ def violations_of(page):
     return [f"{violation['id']}: {node['target']}" for violation in violations for node in violation["nodes"][:2]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "language", [each if each == "en" else pytest.param(each, marks=pytest.mark.exhaustive) for each in LANGUAGES]
 )

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.falling import SLOW, begin, blocks, expect_phase, good_move, next_piece, settled, stop_gravity
@@ -93,6 +94,7 @@ def test_with_the_line_cut_it_pauses_says_so_and_catches_up(page, provoked):
     assert [move.replace("D", "") for move in exported(page)["moves"]] == ["LH", "RH"]
 
 
+@pytest.mark.long
 def test_a_hundred_pieces_through_delays_and_losses_are_stored_as_shown(page):
     data = {"pieces": [piece for n in range(15) for piece in bag("long", n)], "eraseLine": True, "chainBonus": 99}
     load(page, "thud-and-tile", data)

@@ -39,6 +39,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", kinds, indirect=True)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """A long test that starts last keeps one worker busy when the others have nothing left to do."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def less_repeated_work():
     speed.collect_garbage_seldom()

@@ -25,6 +25,7 @@ def environ():
     return {"ASOBIBA_RATE_LIMITS": "off"}
 
 
+@pytest.mark.long
 def test_nobody_loses_anything_unasked_or_acts_without_proof(app, site, clock, monkeypatch):
     shortcuts.shorten_the_daily(monkeypatch)
     reached.clear()
