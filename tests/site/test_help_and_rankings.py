@@ -117,6 +117,7 @@ def test_help_on_a_ranked_games_position_asks_once_and_links_to_that_game(me, ra
     ask, help_shown = prepare(me)
     asking = ask()
     assert "2 ranked games of yours are at this position." in asking.text
+    assert text_of(asking, "#give-up") == "Give up their rankings and go on"
     assert not soup(asking).select(help_shown)
     assert soup(asking).select_one("#in-the-way")["href"] in (ranked, twin)
     assert "2 moves" in text_of(asking, "#in-the-way")

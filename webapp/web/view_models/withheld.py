@@ -70,7 +70,8 @@ def _giving_up(slugs: str, back_to: str | None) -> Control:
     if request.method == "POST" and not back_to:
         sent = {name: value for name, value in request.form.items() if name not in ("csrf_token", "request_id")}
         url, fields = request.path, sent | fields
-    return Control(_("Give up the ranking and go on"), url, id="give-up", style="primary", fields=fields)
+    label = _("Give up their rankings and go on") if len(slugs.split()) > 1 else _("Give up the ranking and go on")
+    return Control(label, url, id="give-up", style="primary", fields=fields)
 
 
 def _explanation(secret: Secret) -> tuple[str, str]:
