@@ -250,9 +250,9 @@ def test_nothing_starves_behind_moves_that_stay_late(front, released, kind):
     assert run(statuses()) == {200}
 
 
-def test_a_few_boards_at_once_need_not_wait_for_late_moves(front, released, monkeypatch):
-    monkeypatch.setattr(queues, "SHARE", 1e-9)
-    monkeypatch.setattr(queues, "_LONGEST_REST", 3600)
+def test_a_burst_of_boards_need_not_wait_for_late_moves(long_rests, released, monkeypatch, request):
+    monkeypatch.setattr(asgi, "BURST", 3600)
+    front = request.getfixturevalue("front")
 
     async def statuses():
         late = await start(front, "/busy-move")
@@ -327,11 +327,15 @@ def test_a_static_file_that_never_changes_reaches_the_app_once_for_each_encoding
     assert begun == ["/static/new"] * 2 + ["/static/old"] * 4
 
 
-def test_the_backlog_is_the_age_of_the_oldest_move_that_is_not_done(front, released):
+@pytest.mark.parametrize("is_sqlite", [True, False])
+def test_the_backlog_is_the_age_of_the_oldest_move_that_is_not_done(database, released, request, is_sqlite):
+    database.is_sqlite = is_sqlite  # which decides the kind of queue
+    front = request.getfixturevalue("front")
+
     async def backlogs():
         before = front.move_backlog()
         oldest = await start(front, "/busy-move")
-        newest = asyncio.ensure_future(ask(front, "/move/a"))
+        newest = asyncio.ensure_future(ask(front, "/busy-move"))
         await asyncio.sleep(0)
         meanwhile = front.move_backlog()
         released.set()

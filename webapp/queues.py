@@ -19,8 +19,8 @@ T = TypeVar("T")
 LONGEST_WAIT = 30  # seconds for a place in a pool, which lets 10,000 streams all come back after a restart
 LARGEST_BATCH = 32  # the first of a batch waits for the last
 LATE = 0.05  # seconds of backlog; with less, a queue may only be waiting for the disk
-SHARE = 0.05  # of the time, for a pool that is giving way
-_LONGEST_REST = 1  # second, however long the work before it took
+SHARE = 0.04  # of the time, for a pool that is giving way
+_LONGEST_REST = 2  # seconds, however long the work before it took
 _LOOK_EVERY = 0.02  # seconds
 _MOST_THREADS = 500  # in a pool, nearly all for work that has stepped aside
 
@@ -73,7 +73,7 @@ class Pool(Queue):
     """Runs a few pieces of work at a time, in the order in which they came.
 
     While a queue that it `gives_way_to` is late, it rests after each piece, and so takes only its share of the
-    processor. It saves up the share that it does not use, to at most `burst` seconds of work.
+    time. It saves up the share that it does not use, to at most `burst` seconds of work.
     """
 
     def __init__(self, places: int, gives_way_to: Sequence[Queue] = (), burst: float = 0) -> None:
@@ -117,11 +117,14 @@ class Pool(Queue):
 
     @contextmanager
     def _resting_afterwards(self) -> Iterator[None]:
-        began = time.thread_time()
+        """Work is charged for its part of the time that passes, since the process may not have a core to itself."""
+        began, own_before, all_before = time.monotonic(), time.thread_time(), time.process_time()
         try:
             yield
         finally:
-            rest, now = (time.thread_time() - began) / SHARE, time.monotonic()
+            own, of_all, now = time.thread_time() - own_before, time.process_time() - all_before, time.monotonic()
+            part = own / of_all if own < of_all else 1
+            rest = (now - began) * part / SHARE
             rest_begins = max(self._rests_until, now - self._burst / SHARE)
             self._rests_until = min(rest_begins + rest, now + _LONGEST_REST)
 
