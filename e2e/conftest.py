@@ -9,7 +9,7 @@ from e2e.line import Line
 from e2e.play import DEVICES
 from e2e.programs import FIREFOX_CONTEXT, firefox_options
 from tests import shortcuts
-from tests.server import Server
+from tests.server import OneWorker
 from webapp.store.database import Database
 from webapp.store.models import Setting, Topic
 
@@ -26,7 +26,7 @@ def browser_type_launch_args(browser_type_launch_args, browser_name):
 @pytest.fixture(scope="session")
 def running_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site") / "data"
-    with Server(folder, "--workers", "1", ASOBIBA_RATE_LIMITS="off") as server:
+    with OneWorker(folder, ASOBIBA_RATE_LIMITS="off") as server:
         database = Database(f"sqlite:///{folder / 'asobiba.sqlite'}")
         yield server, database
         database.engine.dispose()

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 from e2e.play import PASSWORD, post, send
 from tests.samples import EASY, solution
-from tests.server import ASOBIBA, Server
+from tests.server import ASOBIBA, OneWorker
 
 
 @contextmanager
 def owned_site(visit, owner_name, pupil_name, **owners_options):
     """The pages of its owner, and of a pupil who has a result, a published level and a room."""
-    with TemporaryDirectory() as folder, Server(data := Path(folder, "data"), ASOBIBA_RATE_LIMITS="off") as server:
+    with TemporaryDirectory() as folder, OneWorker(data := Path(folder, "data"), ASOBIBA_RATE_LIMITS="off") as server:
         owner, pupil = visit(base_url=server.url, **owners_options), visit(base_url=server.url)
         post(owner, "/sign-up", name=owner_name, password=PASSWORD)
         environ = {name: value for name, value in os.environ.items() if not name.startswith("ASOBIBA_")}

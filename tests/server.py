@@ -49,6 +49,13 @@ class Server:
         self.process.wait()
 
 
+class OneWorker(Server):
+    """It starts sooner, for a test that is not about serving."""
+
+    def __init__(self, instance, *options, **keywords):
+        super().__init__(instance, "--workers", "1", *options, **keywords)
+
+
 class Client:
     """A visitor over real HTTP. Its cookie is good for any server of the same site."""
 

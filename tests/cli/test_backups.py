@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tests.server import ASOBIBA, Client, Server
+from tests.server import ASOBIBA, Client, OneWorker, Server
 from webapp.cli import main
 from webapp.cli.database import migrated
 from webapp.cli.running import site_running, site_stopped, sqlite_files
@@ -83,7 +83,7 @@ def data(tmp_path):
 
 def test_a_backup_of_a_running_site_can_be_restored(tmp_path):
     data, backup = tmp_path / "data", tmp_path / "backup.sqlite"
-    with Server(data) as server:
+    with OneWorker(data) as server:
         client = Client(server.url)
         game = client.start("gozigen")
         client.move(game, 0, "L4")
@@ -91,7 +91,7 @@ def test_a_backup_of_a_running_site_can_be_restored(tmp_path):
         client.move(game, 1, "S0")
     assert set(tmp_path.iterdir()) == {data, backup}
     assert restore(data, backup).exit_code == 0
-    with Server(data) as server:
+    with OneWorker(data) as server:
         client.url = server.url
         assert client.ply(game) == 1
         assert client.move(game, 1, "M8") == 200
@@ -99,12 +99,12 @@ def test_a_backup_of_a_running_site_can_be_restored(tmp_path):
 
 def test_a_guest_keeps_their_games_in_a_new_folder(tmp_path):
     backup = tmp_path / "backup.sqlite"
-    with Server(tmp_path / "old") as server:
+    with OneWorker(tmp_path / "old") as server:
         client = Client(server.url)
         game = client.start("gozigen")
         asobiba(tmp_path / "old", "backup", backup)
     assert restore(tmp_path / "new", backup).output == "Restored.\n"
-    with Server(tmp_path / "new") as server:
+    with OneWorker(tmp_path / "new") as server:
         client.url = server.url
         assert game in client.get("/games")
         assert client.move(game, 0, "L4") == 200
@@ -267,7 +267,7 @@ def test_a_killed_restore_can_be_run_again(data, backup, before):
 
 
 def test_a_restore_is_refused_until_the_last_server_has_stopped(data, backup):
-    with Server(data, "--workers", "2") as first, Server(data) as second:
+    with Server(data, "--workers", "2") as first, OneWorker(data) as second:
         client = Client(first.url)
         game = client.start("gozigen")
         assert "The site is running" in restore(data, backup).stderr
@@ -280,7 +280,7 @@ def test_a_restore_is_refused_until_the_last_server_has_stopped(data, backup):
 
 
 def test_a_restore_is_refused_while_a_site_runs_whose_database_is_gone(data, backup):
-    with Server(data):
+    with OneWorker(data):
         (data / DATABASE).unlink()
         assert "The site is running" in restore(data, backup).stderr
 
@@ -299,7 +299,7 @@ def test_a_restore_is_refused_while_another_program_has_the_database_open(data, 
 
 
 def test_a_copy_to_postgresql_is_refused_while_the_site_runs(data, postgres):
-    with Server(data):
+    with OneWorker(data):
         result = asobiba(data, "copy-database", postgres.emptied())
     assert result.exit_code == 1
     assert "The site is running" in result.stderr

@@ -3,12 +3,12 @@
 from click.testing import CliRunner
 
 from tests.cli.test_backups import DATABASE, asobiba, make_site
-from tests.server import Server
+from tests.server import OneWorker
 from webapp.cli import main
 
 
 def serve_once(folder, **environ):
-    Server(folder, "--workers", "1", **environ).kill()
+    OneWorker(folder, **environ).kill()
 
 
 def test_no_empty_site_is_made_in_its_place(database_url, tmp_path):

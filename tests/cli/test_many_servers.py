@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.samples import P1_WINS, solution
-from tests.server import ASOBIBA, Client, Server
+from tests.server import ASOBIBA, Client, OneWorker, Server
 
 
 def play_online(host, guest, watchers):
@@ -67,7 +67,7 @@ def test_the_site_heals_after_the_database_restarts(tmp_path, postgres):
 
 
 def test_a_sqlite_site_is_copied_into_postgresql(tmp_path, postgres):
-    with Server(tmp_path / "old") as server:
+    with OneWorker(tmp_path / "old") as server:
         client, friend = Client(server.url), Client(server.url)
         client.post("/sign-up", name="やまだ", password="correct horse")
         game = client.start("rush-hour")
@@ -86,7 +86,7 @@ def test_a_sqlite_site_is_copied_into_postgresql(tmp_path, postgres):
     assert ("game: 5 rows match" in first.stdout) is True, first.stderr
     assert second.returncode == 1
     assert ("already holds a site" in second.stderr) is True
-    with Server(tmp_path / "new", ASOBIBA_DATABASE_URL=postgres.url) as server:
+    with OneWorker(tmp_path / "new", ASOBIBA_DATABASE_URL=postgres.url) as server:
         client.url = server.url
         assert client.get("/my-data.json") == before
         assert Client(server.url).start("gozigen").startswith("/g/")

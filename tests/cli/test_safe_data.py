@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from tests.server import ASOBIBA, Client, Server
+from tests.server import ASOBIBA, Client, OneWorker
 from tests.visitor import Visitor
 from webapp.cli import main
 from webapp.store.database import Database
@@ -69,7 +69,7 @@ def test_two_servers_and_a_command_take_turns_to_write(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(NOTE_WRITES)
     data, writes = tmp_path / "data", tmp_path / "writes"
     environ = {"PYTHONPATH": str(tmp_path), "WRITES": str(writes), "ASOBIBA_RATE_LIMITS": "off"}
-    with Server(data, **environ) as one, Server(data, **environ) as two, ThreadPoolExecutor() as pool:
+    with OneWorker(data, **environ) as one, OneWorker(data, **environ) as two, ThreadPoolExecutor() as pool:
         title = [ASOBIBA, "admin", "title", "Ours"]
         naming = pool.submit(subprocess.check_call, title, env={**os.environ, **environ, "ASOBIBA_INSTANCE": str(data)})
 
@@ -91,7 +91,7 @@ def test_two_servers_and_a_command_take_turns_to_write(tmp_path):
 
 
 def test_a_command_does_not_upgrade_the_database_under_a_running_site(tmp_path, command):
-    with Server(tmp_path), closing(sqlite3.connect(tmp_path / DATABASE, isolation_level=None)) as connection:
+    with OneWorker(tmp_path), closing(sqlite3.connect(tmp_path / DATABASE, isolation_level=None)) as connection:
         connection.execute("UPDATE alembic_version SET version_num = '0008'")
         assert "earlier version of the site is running" in command("admin", "status").stderr
         assert connection.execute("SELECT version_num FROM alembic_version").fetchone() == ("0008",)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server import ASOBIBA, Client, Server
+from tests.server import ASOBIBA, Client, OneWorker, Server
 from webapp import logs
 from webapp.cli.serve import best_workers
 from webapp.live import topics
@@ -51,7 +51,7 @@ def test_a_taken_port_is_a_clear_error_and_a_killed_server_frees_it(tmp_path):
 
 def test_a_new_site_takes_its_machines_time_zone_and_keeps_it(tmp_path):
     for zone in ("Asia/Tokyo", "Europe/Paris"):
-        with Server(tmp_path / "data", TZ=zone) as server:
+        with OneWorker(tmp_path / "data", TZ=zone) as server:
             assert "00:00 JST" in Client(server.url).get("/rush-hour/daily")
 
 
@@ -89,7 +89,7 @@ def test_under_nohup_only_ctrl_c_stops_it(tmp_path):
 
 
 def test_with_few_open_files_streams_leave_room_for_pages(tmp_path, capfd):
-    with Server(tmp_path / "data", command=("prlimit", "--nofile=100:278", ASOBIBA)) as server:
+    with OneWorker(tmp_path / "data", command=("prlimit", "--nofile=100:278", ASOBIBA)) as server:
         client = Client(server.url)
         streams = [client.open(f"/events?topic={topics.of_game('abcdefghij')}") for _ in range(101)]
         assert [stream.status for stream in streams] == [200] * 100 + [429]
@@ -128,5 +128,5 @@ def test_a_start_discards_the_backup_of_a_download_that_was_killed(tmp_path):
     leftover = tmp_path / "data/.download-abc"
     leftover.mkdir(parents=True)
     (leftover / "backup").touch()
-    with Server(tmp_path / "data"):
+    with OneWorker(tmp_path / "data"):
         assert not leftover.exists()
