@@ -15,6 +15,7 @@ KEPT_FOR = 1_000  # milliseconds
 
 # Their names in the table of settings.
 TITLE, NAMES, PLAY_ANYONE = "title", "names", "play_anyone"
+_STORED = select(Setting.name, Setting.value).where(Setting.name.in_([TITLE, NAMES, PLAY_ANYONE]))
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,7 @@ class Choices:
 
     def read(self, session: Session) -> Chosen:
         """Reads the stored choices, for a caller that must not go by this process's copy."""
-        query = select(Setting.name, Setting.value).where(Setting.name.in_([TITLE, NAMES, PLAY_ANYONE]))
-        stored = dict(session.execute(query).all())
+        stored = dict(session.execute(_STORED).all())
         chosen = Chosen(
             title=stored.get(TITLE) or Chosen.title,
             generated_names_only=stored.get(NAMES) == "generated",

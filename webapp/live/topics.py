@@ -7,7 +7,7 @@ changed, as its own viewer. Every process hears of a change, by LISTEN/NOTIFY or
 import re
 from collections.abc import Callable, Collection, Generator
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, text
+from sqlalchemy import bindparam, delete, func, select, text
 
 from webapp.store.database import Database, Session, Unavailable
 from webapp.store.models import Activity, Host, Member, Room, Topic
@@ -30,6 +30,7 @@ _RAISE_ON_POSTGRESQL = text(
     f" RETURNING pg_notify('{_CHANNEL}', name || ' ' || version)"
 )
 _VERSION = select(Topic.version).where(Topic.name == bindparam("name"))
+_CHANGED = select(Topic.name, Topic.version).where(Topic.version > bindparam("last"))
 
 Versions = dict[str, int]  # by topic
 Batches = Generator[Versions, None, None]
@@ -103,7 +104,9 @@ def version_of(session: Session, name: str) -> int:
 
 
 def versions_of(database: Database, names: Collection[str]) -> Versions:
-    return dict.fromkeys(names, 0) | _versions(database, Topic.name.in_(names))
+    with database.read() as session:
+        found = session.execute(select(Topic.name, Topic.version).where(Topic.name.in_(names))).all()
+    return dict.fromkeys(names, 0) | dict(found)
 
 
 def delete_quiet(session: Session, since: int) -> None:
@@ -112,13 +115,8 @@ def delete_quiet(session: Session, since: int) -> None:
 
 
 def receive(database: Database, watched: Callable[[], list[str]]) -> Batches:
-    """Yields the watched topics' versions, and then changes, at least once a second. It may raise Unavailable."""
+    """Yields the watched topics' versions, and then changes, at least once a second. It fails in an outage."""
     return _poll(database, watched) if database.is_sqlite else _listen(database, watched)
-
-
-def _versions(database: Database, condition: ColumnElement[bool]) -> Versions:
-    with database.read() as session:
-        return dict(session.execute(select(Topic.name, Topic.version).where(condition)).all())
 
 
 def _poll(database: Database, watched: Callable[[], list[str]]) -> Batches:
@@ -128,7 +126,8 @@ def _poll(database: Database, watched: Callable[[], list[str]]) -> Batches:
     while True:
         database.published.wait(_POLL if watched() else 0.5)
         database.published.clear()
-        found = _versions(database, Topic.version > last)
+        with database.engine.connect() as connection:  # one statement needs no session, which would cost far more
+            found = dict(connection.execute(_CHANGED, {"last": last}).all())
         last = max(found.values(), default=last)
         yield found
 

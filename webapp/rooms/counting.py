@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import select, text
 
-from webapp.choices import save_setting, stored_setting
 from webapp.contests import arena, race
 from webapp.contests.tally import Tally
 from webapp.errors import NoSuchRoom
@@ -21,7 +20,11 @@ from webapp.store.models import Member, Round, SavedGame
 
 EVERY = 550  # milliseconds at least, which leaves time for a clear to reach the projector within a second
 LIVE_BOARDS = 6  # of an arena, on the host's screen
-_COUNTED_AT = "rounds_counted_at"  # in the table of settings
+_TAKE_TURN = text(
+    "INSERT INTO setting (name, value) VALUES ('rounds_counted_at', :text)"
+    " ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+    f" WHERE abs(CAST(setting.value AS bigint) - :now) >= {EVERY}"
+)
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,8 @@ class _Count:
 
 
 def take_turn(session: Session, now: int) -> bool:
-    """Tells whether this worker is to count every round now. Call it after the heartbeat, whose lock it relies on."""
-    if abs(now - int(stored_setting(session, _COUNTED_AT) or 0)) < EVERY:
-        return False
-    save_setting(session, _COUNTED_AT, str(now))
-    return True
+    """Tells whether this worker is to count every round now, because no worker has just done so."""
+    return bool(session.connection().execute(_TAKE_TURN, {"text": str(now), "now": now}).rowcount)
 
 
 def count(site: Site, slug: str) -> None:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
 from webapp.errors import Busy, Forbidden, NoSuchPlayer, NoSuchRoom, Stale, WrongPassword
 from webapp.games.refusals import Illegal
@@ -21,6 +21,13 @@ MOST_WRONG_TRIES = 10
 FORGIVEN_WITHIN = MINUTE
 REQUEST_LASTS = 5 * MINUTE
 _REQUEST_NUMBERS = range(10, 100)
+_REQUESTS = (
+    select(EntryRequest)
+    .join(Pupil)
+    .join(Member)
+    .where(Member.room_id == bindparam("room_id"))
+    .order_by(EntryRequest.asked_at)
+)
 
 
 def is_shut(pupil: Pupil) -> bool:
@@ -70,8 +77,7 @@ def ask_to_enter(site: Site, visitor: Visitor, code: str, member_id: int | None)
 
 
 def requests_to(room: OpenRoom) -> Sequence[EntryRequest]:
-    query = select(EntryRequest).join(Pupil).join(Member).where(Member.room_id == room.row.id)
-    found = room.session.scalars(query.order_by(EntryRequest.asked_at))
+    found = room.session.scalars(_REQUESTS, {"room_id": room.row.id})
     return [request for request in found if _is_waiting(request, room.now)]
 
 

@@ -51,10 +51,11 @@ def tick(site: Site) -> None:
         each_despite_errors(due, lambda slug: advance(site, slug, now))
     finally:  # so that one room's error stops no other room's standings
         in_rounds = {round.slug for round in live}
-        with site.database.one_sync():
-            each_despite_errors(in_rounds if is_own_turn else (), partial(counting.count, site))
-            waiting = set(attendance.rooms_with_changes(site)) - in_rounds
-            each_despite_errors(waiting, partial(attendance.update_between_rounds, site))
+        if is_own_turn:
+            with site.database.one_sync():
+                each_despite_errors(in_rounds, partial(counting.count, site))
+        waiting = set(attendance.rooms_with_changes(site)) - in_rounds
+        each_despite_errors(waiting, partial(attendance.update_between_rounds, site))
 
 
 def _is_mid_race(site: Site, round: Row[*tuple[Any, ...]], now: int) -> bool:

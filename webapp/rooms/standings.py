@@ -9,13 +9,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, tuple_, update
+from sqlalchemy import bindparam, delete, func, select, text, tuple_, update
 from sqlalchemy.orm import aliased
 
 from webapp.contests.tally import Tally
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Round, RoundResult
-from webapp.store.sql import insert_into
 
 TOP = 5  # places that are shown where nobody is to be last in public
 
@@ -34,6 +33,12 @@ class Place(NamedTuple):
 _PLACE = [RoundResult.__table__.c[name] for name in Place._fields]
 _PLACES = select(RoundResult.member_id, *_PLACE).where(RoundResult.round_id == bindparam("round_id"))
 _OWN_PLACE = _PLACES.where(RoundResult.member_id == bindparam("member_id"))
+_STORE_PLACE = text(
+    "INSERT INTO round_result (round_id, member_id, rank, score, tiebreak, without_gravity)"
+    " VALUES (:round_id, :member_id, :rank, :score, :tiebreak, :without_gravity)"
+    " ON CONFLICT (round_id, member_id) DO UPDATE SET rank = excluded.rank, score = excluded.score,"
+    " tiebreak = excluded.tiebreak, without_gravity = excluded.without_gravity"
+)
 _IS_IN_ROUND = (RoundResult.member_id == Member.id, RoundResult.round_id == bindparam("round_id"), ~Member.removed)
 _PODIUM = (
     select(Member, func.count().over(), *_PLACE)
@@ -99,15 +104,8 @@ def count_entrants(places: Mapping[int, Place], members: Sequence[Member]) -> in
 
 
 def store_places(room: OpenRoom, round: Round, changed: Mapping[int, Place]) -> None:
-    if not changed:
-        return
-    insert = insert_into(room.session, RoundResult)
-    upsert = insert.on_conflict_do_update(
-        index_elements=[RoundResult.round_id, RoundResult.member_id],
-        set_={name: insert.excluded[name] for name in Place._fields},
-    )
-    rows = [{"round_id": round.id, "member_id": id, **place._asdict()} for id, place in changed.items()]
-    room.session.connection().execute(upsert, rows)
+    if rows := [{"round_id": round.id, "member_id": id, **place._asdict()} for id, place in changed.items()]:
+        room.session.connection().execute(_STORE_PLACE, rows)
 
 
 def award_points(room: OpenRoom, round: Round) -> None:
@@ -157,8 +155,9 @@ def hand_over(room: OpenRoom, giver: Member, taker: Member, *, keep_better: bool
 
 
 def _rank_round_again(room: OpenRoom, round: Round, members: Sequence[Member]) -> dict[int, Place]:
-    fresh = ranked(places(room, round), members)
-    store_places(room, round, fresh)
+    old = places(room, round)
+    fresh = ranked(old, members)
+    store_places(room, round, {id: place for id, place in fresh.items() if place != old[id]})
     round.entrants = count_entrants(fresh, members)
     return fresh
 

@@ -609,4 +609,4 @@ class RoundResult(Base):
     tiebreak: Mapped[int]
     without_gravity: Mapped[bool]
     rank: Mapped[int]  # a removed member has the one that they would have, and lowers nobody's
-    points: Mapped[int] = mapped_column(default=0)  # for the room, from the end of the round
+    points: Mapped[int] = mapped_column(server_default="0")  # for the room, from the end of the round
