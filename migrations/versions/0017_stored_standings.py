@@ -36,6 +36,18 @@ def upgrade() -> None:
     op.drop_column("round_result", "playing")
     for room_id in op.get_bind().scalars(sa.select(round.c.room_id).distinct()).all():
         _store_standings(room_id)
+    _index_seats()
+
+
+def _index_seats() -> None:
+    """A page then finds a player's latest games and online games without reading all their others."""
+    op.add_column("seat", sa.Column("online", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.execute("UPDATE seat SET online = TRUE WHERE game_id IN (SELECT id FROM game WHERE online)")
+    op.drop_index("ix_seat_player_id", "seat")
+    op.create_index("ix_seat_player_id", "seat", ["player_id", "game_id"])
+    is_online = sa.column("online") == sa.true()
+    columns = ["online", "player_id", "game_id"]
+    op.create_index("ix_seat_online", "seat", columns, sqlite_where=is_online, postgresql_where=is_online)
 
 
 def _store_standings(room_id: int) -> None:

@@ -9,7 +9,8 @@ from tests.samples import solution
 from tests.visitor import HTMX
 from webapp.rooms.members import MOST_MEMBERS
 from webapp.rooms.rounds import MOST_ROUNDS
-from webapp.store.models import Contest, Member, Phase, Room, Round, RoundResult
+from webapp.store.database import Database
+from webapp.store.models import Contest, Member, Phase, Room, Round, RoundResult, SavedGame, Seat
 
 
 def add_rounds(database, room, numbers):
@@ -113,3 +114,36 @@ def test_a_room_is_deleted_a_few_rounds_at_a_time(room, ann, database):
     assert max(rows) == 10
     with database.read() as session:
         assert session.scalar(select(func.count()).select_from(RoundResult)) == 0
+
+
+class TestOnSqliteWhichCountsItsSteps:
+    @pytest.fixture
+    def empty_database(self, tmp_path):
+        database = Database(f"sqlite:///{tmp_path / 'asobiba.sqlite'}")
+        yield database
+        database.engine.dispose()
+
+    def test_a_racers_pages_read_none_of_their_earlier_games(self, room, ann, database):
+        def steps():
+            counted = []
+            with database.engine.connect() as only_connection:
+                only_connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+            for path in (room.url, f"{room.url}/play", game):
+                ann.get(path)
+            return len(counted)
+
+        earlier = ann.start("rush-hour")
+        with database.write() as session:
+            row = session.execute(select(SavedGame.__table__).filter_by(slug=earlier[3:])).one()._asdict()
+            session.execute(insert(SavedGame), [row | {"id": id, "slug": str(id)} for id in range(100, 1_100)])
+        room.start_race()
+        game = room.play(ann, solution("gate-001")[0])
+        database.engine.dispose()
+        steps()  # in which the new connection reads the schema
+        before = steps()
+        with database.write() as session:
+            player_id = session.scalar(select(Member.player_id))
+            session.execute(
+                insert(Seat), [{"game_id": id, "side": "P1", "player_id": player_id} for id in range(100, 1_100)]
+            )
+        assert 0 < steps() < before + 1_000

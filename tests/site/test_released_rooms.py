@@ -15,7 +15,7 @@ from tests.visitor import HTMX, MINUTE, Visitor
 from webapp.matches import rebuilding
 from webapp.matches.match import Match
 from webapp.players.visitor import NOBODY
-from webapp.store.models import Member, Round, RoundResult, SavedGame
+from webapp.store.models import Member, Round, RoundResult, SavedGame, Seat
 from webapp.store.schema import migrate
 
 FOLDER = Path(__file__).with_name("released_0008")
@@ -142,6 +142,14 @@ def test_the_upgrade_stores_the_standings_that_left_out_a_removed_member(old_dat
         assert session.execute(places).all() == [(1, 3), (2, 3), (2, 1), (2, 1), (2, 1), (1, 1)]
         assert session.execute(totals).all() == [(1, 3), (1, 4), (2, 2), (3, 1)]
         assert [session.get(Round, id).entrants for id in (first, second)] == [3, 1]
+
+
+def test_each_old_seat_is_online_if_its_game_is(database):
+    with database.read() as session:
+        assert set(session.execute(select(Seat.online, SavedGame.online).join(SavedGame))) == {
+            (True, True),
+            (False, False),
+        }
 
 
 def assert_has_the_moves_that_were_withheld(visitor, recorded):

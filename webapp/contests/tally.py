@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
-from webapp.matches.queries import UNFINISHED, played_by
+from webapp.matches.queries import UNFINISHED
 from webapp.store.database import Session
 from webapp.store.models import Contest, SavedGame, Seat
 
@@ -43,7 +43,11 @@ _ATTEMPTS = (
     .where(SavedGame.contest_id == bindparam("contest_id"), Seat.player_id.is_not(None))
     .order_by(SavedGame.id)
 )
-_OWN_ATTEMPTS = _ATTEMPTS.where(Seat.player_id == bindparam("player_id"))
+# Without the `+ 0`, PostgreSQL may read all games in order of id until it meets one of the contest.
+_FIRST_ID = select(func.min(SavedGame.id + 0)).where(SavedGame.contest_id == bindparam("contest_id")).correlate(None)
+# The bound leaves a player's earlier games unread, of which a pupil has thousands by the end of a year.
+_IS_OWN_SEAT = (Seat.player_id == bindparam("player_id")) & (Seat.game_id >= _FIRST_ID.scalar_subquery())
+_OWN_ATTEMPTS = _ATTEMPTS.where(_IS_OWN_SEAT)
 
 
 def attempts_by_player(session: Session, contest: Contest) -> dict[int, list[Attempt]]:
@@ -67,7 +71,7 @@ def unfinished_matches(
 ) -> Sequence[SavedGame]:
     query = select(SavedGame).where(SavedGame.contest_id == contest.id, UNFINISHED).order_by(SavedGame.id)
     if player_id is not None:
-        query = query.where(played_by(player_id))
+        query = query.where(SavedGame.id.in_(select(Seat.game_id).where(_IS_OWN_SEAT)))
     if stage is not None:
         query = query.filter_by(stage=stage)
-    return session.scalars(query.limit(limit)).unique().all()
+    return session.scalars(query.limit(limit), {"contest_id": contest.id, "player_id": player_id}).unique().all()

@@ -92,8 +92,8 @@ def _call(match: Match, identities_in: Identities) -> Call:
 
 def _awaiting_others(session: Session, token: str, game_names: Collection[str], limit: int) -> Sequence[SavedGame]:
     """Lists a player's online games that are not over, or that have an offer standing."""
-    own = select(Seat.game_id).join(Player).where(Player.token == token)
+    own = select(Seat.game_id).join(Player).where(Player.token == token, Seat.online)
     offered = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
-    query = select(SavedGame).where(SavedGame.id.in_(own), SavedGame.online, queries.UNFINISHED | offered)
+    query = select(SavedGame).where(SavedGame.id.in_(own), queries.UNFINISHED | offered)
     query = query.where(SavedGame.game_name.in_(list(game_names)))
     return session.scalars(query.order_by(SavedGame.updated_at.desc()).limit(limit)).unique().all()

@@ -112,6 +112,7 @@ class Starter:
             side=side,
             player=self.player if is_players else None,
             cpu=opening.bots.get(side),
+            online=opening.invited is not None,
             time_left=opening.seating.clock.initial if opening.seating else None,
         )
 

@@ -16,6 +16,8 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     column,
+    false,
+    true,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -72,6 +74,7 @@ class ActKind(StrEnum):
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
 _HAS_POSITION = column("position").is_not(None)
+_IS_ONLINE = column("online") == true()
 
 
 class Base(DeclarativeBase):
@@ -262,11 +265,16 @@ class Seat(Base):
     """A side of a game, held by a player, by the CPU, or by nobody."""
 
     __tablename__ = "seat"
+    __table_args__ = (
+        Index("ix_seat_player_id", "player_id", "game_id"),
+        Index("ix_seat_online", "online", "player_id", "game_id", sqlite_where=_IS_ONLINE, postgresql_where=_IS_ONLINE),
+    )
 
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id", ondelete="CASCADE"), primary_key=True)
     side: Mapped[str] = mapped_column(primary_key=True)
-    player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"), index=True)
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="SET NULL"))
     cpu: Mapped[str | None]
+    online: Mapped[bool] = mapped_column(server_default=false())  # as its game is, so that an index can find calls
     time_left: Mapped[int | None]  # as of the last time that this clock stopped
     rating: Mapped[int | None]  # as an online game began, or after it if it was rated
     rating_change: Mapped[int | None]
