@@ -17,9 +17,9 @@ from benchmarks.simulated.tasks import until
 _CLASS = Plan(pupils=35, rounds=0)
 _FLAT_OUT_CLASSES, _FLAT_OUT_SECONDS = 2, 5
 _LONGER_THAN_THE_LOAD = 600  # seconds
-_NORMAL = 1.5  # moves' time
-_MOVES_THAT_SHOW_IT = 10
-_WATCHED_FOR = 3  # seconds for which moves must stay normal
+_WATCHED_FOR = 5  # seconds after the load
+_RUN = 50  # moves in a row that show the site to be normal
+_NORMAL, _HELD_UP = 1.5, 20  # in moves' time, for that run's median and for its slowest
 
 
 async def run(hosting: Hosting, times: float, seconds: int, pace: float, best: float | None) -> None:
@@ -31,13 +31,13 @@ async def run(hosting: Hosting, times: float, seconds: int, pace: float, best: f
         meter = Meter(school.servers)
         with meter.running():
             start, end = await _race(school, seconds, 1 / pace)
-            recovery = await _time_until_normal(school.bystander, moves_time)
+            recovery = await _watch_recovery(school.bystander, moves_time)
         middle = (start + end) / 2
         rate, later_rate = _rate(school, start, end), _rate(school, middle, end)
         click.echo(f"Saved: {rate:.0f} a second, {rate / best:.0%} of the best rate; {meter.cores(start, end)}")
         click.echo(f"In the second half alone: {later_rate:.0f} a second, {later_rate / best:.0%}")
         click.echo(f"Pupils with a board: {sum(bool(each.boards_came_at) for each in school.pupils)}")
-        click.echo(f"A move was back within {_NORMAL} moves' time {recovery:.1f} s after the pages closed")
+        click.echo(recovery)
         await _end_and_check(school)
 
 
@@ -68,16 +68,19 @@ def _rate(school: School, since: float, until: float) -> float:
     return sum(since <= move.answered_at < until for move in saved) / (until - since)
 
 
-async def _time_until_normal(bystander: Bystander, moves_time: float) -> float:
-    """Returns the seconds until the last run of slow moves had ended."""
-    began = slow_until = time.time()
-    while time.time() < slow_until + _WATCHED_FOR:
-        assert slow_until < began + 60, "The site has not come back to normal in a minute."
-        asked_at, moves = time.time(), await bystander.moves(_MOVES_THAT_SHOW_IT)
-        was_held_up = time.time() - asked_at > 10 * _MOVES_THAT_SHOW_IT * moves_time
-        if was_held_up or median_time(moves) > _NORMAL * moves_time:
-            slow_until = time.time()
-    return slow_until - began
+async def _watch_recovery(bystander: Bystander, moves_time: float) -> str:
+    began, moves = time.time(), []
+    while time.time() < began + _WATCHED_FOR:
+        moves += await bystander.moves(1)
+    for first in range(len(moves) - _RUN):
+        run = moves[first : first + _RUN]
+        is_any_held_up = any(move.seconds > _HELD_UP * moves_time for move in run)
+        if median_time(run) <= _NORMAL * moves_time and not is_any_held_up:
+            return (
+                f"Back to normal {run[0].made_at - began:.1f} s after the pages closed; "
+                f"from then on a move took {median_time(moves[first:]) / moves_time:.2f} moves' time"
+            )
+    return f"Not back to normal in {_WATCHED_FOR} s; a move took {median_time(moves) / moves_time:.1f} moves' time"
 
 
 async def _end_and_check(school: School) -> None:
