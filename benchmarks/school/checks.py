@@ -53,7 +53,8 @@ async def check(school: School) -> str:
         standings = _standings_by(games)
         scores = {(number, name): own.score for number, each in standings.items() for name, own in each.items()}
         assert stored_scores == scores, f"Results differ from games: {set(stored_scores.items()) ^ set(scores.items())}"
-        _check_spreadsheet(await room.teacher.read(f"{room.path}/results.csv"), room, standings)
+        rounds = [_points(standings.get(number, {})) for number in range(1, latest.number + 1)]
+        _check_spreadsheet(await room.teacher.read(f"{room.path}/results.csv"), room, rounds)
         replayed, results = replayed + len(last_games), results + len(scores)
     log = school.servers.log()
     errors = [line for line in log if line.split()[1] != "WARNING"]
@@ -129,8 +130,8 @@ def _points(standings: Mapping[str, Standing]) -> dict[str, int]:
     return {name: 1 + bisect_left(order, own) for name, own in standings.items()}
 
 
-def _check_spreadsheet(text: str, room: Class, standings: Standings) -> None:
-    rounds = [_points(standings[number]) for number in sorted(standings)]
+def _check_spreadsheet(text: str, room: Class, rounds: Sequence[Mapping[str, int]]) -> None:
+    """Each of the rounds gives the points that it should have given, by name."""
     # Ties in the total go by the last round.
     keys = {name: (sum(each.get(name, 0) for each in rounds), rounds[-1].get(name, 0)) for name in room.pupils}
     order = sorted(keys.values())

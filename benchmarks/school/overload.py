@@ -13,6 +13,7 @@ from benchmarks.school.meter import Meter
 from benchmarks.school.servers import Hosting
 from benchmarks.school.setting import School, school_of
 from benchmarks.simulated.tasks import until
+from benchmarks.simulated.thud import Dropper
 
 _CLASS = Plan(pupils=35, rounds=0)
 _FLAT_OUT_CLASSES, _FLAT_OUT_SECONDS = 2, 5
@@ -30,7 +31,7 @@ async def run(hosting: Hosting, times: float, seconds: int, pace: float, best: f
         click.echo(f"{classes} classes offer {len(school.pupils) * pace:.0f} pieces a second")
         meter = Meter(school.servers)
         with meter.running():
-            start, end = await _race(school, seconds, 1 / pace)
+            start, end = await _race(school, seconds, pace)
             recovery = await _watch_recovery(school.bystander, moves_time)
         middle = (start + end) / 2
         rate, later_rate = _rate(school, start, end), _rate(school, middle, end)
@@ -43,18 +44,26 @@ async def run(hosting: Hosting, times: float, seconds: int, pace: float, best: f
 
 async def _best_rate(hosting: Hosting) -> float:
     async with school_of([_CLASS] * _FLAT_OUT_CLASSES, hosting) as school:
-        start, end = await _race(school, 1 + _FLAT_OUT_SECONDS, interval=0)
-        best = _rate(school, start + 1, end)  # the boards take the first second
+        await school.gather_in_lobbies()
+        await school.start_thud_races(_LONGER_THAN_THE_LOAD)
+        await until(lambda: all(pupil.boards_came_at for pupil in school.pupils), "every board")
+        start = time.time()
+        for number, pupil in enumerate(school.pupils):
+            pupil.page.tasks.start(Dropper(number, interval=0)(pupil.page))
+        await asyncio.sleep(_FLAT_OUT_SECONDS)
+        school.close_pages()
+        best = _rate(school, start, time.time())
         click.echo(f"The best rate: {best:.0f} pieces a second, from {len(school.pupils)} pupils who never pause")
         await _end_and_check(school)
     return best
 
 
-async def _race(school: School, seconds: int, interval: float) -> tuple[float, float]:
+async def _race(school: School, seconds: int, pace: float) -> tuple[float, float]:
     """Returns when the first board came, and when every page was closed in the middle of the race."""
     await school.gather_in_lobbies()
     pressed_at = time.time()
-    await school.start_thud_races(_LONGER_THAN_THE_LOAD, interval)
+    school.play_at(pace)
+    await school.start_thud_races(_LONGER_THAN_THE_LOAD)
     await until(lambda: any(pupil.boards_came_at for pupil in school.pupils), "the first board")
     start = min(came_at for pupil in school.pupils for came_at in pupil.boards_came_at.values())
     click.echo(f"The countdown took {start - pressed_at:.1f} s")

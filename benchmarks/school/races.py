@@ -42,10 +42,11 @@ async def run(plans: Sequence[Plan], hosting: Hosting, seconds: int, pace: float
     async with school_of(plans, hosting, first_visit=not plans[0].rounds) as school:
         moves_time = await school.bystander.moves_time()
         await school.gather_in_lobbies()
+        school.play_at(pace)
         meter = Meter(school.servers)
         with meter.running():
             pressed_at = time.time()
-            await school.start_thud_races(seconds, 1 / pace)
+            await school.start_thud_races(seconds)
             await asyncio.sleep(seconds)
             await school.until_rounds_are_over()
             await school.until_in_lobbies()

@@ -94,10 +94,12 @@ class School:
 
         await until(are_over, "the rounds to end", every=0.5)
 
-    async def start_thud_races(self, seconds: int, interval: float) -> None:
-        """Each pupil will drop a piece every `interval` seconds."""
+    def play_at(self, pace: float) -> None:
+        """From now on, each pupil who is shown a board drops so many pieces a second."""
         for number, pupil in enumerate(self.pupils):
-            pupil.player = Dropper(number, interval)
+            pupil.player = Dropper(number, 1 / pace)
+
+    async def start_thud_races(self, seconds: int) -> None:
         await asyncio.gather(*(each.start_round("thud-and-tile", seconds) for each in self.classes))
 
     def close_pages(self) -> None:
