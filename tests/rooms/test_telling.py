@@ -147,6 +147,13 @@ def test_a_player_in_an_arena_is_told_when_another_table_changes_their_place(roo
     assert bar.texts(".place") == ["Place 2 of 4 · 0 points"]
 
 
+def test_a_member_who_reads_all_the_results_is_called_to_the_next_round(room, ann, open_page):
+    race(room, ann)
+    bar = open_page(ann, f"{room.url}/results", "#room-bar")
+    room.start_race()
+    assert bar.texts(f"#onward[href='{room.url}/play']") == ["Next"]
+
+
 def test_a_members_page_follows_the_names_in_its_results(room, site, ann, ben, cho, open_page):
     bens_seat = room.member_path("Ben")
     race(room, ann, ben, cho)

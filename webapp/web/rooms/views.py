@@ -151,6 +151,7 @@ def all_results(room_id: str) -> str:
         return render_template(
             "rooms/results.html",
             room_id=room_id,
+            bar=_bar(room_id, "", None) if own else None,
             totals=results.total_lines(room, room.members(), own),
             replays=[results.replays(room, round, words.round_name(round)) for round in reversed(listed)],
             earlier=url_for(".all_results", room_id=room_id, to=before, _anchor="replays") if before else None,
