@@ -1,7 +1,7 @@
 """Names that look alike or cannot be seen, and the accounts that were made before they were told apart."""
 
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import column, insert, select, table
 
 from tests.visitor import Visitor, text_of
 from webapp.games.refusals import Malformed
@@ -87,7 +87,9 @@ def upgraded(empty_database, tmp_path, monkeypatch):
         session.execute(insert(FormerName), [{"player_id": 109, "account_name": key} for key in ANNS_FORMER_NAMES])
         session.execute(insert(Room).values(id=1, slug="r", title="", created_at=0, opened_at=0, active_at=0))
         seat = {"room_id": 1, "player_id": 101, "generated_name": "", "joined_at": 0, "seen_at": 0, "returned_at": 0}
-        session.execute(insert(Member).values(name="Taro\u180b", name_key="taro\u180b", **seat))
+        seat |= {"name": "Taro\u180b", "name_key": "taro\u180b", "reading": ""}
+        seat |= dict.fromkeys(["named_by_host", "removed", "has_left", "on_roster"], False)
+        session.execute(insert(table("member", *map(column, seat))).values(seat))  # the model has later columns
     migrate(empty_database)
     settings = Settings.read({"ASOBIBA_INSTANCE": str(tmp_path), "ASOBIBA_RATE_LIMITS": "off"})
     app = create_app(settings, Site(empty_database, GAMES))
