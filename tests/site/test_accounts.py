@@ -127,7 +127,7 @@ def test_deleting_the_accounts_of_a_rooms_people_leaves_no_rows(room, database):
             Uptime.__table__,
             Setting.__table__,
         }
-        assert session.scalars(select(Setting.name)).all() == ["back_at"]  # which the site's first heartbeat wrote
+        assert set(session.scalars(select(Setting.name))) == {"back_at", "rounds_counted_at"}  # times that jobs wrote
         assert [table.name for table in tables if session.scalar(select(func.count()).select_from(table))] == []
 
 
