@@ -53,6 +53,7 @@ def tour(visit):
     yield Stop("the podium", host, screens=HOSTS_SCREENS)
     yield at(player, room, "a player's results")
     yield at(player, f"{room}/results", "all results")
+    player.goto("/")  # or the next round would send the page on while the tour does
     yield at(host, f"{room}/rounds/1", "a round's games")
 
     post(host, f"{room}/rounds", game="thud-and-tile", mode="step", seconds=1800)
