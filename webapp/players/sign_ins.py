@@ -115,7 +115,7 @@ def tell_room_pages(site: Site, session: Session, player_id: int) -> None:
 def find(site: Site, id: str) -> FoundSignIn:
     """Raises SignedOut, with the reason, if the sign-in is over."""
     with site.database.read() as session:
-        found = session.execute(_SIGN_IN, {"id": id}).first()
+        found = session.connection().execute(_SIGN_IN, {"id": id}).first()
     if not found:
         raise SignedOut("You have been signed out, because the password was changed or the player was deleted.")
     if found.ended and found.is_pupil:

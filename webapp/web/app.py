@@ -2,11 +2,10 @@
 
 import gzip
 import pkgutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from importlib import import_module
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 
@@ -14,7 +13,6 @@ from webapp.assembly import open_site
 from webapp.queues import on_stepping_aside
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.store.database import Database
 from webapp.web import (
     assets,
     context,
@@ -31,6 +29,7 @@ from webapp.web import (
 )
 from webapp.web.admin import guard
 from webapp.web.admin.views import pages as admin_pages
+from webapp.web.asgi import is_in_move_queue
 from webapp.web.cookie import SiteCookie
 from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
@@ -55,6 +54,14 @@ class _App(origin.AnyHostFlask):
         """No view or hook is a coroutine, so Flask need not inspect each of them in every request."""
         return func
 
+    def full_dispatch_request(self) -> Response:
+        """A GET or a move reads in one transaction, from its hooks to its templates, until it writes or searches."""
+        if request.method not in ("GET", "HEAD") and not is_in_move_queue(self, request.endpoint):
+            return super().full_dispatch_request()
+        database = context.site().database
+        with database.one_read(), on_stepping_aside(database.end_shared_read):
+            return super().full_dispatch_request()
+
 
 def create_app(
     settings: Settings | None = None, site: Site | None = None, presenters: Sequence[Presenter] = PRESENTERS
@@ -69,7 +76,6 @@ def create_app(
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
     )
-    app.wsgi_app = _with_one_read_for_a_page(app.wsgi_app, site.database)  # type: ignore[method-assign, assignment]
     if settings.proxies:
         app.wsgi_app = origin.BehindProxies(app.wsgi_app, settings)  # type: ignore[method-assign]
     app.session_interface = SiteCookie(app.config["SECRET_KEY"])
@@ -98,18 +104,6 @@ def create_app(
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)
     return app
-
-
-def _with_one_read_for_a_page(wsgi_app: WSGIApplication, database: Database) -> WSGIApplication:
-    """A GET's hooks, view and templates all read in one transaction, unless a write or a search comes between."""
-
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            return wsgi_app(environ, start_response)
-        with database.one_read(), on_stepping_aside(database.end_shared_read):
-            return wsgi_app(environ, start_response)
-
-    return answer
 
 
 def _let_the_outbox_redirect(response: Response) -> Response:

@@ -48,9 +48,13 @@ _log = logging.getLogger(__name__)
 
 
 def in_move_queue(view: View) -> View:
-    """Marks a POST view as one that no crowd of other requests may delay. It must never wait for a search."""
+    """Marks a view as one that no crowd of other requests may delay. It must never wait for a search."""
     view.is_in_move_queue = True  # type: ignore[attr-defined]
     return view
+
+
+def is_in_move_queue(app: Flask, endpoint: str | None) -> bool:
+    return hasattr(app.view_functions.get(endpoint or ""), "is_in_move_queue")
 
 
 class LongBody(NamedTuple):
@@ -101,7 +105,7 @@ class Front:
         elif not await self._read_body(environ, receive):
             await self._send(_CUT_SHORT, send)
         elif self._is_move(scope):
-            await self._send(await self._reply_to_post(self._moves, environ), send)
+            await self._send(await self._reply_once(self._moves, environ), send)
         else:
             await self._answer_until_client_leaves(environ, receive, send)
 
@@ -149,13 +153,11 @@ class Front:
         return length > MAX_REQUEST or (has_ended and size == length)
 
     def _is_move(self, scope: Message) -> bool:
-        if scope["method"] != "POST":
-            return False
         try:
-            endpoint, _arguments = self._urls.match(scope["path"], "POST")
+            endpoint, _arguments = self._urls.match(scope["path"], scope["method"])
         except HTTPException:
             return False
-        return hasattr(self._app.view_functions[endpoint], "is_in_move_queue")
+        return is_in_move_queue(self._app, endpoint)
 
     async def _answer_until_client_leaves(self, environ: Environ, receive: Receive, send: Send) -> None:
         with ExitStack() as cleanup:
@@ -163,7 +165,7 @@ class Front:
             cleanup.callback(disconnect.cancel)
             environ[HAS_LEFT] = disconnect.done
             is_form = environ["REQUEST_METHOD"] == "POST"
-            reply = await (self._reply_to_post(self._forms, environ) if is_form else self._reply_to_get(environ))
+            reply = await (self._reply_once(self._forms, environ) if is_form else self._reply_to_get(environ))
             if isinstance(reply.body, bytes):
                 await self._send(reply, send)
                 return
@@ -191,7 +193,7 @@ class Front:
             self._static_files[file] = reply
         return reply
 
-    async def _reply_to_post(self, queue: Pool | Batches, environ: Environ) -> _Reply:
+    async def _reply_once(self, queue: Pool | Batches, environ: Environ) -> _Reply:
         """A POST counts even if its client has left. A repeat of one that is under way shares its reply."""
         action = _action_in(environ)
         while first := self._actions_under_way.get(action):
