@@ -214,6 +214,7 @@ def test_the_page_that_loads_in_the_countdown_plays_the_race_and_shows_the_place
     player.keyboard.press("ArrowLeft")  # too early, and harmless
 
     expect_board(player, status="playing")
+    expect(player.locator("#room-bar .clock")).to_contain_text("29:")
     first, second, _last = solution("gate-001") if game == "rush-hour" else "HHH"
     move = slide if game == "rush-hour" else steer
     move(player, first, "phone")

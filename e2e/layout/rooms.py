@@ -1,5 +1,6 @@
 """A room, for its host and for its players."""
 
+import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -85,10 +86,10 @@ def countdown_held(player, room):
         else:
             route.fulfill(status=204, headers={"Asobiba-Answer": "true"})
 
-    player.route(early.url, answer)
+    player.route(its_addresses := re.compile(re.escape(early.url)), answer)
     player.goto(early.url)
     yield
-    player.unroute(early.url)
+    player.unroute(its_addresses)
 
 
 def own_game(player, room):

@@ -24,12 +24,14 @@ def test_a_page_loads_in_the_countdown_and_gets_its_board_at_the_start(room, ann
     room.wait(room.time_left() - 1)
     page = ann.page(url)
     waiting = page.select_one("#board")
-    assert (waiting["data-status"], waiting["hx-get"]) == ("waiting", url)
+    assert (waiting["data-status"], waiting["hx-get"]) == ("waiting", f"{url}/start")
     assert page.select_one(f"script[src*='{game}/main.js']")
     assert not page.select(f"{OF_A_BOARD}, [data-onward]")
 
     room.wait(1)
-    started = soup(ann.get(url, headers=HTMX))
+    started = soup(ann.get(waiting["hx-get"], headers=HTMX))
+    assert started.select_one("#time-left[hx-swap-oob] .clock")["data-left"] == str(5 * MINUTE)
+    assert ann.page(url).select_one("#room-bar")["data-pulse"] == page.select_one("#room-bar")["data-pulse"]
     assert started.select_one("#board")["data-status"] == "playing"
     assert started.select(OF_A_BOARD)
     assert room.game_of(ann) == url
@@ -45,6 +47,7 @@ def test_no_address_gives_away_the_level_or_the_pieces_in_the_countdown(app, roo
     for rule in of_a_match:
         path = rule.rule.replace("/g/<slug>", url)
         replies.append(ann.get(path) if "GET" in rule.methods else ann.post(path, HTMX, revision=0, ply=0, move="H"))
+    replies.append(ann.get(f"{url}/start", headers=HTMX))
     assert len(replies) > 15
     for reply in replies:
         assert reply.status_code < 500

@@ -101,6 +101,9 @@ class OpenRoom:
         ids = self.session.scalars(select(Member.id).filter_by(room_id=self.row.id))
         self._publish(*(topics.of_member(self.row.slug, id) for id in ids))
 
+    def tell_waiting_boards(self) -> None:
+        self._publish(topics.of_start(self.row.slug))
+
     def tell_waiting_tablets(self) -> None:
         self._publish(topics.of_entry_requests(self.row.slug))
 

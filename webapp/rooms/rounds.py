@@ -86,6 +86,10 @@ def time_left(room: OpenRoom, round: Round) -> int:
     return max(0, until - site_now(room))
 
 
+def time_to_bell(room: OpenRoom, round: Round) -> int:
+    return max(0, round.ends_at - site_now(room))
+
+
 def site_now(room: OpenRoom) -> int:
     return SiteTime.read(room.session).reached(room.now)
 

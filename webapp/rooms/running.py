@@ -15,7 +15,6 @@ from webapp.errors import NoSuchRoom, NotFound
 from webapp.games.contract import DRAW
 from webapp.games.refusals import Illegal
 from webapp.jobs import each_despite_errors
-from webapp.live import topics
 from webapp.matches import site_time, transactions
 from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
@@ -162,10 +161,10 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
     if phase is Phase.STOPPING:
         round.contest.closes_at = room.now  # which refuses every move that arrives from now on
         round.ends_at = rounds.site_now(room)
-        return
-    if phase is Phase.PLAYING and not round.is_arena:
+    elif phase is Phase.PLAYING and not round.is_arena:
         _start_race(room, round)
-    room.tell_everyone()
+    else:
+        room.tell_everyone()
 
 
 def _start_race(room: OpenRoom, round: Round) -> None:
@@ -174,4 +173,4 @@ def _start_race(room: OpenRoom, round: Round) -> None:
     round.starts_at += late_by
     round.ends_at += late_by
     race.start_waiting_matches(room.session, round.contest, room.now)
-    topics.publish(room.session, [topics.of_start(room.row.slug)], room.now)
+    room.tell_waiting_boards()

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from flask import Blueprint, make_response, render_template, request
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from webapp.coaching import spoilers
 from webapp.errors import InPlay, NotStarted
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
-from webapp.matches import archive, moves, playing, seeks, undoing
+from webapp.matches import archive, moves, playing, seeks, transactions, undoing
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.moves import AskedMove
@@ -34,6 +35,19 @@ def show(slug: str) -> str:
     if board.online_view and board.online_view.is_seeking:
         seeks.keep(site(), slug)
     return _render(board)
+
+
+@pages.get("/start")
+@in_move_queue
+def start(slug: str) -> ResponseReturnValue:
+    """Gives a racer their first board. If the others' moves went ahead of it, this racer would have less time."""
+    with transactions.reading(site(), visitor(), slug) as match:
+        if not (match.kind.is_in_room and match.player and wants_partial()):
+            return see_other("board.show", slug=slug)
+        board = _board_or_countdown(match)
+        if isinstance(board, countdown.Countdown):
+            return countdown.render(board)
+        return _render(board) + countdown.clock_for_bar(match)
 
 
 def _board_or_countdown(match: Match) -> Board | countdown.Countdown:

@@ -39,7 +39,6 @@ class PlayerView:
     version: int
     onward: Onward | None = None
     time_left: int | None = None
-    is_counting_down: bool = False
     place: str | None = None
     practising: bool = False
     status: str = ""
@@ -59,12 +58,12 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
         return PlayerView(name, topic, version, Onward(url_for("home.index") if member.has_left else to_room))
     if not round or round.phase == Phase.STOPPING:
         return PlayerView(name, topic, version, Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None)
-    time_left = rounds.time_left(room, round)
     attempts = rounds.attempts_of(room, round, member)
-    if round.phase == Phase.COUNTDOWN:
+    # The bar over a waiting board is already the race's, so that the start need not fetch it.
+    if round.phase == Phase.COUNTDOWN and all(attempt.slug != at for attempt in attempts):
         leaves_another_game = round.is_arena and at
         onward = Onward(to_room) if leaves_another_game else _onward(room, round, attempts, at)
-        return PlayerView(name, topic, version, onward, time_left, status=_("Get ready!"), is_counting_down=True)
+        return PlayerView(name, topic, version, onward, rounds.time_left(room, round), status=_("Get ready!"))
     status, button = _between_matches(room, round, member, attempts)
     stages = _stages(room, round, attempts, at)
     return PlayerView(
@@ -72,7 +71,7 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
         topic,
         version,
         onward=_onward(room, round, attempts, at),
-        time_left=time_left,
+        time_left=rounds.time_to_bell(room, round),
         place=_place(room, round, member),
         practising=round.is_arena and all(attempt.slug != at for attempt in attempts),
         status=status,
