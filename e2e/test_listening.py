@@ -207,6 +207,16 @@ def test_a_request_is_repeated_after_random_pauses_that_grow(page, reply, chance
     assert [later - earlier for earlier, later in pairwise(page.evaluate("sentAt"))] == gaps
 
 
+def test_a_request_is_not_repeated_while_the_site_says_that_it_is_busy(listening):
+    listening.evaluate(KEEP_FAILING, [None, {}])
+    for _ in range(15):
+        listening.evaluate("hear('busy', '')")
+        stay_healthy(listening, seconds=2)
+    assert len(listening.evaluate("sentAt")) == 1
+    stay_healthy(listening, seconds=10)
+    assert len(listening.evaluate("sentAt")) == 2
+
+
 def test_a_page_that_is_sent_elsewhere_waits_until_it_can_go(page, friend, line):
     def send_away_and_fail(exchange):
         line.spoil_everything(cut_before)

@@ -347,6 +347,19 @@ def test_the_backlog_is_the_age_of_the_oldest_move_that_is_not_done(database, re
     assert meanwhile > queues.LATE * 1000
 
 
+def test_the_site_is_busy_while_any_request_waits_long(front, released, monkeypatch):
+    monkeypatch.setattr(asgi, "_BUSY_FROM", queues.LATE)
+
+    async def busy_meanwhile():
+        waiting = await start(front, "/busy-move")
+        is_busy = front.is_busy()
+        released.set()
+        await waiting
+        return is_busy
+
+    assert (front.is_busy(), run(busy_meanwhile()), front.is_busy()) == (False, True, False)
+
+
 def test_waiting_moves_share_a_sync_and_no_reply_precedes_a_sync_that_began_after_its_commit(front, disk):
     async def play(kind, player):
         for number in range(5):

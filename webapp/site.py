@@ -35,6 +35,7 @@ class Site:
     jobs: list[Job] = field(default_factory=list)
     # The age of the oldest move that is waiting or running in this process, or 0 if there is none.
     move_backlog: Callable[[], int] = field(default=lambda: 0)
+    is_busy: Callable[[], bool] = field(default=lambda: False)  # any request has had to wait long
     downtime: int = 0  # how long site time has stood still in all, as the sweep last saw it
     streams: Streams = field(init=False)
     presence: Presence = field(init=False)

@@ -75,7 +75,7 @@ def wait_in_lobby(pupils: int, seconds: int, rounds: int, **hosting) -> None:
 @main.command("overload")
 @click.option("--times", default=2.0, type=_AMOUNT, help="The load, as a multiple of the best rate.")
 @click.option("--best", type=_AMOUNT, help="The best rate in pieces a second. By default it is measured first.")
-@seconds(15)
+@seconds(30)
 @pace
 @workers
 @postgres

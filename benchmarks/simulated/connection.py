@@ -11,6 +11,7 @@ from benchmarks.simulated.wire import LOST, Reply, Request, Wire
 FIRST_PAUSE, PAUSE_AFTER_TIMEOUT, LONGEST_PAUSE = 0.1, 1, 2
 LONGEST_RETRY_AFTER = 30
 READ_TIMEOUT = 8
+BUSY_FOR = 6
 
 
 class Patience(NamedTuple):
@@ -23,6 +24,10 @@ class Line:
     def __init__(self, wire: Wire, on_answer: Callable[[], None]) -> None:
         self._wire, self._on_answer = wire, on_answer
         self._trouble_from: dict[object, float] = {}  # for each request that is under way
+        self._busy_until = 0.0
+
+    def note_busy(self) -> None:
+        self._busy_until = time.monotonic() + BUSY_FOR
 
     def is_good(self) -> bool:
         now = time.monotonic()
@@ -35,8 +40,7 @@ class Line:
             while True:
                 is_first_try, retry_after = pause == FIRST_PAUSE, 0
                 try:
-                    async with asyncio.timeout(timeout):
-                        reply = await self._wire.ask(request)
+                    reply = await self._attempt(request, timeout)
                     if reply.status != 503:
                         assert "asobiba-answer" in reply.headers, f"Not the site but a proxy answered {reply.status}"
                         return reply
@@ -52,6 +56,17 @@ class Line:
         finally:
             del self._trouble_from[key]
             self._on_answer()
+
+    async def _attempt(self, request: Request, timeout: float) -> Reply:
+        asking = asyncio.ensure_future(self._wire.ask(request))
+        try:
+            while not asking.done():
+                await asyncio.wait([asking], timeout=timeout)
+                if not asking.done() and time.monotonic() >= self._busy_until:
+                    raise TimeoutError
+            return asking.result()
+        finally:
+            asking.cancel()
 
     async def until_reachable(self) -> None:
         ping = Request("GET", "/ping", {"HX-Request": "true"})

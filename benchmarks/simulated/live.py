@@ -45,7 +45,7 @@ class Live:
     def __init__(self, page: "Page") -> None:
         self._page = page
         self._elements: dict[str, _Element] = {}  # by source
-        self._stream = Stream(page.browser.wire, page.tasks, self._hear)
+        self._stream = Stream(page.browser.wire, page.tasks, self._hear, page.browser.line.note_busy)
         self._was_silent = False
         self._downtime: str | None = None
         page.tasks.start(self._keep_ticking())

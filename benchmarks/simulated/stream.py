@@ -18,8 +18,8 @@ _HEADERS = {"Accept": "text/event-stream", "Cache-Control": "no-cache"}
 
 
 class Stream:
-    def __init__(self, wire: Wire, tasks: Tasks, on_event: Callable[[], None]) -> None:
-        self._wire, self._tasks, self._on_event = wire, tasks, on_event
+    def __init__(self, wire: Wire, tasks: Tasks, on_event: Callable[[], None], on_busy: Callable[[], None]) -> None:
+        self._wire, self._tasks, self._on_event, self._on_busy = wire, tasks, on_event, on_busy
         self._topics: Sequence[str] = ()
         self._listening: asyncio.Task[None] | None = None
         self._heartbeat = self._heard_at = self._reconnect_at = 0.0
@@ -56,7 +56,9 @@ class Stream:
                         for event in events:
                             fields = {name: value.strip() for name, value in _fields_of(event)}
                             retry = fields.get("retry", retry)
-                            if "data" in fields:
+                            if fields.get("event") == "busy":
+                                self._on_busy()
+                            elif "data" in fields:
                                 self._hear(fields)
             self._heard_at = 0
             if not retry:

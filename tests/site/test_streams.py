@@ -1,9 +1,13 @@
 import asyncio
+import math
+import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 
 import pytest
 
 from webapp.live import streams, topics
+from webapp.web.context import LONG_BODY
 
 
 def first_change(stream):
@@ -44,6 +48,23 @@ def test_a_stream_that_would_not_hear_of_a_change_does_not_say_that_it_is_alive(
     monkeypatch.setattr(streams, "_DEAF_AFTER", 0)
     with pytest.raises(TimeoutError):
         first_change(stream)
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_a_heartbeat_says_whether_the_site_is_busy(site, me, monkeypatch, is_busy):
+    monkeypatch.setattr(streams, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(streams, "_DEAF_AFTER", math.inf)
+    site.is_busy, bodies = lambda: is_busy, []
+    me.client.get("/events?topic=game/quiet", environ_overrides={LONG_BODY: bodies})
+
+    async def heartbeat():
+        async with aclosing(bodies[0].chunks) as chunks:
+            _retry, _version, third = [await anext(chunks) for _ in range(3)]
+        return third
+
+    with ThreadPoolExecutor(1) as pool:  # since a browser test may have left a loop running in this thread
+        events = re.findall(rb"event: (\w+)", pool.submit(asyncio.run, heartbeat()).result())
+    assert events == [b"busy"] * is_busy + [b"alive"]
 
 
 def test_with_very_many_streams_each_is_told_that_its_next_heartbeat_comes_later(site, monkeypatch):

@@ -35,7 +35,7 @@ def load() -> Front:
     # After the last request, and before multiprocessing waits for child processes that nobody has told to stop.
     Finalize(None, site.searches.close, exitpriority=100)
     front: Front = Front(create_app(settings, site), site.database, lambda: _start(site, front))
-    site.move_backlog = front.move_backlog
+    site.move_backlog, site.is_busy = front.move_backlog, front.is_busy
     return front
 
 

@@ -23,7 +23,7 @@ LIVE_BOARDS = 6  # of an arena, on the host's screen
 _TAKE_TURN = text(
     "INSERT INTO setting (name, value) VALUES ('rounds_counted_at', :text)"
     " ON CONFLICT (name) DO UPDATE SET value = excluded.value"
-    f" WHERE abs(CAST(setting.value AS bigint) - :now) >= {EVERY}"
+    " WHERE abs(CAST(setting.value AS bigint) - :now) >= :gap"
 )
 
 
@@ -33,9 +33,10 @@ class _Count:
     boards: int
 
 
-def take_turn(session: Session, now: int) -> bool:
+def take_turn(site: Site, session: Session) -> bool:
     """Tells whether this worker is to count every round now, because no worker has just done so."""
-    return bool(session.connection().execute(_TAKE_TURN, {"text": str(now), "now": now}).rowcount)
+    now, gap = site.now(), EVERY + 2 * site.move_backlog()  # standings can wait while moves have to
+    return bool(session.connection().execute(_TAKE_TURN, {"text": str(now), "now": now, "gap": gap}).rowcount)
 
 
 def count(site: Site, slug: str) -> None:

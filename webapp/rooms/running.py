@@ -25,7 +25,7 @@ from webapp.store.models import Contest, Phase, Room, Round, SavedGame
 
 EVERY = 0.3  # seconds
 # A countdown is held for as long as a crowd of racers has come within the time that a page needs to load.
-_CROWD, _TO_LOAD_A_PAGE, _LONGEST_HOLD = 8, 1_000, 20_000
+_CROWD, _TO_LOAD_A_PAGE, _LONGEST_HOLD = 8, 1_000, 30_000
 _LIVE_ROUNDS = (
     select(Room.slug, Round.phase, Round.ends_at, Contest.kind, Contest.game_name)
     .join_from(Round, Room)
@@ -42,7 +42,7 @@ def tick(site: Site) -> None:
     if live or present:
         with site.database.write() as session:
             now = site_time.beat(site, session).reached(site.now())
-            is_own_turn = bool(live) and counting.take_turn(session, site.now())
+            is_own_turn = bool(live) and counting.take_turn(site, session)
             if present:
                 attendance.mark_seen(session, present, site.now())
     due = [round.slug for round in live if not _is_mid_race(site, round, now)]

@@ -40,6 +40,7 @@ BURST = 0.2  # seconds of work that need not give way to moves, which is enough 
 WHOLE_BODY_WITHIN = 60  # seconds
 LONGEST_STALL = 20  # seconds in which a client neither sends nor takes anything
 _STALL_WHEN_STOPPING = 3  # seconds
+_BUSY_FROM = 1  # second of waiting
 _EXCESS_PAUSE = 1  # seconds; a body that is too large is read on only so that the browser gets to see the refusal
 _FROM_OUTBOX = "HTTP_ASOBIBA_OUTBOX"
 _LONG = 256 * 1024  # bytes of a reply
@@ -111,6 +112,9 @@ class Front:
 
     def move_backlog(self) -> int:
         return math.ceil(self._moves.backlog() * 1000)
+
+    def is_busy(self) -> bool:
+        return any(queue.backlog() > _BUSY_FROM for queue in (self._moves, self._forms, self._pages, self._refreshes))
 
     def cut_stalled_clients(self) -> None:
         """Runs on the event loop of a server that is stopping, which would wait for every reply to be read."""

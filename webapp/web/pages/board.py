@@ -16,6 +16,7 @@ from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.matches.moves import AskedMove
 from webapp.matches.playing import Change
+from webapp.players import receipts
 from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
@@ -146,6 +147,8 @@ def _swaps_board() -> bool:
 def _refused(slug: str, refusal: Refusal) -> Response:
     if isinstance(refusal, InPlay):
         raise refusal  # which needs room for its buttons
+    if receipts.first_outcome(site(), visitor()):
+        raise refusal  # a repeat gets the first outcome, so a board drawn here would be thrown away
     board = spoilers.watch(site(), visitor(), slug, board_of)
     return make_response(_render(board, refusal), status_of(refusal))
 

@@ -13,6 +13,7 @@ from webapp.live.streams import HEARTBEAT, Change, Heartbeat, Stream
 from webapp.matches.calls import Calls, calls_for
 from webapp.matches.transactions import reading
 from webapp.players.visitor import NOBODY
+from webapp.site import Site
 from webapp.store.database import Unavailable
 from webapp.web.asgi import LongBody
 from webapp.web.context import LONG_BODY, load_page, site
@@ -34,8 +35,13 @@ def events() -> Response:
     return _respond(
         this_site.streams.open(dict.fromkeys(names, _UNKNOWN)),
         lambda change: f"data: {change.topic} {change.version}\nid: {this_site.downtime}",
-        lambda heartbeat: f"{_alive(heartbeat)}\nid: {this_site.downtime}",
+        lambda heartbeat: f"{_busy(this_site)}{_alive(heartbeat)}\nid: {this_site.downtime}",
     )
+
+
+def _busy(this_site: Site) -> str:
+    """This asks pages to go on waiting for their answers, since repeats would only add to the queue."""
+    return "event: busy\ndata:\n\n" if this_site.is_busy() else ""
 
 
 def _alive(heartbeat: Heartbeat) -> str:

@@ -9,6 +9,7 @@ const FIRST_PAUSE = 100;
 const PAUSE_AFTER_TIMEOUT = 1000; // at least, since the site may be overloaded
 const LONGEST_PAUSE = 2000;
 const LONGEST_RETRY_AFTER = 30_000;
+const BUSY_FOR = 6000; // after the site has last said so
 const LONGEST_PAGE_LOAD = 10_000;
 
 // Requests fail; the page cannot hear what changes; a request is taking long.
@@ -16,6 +17,7 @@ const WORST_FIRST = ["down", "silent", "slow"];
 
 const troubles = new Map(); // each request or listener that is in trouble, and which trouble it is
 let leavingUntil = 0;
+let busyUntil = 0;
 
 /** Waits are random, or all the pages that failed together would come back together. */
 export const between = (least, most) => least + Math.random() * (most - least);
@@ -65,6 +67,11 @@ export function untilReachable() {
   return fetchUntilAnswered("/ping", { headers: { "HX-Request": "true" } }, { longestTimeout: READ_TIMEOUT });
 }
 
+/** While the site says that it is busy, a request with no answer is in its queue, and is not given up for lost. */
+export function noteBusy() {
+  busyUntil = performance.now() + BUSY_FOR;
+}
+
 export function noteLeaving() {
   leavingUntil = performance.now() + LONGEST_PAGE_LOAD;
 }
@@ -77,7 +84,7 @@ export function sendOnTo(url) {
 
 async function attempt(url, options, timeout) {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), timeout);
+  const timer = setInterval(() => performance.now() >= busyUntil && controller.abort(), timeout);
   try {
     const response = await fetch(url, { ...options, signal: controller.signal });
     const { status, headers } = response;
@@ -90,6 +97,6 @@ async function attempt(url, options, timeout) {
   } catch {
     return { answer: null, timedOut: controller.signal.aborted };
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
 }

@@ -11,6 +11,7 @@ import {
   between,
   fetchUntilAnswered,
   lineState,
+  noteBusy,
   READ_TIMEOUT,
   report,
   sendOnTo,
@@ -128,6 +129,7 @@ function connect() {
     heardVersions.set(topic, version);
     hear(lastEventId);
   });
+  stream?.addEventListener("busy", noteBusy);
   stream?.addEventListener("error", () => {
     heardAt = 0;
   });

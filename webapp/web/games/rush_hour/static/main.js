@@ -1,7 +1,17 @@
 // Dragging, keys and buttons. Each ends in one slide of any length.
 
 import "./stopwatch.js";
-import { askToWait, board, isBoardUnknown, onBoard, onceStarted, pendingMoves, play, refuse, say } from "../site/board.js";
+import {
+  askToWait,
+  board,
+  isBoardUnknown,
+  onBoard,
+  onceStarted,
+  pendingMoves,
+  play,
+  refuse,
+  say,
+} from "../site/board.js";
 import { isPlain, keyName } from "../site/keys.js";
 import { fill } from "../site/notice.js";
 import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show, unpark } from "./lot.js";
