@@ -80,9 +80,7 @@ def tend(site: Site) -> None:
     """Keeps the seeks whose pages this process has seen open, and discards those that lapsed long ago."""
     with site.database.read() as session:
         slugs = session.scalars(_standing(site, SavedGame.slug)).all()
-        lapsed = session.scalars(
-            select(SavedGame.slug).join(Seek).where(Seek.seen_at < site.now() - _DISCARDED_AFTER)
-        ).all()
+        lapsed = session.scalars(_seeks(SavedGame.slug).where(Seek.seen_at < site.now() - _DISCARDED_AFTER)).all()
         told_of = (stored_setting(session, _TOLD_OF) or "").split()
     if set(slugs) != set(told_of):
         _tell_waiting_pages(site, slugs, told_of)
@@ -140,9 +138,15 @@ def _since(site: Site) -> int:
     return site.now() - Seek.LAPSES_AFTER
 
 
+def _seeks(*columns: Any) -> Select[*tuple[Any, ...]]:
+    """With only the join, SQLite reads every game to find the few that have a seek."""
+    is_sought = SavedGame.id.in_(select(Seek.game_id).correlate(None))
+    return select(*columns).join_from(Seek, SavedGame).where(is_sought)
+
+
 def _standing(site: Site, *columns: Any) -> Select[*tuple[Any, ...]]:
     is_seen = Seek.seen_at.between(_since(site) + 1, _since(site) + _FAR_AHEAD)
-    return select(*columns).join_from(Seek, SavedGame).where(is_seen, SavedGame.status == Status.WAITING)
+    return _seeks(*columns).where(is_seen, SavedGame.status == Status.WAITING)
 
 
 def _is_of(visitor: Visitor) -> ColumnElement[bool]:
