@@ -58,7 +58,7 @@ def test_during_a_round_a_game_is_only_for_playing(app, room, ann, ben, cho, me,
     assert routes_let_in(app, cho, url, revision) == set()
     assert routes_let_in(app, me, url, revision) == set()
     assert routes_let_in(app, room.host, url, revision) == ({"board.show"} if kind == "gozigen" else set())
-    assert routes_let_in(app, ann, url, revision, besides=PLAYING | ENDING) == {"board.show"}
+    assert routes_let_in(app, ann, url, revision, besides=PLAYING | ENDING) == {"board.show", "board.start"}
     (downloaded,) = ann.get("/my-data.json").json["games"]
     assert downloaded["record"]["moves"] == []
     offered = [each.get("href") or each["action"] for each in ann.page(url).select("main a[href], main form[action]")]

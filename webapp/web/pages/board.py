@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.errors import InPlay, NotStarted
+from webapp.errors import InPlay, NotFound, NotStarted
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks, transactions, undoing
@@ -43,7 +43,9 @@ def show(slug: str) -> str:
 def start(slug: str) -> ResponseReturnValue:
     """Gives a racer their first board. If the others' moves went ahead of it, this racer would have less time."""
     with transactions.reading(site(), visitor(), slug) as match:
-        if not (match.kind.is_in_room and match.player and wants_partial()):
+        if not (match.kind.is_in_room and match.player):
+            raise NotFound
+        if not wants_partial():
             return see_other("board.show", slug=slug)
         board = _board_or_countdown(match)
         if isinstance(board, countdown.Countdown):
