@@ -19,6 +19,7 @@ from webapp.store.database import Session
 from webapp.store.models import Member, Round, SavedGame
 
 EVERY = 550  # milliseconds at least, which leaves time for a clear to reach the projector within a second
+_THINKING_AFTER = 2_000  # milliseconds without a move
 LIVE_BOARDS = 6  # of an arena, on the host's screen
 _TAKE_TURN = text(
     "INSERT INTO setting (name, value) VALUES ('rounds_counted_at', :text)"
@@ -95,7 +96,7 @@ class _News:
     def tell(self) -> None:
         """Call this before `store`, since it compares with the stored round."""
         is_screen_same = self._on_screen(self._old) == self._on_screen(self._new) and self._round.boards == self._boards
-        told = [member for member in self._members if self._needs_telling(member)]
+        told = [member for member in self._members if self._needs_telling(member)] + self._thinking_leaders()
         self._room.tell(*told, with_host=bool(self._activities) or not is_screen_same)
 
     def store(self) -> None:
@@ -111,9 +112,16 @@ class _News:
         return [(id, places[id].rank, places[id].score, places[id].without_gravity) for id in shown]
 
     def _needs_telling(self, member: Member) -> bool:
-        """A racer's place comes with the reply to their next move, so only one who has no game is told."""
+        """A racer's place comes with the reply to their next move, so here only one who has no game is told."""
         if member.removed or member.id not in self._new:
             return False
         if member.id in self._tallies and self._tallies[member.id].playing:
             return self._round.is_arena and member.id in self._changed
         return member.id in self._changed or self._round.entrants != self._entrants
+
+    def _thinking_leaders(self) -> list[Member]:
+        """Returns the best few racers whose place has changed while they think. To tell all would flood the site."""
+        since, has_grown = self._room.now - _THINKING_AFTER, self._round.entrants != self._entrants
+        thinking = {id for id, tally in self._tallies.items() if tally.playing and tally.moved_at <= since}
+        outdated = [each for each in self._members if each.id in thinking and (has_grown or each.id in self._changed)]
+        return sorted(outdated, key=lambda member: self._new[member.id].rank)[: standings.TOP]
