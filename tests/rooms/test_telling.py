@@ -135,6 +135,28 @@ def test_a_racer_who_has_finished_is_told_their_place_and_one_who_plays_on_is_no
     assert not playing.is_told()
 
 
+def test_the_best_five_who_are_overtaken_while_they_think_are_told(room, ann, open_page):
+    thinkers = room.join_all(*"ABCDEF")
+    room.start_race()
+    games = [room.play(each, SHORTEST[0]) for each in thinkers]
+    room.wait(2 * SECOND)
+    bars = [open_page(each, url, "#room-bar") for each, url in zip(thinkers, games, strict=True)]
+    room.play(ann, *SHORTEST)
+    assert [bar.texts(".place") for bar in bars] == [["Place 2 of 7 · ★ 0"]] * 5 + [["Place 1 of 6 · ★ 0"]]
+
+
+def test_a_racers_bar_says_that_time_is_up(room, ann, open_page):
+    room.start_race(seconds=1)
+    bar = open_page(ann, room.game_of(ann), "#room-bar")
+    room.wait(2 * SECOND)
+    assert bar.texts(".place, #onward") == ["Time is up", "Next"]
+
+
+def test_a_member_with_no_points_gets_no_medal(room, ann, ben):
+    race(room, ann)
+    assert [each.string for each in room.screen().select(".totals .no-medal .name")] == ["Ben"]
+
+
 def test_a_player_in_an_arena_is_told_when_another_table_changes_their_place(room, open_page):
     ann, ben, cho, dai = room.join_all("Ann", "Ben", "Cho", "Dai")
     room.start("gozigen")
@@ -147,9 +169,10 @@ def test_a_player_in_an_arena_is_told_when_another_table_changes_their_place(roo
     assert bar.texts(".place") == ["Place 2 of 4 · 0 points"]
 
 
-def test_a_member_who_reads_all_the_results_is_called_to_the_next_round(room, ann, open_page):
+@pytest.mark.parametrize("page", ["results", "rounds/1"])
+def test_a_member_who_reads_results_or_replays_is_called_to_the_next_round(room, ann, open_page, page):
     race(room, ann)
-    bar = open_page(ann, f"{room.url}/results", "#room-bar")
+    bar = open_page(ann, f"{room.url}/{page}", "#room-bar")
     room.start_race()
     assert bar.texts(f"#onward[href='{room.url}/play']") == ["Next"]
 

@@ -57,7 +57,8 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
     if member.removed:
         return PlayerView(name, topic, version, Onward(url_for("home.index") if member.has_left else to_room))
     if not round or round.phase == Phase.STOPPING:
-        return PlayerView(name, topic, version, Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None)
+        onward = Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None
+        return PlayerView(name, topic, version, onward, status=_("Time is up") if came_for else "")
     attempts = rounds.attempts_of(room, round, member)
     # The bar over a waiting board is already the race's, so that the start need not fetch it.
     if round.phase == Phase.COUNTDOWN and all(attempt.slug != at for attempt in attempts):

@@ -22,6 +22,7 @@ class Line:
     score: str
     own: bool = False
     note: str | None = None
+    has_no_points: bool = False  # and so gets no medal, even with only two ahead
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,12 @@ def total_lines(room: OpenRoom, members: Sequence[Member], own: Member | None) -
     shown = _in_public(room, sorted(members, key=lambda member: member.rank))
     if own and own not in shown:
         shown.append(own)
-    return [
-        Line(each.id, each.rank, words.name(each, room.row), words.points(each.points), each is own) for each in shown
-    ]
+    return [_total_line(room, member, is_own=member is own) for member in shown]
+
+
+def _total_line(room: OpenRoom, member: Member, *, is_own: bool) -> Line:
+    name, points = words.name(member, room.row), words.points(member.points)
+    return Line(member.id, member.rank, name, points, is_own, has_no_points=not member.points)
 
 
 def results_of(room: OpenRoom, members: Sequence[Member], own: Member | None = None) -> Results | None:

@@ -173,10 +173,13 @@ def round_games(room_id: str, number: int) -> str:
             for member in room.members()
             if member.player_id in by_player
         ]
-        heading = words.round_title(room, round)
-    return render_template(
-        "rooms/round.html", room_id=room_id, heading=heading, players=sorted(players, key=lambda each: each[0])
-    )
+        return render_template(
+            "rooms/round.html",
+            room_id=room_id,
+            bar=None if room.is_host else _bar(room_id, "", None),
+            heading=words.round_title(room, round),
+            players=sorted(players, key=lambda each: each[0]),
+        )
 
 
 def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Link]:
