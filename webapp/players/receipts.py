@@ -56,13 +56,14 @@ def withdraw(session: Session, visitor: Visitor) -> None:
     session.execute(delete(Receipt).filter_by(id=visitor.request_id))
 
 
+def find(site: Site, visitor: Visitor) -> Receipt | None:
+    with site.database.read() as session:
+        return session.get(Receipt, visitor.request_id) if visitor.request_id else None
+
+
 def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
     """Returns what came of the visitor's request, if it has been carried out before."""
-    if not visitor.request_id:
-        return None
-    with site.database.read() as session:
-        receipt = session.get(Receipt, visitor.request_id)
-    if not receipt:
+    if not (receipt := find(site, visitor)):
         return None
     site.database.sync()  # the first request may not have got so far
     return Outcome(receipt.slug, receipt.sign_in, receipt.guest, receipt.room)

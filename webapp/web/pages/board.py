@@ -149,7 +149,7 @@ def _swaps_board() -> bool:
 def _refused(slug: str, refusal: Refusal) -> Response:
     if isinstance(refusal, InPlay):
         raise refusal  # which needs room for its buttons
-    if receipts.first_outcome(site(), visitor()):
+    if receipts.find(site(), visitor()):
         raise refusal  # a repeat gets the first outcome, so a board drawn here would be thrown away
     board = spoilers.watch(site(), visitor(), slug, board_of)
     return make_response(_render(board, refusal), status_of(refusal))
