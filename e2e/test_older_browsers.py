@@ -103,7 +103,8 @@ def test_an_open_list_stays_open_when_its_part_of_the_page_is_refreshed(page, ol
     wait_for_game(older, "Gate 1")
     older.reload()  # the redirect that led here was followed without the renaming
     older.locator("#levels").tap()
-    older.evaluate("() => new Promise((done) => addEventListener('htmx:after:swap', () => done()))")
+    page.locator("#add-time").click()
+    expect(older.locator("#room-bar .clock")).to_contain_text("30:")
     expect(older.locator("#stages")).to_be_in_viewport(ratio=1)
     older.keyboard.press("Escape")
     expect(older.locator("#stages")).to_be_hidden()
