@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from e2e.play import DEVICES, cpu_move, expect_board, fits_the_screen, is_over, place, ply, slide, steer
 from tests.samples import solution
 from tests.thud_games import moves_to_a_score
+from webapp.assembly import open_site
 from webapp.games.gozigen import coach
 from webapp.games.gozigen.rules import Position, apply_move, parse_move
-from webapp.games.registry import GAMES
-from webapp.site import Site
+from webapp.settings import Settings
 
 pytestmark = pytest.mark.parametrize("device", DEVICES)
 
@@ -66,17 +66,20 @@ def test_thud_and_tile(visit, device, running_site):
     page.wait_for_url("**/g/*")
     expect(page.locator("h1")).to_have_text("Step by step" if device == "no-script" else "Real time")
     _server, database = running_site
-    for before, move in enumerate(moves_to_a_score(Site(database, GAMES), page.url)):
+    animation = page.locator("main[data-stage]")  # of a full row, during which there is no piece to steer
+    for before, move in enumerate(moves_to_a_score(open_site(Settings.read({}), database), page.url)):
         if before == 2:
             page.reload()
             if device != "no-script":
                 page.locator("#resume").click()
         if device != "no-script":
             expect(page.locator("main")).to_have_attribute("data-phase", "playing")
+        expect(animation).to_have_count(0)
         steer(page, move, device)
         expect_board(page, ply=before + 1)
     # Near the ceiling a piece locks by itself in half a second, so the board may move on, and the pad go, at any time.
     while not is_over(page):
+        expect(animation).to_have_count(0)
         before = ply(page)
         steer(page, "H", "desktop" if device == "phone" else device)
         expect(page.locator(f"#board:not([data-ply='{before}'][data-status=playing])")).to_be_attached()
