@@ -507,6 +507,7 @@ class Room(Base):
     locked: Mapped[bool] = mapped_column(default=False)
     generated_names_only: Mapped[bool] = mapped_column(default=False)
     top_five_only: Mapped[bool] = mapped_column(default=False)
+    kana: Mapped[bool] = mapped_column(default=False)  # its members' pages are in にほんご
     is_class: Mapped[bool] = mapped_column(default=False)
     shared_tablets: Mapped[bool] = mapped_column(default=True)  # so closing a class signs its pupils out
     created_at: Mapped[int]
