@@ -512,6 +512,7 @@ class Room(Base):
     shared_tablets: Mapped[bool] = mapped_column(default=True)  # so closing a class signs its pupils out
     created_at: Mapped[int]
     opened_at: Mapped[int]  # for the last time
+    paused_at: Mapped[int | None]  # while its members' screens are covered
     active_at: Mapped[int]
 
 
@@ -596,6 +597,8 @@ class Round(Base):
     number: Mapped[int]
     starts_at: Mapped[int]  # in site time
     ends_at: Mapped[int]
+    paused_at: Mapped[int | None]  # in site time, while its clock stands still
+    resumed_at: Mapped[int] = mapped_column(default=0, server_default="0")  # for the last time, by the time of day
     entrants: Mapped[int] = mapped_column(default=0)  # who have a place, without those who have been removed
     boards: Mapped[int] = mapped_column(default=0)  # a hash of how the boards on the host's screen stand
 
