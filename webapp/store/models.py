@@ -34,6 +34,7 @@ class Phase(StrEnum):
     PLAYING_OUT = "playing-out"  # after an arena's bell, until its last match ends
     STOPPING = "stopping"  # no move counts any more, and the matches are being ended
     OVER = "over"
+    DISCARDED = "discarded"  # over, and counted nowhere
 
 
 class Activity(StrEnum):
@@ -510,6 +511,7 @@ class Room(Base):
     kana: Mapped[bool] = mapped_column(default=False)  # its members' pages are in にほんご
     is_class: Mapped[bool] = mapped_column(default=False)
     shared_tablets: Mapped[bool] = mapped_column(default=True)  # so closing a class signs its pupils out
+    teams: Mapped[int] = mapped_column(default=0, server_default="0")  # how many
     created_at: Mapped[int]
     opened_at: Mapped[int]  # for the last time
     paused_at: Mapped[int | None]  # while its members' screens are covered
@@ -549,6 +551,7 @@ class Member(Base):
 
     points: Mapped[int] = mapped_column(default=0)  # of all finished rounds
     rank: Mapped[int] = mapped_column(default=1)  # by those points
+    team: Mapped[int | None]  # its number, from 1
 
     on_roster: Mapped[bool] = mapped_column(default=False)
     number: Mapped[int | None]  # on the roster
@@ -601,6 +604,10 @@ class Round(Base):
     resumed_at: Mapped[int] = mapped_column(default=0, server_default="0")  # for the last time, by the time of day
     entrants: Mapped[int] = mapped_column(default=0)  # who have a place, without those who have been removed
     boards: Mapped[int] = mapped_column(default=0)  # a hash of how the boards on the host's screen stand
+    goal: Mapped[int | None]  # the stars that everyone collects together, in a round that has no places
+    total_score: Mapped[int] = mapped_column(default=0, server_default="0")  # towards that goal
+    # From the end of a round with teams: for each team, the sum of its members' scores and how many took part.
+    team_scores: Mapped[list[tuple[int, int]] | None] = mapped_column(JSON(none_as_null=True))
 
     contest: Mapped[Contest] = relationship(lazy="joined", innerjoin=True)
 
@@ -622,3 +629,4 @@ class RoundResult(Base):
     without_gravity: Mapped[bool]
     rank: Mapped[int]  # a removed member has the one that they would have, and lowers nobody's
     points: Mapped[int] = mapped_column(server_default="0")  # for the room, from the end of the round
+    team: Mapped[int | None]  # the member's, at the end of the round
