@@ -38,7 +38,7 @@ class RankedElsewhere(InPlay):
 
 
 class IsSpoiler(Forbidden):
-    """An import would cost a ranking, so its page asks first."""
+    """An import or an answer sheet would show a solution, so its page asks first."""
 
 
 class WrongPassword(Forbidden):

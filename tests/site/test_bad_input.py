@@ -74,7 +74,7 @@ FIELDS = {
         "sound": "on",
     },
     **{"opponent": "friend", "first": "random", "clock": "1+1", "puzzle": "puzzle-001", "show_covered": "on"},
-    **{"lesson": "lesson-1", "among": "missed", "after": "1", "kept": "L4 S0"},
+    **{"lesson": "lesson-1", "among": "missed", "after": "1", "kept": "L4 S0", "puzzles": "1", "answers": "on"},
     **{"move": "Z+9", "revision": "7", "draft": "L", "ply": "1", "kind": "draw", "offer": "1", "accept": "yes"},
     **{"name": "Ann", "password": "x", "new": "x", "language": "ja", "next": "/", "hidden": "on", "record": "{}"},
     **{"board": EASY, "exit": "right", "keep": "on", "tool": "wall", "side": "top", "rule": "on", "cell": "3"},
@@ -206,7 +206,14 @@ def test_every_route(app, site, clock, me, other):
         "rooms.host.delete",
         "rooms.joining.leave",
     )
-    other_arguments = {"page": "review", "at": 0, "level_id": level_id, "player_slug": "nobody", **in_room}
+    other_arguments = {
+        "page": "review",
+        "at": 0,
+        "level_id": level_id,
+        "id": "gate-001",
+        "player_slug": "nobody",
+        **in_room,
+    }
     routes = [
         (
             method,

@@ -60,16 +60,25 @@ def shown_hint(match: Match) -> Hint | None:
 def solution(site: Site, visitor: Visitor, slug: str) -> list[AnyStep]:
     """Solves the level from where the player stands, or from the start once the game is over."""
     with reading(site, visitor, slug) as match:
-        if len(match.game.sides) > 1 or not (solver := match.game.solver):
+        if len(match.game.sides) > 1 or not match.game.solver:
             raise no_such_help()
         match.kind.check(Action.REPLAY)
         spoilers.check_solution(match)
         first = match.history.at(0) if match.over else match.step
         is_news = match.is_unseen
-    steps = _think(match, solver, _follow_hints, match.game, solver, match.setup, first.state)
+    steps = solve(site, visitor, match.game, match.setup, first.state)
     if is_news:
         spoilers.note(site, visitor, slug)
     return steps
+
+
+def solve(site: Site, visitor: Visitor, game: AnyGame, setup: object, state: object) -> list[AnyStep]:
+    """Plays the solver's moves for every side until the game ends. The caller has checked that this is fair."""
+    if not (solver := game.solver):
+        raise no_such_help()
+    if not solver.thinks_long:
+        return _follow_hints(game, solver, setup, state)
+    return site.searches.run(visitor, _follow_hints, game, solver, setup, state, quick=solver.is_quick(setup))
 
 
 def solution_record(site: Site, visitor: Visitor, slug: str) -> Record:
@@ -140,7 +149,7 @@ def _coach(match: Match) -> Coach[Any, Any]:
 
 
 def _follow_hints(game: AnyGame, coach: Coach[Any, Any], setup: Any, state: Any) -> list[AnyStep]:
-    """Returns a solo game's state, and then a step for each move of its solution."""
+    """Returns the state, and then a step for each move of its solution."""
     steps: list[AnyStep] = [Step("", state)]
     while not game.outcome(setup, state := steps[-1].state):
         steps.append(game.play(setup, state, coach.hint(setup, state).move, lambda _: 0))

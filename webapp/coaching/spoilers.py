@@ -1,12 +1,13 @@
 """What would make a ranking unfair to see, and what it costs to see it anyway."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from sqlalchemy import ColumnElement, select
 
 from webapp.coaching import fair_play
 from webapp.errors import Forbidden, Loss, Secret, Withheld
+from webapp.games.contract import AnyGame
 from webapp.games.ranking import Unranked
 from webapp.matches import playing, queries
 from webapp.matches.kind import Action
@@ -21,7 +22,7 @@ from webapp.store.sql import insert_into
 
 T = TypeVar("T")
 
-_STORED_SIZE = 1_000  # bytes, roughly, of a spoiler and of the player who may be made for it
+STORED_SIZE = 1_000  # bytes, roughly, of a spoiler and of the player who may be made for it
 
 
 def watch(site: Site, visitor: Visitor, slug: str, show: Callable[[Match], T]) -> T:
@@ -62,7 +63,7 @@ def note(site: Site, visitor: Visitor, slug: str) -> None:
     """Notes a spoiler that had no ranking to ask about, or one could learn a level, and win once it is published."""
     if visitor.is_new:
         return  # or a crawler or a link's preview would leave a player behind with each request
-    site.quota.spend(_STORED_SIZE, visitor.token, visitor.address)
+    site.quota.spend(STORED_SIZE, visitor.token, visitor.address)
     with changing(site, visitor, slug) as match:
         accept(match)
 
@@ -107,10 +108,20 @@ def accept(match: Match) -> None:
     """From now on, the visitor's clears of this match's problem are not ranked, in matches under way too."""
     if match.row.problem:
         player = enrol(match.site, match.session, match.visitor)
-        seen = {"game_name": match.row.game_name, "problem": match.row.problem, "seen_at": match.now}
-        _add_all(match.session, [{**seen, "player_id": player.id}])
+        add(match.session, player, match.game, [match.row.problem], match.now)
         match.is_unseen = False
-        _unrank_unfinished(match.session, player)
+
+
+def add(session: Session, player: Player, game: AnyGame, problems: Collection[str], now: int) -> None:
+    seen = {"player_id": player.id, "game_name": game.name, "seen_at": now}
+    _add_all(session, [{**seen, "problem": problem} for problem in problems])
+    _unrank_unfinished(session, player)
+
+
+def has_seen(session: Session, visitor: Visitor, game: AnyGame, problems: Collection[str]) -> bool:
+    """Tells whether the visitor has seen every one of the problems solved."""
+    own = select(Spoiler.problem).join(Player).where(Player.token == visitor.token, Spoiler.game_name == game.name)
+    return set(problems) == set(session.scalars(own.where(Spoiler.problem.in_(problems))))
 
 
 def merge_guest(session: Session, guest: Player, account: Player) -> None:

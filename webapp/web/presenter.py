@@ -14,6 +14,7 @@ from webapp.games.parts import Hint, Remark
 from webapp.games.ranking import Score
 from webapp.games.records import play_through
 from webapp.web.language import gettext as _
+from webapp.web.paper import Paper
 from webapp.web.view_models.controls import Control, Link, new_game
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Presenter(ABC):
 
     blueprint: ClassVar[Blueprint]
     refused_template: ClassVar[str] = "game/refused.html"  # for a game that could not start
+    paper: ClassVar[Paper | None] = None  # if the game has worksheets
     reads_history: ClassVar[bool] = False  # its board is given every step so far, except in the reply to a move
 
     def __init__(self, game: AnyGame) -> None:

@@ -1,5 +1,7 @@
 """Puzzles: Player 1 is to move and win in so many moves, and only one first move does it."""
 
+import re
+import unicodedata
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -67,6 +69,13 @@ def puzzles() -> Mapping[str, Puzzle]:
 @cache
 def daily_puzzles() -> Sequence[Puzzle]:
     return [puzzle for id, puzzle in all_puzzles().items() if id.startswith("daily")]
+
+
+def puzzle_ids(typed: str) -> list[str]:
+    """Reads a list of puzzles' numbers or ids, and gives each id once. It does not check that there is such a one."""
+    words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", typed).lower())
+    numbers = (word.removeprefix("puzzle-") or word for word in words)
+    return list(dict.fromkeys(f"puzzle-{each:0>3}" if each.isdecimal() else each for each in numbers))
 
 
 def puzzles_among(among: str | None, progress: Container[str]) -> list[Puzzle]:

@@ -1,7 +1,5 @@
 """Rush Hour behind the game contract."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from random import Random
@@ -11,13 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.making import Maker, Manuscript, Published, id_in, is_published_id
+from webapp.games.making import Maker, Manuscript, Published, is_published_id
 from webapp.games.parts import Hint, Pick, Race, Ranking, Review, Solver
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
 from webapp.games.rush_hour import coach, files, library, publishing, rules
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Level, Position, read_level
+from webapp.games.rush_hour.level_ids import level_ids
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.publishing import PublishedLeaderboard
 from webapp.games.rush_hour.rules import Move
@@ -221,18 +220,10 @@ def _deal_published(level: Published) -> Deal[Options, Setup]:
 
 
 def _chosen_ids(options: RaceOptions) -> list[str]:
-    typed = " ".join(filter(None, [options.levels, options.picked]))
-    words = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", typed))
-    unique = list(dict.fromkeys(_padded(id_in(word) or word) for word in words))
+    unique = level_ids(f"{options.levels or ''}, {options.picked or ''}")
     if len(unique) > MOST_RACE_LEVELS:
         raise Malformed("A race may have at most %(limit)s levels.", limit=MOST_RACE_LEVELS)
     return unique
-
-
-def _padded(id: str) -> str:
-    """Turns gate-3 into gate-003."""
-    series, _, number = id.partition("-")
-    return f"{series}-{number:0>3}" if number.isdecimal() else id
 
 
 def _cards_of_grade(grade: str, rng: Random) -> list[Card]:

@@ -26,6 +26,11 @@ def size(letter: str) -> str:
     return _(_SIZES[letter])
 
 
+def size_mark(letter: str) -> str:
+    """Returns the one character that stands for a size on paper."""
+    return {"L": pgettext("size", "L"), "M": pgettext("size", "M"), "S": pgettext("size", "S")}[letter]
+
+
 def cell(index: int) -> str:
     row, column = divmod(index, 3)
     return f"{'ABC'[column]}{row + 1}"

@@ -18,6 +18,7 @@ from webapp.games.seating import FRIEND, LOCAL, Clock, First
 from webapp.web.games.gozigen import explanations, lessons, names, views
 from webapp.web.games.gozigen.arena import arena_of, finish_of
 from webapp.web.games.gozigen.lessons import next_lesson
+from webapp.web.games.gozigen.paper import GozigenPaper
 from webapp.web.games.gozigen.puzzle_list import next_puzzle
 from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
@@ -29,6 +30,7 @@ from webapp.web.view_models.summary import Summary
 
 class GozigenPresenter(Presenter):
     blueprint = views.pages
+    paper = GozigenPaper()
 
     def tagline(self) -> str:
         return _("Three in a row, where big pieces cover small ones.")

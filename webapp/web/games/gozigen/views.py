@@ -15,9 +15,11 @@ from webapp.matches.transactions import reading
 from webapp.rankings import leaderboards
 from webapp.web import limits
 from webapp.web.context import number, see_other, site, wants_partial
+from webapp.web.games.gozigen import names
 from webapp.web.games.gozigen.analysis import Place, analysis_of
 from webapp.web.games.gozigen.arena import arena_of
 from webapp.web.games.gozigen.lessons import lesson_cards
+from webapp.web.games.gozigen.paper import opened_up
 from webapp.web.games.gozigen.puzzle_list import puzzle_list
 from webapp.web.games.gozigen.scene import scene_of
 from webapp.web.games.gozigen.why import play_out, why_frame
@@ -28,6 +30,9 @@ from webapp.web.visitors import visitor
 pages = Blueprint("gozigen", __name__, url_prefix="/gozigen", template_folder="templates")
 pages.add_app_template_filter(arena_of, "gozigen_arena")
 pages.add_app_template_filter(scene_of, "gozigen_scene")
+pages.add_app_template_filter(opened_up, "gozigen_opened_up")
+pages.add_app_template_filter(names.size_mark, "gozigen_size")
+pages.add_app_template_global(names.contents, "gozigen_contents")
 
 
 @pages.get("/lessons")

@@ -1,9 +1,11 @@
 """Rush Hour's things in the page's language."""
 
 from webapp.games.rush_hour.level import Car
-from webapp.games.rush_hour.library import Card
+from webapp.games.rush_hour.library import SERIES, Card
 from webapp.games.rush_hour.rules import Direction, Move
 from webapp.web.language import gettext as _
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 def series(id: str) -> str:
@@ -15,6 +17,13 @@ def series(id: str) -> str:
         "sizes": _("Other Sizes"),
         "daily": _("Daily"),
     }[id]
+
+
+def with_series_ids(typed: str) -> str:
+    """Puts each series' id in place of its name, so that a level can be typed as the page names it."""
+    for id in SERIES:
+        typed = typed.replace(series(id), id)
+    return typed
 
 
 def about_series(id: str) -> str:
@@ -63,3 +72,8 @@ def slide_sentences() -> dict[Direction, str]:
 
 def slide(move: Move) -> str:
     return slide_sentences()[move.direction].format(car=move.car_id, steps=move.steps)
+
+
+def with_arrow(move: Move) -> str:
+    """Writes B+2 as B↓2."""
+    return f"{move.car_id}{_ARROWS[move.direction]}{move.steps}"

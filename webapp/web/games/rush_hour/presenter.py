@@ -15,17 +15,17 @@ from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour import names, views
 from webapp.web.games.rush_hour.links import level_url, made_url, play_or_continue
+from webapp.web.games.rush_hour.paper import RushHourPaper
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter, Progress
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-
 
 class RushHourPresenter(Presenter):
     blueprint = views.pages
+    paper = RushHourPaper()
     refused_template = "rush-hour/open.html"
 
     def tagline(self) -> str:
@@ -112,9 +112,7 @@ class RushHourPresenter(Presenter):
         return f"{names.slide(parse_move(view.level, hint.move))} {self.standing(hint.value)}"
 
     def move_name(self, move: str, view: View) -> str:
-        """Writes B+2 as B↓2."""
-        slide = parse_move(view.level, move)
-        return f"{slide.car_id}{_ARROWS[slide.direction]}{slide.steps}"
+        return names.with_arrow(parse_move(view.level, move))
 
     def standing(self, value: int) -> str:
         return _("%(moves)s to go.", moves=words.moves(value))
