@@ -123,6 +123,8 @@ def retry(match: Match, ply: int | None) -> Match:
     require_finished(match)
     if ply is None or ply >= match.row.ply:
         raise Illegal("There is no such move in this game.")
+    if spoilers.spoils_unasked(match):
+        spoilers.accept(match)  # the copy has the moves up to that ply
     return starting.copy(match, enrol(match.site, match.session, match.visitor), ply)
 
 

@@ -26,10 +26,10 @@ STORED_SIZE = 1_000  # bytes, roughly, of a spoiler and of the player who may be
 
 
 def watch(site: Site, visitor: Visitor, slug: str, show: Callable[[Match], T]) -> T:
-    """Shows a match. If that showed someone else's moves on an unpublished level, it notes the spoiler."""
+    """Shows a match. If that showed someone else's solution without a question, it notes the spoiler."""
 
     def show_and_ask(match: Match) -> tuple[T, bool]:
-        return show(match), is_anothers_solution(match) and match.is_unseen and not _has_a_ranking(match)
+        return show(match), spoils_unasked(match)
 
     shown, is_news = playing.look(site, visitor, slug, show_and_ask)
     if is_news:
@@ -41,9 +41,16 @@ def is_anothers_solution(match: Match) -> bool:
     return bool(match.row.problem and match.row.ply) and not match.player
 
 
+def spoils_unasked(match: Match) -> bool:
+    """Tells whether the match is a solution that is new to the visitor, and that opens with no question."""
+    if not (is_anothers_solution(match) and match.is_unseen):
+        return False
+    return not (_has_a_ranking(match) and match.kind.asks_before_spoiling)
+
+
 def check_solution(match: Match) -> None:
-    """Raises Withheld unless the visitor has no ranking to lose on this match's problem."""
-    if loss := loss_by_looking(match):
+    """Raises Withheld if the visitor must first agree to lose their ranking on this match's problem."""
+    if (loss := loss_by_looking(match)) and match.kind.asks_before_spoiling:
         raise Withheld(Secret.SOLUTION, can_open=True, loss=loss)
 
 
@@ -60,7 +67,7 @@ def loss_by_looking(match: Match) -> Loss | None:
 
 
 def note(site: Site, visitor: Visitor, slug: str) -> None:
-    """Notes a spoiler that had no ranking to ask about, or one could learn a level, and win once it is published."""
+    """Notes a spoiler that was not asked about. Otherwise one could learn a level, and win once it is published."""
     if visitor.is_new:
         return  # or a crawler or a link's preview would leave a player behind with each request
     site.quota.spend(STORED_SIZE, visitor.token, visitor.address)

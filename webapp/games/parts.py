@@ -1,7 +1,7 @@
 """The optional parts of a game. A game that has one sets it as an attribute, such as `game.bot`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -70,6 +70,12 @@ class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
 
     def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
         """Copies each published level that the options name into them, so that a race outlives its withdrawal."""
+        return options
+
+    def without_repeats(
+        self, options: RaceOptions, earlier: Iterable[tuple[RaceOptions, str]], rng: Random
+    ) -> RaceOptions:
+        """Writes into the options a draw that avoids a room's `earlier` races, each given with its seed."""
         return options
 
 

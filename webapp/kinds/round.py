@@ -4,7 +4,7 @@ from functools import cached_property
 
 from webapp.coaching import spoilers
 from webapp.contests import arena, race
-from webapp.contests.tally import STILL_OPEN, unfinished_matches
+from webapp.contests.tally import STILL_OPEN, all_attempts, unfinished_matches
 from webapp.errors import Forbidden, InPlay, NotStarted, Withheld
 from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
@@ -35,6 +35,15 @@ class InRound(Casual):
         match = self.match
         assert match.row.contest_id, "every round's match has its contest"
         return lookup.role_in_round(match.session, match.row.contest_id, match.visitor.token)
+
+    @property
+    def asks_before_spoiling(self) -> bool:
+        """A host who did not play shows the games to the class, and has no ranking in mind."""
+        if not self.role.is_host:
+            return True
+        host = find_player(self.match.session, self.match.visitor.token)
+        assert host, "only a stored player can be a host"
+        return any(attempt.last_ply for attempt in all_attempts(self.match.session, self.contest, host.id))
 
     def allows_retries(self) -> bool:
         return False

@@ -83,6 +83,11 @@ class Kind(ABC):
         """Returns what the reply to a move is to show of the player's place."""
         return None
 
+    @property
+    def asks_before_spoiling(self) -> bool:
+        """Tells whether the visitor is asked before the match shows them a solution. It is a spoiler either way."""
+        return True
+
     def allows(self, action: Action) -> bool:
         """Tells a page whether to offer the action."""
         return self.refusal(action) is None

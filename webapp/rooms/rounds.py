@@ -1,6 +1,6 @@
 """Starting a round, changing its end, and finding a member's match in it. Its times are in site time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 
@@ -68,8 +68,16 @@ def _checked_options(room: OpenRoom, game: AnyGame, fields: Mapping[str, str]) -
         return write_options(read_options(arena.Options, fields))
     options = read_options(game.race.options_type, fields)
     options = game.race.with_published(options, partial(published.require_listed, room.session, game))
+    options = game.race.without_repeats(options, _earlier_races(room, game), room.site.rng)
     game.race.stages(options, Random(0))  # which refuses a level that does not exist
     return write_options(options)
+
+
+def _earlier_races(room: OpenRoom, game: AnyGame) -> Iterator[tuple[object, str]]:
+    """Gives the options and the seed of each of the room's races at the game."""
+    query = select(Contest.options, Contest.seed).join(Round).where(Round.room_id == room.row.id)
+    for options, seed in room.session.execute(query.where(Contest.game_name == game.name)):
+        yield read_options(race.rules_of(game).options_type, options or {}), seed
 
 
 def add_time(room: OpenRoom) -> None:

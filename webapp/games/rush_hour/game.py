@@ -1,6 +1,8 @@
 """Rush Hour behind the game contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from random import Random
 from typing import Annotated
@@ -41,7 +43,7 @@ class Options(msgspec.Struct, frozen=True):
 
 class RaceOptions(msgspec.Struct, frozen=True):
     grade: str | None = None
-    levels: str | None = None  # ids, by spaces, in place of a grade
+    levels: str | None = None  # ids, by spaces: those that the host chose, or those drawn for the grade
     picked: str | None = None  # one more, from a list
     published: str | None = None  # JSON of those that are published; the site fills it in
 
@@ -108,8 +110,7 @@ class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
 
     def stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
         copies = {each.id: each for each in msgspec.json.decode(options.published or "[]", type=list[Published])}
-        ids = _chosen_ids(options) or [card.id for card in _cards_of_grade(options.grade or "", rng)]
-        deals = [_deal_published(copies[id]) if id in copies else _deal_card(id) for id in ids]
+        deals = [_deal_published(copies[id]) if id in copies else _deal_card(id) for id in _race_ids(options, rng)]
         return sorted(deals, key=lambda deal: deal.setup.shortest_length or 0)
 
     def points(self, setup: Setup, state: Position, plies: int) -> int:
@@ -119,6 +120,16 @@ class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
     def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
         copies = [find(id) for id in _chosen_ids(options) if is_published_id(id)]
         return replace(options, published=msgspec.json.encode(copies).decode() if copies else None)
+
+    def without_repeats(
+        self, options: RaceOptions, earlier: Iterable[tuple[RaceOptions, str]], rng: Random
+    ) -> RaceOptions:
+        if _chosen_ids(options):
+            return options
+        times_raced = Counter(id for each, seed in earlier for id in _race_ids(each, Random(seed)))
+        pool = _ids_of_grade(options.grade or "")
+        least_raced_first = sorted(rng.sample(pool, len(pool)), key=times_raced.__getitem__)
+        return replace(options, levels=" ".join(least_raced_first[:RACE_LEVELS]))
 
 
 class RushHourMaker(Maker[Options, Setup]):
@@ -226,11 +237,16 @@ def _chosen_ids(options: RaceOptions) -> list[str]:
     return unique
 
 
-def _cards_of_grade(grade: str, rng: Random) -> list[Card]:
-    """Draws levels from the classic series, so that a race has no rule to explain."""
+def _race_ids(options: RaceOptions, rng: Random) -> list[str]:
+    """A round from before version 0.6.0 stores only its grade, and is dealt from its seed."""
+    return _chosen_ids(options) or rng.sample(_ids_of_grade(options.grade or ""), RACE_LEVELS)
+
+
+@cache
+def _ids_of_grade(grade: str) -> Sequence[str]:
+    """A grade's races use the classic series, so that they have no rule to explain."""
     grade = read_choice({"grade": grade}, "grade", list(library.GRADES))
-    pool = [card for card in library.cards().values() if card.grade == grade and card.series == "classic"]
-    return rng.sample(pool, RACE_LEVELS)
+    return [card.id for card in library.cards().values() if card.grade == grade and card.series == "classic"]
 
 
 def level_in_file(options: Options) -> Level:

@@ -6,6 +6,7 @@ from flask import request, url_for
 
 from webapp.errors import InPlay, Loss, RankedElsewhere, Secret, Withheld
 from webapp.matches.transactions import reading
+from webapp.rooms import lookup
 from webapp.web.context import here, site
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
@@ -39,6 +40,8 @@ def withheld_view(withheld: Withheld) -> WithheldView:
         text += " " + _("You also lose your one ranked attempt at the daily challenge.")
     if withheld.secret is Secret.CONTEST:
         back = Link(_("Play today's challenge"), url_for("daily.show", game=withheld.game_name), style="primary")
+    elif withheld.secret is Secret.SOLUTION and (room := lookup.room_to_follow(site(), visitor(), slug)):
+        back = Link(_("Back to the room"), url_for("rooms.show", room_id=room))
     elif not board_is_open:
         back = Link(_("No, I will play first"), url_for("home.index"))
     opens_at = request.path if asked_coach else url_for("board.reveal", slug=slug)
