@@ -57,6 +57,10 @@ class NoSuchRoom(Refusal):
     pass
 
 
+class NoSuchAssignment(Refusal):
+    pass
+
+
 class NoSuchLevel(Refusal):
     pass
 

@@ -72,6 +72,12 @@ race      rush_hour      ended  copy      -         level?! -             ok    
 race      thud           begun  -         -         -       -             -         -     -       -
 race      thud           over   -         -         -       -             -         -     -       -
 race      thud           ended  copy      -         ok      -             ok        copy  ok      sure?
+assignment rush_hour     begun  ok        ok!       -       new           ok        -     -       sure?
+assignment rush_hour     over   copy      -         level?! new           ok        copy  -       sure?
+assignment thud          begun  ok        ok        -       new           ok        -     -       sure?
+assignment thud          over   copy      -         ok      new           ok        copy  -       sure?
+assignment gozigen       begun  ok        ok        -       new           ok        -     -       sure?
+assignment gozigen       over   copy      -         ok      new           ok        copy  -       sure?
 arena     gozigen        begun  -         -         -       -             -         -     -       -
 arena     gozigen        over   -         -         -       -             -         -     -       -
 arena     gozigen        ended  (copy)    -         ok      -             ok        copy  ok      sure?
@@ -219,6 +225,16 @@ class Scene:
         self.room.start(GAMES[self.game], levels=f"{LEVEL} gate-004", mode="step")
         return self.play_alone(self.room.game_of(self.me))
 
+    def assignment(self):
+        self.room.join("Ben", self.watcher)
+        task, moves = {
+            "rush_hour": (LEVEL, SOLUTION),
+            "thud": ("lesson-10", ("CCLLH", "CRRRRH")),
+            "gozigen": ("lesson-7", ("L0", "M6")),
+        }[self.game]
+        assignment = self.room.order("assignments", tasks=f"{GAMES[self.game]}:{task}")
+        return self.play(self.me.follow(f"{assignment}/play"), *moves[: None if self.is_over else 1])
+
     def arena(self):
         rival = self.room.join("Cho")
         self.room.start("gozigen")
@@ -229,6 +245,10 @@ class Scene:
 
 def says_unranked(visitor, url):
     return bool(re.search("Not (ranked|rated):", visitor.get(url, headers=HTMX).text))
+
+
+def names_an_assignment(visitor, url):
+    return "Assignment 1 · 1/1" in visitor.get(url, headers=HTMX).text
 
 
 def rankings_lost(scene, visitor):
@@ -286,7 +306,7 @@ def what_happened(scene, action, response):
         assert board_says(scene.me.get(response.location, headers=HTMX), "ply") == "0"
         return "same" if response.location == scene.url else "new"
     if action in ("undo", "copy") and response.location != scene.url:
-        assert says_unranked(scene.me, response.location)
+        assert says_unranked(scene.me, response.location) or names_an_assignment(scene.me, response.location)
         return "copy"
     return ""
 

@@ -48,8 +48,17 @@ def find_hint(site: Site, visitor: Visitor, slug: str, revision: int | None, dra
 def _give_hint(revision: int | None, hint: Hint, match: Match) -> None:
     match.require_player()
     match.require_revision(revision)
+    if not match.row.hint:  # a second press only shows the same hint
+        match.kind.after_hint()
     match.row.hint = asdict(hint)
     match.unrank(Unranked.HINT)
+    spoilers.accept(match)
+
+
+def accept_spoiler(match: Match) -> None:
+    """Opens the solution. To a player who is still looking for it, that is a hint."""
+    if match.player and match.under_way and match.is_unseen:
+        match.kind.after_hint()
     spoilers.accept(match)
 
 

@@ -79,6 +79,22 @@ class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
         return options
 
 
+class Tasks(ABC, Generic[Options, Setup, State]):
+    """Lets a room's host set the game's levels, lessons or puzzles in an assignment."""
+
+    @abstractmethod
+    def options_for(self, id: str) -> Options | None:
+        """Returns the options that deal the task, if there is one with this id."""
+
+    @abstractmethod
+    def is_done(self, setup: Setup, state: State) -> bool:
+        """Tells whether a match that has ended in this state has done its task."""
+
+    def stars(self, setup: Setup, plies: int) -> int | None:
+        """Grades a match that has done its task."""
+        return None
+
+
 class Bot(ABC, Generic[Options, Setup, State]):
     """Lets the CPU take a side."""
 

@@ -54,4 +54,5 @@ class Unranked(StrEnum):
     TAKEBACK = "takeback"
     SHORT = "short"
     ROOM = "room"
+    ASSIGNMENT = "assignment"
     CHALLENGE = "challenge"

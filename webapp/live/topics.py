@@ -59,6 +59,11 @@ def of_start(room_slug: str) -> str:
     return f"start/{room_slug}"
 
 
+def of_progress(room_slug: str) -> str:
+    """This changes when a try at one of the room's assignments begins, takes a hint or ends."""
+    return f"progress/{room_slug}"
+
+
 def of_entry_requests(room_slug: str) -> str:
     """Tablets that are at a class's door follow this. A member's topic would make the pupil seem present."""
     return f"entry/{room_slug}"

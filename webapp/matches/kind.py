@@ -134,6 +134,9 @@ class Kind(ABC):
         """Runs after each move, undo and redo. It may change only the row's `score` and `tiebreak`."""
         return
 
+    def after_hint(self) -> None:
+        return None
+
     def after_gravity_stops(self) -> None:
         return None
 

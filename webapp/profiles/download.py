@@ -19,6 +19,7 @@ from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import (
     Act,
+    Assignment,
     FormerName,
     Hiding,
     Member,
@@ -31,6 +32,7 @@ from webapp.store.models import (
     RoundResult,
     SignIn,
     Spoiler,
+    TaskTry,
 )
 
 Data = dict[str, object]
@@ -140,7 +142,26 @@ def _place(session: Session, member: Member | None) -> Data:
             {"round": number, "score": result.score, "tiebreak": result.tiebreak}
             for number, result in session.execute(results.order_by(Round.number))
         ],
+        "tasks": _tries(session, member),
     }
+
+
+def _tries(session: Session, member: Member) -> list[Data]:
+    own = select(Assignment.number, TaskTry).join_from(TaskTry, Assignment).where(TaskTry.member_id == member.id)
+    return [
+        {
+            "assignment": number,
+            "task": each.task,
+            "game": each.slug,
+            "hints": each.hints,
+            "begunAt": each.begun_at,
+            "endedAt": each.ended_at,
+            "time": each.time,
+            "moves": each.moves,
+            "stars": each.stars,
+        }
+        for number, each in session.execute(own.order_by(TaskTry.id))
+    ]
 
 
 def _levels(session: Session, player: Player, game_name: str) -> list[Data]:

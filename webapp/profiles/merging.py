@@ -11,6 +11,7 @@ from webapp.rooms import hosts, members
 from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Player, Seat
+from webapp.teaching import tries
 
 
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
@@ -19,6 +20,7 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     barred_names.merge_guest(session, guest, account)
     attempts.merge_guest(session, guest, account)
     hosts.merge_guest(session, guest, account)
+    tries.merge_guest(session, guest, account)
     members.merge_guest(site, session, guest, account)
     plays.merge_guest(session, guest, account)
     results.merge_guest(site, session, guest, account)

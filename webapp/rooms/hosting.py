@@ -17,7 +17,7 @@ from webapp.rooms.room import IS_LIVE, OpenRoom, changing
 from webapp.rooms.roster import Entry
 from webapp.site import DAY, MINUTE, Site, new_slug
 from webapp.store.database import Session, let_others_write
-from webapp.store.models import Activity, Contest, Host, Member, Player, Room, Round, SavedGame
+from webapp.store.models import Activity, Assignment, Contest, Host, Member, Player, Room, Round, SavedGame
 
 LONGEST_TITLE = 40
 IDLE_FOR = DAY
@@ -107,9 +107,9 @@ def reopen(room: OpenRoom) -> None:
 
 
 def delete(site: Site, visitor: Visitor, slug: str) -> None:
-    """Deletes a room's matches and rounds, a few at a time, and then the room. A class's pupils must have been erased.
+    """Deletes a room's matches, rounds and assignments, a few at a time, and then the room.
 
-    The visitor is a host, or NOBODY, who is the site.
+    A class's pupils must have been erased. The visitor is a host, or NOBODY, who is the site.
     """
     without_receipt = replace(visitor, request_id=None)  # which is written with the last step
     while True:
@@ -117,7 +117,8 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
             if visitor is not NOBODY:
                 room.require_host()
             its_contests = select(Round.contest_id).filter_by(room_id=room.row.id)
-            if not (queries.delete_some(room.session, SavedGame.contest_id.in_(its_contests)) or _delete_rounds(room)):
+            had_matches = queries.delete_some(room.session, SavedGame.contest_id.in_(its_contests))
+            if not (had_matches or _delete_rounds(room) or _delete_an_assignment(room)):
                 break
         let_others_write()
     with changing(site, visitor, slug) as room:
@@ -135,6 +136,12 @@ def _delete_rounds(room: OpenRoom) -> bool:
     contest_ids = room.session.scalars(earlier.order_by(Round.number).limit(_MOST_ROUNDS_DELETED)).all()
     room.session.execute(sqlalchemy.delete(Contest).where(Contest.id.in_(contest_ids)))
     return bool(contest_ids)
+
+
+def _delete_an_assignment(room: OpenRoom) -> bool:
+    if assignment := room.session.scalar(select(Assignment).filter_by(room_id=room.row.id).limit(1)):
+        room.session.delete(assignment)
+    return assignment is not None
 
 
 def _delete_with_contests(session: Session, room: Room) -> None:

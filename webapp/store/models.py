@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration."""
 
 import secrets
+from datetime import date
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -512,6 +513,7 @@ class Room(Base):
     is_class: Mapped[bool] = mapped_column(default=False)
     shared_tablets: Mapped[bool] = mapped_column(default=True)  # so closing a class signs its pupils out
     teams: Mapped[int] = mapped_column(default=0, server_default="0")  # how many
+    last_assignment: Mapped[int] = mapped_column(server_default="0")  # its number, so that none is used twice
     created_at: Mapped[int]
     opened_at: Mapped[int]  # for the last time
     paused_at: Mapped[int | None]  # while its members' screens are covered
@@ -587,6 +589,45 @@ class EntryRequest(Base):
     granted: Mapped[bool] = mapped_column(default=False)
 
     pupil: Mapped[Pupil] = relationship(lazy="joined", innerjoin=True)
+
+
+class Assignment(Base):
+    __tablename__ = "assignment"
+    __table_args__ = (UniqueConstraint("room_id", "number"),)
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    room_id: Mapped[int] = mapped_column(ForeignKey("room.id", ondelete="CASCADE"))
+    number: Mapped[int]
+    title: Mapped[str]  # or empty
+    hour: Mapped[int | None]  # of the ready-made course, which then gives it a title in each reader's language
+    tasks: Mapped[list[str]] = mapped_column(JSON)  # each as in "rush-hour:gate-003"
+    due: Mapped[date | None]
+    member_ids: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))  # None if it is for everyone
+    created_at: Mapped[int]
+
+    def is_for(self, member: Member) -> bool:
+        return not member.removed and (self.member_ids is None or member.id in self.member_ids)
+
+
+class TaskTry(Base):
+    """Holds one try at an assignment's task. It outlives its match, and no move writes to it but the last."""
+
+    __tablename__ = "task_try"
+    __table_args__ = (Index("ix_task_try_assignment_id", "assignment_id", "member_id", "task"),)
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignment.id", ondelete="CASCADE"))
+    member_id: Mapped[int] = mapped_column(ForeignKey("member.id", ondelete="CASCADE"), index=True)
+    task: Mapped[str]
+    slug: Mapped[str | None] = mapped_column(unique=True)  # of its match, until its player deletes that
+    hints: Mapped[int] = mapped_column(default=0)
+    begun_at: Mapped[int]
+
+    # These are set when the match ends or is deleted.
+    ended_at: Mapped[int | None]
+    time: Mapped[int | None]  # milliseconds
+    moves: Mapped[int | None]  # the player's own, and only if the task was done
+    stars: Mapped[int | None]  # likewise, in a game that gives them
 
 
 class Round(Base):

@@ -34,6 +34,7 @@ from webapp.web.cookie import SiteCookie
 from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
 from webapp.web.rooms.views import pages as rooms_pages
+from webapp.web.teaching.views import pages as teaching_pages
 
 _HEADERS = {
     "Asobiba-Answer": "true",  # unlike the page of a proxy or of a Wi-Fi portal
@@ -101,6 +102,7 @@ def create_app(
 
     app.register_blueprint(admin_pages)
     app.register_blueprint(rooms_pages)
+    app.register_blueprint(teaching_pages)
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)
     return app

@@ -20,7 +20,9 @@ _TYPES = mimetypes.MimeTypes()  # the built-in table; Windows' registry may call
 
 
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:
-    files = _files_in(FOLDER) | _files_in(FOLDER.with_name("rooms") / "static", prefix="rooms/")
+    files = _files_in(FOLDER)
+    for subject in ("rooms", "teaching"):
+        files |= _files_in(FOLDER.with_name(subject) / "static", prefix=f"{subject}/")
     for presenter in presenters:
         files |= _files_in(Path(presenter.blueprint.root_path, "static"), prefix=f"{presenter.game.name}/")
     current = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:10]

@@ -7,6 +7,7 @@ from webapp.errors import (
     BadRequest,
     Busy,
     Forbidden,
+    NoSuchAssignment,
     NoSuchLevel,
     NoSuchPlayer,
     NoSuchRoom,
@@ -26,6 +27,7 @@ from webapp.web.view_models.withheld import ways_on, withheld_view
 _STATUSES = {
     BadRequest: 400,
     Forbidden: 403,
+    NoSuchAssignment: 404,
     NoSuchLevel: 404,
     NoSuchPlayer: 404,
     NoSuchRoom: 404,

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from flask import Blueprint, Flask, current_app, get_template_attribute
 from markupsafe import Markup
@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     from webapp.web.view_models.summary import Summary
 
 Progress = Mapping[str, int]  # a player's best score on each leaderboard
+
+
+class TaskSet(NamedTuple):
+    """A host chooses tasks from one set at a time. The easiest comes first."""
+
+    title: str
+    ids: Sequence[str]
 
 
 class Presenter(ABC):
@@ -148,6 +155,17 @@ class Presenter(ABC):
 
     def race_score(self, points: int) -> str:
         return str(points)
+
+    # These are for tasks. Each view is of a task's start.
+
+    def task_sets(self) -> Sequence[TaskSet]:
+        return ()
+
+    def task_title(self, view: Any) -> str:
+        return self.game.title
+
+    def task_picture(self, view: Any) -> Markup:
+        return self.picture(view)
 
     # These are for a coach.
 

@@ -21,6 +21,10 @@ _LEADS_TO = {
     "rooms.joining.leave": "home.index",
     "rooms.joining.use_card": "home.index",
 }
+_ROOMS_PAGE_FOR: dict[str | None, str] = {
+    "rooms.classes": "rooms.classes.pupils_page",
+    "teaching.setting": "teaching.all_assignments",
+}
 
 
 def install(app: Flask) -> None:
@@ -48,6 +52,5 @@ def _answer(outcome: receipts.Outcome) -> ResponseReturnValue:
     if request.endpoint in _LEADS_TO:
         return go_back(_LEADS_TO[request.endpoint])
     if outcome.room:
-        page = "rooms.classes.pupils_page" if request.blueprint == "rooms.classes" else "rooms.show"
-        return go_back(page, room_id=outcome.room)
+        return go_back(_ROOMS_PAGE_FOR.get(request.blueprint, "rooms.show"), room_id=outcome.room)
     return go_back("account.profile") if outcome.sign_in else go_back()

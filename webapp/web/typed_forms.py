@@ -79,7 +79,7 @@ def _carried_fields(error: Refusal | None, status: int | None) -> dict[str, obje
     problem = {"problem": sealed(error)} if error else {}
     if not _form_page():
         return {**problem, "status": status} if status else {}
-    typed = {name: value for name, value in request.form.items() if name not in _NEVER_CARRIED}
+    typed = {name: " ".join(values) for name, values in request.form.lists() if name not in _NEVER_CARRIED}
     return {**problem, **typed, "typed": request.full_path.removesuffix("?")}
 
 

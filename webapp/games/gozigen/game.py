@@ -18,7 +18,7 @@ from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.reasons import Reason, fault
 from webapp.games.gozigen.rules import SIDES, SIZES, Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.parts import Bot, Hint, Pick, Ranking, Review, SoFar, Solver
+from webapp.games.parts import Bot, Hint, Pick, Ranking, Review, SoFar, Solver, Tasks
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_as, read_choice
 from webapp.games.records import play_through
@@ -129,6 +129,16 @@ class GozigenSolver(Solver[Setup, Position, Moved]):
         return index_of(state)  # the same for a board that is turned or mirrored
 
 
+class GozigenTasks(Tasks[Options, Setup, Position]):
+    def options_for(self, id: str) -> Options | None:
+        if id in LESSONS:
+            return Options(lesson=id)
+        return Options(puzzle=id) if id in puzzles.puzzles() else None
+
+    def is_done(self, setup: Setup, state: Position) -> bool:
+        return not (state.missed or state.drawn)
+
+
 class Gozigen(Game[Options, Setup, Position, Moved]):
     name = "gozigen"
     title = "Gozigen Gokigenz"
@@ -138,6 +148,7 @@ class Gozigen(Game[Options, Setup, Position, Moved]):
     ranking = GozigenRanking()
     bot = GozigenBot()
     solver = GozigenSolver()
+    tasks = GozigenTasks()
     has_daily = True
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
 from webapp.games.making import Maker, Manuscript, Published, is_published_id
-from webapp.games.parts import Hint, Pick, Race, Ranking, Review, Solver
+from webapp.games.parts import Hint, Pick, Race, Ranking, Review, Solver, Tasks
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
@@ -132,6 +132,17 @@ class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
         return replace(options, levels=" ".join(least_raced_first[:RACE_LEVELS]))
 
 
+class RushHourTasks(Tasks[Options, Setup, Position]):
+    def options_for(self, id: str) -> Options | None:
+        return Options(level=id) if id in library.cards() else None
+
+    def is_done(self, setup: Setup, state: Position) -> bool:
+        return rules.is_cleared(setup.level.at(state))
+
+    def stars(self, setup: Setup, plies: int) -> int:
+        return library.stars_for(plies, setup.shortest_length or 0)
+
+
 class RushHourMaker(Maker[Options, Setup]):
     def is_unmeasured(self, setup: Setup) -> bool:
         return setup.card is None and setup.shortest is None and not setup.unsolved
@@ -162,6 +173,7 @@ class RushHour(Game[Options, Setup, Position, Move]):
     ranking = RushHourRanking()
     solver = RushHourSolver()
     race = RushHourRace()
+    tasks = RushHourTasks()
     maker = RushHourMaker()
     has_daily = has_stars = True
 

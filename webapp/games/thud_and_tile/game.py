@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Race, Ranking
+from webapp.games.parts import Race, Ranking, Tasks
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import notation, packing, rules
@@ -80,6 +80,14 @@ class ThudAndTileRace(Race[RaceOptions, Options, Setup, State]):
         return state.score.total
 
 
+class ThudAndTileTasks(Tasks[Options, Setup, State]):
+    def options_for(self, id: str) -> Options | None:
+        return next((Options(lesson=number) for number in LESSONS if id == f"lesson-{number}"), None)
+
+    def is_done(self, setup: Setup, state: State) -> bool:
+        return LESSONS[setup.lesson].is_passed(state)
+
+
 class ThudAndTile(Game[Options, Setup, State, Lock]):
     name = "thud-and-tile"
     title = "Thud & Tile"
@@ -88,6 +96,7 @@ class ThudAndTile(Game[Options, Setup, State, Lock]):
     ranking = ThudAndTileRanking()
     tutor = ThudAndTileTutor()
     race = ThudAndTileRace()
+    tasks = ThudAndTileTasks()
     has_daily = has_challenges = is_real_time = True
 
     def deal(self, options: Options, rng: Random) -> Deal[Options, Setup]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, request
 from werkzeug import Response
 
-from webapp.coaching import fair_play, hints, spoilers
+from webapp.coaching import fair_play, hints
 from webapp.matches.transactions import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
@@ -97,7 +97,7 @@ def review(slug: str) -> Response:
 @pages.post("/g/<slug>/<any(solution, compare, review):page>")
 @limits.settings
 def accept(slug: str, page: str) -> Response:
-    act(slug, spoilers.accept)
+    act(slug, hints.accept_spoiler)
     return go_back(f"coach.{page}", slug=slug)
 
 

@@ -15,6 +15,7 @@ from webapp.rooms import hosting, hosts, members, pupil_sign_in, pupils, roster,
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.roster import Entry, Roster
 from webapp.store.models import Member
+from webapp.teaching import tries
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
 from webapp.web.language import gettext as _
@@ -150,7 +151,9 @@ def change_pupil(room_id: str, member_id: int) -> Response:
         if "open_pictures" in form:
             pupils.locked(room, member_id).wrong_tries = []
         if "points_from" in form:
-            pupils.give_results(room, members.find(room, number("points_from")), member)
+            seat = members.find(room, number("points_from"))
+            pupils.give_results(room, seat, member)
+            tries.hand_over(room.session, seat, member)
     flash(_("The change is saved."))
     return go_back(".pupil_page", room_id=room_id, member_id=member_id)
 

@@ -17,6 +17,7 @@ from webapp.matches.match import Match
 from webapp.store.models import Status
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words as room_words
+from webapp.web.teaching.own_work import TaskView, task_view
 from webapp.web.view_models import costs, leaderboards, words
 from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
@@ -51,6 +52,7 @@ class Board(Summary):
     links: Sequence[Link] | None  # None if the page has them already
     online_view: OnlineView | None
     result: ResultView | None
+    task: TaskView | None
     rival: RivalView | None
     place: str | None  # in a race, for the room's bar
     stopwatch: Stopwatch
@@ -69,11 +71,12 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
     bot_has_just_replied = fresh and len(steps) > 1
     is_reply_to_move = after_a_change and fresh and not match.over
     reads_history = summary.presenter.reads_history and not is_reply_to_move and not viewpoint.concealed
+    task = None if changes_only else task_view(match)
     return Board(
         **vars(summary),
         changes_only=changes_only,
         revision=row.revision,
-        note=None if changes_only else _note(match, summary),
+        note=None if changes_only else _note(match, summary, task),
         events=[step.event for step in steps if step.event is not None],
         fresh=fresh,
         new=row.revision == 0 and match.now - row.created_at < NEW,
@@ -86,10 +89,11 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
         stop_gravity=_stop_gravity(summary) if concealed and player and row.ply and not changes_only else None,
         controls=[] if changes_only else _controls(match, summary),
         restart=None if changes_only else _restart(match, summary),
-        links=None if after_a_change and not match.over else _links(match, summary),
+        links=None if after_a_change and not match.over else _links(match, summary, task),
         online_view=online_view(match, summary) if row.online else None,
         rival=rival_view(match),
         place=_place(match) if after_a_change else None,
+        task=task,
         stopwatch=stopwatch_of(match),
         history=match.history.between(0, row.ply) if reads_history else None,
         result=result_view(match, summary) if match.over else None,
@@ -108,7 +112,9 @@ def _view_at(match: Match, step: AnyStep) -> object:
     return match.game.view(match.setup, step.state, Viewpoint(match.row.revealed))
 
 
-def _note(match: Match, summary: Summary) -> str | None:
+def _note(match: Match, summary: Summary, task: TaskView | None) -> str | None:
+    if task:
+        return task.note
     if summary.sealed:
         return None
     if summary.unranked and (match.row.leaderboard or summary.unranked not in _NO_NEWS_WITHOUT_A_LEADERBOARD):
@@ -168,7 +174,7 @@ def _restart(match: Match, summary: Summary) -> Control | None:
     return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
 
 
-def _links(match: Match, summary: Summary) -> list[Link]:
+def _links(match: Match, summary: Summary, task: TaskView | None) -> list[Link]:
     game, url = match.game, summary.url
     rules = Link(_("How to play"), url_for("games.rules", game=game), "help")
     if summary.sealed:
@@ -182,7 +188,9 @@ def _links(match: Match, summary: Summary) -> list[Link]:
         links.append(Link(_("Export"), f"{url}/record.json", "download", download=file_name))
     else:
         links.append(Link(_("Refresh"), url, "restart", style="no-script"))
-    if summary.contest and summary.in_room:
+    if task:
+        links.insert(0, task.back)
+    elif summary.contest and summary.in_room:
         links.append(Link(_("Back to the room"), summary.contest.url, "person"))
     elif leaderboard := leaderboards.of_match(game, match.row.leaderboard, summary.published):
         links.append(Link(_("Leaderboard"), leaderboard.url, "cup"))

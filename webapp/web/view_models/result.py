@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from webapp.coaching import hints
 from webapp.contests import daily
+from webapp.games.ranking import Unranked
 from webapp.matches.match import Match
 from webapp.rankings.leaderboards import own_entry
 from webapp.web.context import site_choices
@@ -41,8 +42,9 @@ def result_view(match: Match, summary: Summary) -> ResultView:
     is_a_whole_game = summary.ply > 0 and not summary.sealed and not match.kind.is_practice
     if match.game.has_challenges and is_a_whole_game:
         links.append(Link(_("Dare a friend"), f"{summary.url}/challenge", id="challenge"))
+    has_leaderboard = not summary.online and summary.unranked is not Unranked.ASSIGNMENT
     leaderboard = (
-        None if summary.online else leaderboards.of_match(match.game, match.row.leaderboard, summary.published)
+        leaderboards.of_match(match.game, match.row.leaderboard, summary.published) if has_leaderboard else None
     )
     return ResultView(
         compares_with_bot=bool(match.game.tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY,

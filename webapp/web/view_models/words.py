@@ -48,6 +48,7 @@ _UNRANKED = {
     Unranked.TAKEBACK: _later("Not rated: a move was taken back"),
     Unranked.SHORT: _later("Not rated: it ended before both had moved"),
     Unranked.CHALLENGE: _later("Not ranked: a challenge"),
+    Unranked.ASSIGNMENT: _later("Not ranked: practice"),
     Unranked.ROOM: _later("It counts in the room, and on no leaderboard"),
 }
 _ENDINGS = {

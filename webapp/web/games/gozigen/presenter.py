@@ -22,7 +22,7 @@ from webapp.web.games.gozigen.paper import GozigenPaper
 from webapp.web.games.gozigen.puzzle_list import next_puzzle
 from webapp.web.games.gozigen.why import why_link
 from webapp.web.language import gettext as _
-from webapp.web.presenter import Presenter, Progress
+from webapp.web.presenter import Presenter, Progress, TaskSet
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -36,10 +36,8 @@ class GozigenPresenter(Presenter):
         return _("Three in a row, where big pieces cover small ones.")
 
     def describe(self, summary: Summary) -> str:
-        if puzzle := summary.view.puzzle:
-            return f"{names.puzzle(puzzle.number)} · {names.win_in(puzzle.moves)}"
-        if summary.view.lesson:
-            return lessons.heading(summary.view.lesson)
+        if self.is_exercise(summary):
+            return self.task_title(summary.view)
         level = _cpu_level(summary)
         return _("vs CPU: %(level)s", level=names.level(level)) if level else _("Two players")
 
@@ -162,6 +160,19 @@ class GozigenPresenter(Presenter):
 
     def share_line(self, summary: Summary) -> str:
         return f"{_('Solved!')} {self.result(Score(summary.score or 0))}"
+
+    def task_sets(self) -> Sequence[TaskSet]:
+        sets = [TaskSet(_("Lessons"), list(LESSONS))]
+        for moves in puzzles.GRADES:
+            ids = [id for id, puzzle in puzzles.puzzles().items() if puzzle.moves == moves]
+            sets.append(TaskSet(f"{_('Puzzles')}: {names.win_in(moves)}", ids))
+        return sets
+
+    def task_title(self, view: View) -> str:
+        if view.lesson:
+            return lessons.heading(view.lesson)
+        assert view.puzzle, "a task is a lesson or a puzzle"
+        return f"{names.puzzle(view.puzzle.number)} · {names.win_in(view.puzzle.moves)}"
 
     def advise(self, hint: Hint, view: View) -> str:
         return f"{explanations.suggestion(hint.move, view.hint_reasons)} {names.standing_for(view.mover, hint.value)}"

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from flask import url_for
+from flask import get_template_attribute, url_for
+from markupsafe import Markup
 
 from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Leaderboard, Score
@@ -17,10 +18,13 @@ from webapp.web.games.rush_hour import names, views
 from webapp.web.games.rush_hour.links import level_url, made_url, play_or_continue
 from webapp.web.games.rush_hour.paper import RushHourPaper
 from webapp.web.language import gettext as _
-from webapp.web.presenter import Presenter, Progress
+from webapp.web.presenter import Presenter, Progress, TaskSet
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_LARGE_SERIES = ("classic", "gate")
 
 
 class RushHourPresenter(Presenter):
@@ -107,6 +111,20 @@ class RushHourPresenter(Presenter):
 
     def race_grades(self) -> list[tuple[str, str]]:
         return [(grade, names.grade(grade)) for grade in library.GRADES]
+
+    def task_sets(self) -> Sequence[TaskSet]:
+        ids: dict[str, list[str]] = {}
+        for card in sorted(library.cards().values(), key=lambda card: card.series != "classic"):
+            grade = f": {names.grade(card.grade)}" if card.series in _LARGE_SERIES else ""
+            ids.setdefault(names.series(card.series) + grade, []).append(card.id)
+        return [TaskSet(*each) for each in ids.items()]
+
+    def task_title(self, view: View) -> str:
+        assert view.card, "a published level has a title of its own"
+        return f"{names.level(view.card)} · {words.moves(view.card.moves)}"
+
+    def task_picture(self, view: View) -> Markup:
+        return Markup(get_template_attribute("rush-hour/level_parts.html", "thumbnail")(view.level))
 
     def advise(self, hint: Hint, view: View) -> str:
         return f"{names.slide(parse_move(view.level, hint.move))} {self.standing(hint.value)}"

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from webapp.games.parts import Hint
 from webapp.games.ranking import Score, Unranked
 from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, ThudAndTile
+from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.games.thud_and_tile.view import View
@@ -17,7 +18,7 @@ from webapp.web.games.thud_and_tile import how_to_play, lessons, names, preferen
 from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
-from webapp.web.presenter import Presenter, Progress
+from webapp.web.presenter import Presenter, Progress, TaskSet
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -123,6 +124,12 @@ class ThudAndTilePresenter(Presenter):
 
     def race_score(self, points: int) -> str:
         return self.result(Score(points))
+
+    def task_sets(self) -> Sequence[TaskSet]:
+        return [TaskSet(_("Lessons"), [f"lesson-{number}" for number in LESSONS])]
+
+    def task_title(self, view: View) -> str:
+        return lessons.heading(view.lesson)
 
     def contest_note(self, options: Options) -> str | None:
         return names.mode(options.mode) if options.mode is Mode.STEP_BY_STEP else None

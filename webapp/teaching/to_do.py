@@ -1,0 +1,40 @@
+"""What a player has been set, in all their rooms or in one."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from webapp.players.visitor import Visitor
+from webapp.rooms.room import VISITOR_ID
+from webapp.site import Site
+from webapp.store.database import Session
+from webapp.store.models import Assignment, Member, Room, TaskTry
+from webapp.teaching import assignments, tries
+
+
+class Work(NamedTuple):
+    assignment: Assignment
+    room: Room
+    member: Member
+    done: int
+    total: int
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done >= self.total
+
+
+def work_of(site: Site, session: Session, visitor: Visitor, room_slug: str | None = None) -> list[Work]:
+    """The newest comes first, since that is what the class is doing now."""
+    own_tries = (TaskTry.assignment_id == Assignment.id) & (TaskTry.member_id == Member.id)
+    done = select(func.count(TaskTry.task.distinct())).where(own_tries, tries.IS_DONE).scalar_subquery()
+    query = select(Assignment, Room, Member, done).join_from(Member, Room).join(Assignment)
+    query = query.where(Member.player_id == VISITOR_ID).order_by(Assignment.id.desc())
+    if room_slug:
+        query = query.where(Room.slug == room_slug)
+    found = [
+        Work(assignment, room, member, done, len(assignments.tasks_of(site, assignment)))
+        for assignment, room, member, done in session.execute(query, {"token": visitor.token})
+        if assignment.is_for(member)
+    ]
+    return [work for work in found if work.total]  # a site's owner can take a game out
