@@ -23,7 +23,6 @@ from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
 
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _LARGE_SERIES = ("classic", "gate")
 
 
