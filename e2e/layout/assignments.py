@@ -40,12 +40,17 @@ def doing(teacher, tablet, room):
         game = post(tablet, f"{assignment}/play")
         yield at(tablet, game, f"{task} begun")
         if task in WRONG:
-            send(tablet, game, *WRONG[task])
+            play(tablet, game, WRONG[task])
             yield at(tablet, game, f"{task} missed")
             game = post(tablet, f"{game}/restart")
-        send(tablet, game, *RIGHT[task])
+        play(tablet, game, RIGHT[task])
         yield at(tablet, game, f"{task} done")
         if task == LEVEL:
             yield at(tablet, assignment, "a pupil's tasks")
     yield at(tablet, assignment, "all done")
     yield at(tablet, "/assignments", "a pupil's assignments")
+
+
+def play(tablet, game, moves):
+    for move in moves:
+        send(tablet, game, "moves", move=move)

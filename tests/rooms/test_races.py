@@ -138,3 +138,14 @@ def test_the_reply_to_a_move_brings_the_players_place_so_that_no_page_polls(room
     reply = ann.post(f"{url}/moves", HTMX, move=second, revision=1)
     assert text_of(reply, "#place[hx-swap-oob]") == "Place 2 of 2 · ★ 0"
     assert len(ann.page(url).select("#place")) == 1
+
+
+def test_a_races_stars_count_for_the_players_own_progress_once_it_has_ended(room, ann, ben):
+    room.start_race()
+    room.play(ann, *solution("gate-001"))
+    room.play(ben, solution("gate-001")[0])
+    assert "Cleared: 0 of" in text_of(ann.get("/rush-hour"))
+    room.order("end")
+    assert ann.get("/my-data.json").json["bestScores"] == {"rush-hour": {"gate-001": 3}}
+    assert ben.get("/my-data.json").json["bestScores"] == {}
+    assert ann.ranking("rush-hour", level="gate-001") == []

@@ -248,7 +248,7 @@ def says_unranked(visitor, url):
 
 
 def names_an_assignment(visitor, url):
-    return "Assignment 1 · 1/1" in visitor.get(url, headers=HTMX).text
+    return "Task 1 of 1" in visitor.get(url, headers=HTMX).text
 
 
 def rankings_lost(scene, visitor):

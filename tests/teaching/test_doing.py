@@ -27,7 +27,7 @@ def tries_of(visitor):
 
 def test_one_tap_starts_and_each_task_leads_to_the_next(ann, assignment):
     game = ann.play(press(ann, "/", "Start"), *RIGHT[LEVEL])
-    assert "Assignment 1 · 1/3" in text_of(ann.get(game), "#heading")
+    assert "Task 1 of 3" in text_of(ann.get(game), "#heading")
     for task in (LESSON, THUD_LESSON):
         game = ann.play(press(ann, game, "Next task"), *RIGHT[task])
     assert ann.board(game).select_one("#result .primary")["href"] == assignment
@@ -153,3 +153,11 @@ def test_the_work_can_be_given_to_a_pupil(make_class):
     pupil = school.seat("はなこ")
     assert how_far(pupil, assignment) == "1 of 3 done"
     assert begin(pupil, assignment) != left
+
+
+def test_a_host_sees_a_pupils_game_unasked_although_it_is_a_spoiler(room, ann, assignment):
+    game = do(ann, assignment, LEVEL)
+    assert "Ann · Task 1 of 3" in text_of(room.host.get(game), "#heading")
+    assert room.host.get(f"{game}/review").status_code == 200
+    room.host.clear("gate-001")
+    assert ann.ranking("rush-hour", level="gate-001") == []

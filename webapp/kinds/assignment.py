@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from webapp.coaching import spoilers
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
@@ -25,16 +24,19 @@ class Assigned(Casual):
         """Returns None once the assignment has been deleted. The match then goes on as its player's own practice."""
         return tries.of_match(self.match.session, self.match.row.slug)
 
-    @property
+    @cached_property
     def is_hosts_look(self) -> bool:
         match = self.match
         return self.tried is not None and OpenRoom(match.site, match.session, self.tried.room, match.visitor).is_host
 
+    @property
+    def asks_before_spoiling(self) -> bool:
+        """A teacher opens game after game, and has no ranking in mind."""
+        return self.match.player is not None
+
     def check_watcher(self) -> None:
         if not (self.match.player or self.is_hosts_look):
             raise Forbidden("This game is part of an assignment. Only its player and their teacher can see it.")
-        if spoilers.is_anothers_solution(self.match):
-            spoilers.check_solution(self.match)
 
     def cost(self, action: Action) -> None:
         return None

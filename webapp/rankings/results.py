@@ -60,7 +60,7 @@ def record(match: Match, ranking: Ranking[Any, Any, Any], milliseconds: int) -> 
     if player := scorer(match):
         row.score, row.tiebreak = ranking.score(match.setup, state, Effort(row.ply, milliseconds))
         if row.leaderboard:
-            _add_progress(match.site, session, player, match.game, {row.leaderboard: row.score})
+            add_progress(match.site, session, player, match.game, {row.leaderboard: row.score})
         if row.leaderboard and match.is_ranked:
             refresh(session, player, match.game, row.leaderboard)
     if row.leaderboard and match.player:
@@ -91,10 +91,11 @@ def refresh_all(site: Site, session: Session, player: Player) -> None:
 def merge_guest(site: Site, session: Session, guest: Player, account: Player) -> None:
     for game_name, scores in best_scores(session, guest.id).items():
         if game_name in site.games:
-            _add_progress(site, session, account, site.games[game_name], scores)
+            add_progress(site, session, account, site.games[game_name], scores)
 
 
-def _add_progress(site: Site, session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:
+def add_progress(site: Site, session: Session, player: Player, game: AnyGame, scores: dict[str, int]) -> None:
+    """Keeps each score that is the player's best on its leaderboard. The player must be locked."""
     _keep_best(session, player.id, game.name, scores, sign=_order(game).value)
     stars.recount(session, player, game, site.now())
 

@@ -18,7 +18,7 @@ from webapp.jobs import each_despite_errors
 from webapp.matches import site_time, transactions
 from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
-from webapp.rooms import arenas, attendance, counting, members, rounds
+from webapp.rooms import arenas, attendance, counting, members, race_stars, rounds
 from webapp.rooms.room import IS_LIVE, OpenRoom, changing, reading
 from webapp.site import Site
 from webapp.store.models import Contest, Phase, Room, Round, SavedGame
@@ -107,6 +107,7 @@ def finish(site: Site, slug: str) -> None:
             with suppress(NotFound), transactions.changing(site, NOBODY, each) as match:
                 if not match.over:
                     match.end(*((DRAW, Ending.STOPPED) if match.row.online else (None, Ending.BELL)))
+        race_stars.give(site, round.contest)
     with changing(site, NOBODY, slug) as room:
         if room.live_round and room.live_round.id == round.id:
             counting.count_at_the_end(room, room.live_round)

@@ -102,7 +102,7 @@ def task_view(match: Match) -> TaskView | None:
     if not (isinstance(match.kind, Assigned) and (tried := match.kind.tried)):
         return None
     room, assignment, task = tried.room, tried.assignment, tried.row.task
-    place = f"{words.title(assignment)} · {assignment.tasks.index(task) + 1}/{len(assignment.tasks)}"
+    place = _("Task %(number)s of %(all)s", number=assignment.tasks.index(task) + 1, all=len(assignment.tasks))
     back = Link(_("All tasks"), words.url_of(room, assignment), "grid")
     if not match.player:
         return TaskView(f"{room_words.name(tried.member, room)} · {place}", back)
