@@ -47,7 +47,7 @@ def end_round(host):
 
 def wait_for_game(page, title):
     """Until the page has gone there by itself."""
-    expect(page.locator("#board:not([data-before-start]) h1")).to_contain_text(title, timeout=30_000)
+    expect(page.locator("#board:not([data-stand-in]) h1")).to_contain_text(title, timeout=30_000)
     page.wait_for_load_state()
 
 

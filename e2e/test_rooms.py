@@ -187,7 +187,7 @@ def expect_to_fall(page):
     expect(block).not_to_have_attribute("class", block.get_attribute("class"))
 
 
-def test_nothing_pauses_a_thud_and_tile_race(page, visit):
+def test_no_player_can_pause_a_thud_and_tile_race(page, visit):
     player = join(visit(), open_room(page), "Ann")
     start_round(page, "thud-and-tile")
     wait_for_game(player, "Round 1")

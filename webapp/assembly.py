@@ -11,7 +11,7 @@ from webapp.jobs import Job
 from webapp.live import topics
 from webapp.matches import seeks, site_time, sweep
 from webapp.players import receipts
-from webapp.rooms import hosting, pupil_sign_in, running
+from webapp.rooms import hosting, pausing, pupil_sign_in, running
 from webapp.settings import Settings
 from webapp.site import DAY, Site
 from webapp.store import upgrade_backups
@@ -40,6 +40,7 @@ def start_jobs(site: Site) -> None:
 def tidy(site: Site) -> None:
     receipts.discard_old(site)
     log.discard_old(site)
+    pausing.end_forgotten(site)
     hosting.close_idle(site)
     pupil_sign_in.drop_old_requests(site)
     with site.database.write() as session:

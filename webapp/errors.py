@@ -21,6 +21,10 @@ class NotStarted(Forbidden):
     """A race's match is there for its page to load, but shows nothing until the countdown ends."""
 
 
+class Paused(Forbidden):
+    """A round's match shows nothing and takes nothing until its host resumes. A page then sends its move again."""
+
+
 class Busy(Refusal):
     """Asking again shortly may work."""
 

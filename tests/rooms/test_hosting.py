@@ -39,6 +39,8 @@ def test_a_member_can_use_no_route_of_the_room_but_a_players(app, room, ann):
     assert let_in == {
         "GET",
         "GET /bar",
+        "GET /here",
+        "GET /removed",
         "GET /play",
         "POST /play",
         "POST /practise",
@@ -62,7 +64,7 @@ def test_an_outsider_sees_nothing_of_a_room(app, room, ann, me, was_a_member):
     room.order("end")
     for method, path in routes:
         response = ask(me, method, path)
-        assert response.status_code == 403 or path.endswith(("/bar", "/host/guess")), path
+        assert response.status_code == 403 or path.endswith(("/bar", "/removed", "/host/guess")), path
         assert "Ann" not in text_of(response, "*"), path
     assert ">Ann<" not in me.get(room.url, headers=HTMX).text
 

@@ -29,7 +29,7 @@ class Page:
 
     def _pulses(self):
         elements = (self._shown, *self._shown.select("[data-topic]"))
-        return {each["data-topic"]: int(each["data-pulse"]) for each in elements}
+        return {each["data-topic"]: int(each["data-pulse"]) for each in elements if each.get("data-topic")}
 
     def is_told(self):
         if topics.versions_of(self._database, self._pulses()) == self._pulses():
@@ -172,9 +172,9 @@ def test_a_player_in_an_arena_is_told_when_another_table_changes_their_place(roo
 @pytest.mark.parametrize("page", ["results", "rounds/1"])
 def test_a_member_who_reads_results_or_replays_is_called_to_the_next_round(room, ann, open_page, page):
     race(room, ann)
-    bar = open_page(ann, f"{room.url}/{page}", "#room-bar")
+    calls = open_page(ann, f"{room.url}/{page}", "#calls")
     room.start_race()
-    assert bar.texts(f"#onward[href='{room.url}/play']") == ["Next"]
+    assert calls.texts(f"[href='{room.url}/play'] b") == ["Go to the game"]
 
 
 def test_a_members_page_follows_the_names_in_its_results(room, site, ann, ben, cho, open_page):

@@ -5,7 +5,7 @@ from functools import cached_property
 from webapp.coaching import spoilers
 from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN, all_attempts, unfinished_matches
-from webapp.errors import Forbidden, InPlay, NotStarted, Withheld
+from webapp.errors import Forbidden, InPlay, NotStarted, Paused, Withheld
 from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
 from webapp.kinds.casual import HELP, Casual
@@ -18,6 +18,8 @@ from webapp.players.lookup import find_player
 from webapp.rooms import lookup
 from webapp.store.database import Session
 from webapp.store.models import Contest, Status
+
+_STOPPED_BY_A_PAUSE = frozenset({Action.WATCH, Action.MOVE, Action.UNDO, Action.RESTART})
 
 
 class InRound(Casual):
@@ -52,6 +54,8 @@ class InRound(Casual):
         return False
 
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
+        if self.role.is_paused and action in _STOPPED_BY_A_PAUSE:
+            return Paused("The round is paused.")
         if action is Action.RESTART and not (self.is_sealed and self.allows_retries()):
             return Forbidden("This game cannot be started again. Start a new one instead.")
         if action is Action.MOVE and self.match.arrived_at >= self.role.closes_at:

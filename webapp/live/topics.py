@@ -55,7 +55,7 @@ def of_member(room_slug: str, member_id: int) -> str:
 
 
 def of_start(room_slug: str) -> str:
-    """The boards that wait for a race to start follow this."""
+    """The boards that wait for a race to start, or for a pause to end, follow this."""
     return f"start/{room_slug}"
 
 

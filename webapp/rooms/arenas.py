@@ -117,5 +117,5 @@ def _seat(room: OpenRoom, first_id: int, second_id: int) -> None:
 
 
 def _can_be_seated(room: OpenRoom, round: Round, member: Member) -> bool:
-    is_arena_now = round.phase == Phase.PLAYING and round.is_arena
+    is_arena_now = round.phase == Phase.PLAYING and round.is_arena and not room.is_paused
     return is_arena_now and _is_free(member, rounds.attempts_of(room, round, member))

@@ -12,7 +12,7 @@ from webapp.errors import NoSuchRoom, Stale
 from webapp.matches import queries
 from webapp.players import names, receipts
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.rooms import hosts, pupils, running
+from webapp.rooms import hosts, pausing, pupils, running
 from webapp.rooms.room import IS_LIVE, OpenRoom, changing
 from webapp.rooms.roster import Entry
 from webapp.site import DAY, MINUTE, Site, new_slug
@@ -92,6 +92,7 @@ def close(site: Site, visitor: Visitor, slug: str) -> None:
 
 
 def shut(room: OpenRoom) -> None:
+    pausing.resume(room)
     room.row.code = room.row.host_link = None
     pupils.free_tablets(room)
     room.tell_everyone()
@@ -103,6 +104,7 @@ def reopen(room: OpenRoom) -> None:
         room.row.code, room.row.opened_at = _free_code(room.site, room.session), room.now
         roster = update(Member).filter_by(room_id=room.row.id, on_roster=True)
         room.session.execute(roster.values(activity=Activity.AWAY))  # so that the host is told as each one comes
+        pupils.tell_pages(room, pupils.everyone(room))  # which follow the room only while it is open
     room.tell_everyone()
 
 
@@ -124,7 +126,7 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
     with changing(site, visitor, slug) as room:
         if pupils.everyone(room):
             raise Stale("Pupils were added to this class just now. Look at it again before you delete it.")
-        everyone = room.members()
+        everyone = room.all_members()
         _delete_with_contests(room.session, room.row)
         room.tell(*everyone)
 

@@ -16,11 +16,13 @@ from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Contest, Host, Member, Room, Round, RoundResult
 
+_MOST_ROOMS_FOLLOWED = 3  # by one page
 _ROUND = select(Round, Room).join_from(Round, Room).where(Round.contest_id == bindparam("contest_id"))
 _IS_VISITORS_SEAT = (Member.room_id == Round.room_id) & (Member.player_id == VISITOR_ID) & ~Member.removed
 _ROLE = (
     select(
         Contest.closes_at,
+        Round.paused_at.is_not(None),
         select(Host.room_id).where(Host.room_id == Round.room_id, Host.player_id == VISITOR_ID).exists(),
         Member.id.is_not(None),
         RoundResult.rank,
@@ -34,10 +36,20 @@ _ROLE = (
 )
 
 
+_OPEN_SEATS = (
+    select(Room, Member)
+    .join_from(Member, Room)
+    .where(Member.player_id == VISITOR_ID, ~Member.removed, Room.code.is_not(None))
+    .order_by(Room.active_at.desc())
+    .limit(_MOST_ROOMS_FOLLOWED)
+)
+
+
 class Role(NamedTuple):
     """This is all that a move needs to know of its round, so that one query will do."""
 
     closes_at: int
+    is_paused: bool
     is_host: bool
     is_member: bool
     standing: Standing | None
@@ -55,8 +67,8 @@ def room_of(session: Session, contest: Contest) -> Room:
 
 def role_in_round(session: Session, contest_id: int, token: str) -> Role:
     found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).one()
-    closes_at, is_host, is_member, rank, entrants, score = found
-    return Role(closes_at, is_host, is_member, Standing(rank, entrants, score) if rank else None)
+    closes_at, is_paused, is_host, is_member, rank, entrants, score = found
+    return Role(closes_at, is_paused, is_host, is_member, Standing(rank, entrants, score) if rank else None)
 
 
 def members_in_contest(session: Session, contest_id: int, player_ids: Collection[int]) -> Sequence[tuple[Member, Room]]:
@@ -69,6 +81,11 @@ def live_contests_of(session: Session, token: str) -> Sequence[Contest]:
     own_rooms = select(Member.room_id).where(Member.player_id == VISITOR_ID, ~Member.removed)
     query = select(Contest).join(Round).where(IS_LIVE, Round.room_id.in_(own_rooms))
     return session.scalars(query, {"token": token}).all()
+
+
+def seats_in_open_rooms(session: Session, token: str) -> Sequence[tuple[Room, Member]]:
+    """Returns the player's seats in the few open rooms that were used last."""
+    return session.execute(_OPEN_SEATS, {"token": token}).all()
 
 
 def room_to_follow(site: Site, visitor: Visitor, slug: str) -> str | None:

@@ -146,7 +146,11 @@ def _sign_out(room: OpenRoom, pupils: Collection[Pupil], *, own_devices_too: boo
         return
     live = update(SignIn).where(SignIn.player_id.in_(pupil.player_id for pupil in pupils), ~SignIn.ended)
     room.session.execute((live if own_devices_too else live.where(~SignIn.own_device)).values(ended=True))
-    # Each of a pupil's pages follows this topic, and leaves when it finds that the pupil has gone.
+    tell_pages(room, pupils)  # which leave when they find that their pupil has gone
+
+
+def tell_pages(room: OpenRoom, pupils: Collection[Pupil]) -> None:
+    """Raises the topic that each of a pupil's pages follows, wherever on the site it is."""
     topics.publish(room.session, [topics.of_player(tag_of(pupil.player.token)) for pupil in pupils], room.now)
 
 

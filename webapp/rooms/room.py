@@ -61,6 +61,10 @@ class OpenRoom:
     def is_open(self) -> bool:
         return self.row.code is not None
 
+    @property
+    def is_paused(self) -> bool:
+        return self.row.paused_at is not None
+
     def member_with_token(self, token: str) -> Member | None:
         return self.session.scalar(_MEMBER, {"room_id": self.row.id, "token": token})
 
@@ -94,7 +98,7 @@ class OpenRoom:
 
     def tell(self, *members: Member, with_host: bool = True) -> None:
         names = [topics.of_member(self.row.slug, member.id) for member in members]
-        topics.publish(self.session, [topics.of_room(self.row.slug), *names] if with_host else names, self.now)
+        self._publish(*names, with_host=with_host)
 
     def tell_everyone(self) -> None:
         """Every member's page then asks again, so this is for a change of phase and never for a move."""
@@ -107,9 +111,8 @@ class OpenRoom:
     def tell_waiting_tablets(self) -> None:
         self._publish(topics.of_entry_requests(self.row.slug))
 
-    def _publish(self, *names: str) -> None:
-        """The hosts' pages hear of it too."""
-        topics.publish(self.session, [topics.of_room(self.row.slug), *names], self.now)
+    def _publish(self, *names: str, with_host: bool = True) -> None:
+        topics.publish(self.session, [topics.of_room(self.row.slug), *names] if with_host else names, self.now)
 
 
 @contextmanager

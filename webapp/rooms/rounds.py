@@ -15,6 +15,7 @@ from webapp.matches import published, site_time
 from webapp.matches.site_time import SiteTime
 from webapp.matches.starting import Starter
 from webapp.players.lookup import find_player
+from webapp.rooms import pausing
 from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
 from webapp.store.models import Contest, Member, Phase, Round, Status
@@ -39,6 +40,7 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
     room.require_no_round()
     if number > MOST_ROUNDS:
         raise Illegal("A room may have at most %(limit)s rounds. Open a new one.", limit=MOST_ROUNDS)
+    pausing.resume(room)
     contest = Contest(
         kind=kind_of(game),
         game_name=game.name,
@@ -90,12 +92,15 @@ def add_time(room: OpenRoom) -> None:
 
 def time_left(room: OpenRoom, round: Round) -> int:
     """Returns the time until the start during the countdown, and otherwise the time until the bell."""
-    until = round.starts_at if round.phase == Phase.COUNTDOWN else round.ends_at
-    return max(0, until - site_now(room))
+    return _time_until(room, round, round.starts_at if round.phase == Phase.COUNTDOWN else round.ends_at)
 
 
 def time_to_bell(room: OpenRoom, round: Round) -> int:
-    return max(0, round.ends_at - site_now(room))
+    return _time_until(room, round, round.ends_at)
+
+
+def _time_until(room: OpenRoom, round: Round, moment: int) -> int:
+    return max(0, moment - (site_now(room) if round.paused_at is None else round.paused_at))
 
 
 def site_now(room: OpenRoom) -> int:

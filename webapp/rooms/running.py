@@ -18,7 +18,7 @@ from webapp.jobs import each_despite_errors
 from webapp.matches import site_time, transactions
 from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
-from webapp.rooms import arenas, attendance, counting, members, race_stars, rounds
+from webapp.rooms import arenas, attendance, counting, members, pausing, race_stars, rounds
 from webapp.rooms.room import IS_LIVE, OpenRoom, changing, reading
 from webapp.site import Site
 from webapp.store.models import Contest, Phase, Room, Round, SavedGame
@@ -79,7 +79,7 @@ def advance(site: Site, slug: str, now: int) -> None:
             # Another worker may still hold moves from before the bell. If so, it puts the end off within this time.
             if round.is_arena or now >= round.ends_at + site_time.GRACE or _holds_earlier_moves(site, round):
                 finish(site, slug)
-        elif round.is_arena:
+        elif round.is_arena and not room.is_paused:
             arenas.pair_free_members(site, slug)
 
 
@@ -136,6 +136,8 @@ def forfeit_if_removed(site: Site, slug: str, member_id: int) -> None:
 def _next_phase(room: OpenRoom, round: Round, now: int) -> Phase:
     if not rounds.has_its_game(room, round):
         return Phase.STOPPING
+    if round.paused_at is not None:
+        return Phase(round.phase)
     if round.phase == Phase.COUNTDOWN:
         return Phase.PLAYING if now >= round.starts_at and not _is_crowd_loading(room, round) else Phase.COUNTDOWN
     if round.phase == Phase.PLAYING and now >= round.ends_at:
@@ -160,6 +162,7 @@ def _enter_phase(room: OpenRoom, round: Round, phase: Phase) -> None:
     round.phase = phase
     room.row.active_at = room.now
     if phase is Phase.STOPPING:
+        pausing.resume(room)
         round.contest.closes_at = room.now  # which refuses every move that arrives from now on
         round.ends_at = rounds.site_now(room)
     elif phase is Phase.PLAYING and not round.is_arena:

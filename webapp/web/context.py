@@ -36,7 +36,7 @@ def install(app: Flask, site: Site, settings: Settings) -> None:
     app.extensions["settings"] = settings
     site.choices.fix(generated_names_only=settings.generated_names_only, play_anyone=settings.play_anyone)
     app.before_request(_keep_choices_current)
-    app.jinja_env.globals["site_choices"] = site_choices
+    app.jinja_env.globals |= {"site_choices": site_choices, "wants_partial": wants_partial}
 
 
 def site() -> Site:

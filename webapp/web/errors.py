@@ -12,6 +12,7 @@ from webapp.errors import (
     NoSuchPlayer,
     NoSuchRoom,
     NotFound,
+    Paused,
     RankedElsewhere,
     Stale,
     Withheld,
@@ -26,6 +27,7 @@ from webapp.web.view_models.withheld import ways_on, withheld_view
 
 _STATUSES = {
     BadRequest: 400,
+    Paused: 409,
     Forbidden: 403,
     NoSuchAssignment: 404,
     NoSuchLevel: 404,

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.errors import InPlay, NotFound, NotStarted
+from webapp.errors import InPlay, NotFound, NotStarted, Paused
 from webapp.games.refusals import Refusal
 from webapp.making import dealing
 from webapp.matches import archive, moves, playing, seeks, transactions, undoing
@@ -21,7 +21,8 @@ from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
 from webapp.web.errors import status_of
-from webapp.web.rooms import countdown
+from webapp.web.rooms import waiting_board
+from webapp.web.rooms.waiting_board import WaitingBoard
 from webapp.web.view_models.board import Board, board_of
 from webapp.web.visitors import visitor
 
@@ -30,10 +31,8 @@ pages = Blueprint("board", __name__, url_prefix="/g/<slug>")
 
 @pages.get("")
 def show(slug: str) -> str:
-    board = spoilers.watch(site(), visitor(), slug, _board_or_countdown)
-    if isinstance(board, countdown.Countdown):
-        return countdown.render(board)
-    if board.online_view and board.online_view.is_seeking:
+    board = spoilers.watch(site(), visitor(), slug, _board_with_draft)
+    if isinstance(board, Board) and board.online_view and board.online_view.is_seeking:
         seeks.keep(site(), slug)
     return _render(board)
 
@@ -41,23 +40,25 @@ def show(slug: str) -> str:
 @pages.get("/start")
 @in_move_queue
 def start(slug: str) -> ResponseReturnValue:
-    """Gives a racer their first board. If the others' moves went ahead of it, this racer would have less time."""
+    """Gives a racer their board at the start, or after a pause. Behind others' moves, it would cost them time."""
     with transactions.reading(site(), visitor(), slug) as match:
         if not (match.kind.is_in_room and match.player):
             raise NotFound
         if not wants_partial():
             return see_other("board.show", slug=slug)
-        board = _board_or_countdown(match)
-        if isinstance(board, countdown.Countdown):
-            return countdown.render(board)
-        return _render(board) + countdown.clock_for_bar(match)
+        board = _board_or_stand_in(match)
+        return _render(board) + (waiting_board.clock_for_bar(match) if isinstance(board, Board) else "")
 
 
-def _board_or_countdown(match: Match) -> Board | countdown.Countdown:
+def _board_with_draft(match: Match) -> Board | WaitingBoard:
+    return _board_or_stand_in(match, request.args.get("draft", ""))
+
+
+def _board_or_stand_in(match: Match, draft: str = "", *, after_a_change: bool = False) -> Board | WaitingBoard:
     try:
-        return board_of(match, request.args.get("draft", ""))
-    except NotStarted:
-        return countdown.countdown_of(match)
+        return board_of(match, draft, after_a_change=after_a_change)
+    except (NotStarted, Paused):
+        return waiting_board.waiting_board_of(match)
 
 
 @pages.post("/moves")
@@ -71,7 +72,7 @@ def move(slug: str) -> Response:
     if not _swaps_board():
         return see_other("board.show", slug=slug)
     if not moved.is_routine:
-        return _reply(playing.look(site(), visitor(), slug, partial(board_of, after_a_change=True)))
+        return _reply(playing.look(site(), visitor(), slug, partial(_board_or_stand_in, after_a_change=True)))
     with site().database.read() as session:
         moved.match.session = session
         board = board_of(moved.match, after_a_change=True, changes_only=True)
@@ -151,19 +152,21 @@ def _refused(slug: str, refusal: Refusal) -> Response:
         raise refusal  # which needs room for its buttons
     if receipts.find(site(), visitor()):
         raise refusal  # a repeat gets the first outcome, so a board drawn here would be thrown away
-    board = spoilers.watch(site(), visitor(), slug, board_of)
-    return make_response(_render(board, refusal), status_of(refusal))
+    board = spoilers.watch(site(), visitor(), slug, _board_or_stand_in)
+    send_again = {"Asobiba-Paused": "true"} if isinstance(refusal, Paused) else {}
+    return make_response(_render(board, refusal), status_of(refusal), send_again)
 
 
 def show_outcome(slug: str) -> Response:
     """Answers a repeat of a request that changed or started this match."""
     if _swaps_board() and _slug_asked_about():
-        return _reply(playing.look(site(), visitor(), slug, board_of))
+        return _reply(playing.look(site(), visitor(), slug, _board_or_stand_in))
     return go_back("board.show", slug=slug)
 
 
-def _reply(board: Board) -> Response:
-    moved_away = {} if board.slug == _slug_asked_about() else {"HX-Redirect": board.url}
+def _reply(board: Board | WaitingBoard) -> Response:
+    is_another_game = isinstance(board, Board) and board.slug != _slug_asked_about()
+    moved_away = {"HX-Redirect": board.url} if is_another_game else {}
     return make_response(_render(board), moved_away)
 
 
@@ -171,6 +174,8 @@ def _slug_asked_about() -> str | None:
     return (request.view_args or {}).get("slug")
 
 
-def _render(board: Board, error: Refusal | None = None) -> str:
+def _render(board: Board | WaitingBoard, error: Refusal | None = None) -> str:
+    if isinstance(board, WaitingBoard):
+        return waiting_board.render(board)
     template = f"{board.game.name}/board.html" if wants_partial() else "game/page.html"
     return render_template(template, board=board, game=board.game, view=board.view, error=error)

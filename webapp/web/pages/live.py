@@ -17,12 +17,15 @@ from webapp.site import Site
 from webapp.store.database import Unavailable
 from webapp.web.asgi import LongBody
 from webapp.web.context import LONG_BODY, load_page, site
+from webapp.web.rooms.calls import RoomCall, room_calls
 from webapp.web.view_models.contests import identities_in
 from webapp.web.visitors import player_tags, visitor
 
 pages = Blueprint("live", __name__)
 
 _MOST_TOPICS = 8
+# A room's own page follows the room itself. On the other pages, someone else may be taking the device over.
+_CALLED_BY_NO_ROOM = ("rooms.show", "rooms.joining.", "who.", "account.sign_")
 _UNKNOWN = -1  # below any version, so the first one is sent at once
 
 
@@ -71,7 +74,8 @@ def calls() -> ResponseReturnValue:
         return load_page(url_for("who.show"))
     besides = request.args.get("besides")
     found = calls_for(site(), visitor(), besides, request.args.get("practice", besides), identities_in)
-    return render_template("site/calls.html", found=found, besides=besides)
+    rooms = None if request.args.get("rooms") == "off" else room_calls(besides)
+    return render_template("site/calls.html", found=found, rooms=rooms, besides=besides)
 
 
 @pages.app_template_global()
@@ -81,6 +85,17 @@ def calls_besides(slug: str | None) -> Calls:
         return calls_for(site(), visitor(), slug, (request.view_args or {}).get("slug"), identities_in)
     except Unavailable:
         return Calls([], None)
+
+
+@pages.app_template_global()
+def calls_of_rooms(slug: str | None) -> list[RoomCall] | None:
+    """Returns None for a page that is to follow no room."""
+    if (request.endpoint or "").startswith(_CALLED_BY_NO_ROOM):
+        return None
+    try:
+        return room_calls(slug)
+    except Unavailable:
+        return None
 
 
 def _respond(stream: Stream, message_of: Callable[[Change], str], heartbeat_of: Callable[[Heartbeat], str]) -> Response:

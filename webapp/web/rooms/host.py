@@ -10,7 +10,7 @@ from webapp.errors import Stale
 from webapp.games.options import read_options
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.profiles import erasing
-from webapp.rooms import hosting, hosts, members, rounds, running
+from webapp.rooms import hosting, hosts, members, pausing, rounds, running
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.spreadsheet import results_csv
 from webapp.store.models import Room
@@ -41,6 +41,22 @@ def add_time(room_id: str) -> Response:
     with hosting.changing_as_host(site(), visitor(), room_id) as room:
         _require_named_round(room)
         rounds.add_time(room)
+    return _to_room(room_id)
+
+
+@pages.post("/pause")
+@limits.offers
+def pause(room_id: str) -> Response:
+    with hosting.changing_as_host(site(), visitor(), room_id) as room:
+        pausing.pause(room)
+    return _to_room(room_id)
+
+
+@pages.post("/resume")
+@limits.offers
+def resume(room_id: str) -> Response:
+    with hosting.changing_as_host(site(), visitor(), room_id) as room:
+        pausing.resume(room)
     return _to_room(room_id)
 
 
@@ -88,7 +104,7 @@ def change_member(room_id: str, member_id: int) -> Response:
         if "removed" in request.form:
             members.set_removed(room, member, read_switch(request.form, "removed"))
     running.forfeit_if_removed(site(), room_id, member_id)
-    return go_back(".controls", room_id=room_id)
+    return go_back(".controls", room_id=room_id, _anchor=f"member-{member_id}")
 
 
 @pages.post("/close")

@@ -28,7 +28,8 @@ def page_for_code(error: Refusal | None = None) -> str:
     """A class's code leads to its names. Any other leads to the form that asks for a name."""
     code = request.values.get("code", "")[:40]
     asks_for_name = not site_choices().generated_names_only
-    if code and not isinstance(error, WrongCode | TooManyCodes):
+    is_code_wrong = isinstance(error, WrongCode | TooManyCodes)
+    if code and not is_code_wrong:
         try:
             with joining.by_code(site(), visitor(), code) as room:
                 if room.row.is_class and not ("as" in request.values and joining.takes_names(room)):
@@ -37,7 +38,10 @@ def page_for_code(error: Refusal | None = None) -> str:
         except Refusal:
             if not error:
                 raise
-    return render_template("rooms/join.html", code=code, asks_for_name=asks_for_name, error=error)
+            is_code_wrong = True
+    return render_template(
+        "rooms/join.html", code=code, needs_code=is_code_wrong or not code, asks_for_name=asks_for_name, error=error
+    )
 
 
 def _class_page(room: OpenRoom, error: Refusal | None) -> str:

@@ -1,7 +1,7 @@
 """A member's view of their room: how they stand, and where their page should go next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import url_for
 
@@ -37,6 +37,8 @@ class PlayerView:
     name: str
     topic: str
     version: int
+    is_paused: bool = False
+    is_in_round: bool = False  # the page shows one of the member's matches in the round that is under way
     onward: Onward | None = None
     time_left: int | None = None
     place: str | None = None
@@ -51,30 +53,31 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
     """`at` is the match that the page shows, and `came_for` the round that was under way when it opened."""
     topic = topics.of_member(room.row.slug, member.id)
     room.site.presence.note(topic)
-    name, version = words.name(member, room.row), topics.version_of(room.session, topic)
+    view = PlayerView(words.name(member, room.row), topic, topics.version_of(room.session, topic))
     to_room = url_for("rooms.show", room_id=room.row.slug)
-    round = room.live_round
     if member.removed:
-        return PlayerView(name, topic, version, Onward(url_for("home.index") if member.has_left else to_room))
+        return replace(view, onward=Onward(url_for("home.index") if member.has_left else to_room))
+    view = replace(view, is_paused=room.is_paused)
+    round = room.live_round
     if not round or round.phase == Phase.STOPPING:
         onward = Onward(to_room, _TO_SEE_THE_RESULT) if came_for and not round else None
-        return PlayerView(name, topic, version, onward, status=_("Time is up") if came_for else "")
+        return replace(view, onward=onward, status=_("Time is up") if came_for else "")
     attempts = rounds.attempts_of(room, round, member)
+    is_in_round = any(attempt.slug == at for attempt in attempts)
     # The bar over a waiting board is already the race's, so that the start need not fetch it.
-    if round.phase == Phase.COUNTDOWN and all(attempt.slug != at for attempt in attempts):
+    if round.phase == Phase.COUNTDOWN and not is_in_round:
         leaves_another_game = round.is_arena and at
         onward = Onward(to_room) if leaves_another_game else _onward(room, round, attempts, at)
-        return PlayerView(name, topic, version, onward, rounds.time_left(room, round), status=_("Get ready!"))
+        return replace(view, onward=onward, time_left=rounds.time_left(room, round), status=_("Get ready!"))
     status, button = _between_matches(room, round, member, attempts)
     stages = _stages(room, round, attempts, at)
-    return PlayerView(
-        name,
-        topic,
-        version,
+    return replace(
+        view,
+        is_in_round=is_in_round,
         onward=_onward(room, round, attempts, at),
         time_left=rounds.time_to_bell(room, round),
         place=_place(room, round, member),
-        practising=round.is_arena and all(attempt.slug != at for attempt in attempts),
+        practising=round.is_arena and not is_in_round,
         status=status,
         button=button,
         stages=stages,

@@ -1,7 +1,7 @@
 """The host's screen, which is made for a projector. It shows no board of a race."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import url_for
 from markupsafe import Markup
@@ -18,7 +18,8 @@ from webapp.web.context import here
 from webapp.web.language import gettext as _
 from webapp.web.rooms import controls, results, words
 from webapp.web.rooms.results import Line, Results
-from webapp.web.view_models.controls import Control, Cost
+from webapp.web.rooms.round_controls import round_controls
+from webapp.web.view_models.controls import Control
 from webapp.web.view_models.sharing import SharedLink, shared_link
 from webapp.web.view_models.summary import summary_of
 
@@ -52,7 +53,6 @@ class LiveRound:
     leaders: Sequence[Line]
     others: Sequence[Line]
     boards: Sequence[LiveBoard]
-    controls: Sequence[Control]
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Screen:
     join: SharedLink
     locked: bool
     is_class: bool
+    is_paused: bool
+    controls: Sequence[Control]
     close_or_reopen: Control
     entry_requests: Sequence[Control]
     people: Sequence[Person]
@@ -107,7 +109,9 @@ def screen_of(room: OpenRoom) -> Screen:
         join=shared_link(url_for("rooms.joining.page", code=room.row.code)),
         locked=room.row.locked,
         is_class=room.row.is_class,
-        close_or_reopen=controls.close_or_reopen(room),
+        is_paused=room.is_paused,
+        controls=round_controls(room, back_to=here()),
+        close_or_reopen=replace(controls.close_or_reopen(room), fields={"next": here()}),
         entry_requests=[_let_in(room, request) for request in pupil_sign_in.requests_to(room) if not request.granted],
         people=[_person(room, member) for member in present],
         round=_live_round(room, round, present) if round else None,
@@ -162,12 +166,11 @@ def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> Live
     return LiveRound(
         title=words.round_title(room, round),
         goal=words.goal(rounds.game_of(room, round)),
-        note=notes.get(round.phase),
+        note=_("Eyes on the teacher") if room.is_paused else notes.get(round.phase),
         time_left=rounds.time_left(room, round),
         leaders=lines[:_LEADERS],
         others=lines[_LEADERS:],
-        boards=_live_boards(room, round) if round.is_arena else (),
-        controls=_controls(room, round),
+        boards=_live_boards(room, round) if round.is_arena and not room.is_paused else (),
     )
 
 
@@ -178,19 +181,3 @@ def _live_boards(room: OpenRoom, round: Round) -> list[LiveBoard]:
         names = [identity.name for identity in summary.players]
         boards.append(LiveBoard(row.slug, row.game_name, names, summary.presenter.picture(summary.view)))
     return boards
-
-
-def _controls(room: OpenRoom, round: Round) -> list[Control]:
-    if round.is_arena:
-        question = _("End the round now? Games that are still being played become draws.")
-    else:
-        question = _("End the round now? Everyone keeps the score that they have.")
-    fields = {"round": round.number}
-    end_url = url_for("rooms.host.end_round", room_id=room.row.slug)
-    end = Control(
-        _("End the round"), end_url, "flag", id="end-round", fields=fields, cost=Cost(question, _("End it now"))
-    )
-    if round.phase not in (Phase.COUNTDOWN, Phase.PLAYING):
-        return [end]
-    more_url = url_for("rooms.host.add_time", room_id=room.row.slug)
-    return [Control(_("One more minute"), more_url, id="add-time", fields=fields), end]

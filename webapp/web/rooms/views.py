@@ -1,27 +1,32 @@
 """A room's pages for everyone in it: the room itself, and the way to one's match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from webapp.contests.tally import Attempt, attempts_by_player
 from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal
+from webapp.live import topics
 from webapp.matches import opening, starting
 from webapp.rooms import hosting, lookup, members, pupils, rounds, standings
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.store.database import Unavailable
-from webapp.store.models import Round
+from webapp.store.models import Member, Round
 from webapp.web import limits
 from webapp.web.context import load_page, number, see_other, site, wants_partial
 from webapp.web.language import gettext as _
 from webapp.web.rooms import classes, host, joining, results, screen, words
 from webapp.web.rooms.player import PlayerView, player_view
-from webapp.web.view_models.controls import Link
+from webapp.web.rooms.round_controls import round_controls
+from webapp.web.view_models.controls import Control, Link
 from webapp.web.visitors import visitor, why_signed_out
 
 _ROUNDS_ON_A_PAGE = 50
+_FOLLOWERS = ("rooms.show", "rooms.bar", "rooms.while_removed")  # what a room's open pages fetch by themselves
 
 pages = Blueprint("rooms", __name__, template_folder="templates")
 pages.register_blueprint(classes.pages)
@@ -32,9 +37,17 @@ pages.register_blueprint(joining.pages)
 @pages.before_request
 def _send_on_a_page_whose_player_has_gone() -> Response | None:
     """A room's open page asks who is playing once its player is signed out, as at the end of a class's hour."""
-    if request.endpoint in ("rooms.show", "rooms.bar") and wants_partial() and why_signed_out():
+    if request.endpoint in _FOLLOWERS and wants_partial() and why_signed_out():
         return load_page(url_for("who.show"))
     return None
+
+
+@pages.after_request
+def _send_on_a_page_whose_room_has_gone(response: Response) -> Response:
+    """The whole page then says that the room has been deleted, and has a way on."""
+    if request.endpoint in _FOLLOWERS and wants_partial() and response.status_code == 404:
+        return load_page(url_for("rooms.show", **(request.view_args or {})))
+    return response
 
 
 @pages.post("/rooms/new")
@@ -44,9 +57,11 @@ def new() -> Response:
 
 
 @pages.get("/r/<room_id>")
-def show(room_id: str) -> str:
+def show(room_id: str) -> ResponseReturnValue:
     site().choices.refresh()  # the page asks only once when the owner turns to made-up names
     with reading(site(), visitor(), room_id) as room:
+        if not (room.is_host or wants_partial()) and (seat := _removed_seat(room)):
+            return render_template("rooms/removed_page.html", **_following(room, seat)), 403
         context = _for_host(room) if room.is_host else _for_member(room)
         page = "screen" if room.is_host else "lobby"
         context |= {"room_id": room_id, "room_title": words.title(room.row), "phase": screen.phase_of(room)}
@@ -78,6 +93,34 @@ def _for_member(room: OpenRoom) -> dict[str, object]:
         "can_leave": not pupils.of_member(room, member),
         "why_name_is_fixed": members.why_name_is_fixed(room, member),
     }
+
+
+@pages.get("/r/<room_id>/removed")
+def while_removed(room_id: str) -> str | Response:
+    """Sends a removed member's page back to the room once the host has let them in again."""
+    with reading(site(), visitor(), room_id) as room:
+        if seat := _removed_seat(room):
+            return render_template("rooms/while_removed.html", **_following(room, seat))
+        room.require_member()
+    return load_page(url_for(".show", room_id=room_id))
+
+
+def _removed_seat(room: OpenRoom) -> Member | None:
+    seat = room.membership
+    return seat if seat and seat.removed and not seat.has_left else None
+
+
+def _following(room: OpenRoom, seat: Member) -> dict[str, object]:
+    topic = topics.of_member(room.row.slug, seat.id)
+    return {"room_id": room.row.slug, "topic": topic, "version": topics.version_of(room.session, topic)}
+
+
+@pages.get("/r/<room_id>/here")
+def note_page(room_id: str) -> Response:
+    """A member's page asks for this if it has no JavaScript."""
+    with reading(site(), visitor(), room_id) as room:
+        site().presence.keep(topics.of_member(room_id, room.require_member().id))
+    return Response(status=204)
 
 
 @pages.route("/r/<room_id>/play", methods=["GET", "POST"])
@@ -112,6 +155,8 @@ class Bar:
     refresh_url: str
     title: str
     player: PlayerView
+    controls: Sequence[Control]  # for a host who plays too
+    stand_in_url: str | None  # when a pause has just begun, of what takes the board's place
 
 
 @pages.get("/r/<room_id>/bar")
@@ -136,7 +181,16 @@ def _bar(room_id: str, at: str, came_for: int | None) -> Bar | None:
             return None
         player = player_view(room, room.membership, at, came_for)
         round = room.live_round.number if room.live_round else came_for
-        return Bar(room_id, url_for("rooms.bar", room_id=room_id, at=at, round=round), words.title(room.row), player)
+        board_url = url_for("board.show", slug=at) if at else url_for("rooms.show", room_id=room_id)
+        covers_board = player.is_paused and player.is_in_round and wants_partial()
+        return Bar(
+            room_id,
+            refresh_url=url_for("rooms.bar", room_id=room_id, at=at, round=round),
+            title=words.title(room.row),
+            player=player,
+            controls=round_controls(room, board_url, on_a_board=True) if room.is_host else (),
+            stand_in_url=board_url if covers_board else None,
+        )
 
 
 @pages.get("/r/<room_id>/results")
@@ -151,7 +205,6 @@ def all_results(room_id: str) -> str:
         return render_template(
             "rooms/results.html",
             room_id=room_id,
-            bar=_bar(room_id, "", None) if own else None,
             totals=results.total_lines(room, room.members(), own),
             replays=[results.replays(room, round, words.round_name(round)) for round in reversed(listed)],
             earlier=url_for(".all_results", room_id=room_id, to=before, _anchor="replays") if before else None,
@@ -176,7 +229,6 @@ def round_games(room_id: str, number: int) -> str:
         return render_template(
             "rooms/round.html",
             room_id=room_id,
-            bar=None if room.is_host else _bar(room_id, "", None),
             heading=words.round_title(room, round),
             players=sorted(players, key=lambda each: each[0]),
         )

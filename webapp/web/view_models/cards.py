@@ -20,6 +20,7 @@ class GameCard:
     """One of the player's matches in a list."""
 
     summary: Summary
+    shows_board: bool
     state: str  # how it stands, in a few words
     opponent: SeatView | None  # if a person; the title names a CPU
     how: str | None  # it ended
@@ -49,6 +50,7 @@ def _card(match: Match, back_to: str) -> GameCard:
     outcome = outcome_of(summary) if summary.over else OutcomeView()
     return GameCard(
         summary,
+        shows_board=match.kind.allows(Action.WATCH),
         state=outcome.headline or _state(summary),
         opponent=summary.opponent if summary.online else None,
         how=outcome.how,

@@ -2,6 +2,7 @@
 
 import { fieldOf, isFromThisPage, raisesRevision, revisionOf } from "./actions.js";
 import { untilReachable } from "./connection.js";
+import { isBoardAway } from "./cover.js";
 import { words } from "./notice.js";
 import { predictedRevision, waiting } from "./outbox.js";
 
@@ -37,9 +38,9 @@ export function play(move, more = {}) {
   htmx.ajax("POST", form.action, { source: form, values: { move, ...more } });
 }
 
-/** Runs `begin` now, or in a race's countdown as soon as the real board has come. */
+/** Runs `begin` now, or after a race's countdown or a pause as soon as the real board has come. */
 export function onceStarted(begin) {
-  if (!("beforeStart" in board.dataset)) begin();
+  if (!isBoardAway()) begin();
   else board.addEventListener("board:redraw", () => onceStarted(begin), { once: true });
 }
 
@@ -53,6 +54,7 @@ export function onBoard(listener) {
 }
 
 function redraw(foreseen) {
+  if (isBoardAway()) return; // each game keeps what it has, for when the board is back
   expectedRevision = predictedRevision();
   enableWhatWillBePossible();
   board.dispatchEvent(new CustomEvent("board:redraw", { detail: { foreseen } }));

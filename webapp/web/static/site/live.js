@@ -18,7 +18,7 @@ import {
   untilReachable,
 } from "./connection.js";
 import { tell } from "./notice.js";
-import { waiting } from "./outbox.js";
+import { isHeld, waiting } from "./outbox.js";
 import { reasonIn } from "./replies.js";
 
 const TICK = 1000;
@@ -196,7 +196,7 @@ function isDue(element, isSilent) {
 
 /** On a good line, the reply to the player's own action is about to bring the element anyway. */
 function isAboutToCome(element) {
-  const bringsIt = (action) => isFromThisPage(action) && action.target === `#${element.id}`;
+  const bringsIt = (action) => isFromThisPage(action) && action.target === `#${element.id}` && !isHeld(action);
   return lineState() === "good" && waiting.some(bringsIt);
 }
 

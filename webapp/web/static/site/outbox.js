@@ -2,6 +2,7 @@
 //
 // The body's `hx-sync` has htmx send them one at a time, in order. The outbox stores each as soon as it is made, and
 // gives htmx a `fetch` that repeats it until the site answers. What an earlier page left unanswered goes first.
+// A move that meets a room's pause is held, with those that are built on it, and sent again when the board is back.
 // The document gets `outbox:queued` and `outbox:done` events, whose detail is `{ action, succeeded }`.
 
 import {
@@ -14,6 +15,7 @@ import {
   visit,
 } from "./actions.js";
 import { fetchUntilAnswered } from "./connection.js";
+import { isBoardAway, isPaused } from "./cover.js";
 import { clearMessages, showWaiting, tell, words } from "./notice.js";
 import { clearRefusal, refuseAsTooLarge } from "./replies.js";
 import { forget, players, store, stored, storedKeys } from "./storage.js";
@@ -21,12 +23,15 @@ import { forget, players, store, stored, storedKeys } from "./storage.js";
 const PREFIX = "outbox:"; // a key for each action, so that tabs do not overwrite each other
 const KEPT_FOR = 7 * 24 * 60 * 60 * 1000; // the server knows a repeat for a day longer
 const KEEPALIVE_LIMIT = 16_000; // browsers allow 64 KB for all such requests together
+const HELD_FOR = 1000; // at a time, where the page has not heard of the pause
 const LARGEST_REQUEST = 1_000_000; // bytes, as in `typed_forms.py`
 
 /** The actions that the site has yet to answer, oldest first. Only this module changes the list. */
 export const waiting = leftByEarlierPages();
 
 const unkept = new WeakSet();
+const held = new WeakSet(); // these have left htmx's queue, so that a host's Resume does not wait behind them
+export const isHeld = (action) => held.has(action);
 let lastRedirect = null; // { action, response }
 
 // A hook that returns false stops the request.
@@ -42,6 +47,10 @@ htmx.registerExtension("outbox", {
   htmx_before_request(_source, { ctx: { action } }) {
     if (!action) return;
     if (!waiting.includes(action)) return false;
+    if (raisesRevision(action) && waiting.some((other) => isHeld(other) && other.path === action.path)) {
+      held.add(action);
+      return false;
+    }
     if (action.request) return;
     action.request = requestOfStep(action.step);
     if (action.request) return keep(action);
@@ -50,7 +59,11 @@ htmx.registerExtension("outbox", {
   },
 
   htmx_after_request(_source, { ctx: { action, response } }) {
-    if (action) takeAnswer(action, response.raw);
+    if (!action) return;
+    if (!raisesRevision(action) || !response.raw.headers.has("Asobiba-Paused")) return takeAnswer(action, response.raw);
+    held.add(action);
+    setTimeout(sendHeld, HELD_FOR);
+    return false;
   },
 
   htmx_error(_source, { ctx }) {
@@ -58,7 +71,7 @@ htmx.registerExtension("outbox", {
   },
 
   htmx_finally_request(_source, { ctx: { action, response } }) {
-    if (!action) return;
+    if (!action || isHeld(action)) return;
     remove([action]);
     announce("outbox:done", { action, succeeded: Boolean(response?.raw.ok) });
   },
@@ -187,6 +200,18 @@ function takeAnswer(action, response) {
   }
 }
 
+function sendHeld() {
+  if (isPaused() || isBoardAway()) return;
+  const actions = waiting.filter(isHeld);
+  for (const action of actions) held.delete(action);
+  actions.forEach(queueAgain);
+}
+
+function queueAgain(action) {
+  const { method = "GET", url = action.path } = action.request ?? {}; // a step has no request until its turn
+  htmx.ajax(method, url, { action, ...action.swapping });
+}
+
 function announce(type, detail) {
   describe();
   document.dispatchEvent(new CustomEvent(type, { detail }));
@@ -210,12 +235,8 @@ function discard() {
 document.addEventListener("connection", describe);
 
 // By now the game's script is ready for a reply.
-document.addEventListener("DOMContentLoaded", () => {
-  for (const action of [...waiting]) {
-    const { method = "GET", url = action.path } = action.request ?? {}; // a step has no request until its turn
-    htmx.ajax(method, url, { action, ...action.swapping });
-  }
-});
+document.addEventListener("DOMContentLoaded", () => [...waiting].forEach(queueAgain));
+document.addEventListener("htmx:after:swap", sendHeld);
 
 window.addEventListener("beforeunload", (event) => {
   const isAtRisk = (action) => unkept.has(action) && !action.secret && !action.step;

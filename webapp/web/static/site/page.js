@@ -1,6 +1,8 @@
 // What every page gains from JavaScript: the outbox, drafts, live updates, shortcuts, copy buttons and local times.
 
+import "./awake.js";
 import "./live.js";
+import "./onward.js";
 import "./popovers.js";
 import { isAsking, isShown, isTaken, isTyping, keyName } from "./keys.js";
 import { waiting } from "./outbox.js";

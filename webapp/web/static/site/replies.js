@@ -2,6 +2,7 @@
 
 import { hasFile, isFromThisPage, visit } from "./actions.js";
 import { noteLeaving } from "./connection.js";
+import { isBoardAway } from "./cover.js";
 import { draftedForms, dropDraftsSavedBy, yieldToUpload } from "./drafts.js";
 import { offerWays, tell, words } from "./notice.js";
 
@@ -35,6 +36,7 @@ htmx.registerExtension("replies", {
 
   htmx_finally_request(_source, { ctx }) {
     if (!ctx.action || !ctx.response || ctx.response.raw.ok || ctx.isShown) return;
+    if (ctx.response.raw.headers.has("Asobiba-Paused")) return; // the outbox sends it again
     // The page that says so may be a proxy's.
     if (ctx.response.status === 413) refuseAsTooLarge(ctx.action);
     else refuse(ctx.action, reasonIn(ctx));
@@ -65,6 +67,7 @@ function dropRedirect(ctx) {
 function isWanted({ action, text, select, hx, response }) {
   const isNotice = hx.retarget || response.status === 413;
   if (!text || isNotice || !isFromThisPage(action) || !document.querySelector(action.target)) return false;
+  if (action.target === "#board" && isBoardAway()) return false; // the whole board is fetched after the pause
   if (!select) return true;
   // A refused form comes back as a whole page, which is shown for the sake of its text. It never replaces a board.
   return action.visit === visit && (action.typed || response.raw.ok) && !document.getElementById("board");

@@ -3,8 +3,9 @@
 import { fieldOf, isFromThisPage, raisesRevision, revisionOf } from "../site/actions.js";
 import { board, unshown } from "../site/board.js";
 import { moment, timeSince } from "../site/clocks.js";
+import { isBoardAway } from "../site/cover.js";
 import { predictedRevision } from "../site/outbox.js";
-import { store, stored } from "../site/storage.js";
+import { forget, store, stored } from "../site/storage.js";
 import { isCleared } from "./lot.js";
 
 const SECOND = 1000;
@@ -17,6 +18,7 @@ const countsGaps = () => stopwatch()?.dataset.pageTime !== undefined; // a daily
 
 let readAt = moment();
 let lastChange = null; // this page's own: { revision, at }, with the revision that it led to
+let wasAway = isBoardAway();
 let timer = null;
 
 /** The time since the last move, undo or redo, as far as it counts. */
@@ -51,6 +53,12 @@ function serverTime() {
   return Math.min(Number(time) + timeSince(readAt), Number(stopsAt));
 }
 
+/** Only the server knows how long a room's pause has lasted. */
+function leavePauseOut() {
+  lastChange = { revision: predictedRevision(), at: moment(unshown().length ? 0 : Number(stopwatch().dataset.gap)) };
+  forget(LAST_CHANGE);
+}
+
 function format(time) {
   const seconds = Math.floor(time / SECOND);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -79,6 +87,8 @@ document.addEventListener("outbox:queued", ({ detail: { action } }) => {
 board.addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== board) return;
   readAt = moment();
+  if (wasAway && countsGaps()) leavePauseOut();
+  wasAway = isBoardAway();
   draw();
 });
 

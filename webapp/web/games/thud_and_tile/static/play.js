@@ -2,6 +2,7 @@
 
 import { board, isBoardUnknown, onBoard, pendingMoves, play } from "../site/board.js";
 import { lineState, untilReachable } from "../site/connection.js";
+import { isBoardAway, isCovered } from "../site/cover.js";
 import { isAsking, isPlain, isTaken, keyName } from "../site/keys.js";
 import { store, stored } from "../site/storage.js";
 import { prepareSound } from "../site/tones.js";
@@ -33,6 +34,7 @@ let resultIsDue = false; // the game has ended, and its last animation may still
 let took = 0; // milliseconds of play since the last piece
 
 const isHeldUp = () => lineState() !== "good" || game.starved;
+const isStoppedByHost = () => isCovered() || isBoardAway();
 
 function playTimed(move) {
   play(move, realTime ? { took } : {});
@@ -45,6 +47,7 @@ function steer(input) {
 
 /** Catches up a millisecond at a time, so that the game is the same at any frame rate. */
 function advance(now = performance.now()) {
+  if (isStoppedByHost()) clock = Math.max(clock, now);
   for (clock = Math.max(clock, now - LONGEST_FRAME); clock + 1 <= now; clock++) {
     if (paused || (realTime && isHeldUp())) continue;
     took++;
@@ -64,10 +67,11 @@ function currentPhase() {
 
 function draw() {
   // Once held up, a game waits for the player, who may have looked away.
-  if (realTime && deal() && isHeldUp()) {
+  if (isStoppedByHost() || (realTime && deal() && isHeldUp())) {
     paused = canPause;
     repeat.releaseAll();
   }
+  if (isBoardAway()) return;
   const phase = currentPhase();
   if (main.dataset.phase !== phase) main.dataset.phase = phase;
   if (game.show && game.show.frame !== heard) hear(game.show.frame.stage);
@@ -104,7 +108,7 @@ function offerResume() {
 
 /** `key` is whatever holds the input down, if anything does. */
 function press(input, key) {
-  if (paused || isHeldUp()) return;
+  if (paused || isHeldUp() || isStoppedByHost()) return;
   advance();
   if (input === "H" && clock < guardedUntil) return;
   if (key !== undefined) repeat.press(key, input);
@@ -194,7 +198,7 @@ function takeBoard(foreseen) {
 export function startPlaying() {
   quitTo = document.getElementById("curtain").dataset.quitTo;
   realTime = deal().mode === "realtime";
-  canPause = realTime && !("noPause" in board.dataset); // a round's clock stops for nobody
+  canPause = realTime && !("noPause" in board.dataset); // only its host can stop a round's clock
   const foresees = controls.foresight === "always" || (controls.foresight === "step" && !realTime);
   game = new Game(tables, { pendingMoves, isBoardUnknown, play: playTimed }, foresees);
   clock = performance.now();

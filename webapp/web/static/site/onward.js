@@ -1,7 +1,7 @@
 // Takes a player to what is next in their room, as soon as the server's `data-onward` names it.
 
-import { sendOnTo, untilReachable } from "../site/connection.js";
-import { waiting } from "../site/outbox.js";
+import { sendOnTo, untilReachable } from "./connection.js";
+import { waiting } from "./outbox.js";
 
 const RETRY = 250;
 const LONGEST_WAIT_FOR_MOVES = 2000;

@@ -1,4 +1,4 @@
-"""A racer's board during the countdown, which shows nothing of the level or the pieces."""
+"""What stands in for a round's board in a race's countdown or in a pause. It shows no level and no piece."""
 
 from dataclasses import dataclass
 
@@ -11,29 +11,34 @@ from webapp.rooms import lookup, rounds
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Round
 from webapp.web.context import wants_partial
+from webapp.web.language import gettext as _
 from webapp.web.rooms import words
 
 
 @dataclass(frozen=True)
-class Countdown:
+class WaitingBoard:
     game: AnyGame
-    url: str
+    url: str  # of the board that takes its place
+    revision: int
+    ply: int
     title: str
-    goal: str
-    time_left: int
+    note: str
+    countdown: int | None  # None in a pause
     topic: str
     version: int
 
 
-def countdown_of(match: Match) -> Countdown:
+def waiting_board_of(match: Match) -> WaitingBoard:
     room, round = _room_and_round(match)
     topic = topics.of_start(room.row.slug)
-    return Countdown(
+    return WaitingBoard(
         game=match.game,
-        url=url_for("board.start", slug=match.row.slug),
+        url=url_for("board.start" if match.player else "board.show", slug=match.row.slug),
+        revision=match.row.revision,
+        ply=match.row.ply,
         title=words.round_title(room, round),
-        goal=words.goal(match.game),
-        time_left=rounds.time_left(room, round),
+        note=_("The round is paused.") if room.is_paused else words.goal(match.game),
+        countdown=None if room.is_paused else rounds.time_left(room, round),
         topic=topic,
         version=topics.version_of(match.session, topic),
     )
@@ -49,6 +54,6 @@ def _room_and_round(match: Match) -> tuple[OpenRoom, Round]:
     return OpenRoom(match.site, match.session, row, match.visitor), round
 
 
-def render(countdown: Countdown) -> str:
-    template = "rooms/countdown.html" if wants_partial() else "rooms/countdown_page.html"
-    return render_template(template, countdown=countdown, game=countdown.game)
+def render(waiting: WaitingBoard) -> str:
+    template = "rooms/waiting_board.html" if wants_partial() else "rooms/waiting_board_page.html"
+    return render_template(template, waiting=waiting, game=waiting.game)
