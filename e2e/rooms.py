@@ -27,7 +27,10 @@ def join(page, code, name):
 def start_round(host, game, levels=None, **choices):
     form = host.locator(f"form.{game}")
     if levels:
-        form.locator("[name=levels]").fill(levels)
+        host.locator("#choose-levels").click()
+        host.locator("#typed-levels").fill(levels)
+        host.locator("#chosen-next").click()
+        host.wait_for_url("**/r/*levels=*")
     for name, value in {"seconds": LONGER_THAN_ANY_TEST, **choices}.items():
         form.locator(f"[name={name}]").select_option(value)
     form.locator("button").click()

@@ -1,6 +1,6 @@
 """Each tour is a generator of stops. It is given `visit`, which opens a new visitor's page in the tour's language."""
 
-from e2e.layout import assignments, classes, console, gozigen, rooms, rush_hour, site, thud_and_tile
+from e2e.layout import assignments, classes, console, gozigen, paper, rooms, rush_hour, site, thud_and_tile
 
 TOURS = {
     "site": site.tour,
@@ -10,6 +10,7 @@ TOURS = {
     "rooms": rooms.tour,
     "classes": classes.tour,
     "assignments": assignments.tour,
+    "paper": paper.tour,
     "console": console.tour,
 }
 LANGUAGES = ("en", "ja")

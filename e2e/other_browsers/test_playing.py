@@ -138,7 +138,12 @@ def test_a_race_from_opening_the_room_to_its_results(open_window):
     host.expect_text("#people", "mei")
     host.wait_for(HEARD_WHAT_IS_SHOWN)
 
-    host.type("form.rush-hour [name=levels]", "gate-1 gate-2")
+    host.click("#choose-levels")
+    host.expect_text("h1", "Choose levels")
+    host.type("#typed-levels", "gate-1 gate-2")
+    host.click("#chosen-next")
+    host.expect_text("form.rush-hour output", "2 levels chosen")
+    host.wait_for(HEARD_WHAT_IS_SHOWN)
     host.run(CHOOSE, "form.rush-hour [name=seconds]", LONGER_THAN_ANY_TEST)
     host.click("form.rush-hour button")
     drag_cars(player, solution("gate-001"))

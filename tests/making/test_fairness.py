@@ -64,11 +64,12 @@ def test_a_host_cannot_slip_in_a_level_of_their_own_writing(room):
 
 def test_a_host_is_offered_the_levels_of_the_room_and_a_race_on_any(room, me, id):
     room.join("Ann", me)
-    assert [option["value"] for option in room.host.page(room.url).select("#made-here option")] == ["", id]
+    picker = room.host.page(room.host.page(room.url).select_one("#choose-levels")["href"])
+    assert [box["value"] for box in picker.select("#made-here input")] == [id]
     assert room.host.page(page_of(id)).select(f"form[action='{room.url}/rounds'] [name=levels][value='{id}']")
 
 
-def test_a_level_that_is_picked_from_the_list_is_the_race(room, me, id):
+def test_the_field_picked_that_older_rounds_store_names_a_level(room, me, id):
     room.join("Ann", me)
     room.start_race(levels="", picked=id)
     assert me.board(room.game_of(me)).h1.string == "Round 1 · Morning jam"

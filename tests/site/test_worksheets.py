@@ -72,6 +72,17 @@ class TestQuestions:
         assert refused.status_code == 422
         assert "50" in text_of(refused, "main")
 
+    @pytest.mark.parametrize(("listing", "first"), [("/rush-hour", "classic-001"), ("/gozigen/puzzles", "puzzle-001")])
+    def test_the_games_list_leads_to_pictures_to_choose_from(self, me, listing, first):
+        form = me.page(me.page(listing).select_one("#worksheet")["href"]).select_one("#picker")
+        box = form.select_one("[type=checkbox]")
+        assert problems_on(me.page(f"{form['action']}?{box['name']}={box['value']}")) == [first]
+
+    def test_a_mistake_leads_back_to_the_pictures_with_the_rest_still_ticked(self, me):
+        refused = me.get("/rush-hour/worksheet?levels=gate-1+gate-999+gate-2")
+        assert "gate-999" in text_of(refused, ".problem")
+        assert [box["value"] for box in soup(refused).select("#picker [checked]")] == ["gate-001", "gate-002"]
+
     def test_a_game_without_puzzles_has_none(self, me):
         assert me.get("/thud-and-tile/worksheet").status_code == me.get("/thud-and-tile/play/1").status_code == 404
 

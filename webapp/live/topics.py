@@ -76,6 +76,13 @@ def of_rooms_with(session: Session, player_id: int) -> set[str]:
     return {*map(of_room, hosted), *(of_member(slug, member_id) for slug, member_id in seats)}
 
 
+def of_hosts_around(session: Session, player_id: int) -> set[str]:
+    """Returns the hosts' topic of each room that the player hosts or plays in."""
+    hosted = select(Room.slug).join(Host).where(Host.player_id == player_id)
+    joined = select(Room.slug).join(Member).where(Member.player_id == player_id)
+    return set(map(of_room, session.scalars(hosted.union(joined))))
+
+
 def of_rooms_in_use(session: Session) -> set[str]:
     """Returns the topics of every open room's hosts, and of every member who is there."""
     is_open = Room.code > ""  # a range, for which SQLite uses the index

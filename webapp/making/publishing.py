@@ -9,6 +9,7 @@ from webapp.errors import Busy, Forbidden, NoSuchLevel, Stale
 from webapp.games.contract import AnyGame
 from webapp.games.making import Maker, Manuscript, is_published_id, new_published_id
 from webapp.games.refusals import Illegal, Refusal
+from webapp.live import topics
 from webapp.making import dealing
 from webapp.matches import published
 from webapp.players import names, receipts
@@ -41,6 +42,7 @@ def publish(
             site.quota.spend_on_publishing(visitor.token, visitor.address)
             row = row or _add(site, session, game, maker.id, manuscript, shortest)
             row.title, row.state = title or row.title, LevelState.LISTED
+            _tell_hosts(site, session, maker.id)
             return row.slug
     except Stale:
         if first := _published_before(site, visitor, game, manuscript):
@@ -69,6 +71,7 @@ def withdraw(site: Site, visitor: Visitor, id: str) -> None:
             raise Forbidden("Only a level's maker can withdraw it.")
         if row.state == LevelState.LISTED:
             row.state = LevelState.WITHDRAWN
+            _tell_hosts(site, session, player.id)
 
 
 def remove(site: Site, id: str) -> None:
@@ -76,6 +79,11 @@ def remove(site: Site, id: str) -> None:
     with site.database.write() as session:
         row = _locked(session, id)
         row.title, row.state = "", LevelState.REMOVED
+
+
+def _tell_hosts(site: Site, session: Session, maker_id: int) -> None:
+    """A host who is choosing a race's levels is offered those of the room's players."""
+    topics.publish(session, topics.of_hosts_around(session, maker_id), site.now())
 
 
 def _shortest(site: Site, visitor: Visitor, game: AnyGame, part: Maker[Any, Any], setup: object) -> int:

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from flask import request
+
 from webapp.games.contract import AnyGame, AnyStep
+from webapp.games.refusals import Malformed
 from webapp.web.view_models.controls import Control, Link
 
 
@@ -30,6 +33,10 @@ class Paper(ABC):
 
     field: ClassVar[str]  # of the address, which lists the problems
 
+    def asked_ids(self) -> list[str]:
+        """The field may come several times, as it does from ticked pictures."""
+        return self.ids_in(", ".join(request.values.getlist(self.field)))
+
     @abstractmethod
     def ids_in(self, typed: str) -> list[str]:
         """Reads that field, and gives each id once."""
@@ -37,6 +44,19 @@ class Paper(ABC):
     @abstractmethod
     def problem(self, game: AnyGame, id: str) -> Problem:
         """Raises Malformed unless a player could pick this problem, which rules out a daily's."""
+
+    def can_print(self, task_id: str) -> bool:
+        return True
+
+    def sort_out(self, game: AnyGame, ids: Sequence[str]) -> tuple[list[str], Malformed | None]:
+        """Returns the ids that are right and the first mistake, so that a slip does not undo a whole choice."""
+        known, mistake = [], None
+        for id in ids:
+            try:
+                known.append(self.problem(game, id).id)
+            except Malformed as refusal:
+                mistake = mistake or refusal
+        return known, mistake
 
     @abstractmethod
     def play_button(self, game: AnyGame, id: str) -> Control | Link: ...

@@ -44,7 +44,7 @@ class Options(msgspec.Struct, frozen=True):
 class RaceOptions(msgspec.Struct, frozen=True):
     grade: str | None = None
     levels: str | None = None  # ids, by spaces: those that the host chose, or those drawn for the grade
-    picked: str | None = None  # one more, from a list
+    picked: str | None = None  # one more, which rounds from before version 0.6.0 may store
     published: str | None = None  # JSON of those that are published; the site fills it in
 
 

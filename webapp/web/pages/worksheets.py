@@ -9,11 +9,13 @@ from webapp.coaching import answers
 from webapp.errors import IsSpoiler, NoSuchLevel
 from webapp.games.contract import AnyGame, Viewpoint
 from webapp.games.reading import read_switch
-from webapp.games.refusals import Malformed
+from webapp.games.refusals import Malformed, Refusal
+from webapp.teaching.tasks import Task
 from webapp.web import limits
 from webapp.web.context import go_back, site
 from webapp.web.paper import Paper, Problem
 from webapp.web.presenter import presenter_of
+from webapp.web.teaching.picker import MOST_PICTURES, picker_of
 from webapp.web.view_models.sharing import shared_link
 from webapp.web.visitors import visitor
 
@@ -22,14 +24,30 @@ MOST_PROBLEMS = 50
 pages = Blueprint("worksheets", __name__, url_prefix="/<game:game>")
 
 
+@pages.get("/worksheet/choose")
+def choose(game: AnyGame, error: Refusal | None = None) -> str:
+    paper = _paper(game)
+    ids, mistake = paper.sort_out(game, paper.asked_ids()[:MOST_PICTURES])
+    sets = [each for each in presenter_of(game).task_sets() if all(map(paper.can_print, each.ids))]
+    with site().database.read() as session:
+        picker = picker_of(session, None, {game: sets}, [Task(game, id) for id in ids])
+    context = {"of_game": game, "field": paper.field, "limit": MOST_PROBLEMS}
+    return render_template("worksheet/choose.html", picker=picker, error=error or mistake, **context)
+
+
 @pages.get("/worksheet")
 @limits.searches
 def show(game: AnyGame) -> tuple[str, int]:
-    paper, problems = _paper(game), _asked_for(game)
+    paper = _paper(game)
+    try:
+        problems = _asked_for(game)
+    except Malformed as mistake:
+        return choose(game, mistake), 422
     listed = _as_query(game, problems)
     context = {
         "game": game,
         "problems": problems,
+        "choose_url": url_for(".choose", game=game, **listed),
         "questions_url": url_for(".show", game=game, **listed),
         "answers_url": url_for(".show", game=game, **listed, answers="on"),
     }
@@ -70,9 +88,8 @@ def _paper(game: AnyGame) -> Paper:
 
 
 def _asked_for(game: AnyGame) -> list[Problem]:
-    """The field may come several times, as it does from ticked pictures."""
     paper = _paper(game)
-    ids = paper.ids_in(", ".join(request.values.getlist(paper.field)))
+    ids = paper.asked_ids()
     if not 0 < len(ids) <= MOST_PROBLEMS:
         raise Malformed("A worksheet holds from 1 to %(limit)s levels or puzzles.", limit=MOST_PROBLEMS)
     return [paper.problem(game, id) for id in ids]

@@ -25,7 +25,7 @@ class Card(NamedTuple):
     picture: Markup
 
 
-def card_of(session: Session, room: Room, task: Task) -> Card:
+def card_of(session: Session, room: Room | None, task: Task) -> Card:
     deal = tasks.deal(session, task)
     if not (level := published.find(session, task.game, task.id)):
         return _built_in_card(language.current(), task, deal)

@@ -22,6 +22,7 @@ from webapp.web.rooms import words as room_words
 from webapp.web.teaching import words
 from webapp.web.teaching.cards import card_of, sets_of
 from webapp.web.teaching.course import HOURS
+from webapp.web.teaching.picker import MOST_PICTURES, picker_of
 from webapp.web.typed_forms import shown_by
 from webapp.web.view_models.controls import Control, Cost
 from webapp.web.visitors import visitor
@@ -29,34 +30,17 @@ from webapp.web.visitors import visitor
 pages = Blueprint("setting", __name__)
 
 ASSIGNMENT = "/r/<room_id>/assignments/<int(max=999999):number>"
-_MOST_PICTURES = 200  # so that a host who has tapped too many can take some back
 _YEARS = range(2000, 3000)
 
 
 @pages.get("/r/<room_id>/assignments/choose")
 def choose(room_id: str, error: Refusal | None = None) -> str:
-    """Shows one set of tasks at a time. What has been chosen so far travels in the address."""
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
-        chosen = tasks.read_all(site().games, room.session, _joined("tasks"), most=_MOST_PICTURES)
-        sets = {
-            game: {f"{game.name}/{index}": each for index, each in enumerate(sets_of(room, game))}
-            for game in site().games.values()
-            if game.tasks
-        }
-        by_key = {key: (game, each) for game, own in sets.items() for key, each in own.items()}
-        key = request.args.get("set", "")
-        game, shown = by_key.get(key) or next(iter(by_key.values()))
-        on_offer = [task for id in shown.ids if (task := Task(game, id)) not in chosen]
-        return render_template(
-            "teaching/choose.html",
-            room=room.row,
-            sets=sets,
-            shown=shown,
-            chosen=[card_of(room.session, room.row, task) for task in chosen],
-            on_offer=[card_of(room.session, room.row, task) for task in on_offer],
-            error=error,
-        )
+        chosen = tasks.read_all(site().games, room.session, _joined("tasks"), most=MOST_PICTURES)
+        sets = {game: sets_of(room, game) for game in site().games.values() if game.tasks}
+        picker = picker_of(room.session, room.row, sets, chosen)
+        return render_template("teaching/choose.html", room=room.row, picker=picker, error=error)
 
 
 @pages.get("/r/<room_id>/assignments/new")

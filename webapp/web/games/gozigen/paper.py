@@ -28,6 +28,9 @@ class GozigenPaper(Paper):
         puzzle = puzzles()[id]
         return Problem(id, names.puzzle(puzzle.number), names.win_in(puzzle.moves), setup)
 
+    def can_print(self, task_id: str) -> bool:
+        return task_id in puzzles()
+
     def play_button(self, game: AnyGame, id: str) -> Control | Link:
         return new_game(game, _("Play"), primary=True, puzzle=id)
 

@@ -19,7 +19,6 @@ from webapp.making import gallery, publishing
 from webapp.making.gallery import Bookmark, GalleryOrder, Listing
 from webapp.players import identity
 from webapp.rankings.leaderboards import progress
-from webapp.rooms.room import reading
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site, site_choices
 from webapp.web.games.rush_hour.links import made_url, own_level
@@ -141,13 +140,6 @@ def withdraw(level_id: str) -> Response:
 def published_level_cards(player_id: int, limit: int) -> list[LevelCard]:
     """Returns a player's newest levels, for the macro `level_cards`."""
     return _cards(gallery.by_maker(site(), _game(), player_id, limit))
-
-
-@pages.app_template_global()
-def levels_made_in_room(room_id: str) -> dict[str, str]:
-    """Returns the titles, by id, of the levels that a room's members have published."""
-    with reading(site(), visitor(), room_id) as room:
-        return {each.level.id: title_of(each, room.row) for each in gallery.made_in(room, _game())}
 
 
 def _game() -> AnyGame:

@@ -5,7 +5,7 @@ from flask import Blueprint, abort, render_template, request
 from webapp.games.rush_hour import library
 from webapp.matches.archive import begun_by_leaderboard
 from webapp.web.context import site
-from webapp.web.games.rush_hour import editor, made, names
+from webapp.web.games.rush_hour import editor, made, names, race_levels
 from webapp.web.pages.games import start_page
 from webapp.web.visitors import visitor
 
@@ -14,6 +14,7 @@ _MOST_ON_A_PAGE = 100  # a longer series is shown a grade at a time, which keeps
 pages = Blueprint("rush_hour", __name__, url_prefix="/rush-hour", template_folder="templates")
 pages.register_blueprint(editor.pages)
 pages.register_blueprint(made.pages)
+pages.register_blueprint(race_levels.pages)
 pages.add_app_template_filter(names.car, "car_sentence")
 pages.add_app_template_filter(names.slide, "slide_sentence")
 
