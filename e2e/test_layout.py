@@ -1,6 +1,4 @@
-"""Every page and state fits every screen in both languages, and axe finds nothing wrong with it."""
-
-from functools import partial
+"""Every page and state fits every screen in each language, and axe finds nothing wrong with it."""
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -8,7 +6,7 @@ from playwright.sync_api import expect
 
 from e2e.layout.measuring import LAPTOP, SCREENS, faults_of, on_each_screen
 from e2e.layout.steps import at
-from e2e.layout.tours import LANGUAGES, TOURS
+from e2e.layout.tours import LANGUAGES, TOURS, in_language
 from e2e.play import WCAG, start
 
 # Most of what axe checks is the same at every size, so each language takes one end of the range.
@@ -25,14 +23,12 @@ def violations_of(page):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "language", [each if each == "en" else pytest.param(each, marks=pytest.mark.exhaustive) for each in LANGUAGES]
-)
+@pytest.mark.parametrize("language", ["en", pytest.param("ja", marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_page_and_state_on_every_screen(visit, provoked, tour, language):
     provoked.append("status of 4|ERR_INTERNET_DISCONNECTED")
     faults = []
-    for stop in TOURS[tour](partial(visit, locale=language, reduced_motion="reduce")):
+    for stop in TOURS[tour](in_language(visit, language)):
         for screen in on_each_screen(stop):
             found = faults_of(stop.page, stop.keep_clear)
             if screen == AXE_SCREENS[language]:
@@ -71,7 +67,7 @@ def test_the_check_finds_what_axe_objects_to(page):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_three_games_and_joining_a_room_are_on_the_first_screen(visit, language):
-    stop = at(visit(locale=language), "/")
+    stop = at(in_language(visit, language)(), "/")
     for _screen in on_each_screen(stop):
         for button in stop.page.locator(".tile .primary, main a[href='/join']").all():
             expect(button).to_be_in_viewport(ratio=1)

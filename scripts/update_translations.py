@@ -1,6 +1,7 @@
-"""Brings `ja.po` up to date with the source. New messages come out empty, and a test fails until they are filled."""
+"""Brings both catalogues up to date with the source. New messages come out empty, and fail a test until filled."""
 
 import pkgutil
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -13,17 +14,43 @@ from webapp.games.refusals import Refusal
 from webapp.web.language import FOLDER
 
 JAPANESE = FOLDER / "ja.po"
+KANA = FOLDER / "ja-Hira.po"
+
+# The files under `webapp/` whose messages no pupil meets. Every other message needs kana too.
+ONLY_FOR_ADULTS = (
+    "settings.py",
+    "admin/**",
+    "web/admin/**",
+    "rooms/hosting.py",
+    "rooms/hosts.py",
+    "rooms/roster.py",
+    "web/rooms/classes.py",
+    "web/rooms/controls.py",
+    "web/rooms/host.py",
+    "web/rooms/templates/rooms/arena_options.html",
+    "web/rooms/templates/rooms/cards.html",
+    "web/rooms/templates/rooms/controls.html",
+    "web/rooms/templates/rooms/host_link.html",
+    "web/rooms/templates/rooms/pupil.html",
+    "web/rooms/templates/rooms/pupils.html",
+    "web/rooms/templates/rooms/roster_form.html",
+    "web/teaching/setting.py",
+    "web/teaching/templates/teaching/assignments.html",
+    "web/teaching/templates/teaching/choose.html",
+    "web/teaching/templates/teaching/new.html",
+    "web/teaching/templates/teaching/settings.html",
+)
 
 
 def _with_subclasses(kind: type[Refusal]) -> list[str]:
     return [kind.__name__, *(name for child in kind.__subclasses__() for name in _with_subclasses(child))]
 
 
-def messages_in_source() -> Catalog:
+def messages_in_source(ignored: Sequence[str] = ()) -> Catalog:
     for module in pkgutil.walk_packages(webapp.__path__, "webapp."):
         import_module(module.name)
     keywords = {**DEFAULT_KEYWORDS, "_later": None, **dict.fromkeys(_with_subclasses(Refusal))}
-    methods = [("cli/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
+    methods = [(files, "ignore") for files in ("cli/**", *ignored)] + [("**.py", "python"), ("**.html", "jinja2")]
     options = {"**.html": {"silent": "false", "trimmed": "true"}}
     catalog = Catalog()
     for _, _, message, _, context in extract_from_dir(Path(webapp.__file__).parent, methods, options, keywords):
@@ -32,16 +59,26 @@ def messages_in_source() -> Catalog:
 
 
 def japanese() -> Catalog:
-    with JAPANESE.open("rb") as file:
+    return read(JAPANESE)
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
         return read_po(file)
 
 
-def save(catalog: Catalog) -> None:
-    with JAPANESE.open("wb") as file:
+def save(catalog: Catalog, path: Path = JAPANESE) -> None:
+    with path.open("wb") as file:
         write_po(file, catalog, width=0, no_location=True, ignore_obsolete=True)
 
 
+def updated(path: Path) -> Catalog:
+    catalog = read(path)
+    source = messages_in_source(ONLY_FOR_ADULTS if path == KANA else ())
+    catalog.update(source, no_fuzzy_matching=True, update_creation_date=False, update_header_comment=False)
+    return catalog
+
+
 if __name__ == "__main__":
-    updated = japanese()
-    updated.update(messages_in_source(), no_fuzzy_matching=True, update_creation_date=False)
-    save(updated)
+    for each in (JAPANESE, KANA):
+        save(updated(each), each)

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from e2e.chromium import launch_options
 from e2e.layout.measuring import faults_of, on_each_screen
-from e2e.layout.tours import LANGUAGES, TOURS
+from e2e.layout.tours import LANGUAGES, TOURS, in_language
 from e2e.play import DEVICES
 from tests.server import Server
 
@@ -37,10 +37,9 @@ def main(tour, language, stops, screens, sheets):
         browser = playwright.chromium.launch(**launch_options())
 
         def visit(**options):
-            defaults = {"base_url": server.url, "locale": language, "reduced_motion": "reduce", **DEVICES["desktop"]}
-            return browser.new_page(**defaults | options)
+            return browser.new_page(**{"base_url": server.url, **DEVICES["desktop"], **options})
 
-        for stop in TOURS[tour](visit):
+        for stop in TOURS[tour](in_language(visit, language)):
             wanted = [screen for screen in stop.screens if re.search(screens, str(screen))]
             if not (wanted and re.search(stops, stop.name)):
                 continue

@@ -2,7 +2,7 @@
 
 import json
 
-from e2e.layout.measuring import Stop
+from e2e.layout.measuring import SCREENS, Stop
 from e2e.layout.steps import at, long_name, opened
 from e2e.play import PASSWORD, post, send, someones_clear
 from tests.samples import P1_WINS, solution
@@ -14,6 +14,8 @@ def tour(visit):
     page = visit()
     for url in ("/", "/games", "/profile", "/sign-in", "/sign-up", "/name", "/import", "/privacy"):
         yield at(page, url)
+    with opened(page, "languages"):
+        yield Stop("choosing a language", page, screens=SCREENS[:3])
     yield at(page, "/nowhere", status=404)
     yield at(page, "/players/nobody", status=404)
 

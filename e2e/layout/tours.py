@@ -1,6 +1,7 @@
 """Each tour is a generator of stops. It is given `visit`, which opens a new visitor's page in the tour's language."""
 
 from e2e.layout import assignments, classes, console, gozigen, paper, rooms, rush_hour, site, thud_and_tile
+from e2e.play import post
 
 TOURS = {
     "site": site.tour,
@@ -13,4 +14,16 @@ TOURS = {
     "paper": paper.tour,
     "console": console.tour,
 }
-LANGUAGES = ("en", "ja")
+LANGUAGES = ("en", "ja", "ja-Hira")
+
+
+def in_language(visit, language):
+    """Wraps `visit`. No browser's own language leads to kana, so that is chosen."""
+
+    def visit_in_language(**options):
+        page = visit(**{"locale": language.partition("-")[0], "reduced_motion": "reduce", **options})
+        if language == "ja-Hira":
+            post(page, "/language", language=language)
+        return page
+
+    return visit_in_language

@@ -14,7 +14,7 @@ PASTE_FORMS = [("/import", "record"), ("/rush-hour/new", "text")]
 def switch_language(visitor, response):
     """As a browser without JavaScript does."""
     form = soup(response).select_one("#language")
-    fields = {field["name"]: field["value"] for field in form.select("[name]")}
+    fields = {field["name"]: field["value"] for field in form.select("input, #languages > :first-child")}
     reply = visitor.client.post(form["action"], data=fields)
     if reply.status_code == 307:
         return visitor.client.post(reply.location, data=fields)

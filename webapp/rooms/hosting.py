@@ -32,6 +32,7 @@ class Switches(msgspec.Struct, frozen=True):
     generated_names_only: bool | None = None
     top_five_only: bool | None = None
     shared_tablets: bool | None = None
+    kana: bool | None = None
 
 
 @contextmanager

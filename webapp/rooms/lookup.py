@@ -19,6 +19,13 @@ from webapp.store.models import Contest, Host, Member, Room, Round, RoundResult
 _MOST_ROOMS_FOLLOWED = 3  # by one page
 _ROUND = select(Round, Room).join_from(Round, Room).where(Round.contest_id == bindparam("contest_id"))
 _IS_VISITORS_SEAT = (Member.room_id == Round.room_id) & (Member.player_id == VISITOR_ID) & ~Member.removed
+_IN_KANA_ROOM = (
+    select(Member.id)
+    .join(Room)
+    .where(Member.player_id == VISITOR_ID, ~Member.removed, Room.kana, Room.is_class | Room.code.is_not(None))
+    .where(~select(Host.room_id).where(Host.room_id == Room.id, Host.player_id == Member.player_id).exists())
+    .limit(1)
+)
 _ROLE = (
     select(
         Contest.closes_at,
@@ -98,3 +105,9 @@ def room_to_follow(site: Site, visitor: Visitor, slug: str) -> str | None:
                 if contest.kind == arena.KIND and contest.game_name == match.game.name:
                     return room_of(match.session, contest).slug
     return None
+
+
+def is_in_kana_room(site: Site, visitor: Visitor) -> bool:
+    """A class counts at any time, since its pupils play at home too. Any other room counts while it is open."""
+    with site.database.read() as session:
+        return session.connection().scalar(_IN_KANA_ROOM, {"token": visitor.token}) is not None

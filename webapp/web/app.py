@@ -15,6 +15,7 @@ from webapp.settings import Settings
 from webapp.site import Site
 from webapp.web import (
     assets,
+    class_language,
     context,
     errors,
     form_tokens,
@@ -90,6 +91,7 @@ def create_app(
     # Before a view, in this order.
     typed_forms.install(app)
     visitors.install(app)
+    class_language.install(app)
     app.before_request(guard.let_in_only_owners)
     form_tokens.install(app)
     app.before_request(typed_forms.show_in_new_language)

@@ -1,4 +1,4 @@
-"""Pages are in Japanese or English, by the visitor's choice or else by `Accept-Language`."""
+"""Pages are in English, Japanese or kana: by the player's class, or the browser's choice, or else `Accept-Language`."""
 
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -16,7 +16,8 @@ from werkzeug.http import parse_accept_header
 
 from webapp.games.refusals import Refusal
 
-LANGUAGES = {"en": "English", "ja": "日本語"}
+KANA = "ja-Hira"  # Japanese for children who read no kanji yet
+LANGUAGES = {"en": "English", "ja": "日本語", KANA: "にほんご"}
 FOLDER = Path(__file__).with_name("translations")
 
 # A board asks for it a hundred times, which through Flask's `g` would be slow.
@@ -30,12 +31,15 @@ def _translations(language: str) -> Translations:
         return Translations()
     compiled = BytesIO()
     write_mo(compiled, read_po(BytesIO((FOLDER / f"{language}.po").read_bytes())))
-    return Translations(BytesIO(compiled.getvalue()))
+    translations = Translations(BytesIO(compiled.getvalue()))
+    if language == KANA:
+        translations.add_fallback(_translations("ja"))  # for what only adults see
+    return translations
 
 
 def install(app: Flask) -> None:
     app.teardown_appcontext(_forget)
-    Babel(app, locale_selector=current)
+    Babel(app, locale_selector=without_script)
     app.jinja_env.filters |= {"explain": explain}
     # Flask-Babel formats dates and numbers. Its messages would need compiled files, and look the locale up each time.
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
@@ -52,9 +56,25 @@ def _forget(_error: BaseException | None) -> None:
 
 def current() -> str:
     if not (language := _current.get()):
-        language = session.get("language") or _best_for(request.headers.get("Accept-Language"))
+        language = _in_cookie() or _best_for(request.headers.get("Accept-Language"))
         _current.set(language)
     return language
+
+
+def _in_cookie() -> str | None:
+    """`class_language.py` explains the first of the two."""
+    language: str | None = session.get("class_language") or session.get("language")
+    return language
+
+
+def without_script(language: str | None = None) -> str:
+    """Returns `ja` for kana too. Babel knows no kana, and a file for adults needs none."""
+    return (language or current()).partition("-")[0]
+
+
+def names() -> dict[str, str]:
+    """Returns what the switch calls each language. A page in kana has no kanji even there."""
+    return LANGUAGES | {"ja": "かんじ"} if current() == KANA else LANGUAGES
 
 
 @lru_cache(maxsize=64)
@@ -63,13 +83,8 @@ def _best_for(accept_language: str | None) -> str:
     return next((language for language in asked if language in LANGUAGES), "en")
 
 
-def choose(language: str) -> None:
-    session["language"] = language
-    use(language)
-
-
-def use(language: str) -> None:
-    """Sets the language for the rest of this request."""
+def use(language: str | None) -> None:
+    """Sets the language for the rest of this request. With None, it is worked out afresh."""
     _current.set(language)
 
 

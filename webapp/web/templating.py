@@ -31,7 +31,7 @@ def install(app: Flask) -> None:
         "presenter_of": presenter_of,
         "new_game": new_game,
         "cached": lambda macro, *arguments: _render_once(language.current(), macro, *arguments),
-        "languages": language.LANGUAGES,
+        "language_names": language.names,
         "language": language.current,
         "here": here,
         "next_page": lambda: local_path(request.args.get("next")),

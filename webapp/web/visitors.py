@@ -48,6 +48,11 @@ def visitor() -> Visitor:
     return found
 
 
+def has_visitor() -> bool:
+    """Tells whether the request is for one of the site's pages, from a browser that has been here before."""
+    return request.endpoint not in (None, *_NEED_NO_VISITOR) and "guest" in session
+
+
 def player_tags() -> list[str]:
     """Returns the present player's tag, and then those that they had here as a guest."""
     tag = tag_of(visitor().token)

@@ -8,7 +8,7 @@ from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.games.refusals import Refusal
 from webapp.players import identity
 from webapp.profiles import hiding
-from webapp.web import language, limits
+from webapp.web import class_language, language, limits
 from webapp.web.context import go_back, local_path, site, site_choices
 from webapp.web.errors import error_page
 from webapp.web.typed_forms import shown_by
@@ -43,7 +43,7 @@ def hide() -> Response:
 @pages.post("/language")
 def choose_language() -> Response | tuple[str, int]:
     """Shows the same page again, even one that only a POST leads to."""
-    language.choose(read_choice(request.form, "language", list(language.LANGUAGES)))
+    class_language.choose(read_choice(request.form, "language", list(language.LANGUAGES)))
     if typed_form := local_path(request.form.get("typed")):
         return redirect(typed_form, 307)  # which passes the fields on
     if error := language.unsealed(request.form.get("problem", "")):

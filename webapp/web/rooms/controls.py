@@ -118,6 +118,10 @@ def _switches(room: OpenRoom, url: str) -> list[Switch]:
             (_("Players choose their names."), _("Use made-up names only")),
             (_("Everyone has a made-up name."), _("Allow chosen names")),
         ),
+        "kana": (
+            (_("Players see their device's language."), _("Use にほんご (kana only)")),
+            (_("Players see にほんご, with no kanji. Your own pages stay as they are."), _("Stop using にほんご")),
+        ),
     }
     if room.row.is_class:
         texts["shared_tablets"] = (

@@ -164,7 +164,7 @@ def remove_host(room_id: str, player_slug: str) -> Response:
 def download(room_id: str) -> Response:
     headings = ["rank", "name", "points"]
     if "language" in request.args:
-        language.use(read_choice(request.args, "language", list(language.LANGUAGES)))
+        language.use(language.without_script(read_choice(request.args, "language", list(language.LANGUAGES))))
         headings = [_("rank"), _("name"), _("points")]
     with reading(site(), visitor(), room_id) as room:
         room.require_host()

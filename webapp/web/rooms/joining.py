@@ -14,7 +14,7 @@ from webapp.rooms import joining, members, pupil_sign_in, pupils
 from webapp.rooms.joining import Joiner
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.store.models import Room
-from webapp.web import limits, visitors
+from webapp.web import class_language, limits, visitors
 from webapp.web.context import go_back, load_page, number, see_other, site, site_choices, wants_partial
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
@@ -32,6 +32,7 @@ def page_for_code(error: Refusal | None = None) -> str:
     if code and not is_code_wrong:
         try:
             with joining.by_code(site(), visitor(), code) as room:
+                class_language.follow_room(room)
                 if room.row.is_class and not ("as" in request.values and joining.takes_names(room)):
                     return _class_page(room, error)
                 asks_for_name = not members.has_made_up_names(room)
@@ -156,6 +157,7 @@ def card(secret: str) -> str:
     with site().database.read() as session:
         pupil = pupil_sign_in.card_holder(session, secret)
         room = session.get_one(Room, pupil.member.room_id)
+        class_language.follow_room(OpenRoom(site(), session, room, visitor()))
     return render_template("rooms/card.html", name=pupil.member.name, face=faces.picture_of(pupil.player), room=room)
 
 

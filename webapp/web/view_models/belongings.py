@@ -20,7 +20,7 @@ def listed(has: Belongings) -> str:
         (has.classes, ngettext("%(num)s class", "%(num)s classes", has.classes)),
         (has.levels, ngettext("%(num)s published level", "%(num)s published levels", has.levels)),
     ]
-    return format_list([phrase for count, phrase in phrases if count], locale=language.current())
+    return format_list([phrase for count, phrase in phrases if count], locale=language.without_script())
 
 
 def lost_with_player(name: str, has: Belongings) -> str:

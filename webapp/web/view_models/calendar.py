@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from babel.dates import format_skeleton
 from flask import url_for
-from flask_babel import format_date, get_locale
+from flask_babel import get_locale
 
 from webapp.contests import daily
 from webapp.contests.streaks import DayMark
 from webapp.web.language import gettext as _
+from webapp.web.view_models import dates
 from webapp.web.view_models.daily import DayView
 
 
@@ -51,12 +51,12 @@ def month_of(shown: DayView, marks: Mapping[date, DayMark]) -> Month:
 
     def calendar_day(day: date) -> CalendarDay:
         mark = marks.get(day, DayMark.NOT_TRIED)
-        label = ": ".join(filter(None, [format_date(day, "long"), mark_names().get(mark)]))
+        label = ": ".join(filter(None, [dates.in_full(day), mark_names().get(mark)]))
         return CalendarDay(day.day, label, mark, url_of(day), is_shown=day == shown.day, is_today=day == today)
 
     return Month(
-        title=format_skeleton("yMMMM", first, locale=locale),
-        weekdays=[format_date(day, "EEE") for day in weeks[0]],
+        title=dates.month(first),
+        weekdays=[dates.weekday(day) for day in weeks[0]],
         weeks=[[calendar_day(day) if day.month == first.month else None for day in week] for week in weeks],
         earlier_url=url_of(day_before),
         later_url=url_of(today if next_is_this_month else first_of_next),

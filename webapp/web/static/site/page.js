@@ -63,9 +63,11 @@ document.addEventListener("click", async ({ target }) => {
   if (await copy(target.previousElementSibling)) target.textContent = target.dataset.copied;
 });
 
+// A browser writes the days of the week in kanji.
+const DAY = document.documentElement.lang === "ja-Hira" ? { month: "numeric", day: "numeric" } : { weekday: "short" };
 const STYLES = {
   date: { dateStyle: "medium" },
-  time: { weekday: "short", hour: "numeric", minute: "2-digit" },
+  time: { ...DAY, hour: "numeric", minute: "2-digit" },
   both: { dateStyle: "medium", timeStyle: "short" },
 };
 

@@ -114,7 +114,7 @@ const isDrawing = () => waiting.some((action) => action.step);
 
 // Until the last stroke is answered, Publish and Export lead to the level without it, and the draft lacks it too.
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([href^='#']), #language button");
+  const link = event.target.closest("a[href]:not([href^='#']), #languages button");
   if (!link || !isDrawing()) return;
   event.preventDefault();
   wayOut = link;
