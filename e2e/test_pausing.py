@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.falling import expect_phase, falling
-from e2e.play import drag_car, expect_all_sent, expect_board, pick_and_place, post, slide, steer
+from e2e.play import drag_car, expect_all_sent, expect_board, pick_and_place, post, send, slide, steer
 from e2e.rooms import confirm, join, open_room, start_round, wait_for_game
 from e2e.test_drafts import draw_car, expect_editor
 from tests.samples import solution
@@ -213,3 +213,18 @@ def test_a_page_without_javascript_says_that_it_is_there_and_waits_out_a_pause(p
     expect_covered(player)
     post(page, f"{room_of(page)}/resume")
     expect_uncovered(player)
+
+
+def test_a_racer_who_tops_out_tries_again(page, visit):
+    player = join(visit(), open_room(page), "Ann")
+    start_round(page, "thud-and-tile", mode="step")
+    wait_for_game(player, "Round 1")
+    first = urlsplit(player.url).path
+    while 'data-status="playing"' in player.request.get(first).text():
+        send(player, first, "moves", move="H")
+    player.reload()
+    player.locator("#try-again").click()
+    expect_board(player, status="playing", ply=0)
+    expect_phase(player, "playing")
+    steer(player, "H")
+    expect_board(player, ply=1)

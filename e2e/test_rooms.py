@@ -206,7 +206,7 @@ def test_no_player_can_pause_a_thud_and_tile_race(page, visit):
 def test_the_page_that_loads_in_the_countdown_plays_the_race_and_shows_the_place(page, visit, game):
     join(player := visit("phone"), open_room(page), "Ann")
     room = urlsplit(player.url).path
-    player.goto("/games")
+    player.goto("about:blank")  # or the round would call the page
     post(page, f"{room}/rounds", game=game, levels="gate-001", mode="step", seconds=LONGER_THAN_ANY_TEST)
     early = player.request.get(f"{room}/play")
     player.route(early.url, lambda route: route.fulfill(response=early), times=1)

@@ -39,6 +39,7 @@ def tour(visit):
     post(host, f"{room}/host-link")
     host.goto(f"{room}/controls")
     yield at(classmates[-1], host.locator(".copyable input").input_value(), "becoming a host")
+    stand_aside(classmates[-1])
 
     post(host, f"{room}/rounds", game="rush-hour", levels="gate-001 gate-002 gate-003", seconds=1800)
     yield Stop("a Rush Hour race", own_game(player, room), "#board .lot")
@@ -54,7 +55,7 @@ def tour(visit):
     yield Stop("the podium", host, screens=HOSTS_SCREENS)
     yield at(player, room, "a player's results")
     yield at(player, f"{room}/results", "all results")
-    player.goto("/")  # or the next round would send the page on while the tour does
+    stand_aside(player)
     yield at(host, f"{room}/rounds/1", "a round's games")
 
     post(host, f"{room}/rounds", game="thud-and-tile", mode="step", seconds=1800)
@@ -90,6 +91,12 @@ def countdown_held(player, room):
     player.goto(early.url)
     yield
     player.unroute(its_addresses)
+
+
+def stand_aside(*pages):
+    """Leaves the site, or the next round would send the pages on while the tour does."""
+    for page in pages:
+        page.goto("about:blank")
 
 
 def own_game(player, room):

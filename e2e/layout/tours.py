@@ -1,6 +1,6 @@
 """Each tour is a generator of stops. It is given `visit`, which opens a new visitor's page in the tour's language."""
 
-from e2e.layout import assignments, classes, console, gozigen, paper, rooms, rush_hour, site, thud_and_tile
+from e2e.layout import assignments, classes, console, gozigen, paper, pausing, rooms, rush_hour, site, thud_and_tile
 from e2e.play import post
 
 TOURS = {
@@ -9,6 +9,7 @@ TOURS = {
     "thud-and-tile": thud_and_tile.tour,
     "gozigen": gozigen.tour,
     "rooms": rooms.tour,
+    "pausing": pausing.tour,
     "classes": classes.tour,
     "assignments": assignments.tour,
     "paper": paper.tour,

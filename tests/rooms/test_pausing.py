@@ -270,8 +270,12 @@ def test_a_class_is_covered_on_every_page_but_those_that_change_the_player(schoo
     assert not is_covered(school.host, "/")
 
 
-def test_a_plain_rooms_pause_is_only_announced_outside_the_room(room, ann):
+def test_a_plain_room_covers_its_pages_and_assignments_and_elsewhere_only_announces_the_pause(room, ann):
+    assignment = room.order("assignments", tasks="rush-hour:gate-001")
+    task = ann.follow(f"{assignment}/play")
+    refreshes = [ann.page(url).select_one("#calls")["hx-get"] for url in (assignment, task)]
     room.order("pause")
+    assert all(is_covered(ann, url) for url in (assignment, task, f"{room.url}/results", *refreshes))
     assert not is_covered(ann, "/")
     assert "Eyes on the teacher" in ann.page("/").select_one("#calls a").text
 

@@ -35,7 +35,7 @@ def test_one_who_joined_both_as_an_account_and_as_a_guest_keeps_the_rounds_of_bo
     assert room.spreadsheet()[1:] == [["1", "Ann", "4", "1", "1", "2"]]
 
 
-def test_signing_in_brings_no_second_attempt_at_thud_and_tile(room, ann, ben, row_to_clear):
+def test_signing_in_brings_a_guests_better_try_at_thud_and_tile(room, ann, ben, row_to_clear):
     ann.sign_up("Account")
     room.start("thud-and-tile", mode="step")
     room.play(ann, "H")
@@ -43,7 +43,7 @@ def test_signing_in_brings_no_second_attempt_at_thud_and_tile(room, ann, ben, ro
     assert room.scores() == {"Ann": 0, "Ben": 480}
     ben.sign_in("Account", merge="on")
     room.wait(1_000)
-    assert room.scores() == {"Ann": 0}
+    assert room.scores() == {"Ann": 480}
 
 
 def test_a_round_goes_on_when_two_opponents_become_one_account(room, ann, ben):

@@ -103,16 +103,41 @@ class TestThudAndTile:
             pieces.append(ann.record(game)["setup"]["pieces"])
         assert pieces[0] != pieces[1]
 
-    def test_there_is_one_attempt_and_no_undo(self, room, ann):
+    def test_there_is_no_undo(self, room, ann):
         room.start("thud-and-tile", mode="step")
         game = room.play(ann, "H")
         for _ in ("under way", "over"):
             assert ann.act(game, "undo").status_code == 403
-            assert ann.post(f"{game}/restart").status_code == 403
             assert ann.post(f"{game}/delete").status_code == 403
-            assert ann.post(f"{room.url}/play", stage=1).status_code == 422
             ann.drop_until_over(game)
-        assert room.game_of(ann) is None
+
+    def test_a_player_starts_again_on_the_same_pieces_and_their_best_try_counts(self, room, ann, ben, row_to_clear):
+        room.start("thud-and-tile", mode="step")
+        first = room.game_of(ann)
+        hand = ann.board(first).select_one("#deal")["data-hand"]
+        assert ann.follow(f"{first}/restart") == first
+        room.play(ann, "RRRH")
+        second = ann.follow(f"{first}/restart")
+        assert ann.follow(f"{first}/restart") == room.game_of(ann) == second != first
+        assert ann.board(second).select_one("#deal")["data-hand"] == hand
+        room.play(ann, "H")
+        ben.follow(f"{room.play(ben, 'H')}/restart")
+        room.play(ben, "RRRH")
+        ann.follow(f"{second}/restart")
+        room.play(ann, "RRRH")
+        room.order("end")
+        assert room.scores() == {"Ann": 480, "Ben": 480}
+        assert ann.moves(first) == ["RRRH"]
+        assert ann.post(f"{second}/restart").status_code == 403
+
+    def test_a_player_who_has_topped_out_is_offered_another_try(self, room, ann):
+        room.start("thud-and-tile", mode="step")
+        page = ann.page(ann.drop_until_over(room.game_of(ann)))
+        assert not page.select("[data-onward]")
+        again = ann.follow(page.select_one("#try-again-form")["action"])
+        ann.drop_until_over(again)
+        assert ann.page(room.url).select_one("#room [name=stage]")["value"] == "1"
+        assert ann.board(ann.follow(f"{room.url}/play", stage=1))["data-status"] == "playing"
 
     def test_the_result_is_the_total_score_at_game_over_or_at_the_bell(self, room, ann, ben, cho, row_to_clear):
         room.start("thud-and-tile", seconds=2)

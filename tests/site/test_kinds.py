@@ -69,8 +69,8 @@ anyone    guests         over   (copy)    -         ok      -             ok    
 race      rush_hour      begun  ok        -         -       same          -         -     -       -
 race      rush_hour      over   -         -         -       new           -         -     -       -
 race      rush_hour      ended  copy      -         level?! -             ok        copy  level?! sure?
-race      thud           begun  -         -         -       -             -         -     -       -
-race      thud           over   -         -         -       -             -         -     -       -
+race      thud           begun  -         -         -       new           -         -     -       -
+race      thud           over   -         -         -       new           -         -     -       -
 race      thud           ended  copy      -         ok      -             ok        copy  ok      sure?
 assignment rush_hour     begun  ok        ok!       -       new           ok        -     -       sure?
 assignment rush_hour     over   copy      -         level?! new           ok        copy  -       sure?

@@ -74,8 +74,6 @@ def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]
 
 
 def _tally_of(rules: Race[Any, Any, Any, Any], attempts: Sequence[Attempt], without_gravity: bool) -> Tally:
-    if not rules.allows_retries:
-        attempts = _first_of_each_stage(attempts)
     best: dict[int, int] = {}
     reached_at = 0
     for attempt in sorted(attempts, key=lambda attempt: attempt.tiebreak or 0):
@@ -88,11 +86,6 @@ def _tally_of(rules: Race[Any, Any, Any, Any], attempts: Sequence[Attempt], with
         playing=any(attempt.status != Status.OVER for attempt in attempts),
         without_gravity=without_gravity,
     )
-
-
-def _first_of_each_stage(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """A player has several matches of a stage if they played as a guest too, and then signed in."""
-    return list({attempt.stage: attempt for attempt in reversed(attempts) if attempt.last_ply}.values())
 
 
 def _without_gravity(session: Session, game: AnyGame, contest: Contest) -> set[int | None]:

@@ -57,7 +57,7 @@ class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
     """Lets a room race at a solo game. A game for two needs no part to have an arena."""
 
     options_type: type[RaceOptions]  # what the host chooses
-    allows_retries: ClassVar[bool] = False  # undo, restart, skipping a stage and coming back are free
+    allows_undo: ClassVar[bool] = False  # and skipping a stage; in any race a player may start again
     ties_go_to_the_first: ClassVar[bool] = False  # who reached the sum; otherwise they are shared
 
     @abstractmethod

@@ -11,7 +11,7 @@ from webapp.games.ranking import Unranked
 from webapp.kinds.casual import HELP, Casual
 from webapp.live import topics
 from webapp.matches.kind import Action, Help, Standing
-from webapp.matches.match import Match
+from webapp.matches.match import Ending, Match
 from webapp.matches.starting import Starter
 from webapp.matches.undoing import take_back_to
 from webapp.players.lookup import find_player
@@ -27,6 +27,7 @@ class InRound(Casual):
     refuses_help = True
     can_pause = False
     is_in_room = True
+    allows_restart = False
 
     @property
     def is_sealed(self) -> bool:
@@ -47,7 +48,7 @@ class InRound(Casual):
         assert host, "only a stored player can be a host"
         return any(attempt.last_ply for attempt in all_attempts(self.match.session, self.contest, host.id))
 
-    def allows_retries(self) -> bool:
+    def allows_undo(self) -> bool:
         return False
 
     def may_watch_live(self) -> bool:
@@ -56,12 +57,12 @@ class InRound(Casual):
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
         if self.role.is_paused and action in _STOPPED_BY_A_PAUSE:
             return Paused("The round is paused.")
-        if action is Action.RESTART and not (self.is_sealed and self.allows_retries()):
+        if action is Action.RESTART and not (self.is_sealed and self.allows_restart):
             return Forbidden("This game cannot be started again. Start a new one instead.")
         if action is Action.MOVE and self.match.arrived_at >= self.role.closes_at:
             return Forbidden("The round's time is already up.")
         if action is Action.UNDO and not self.match.over:
-            return None if self.allows_retries() else Forbidden("You cannot do that until this game is over.")
+            return None if self.allows_undo() else Forbidden("You cannot do that until this game is over.")
         if self.is_sealed and action in HELP | {Action.UNDO, Action.DELETE}:
             return Forbidden("That opens when the round ends.")
         return super().refusal(action)
@@ -106,13 +107,14 @@ class InRound(Casual):
 
 class Race(InRound):
     name = race.KIND
+    allows_restart = True
 
     @property
     def standing(self) -> Standing | None:
         return self.role.standing
 
-    def allows_retries(self) -> bool:
-        return race.rules_of(self.match.game).allows_retries
+    def allows_undo(self) -> bool:
+        return race.rules_of(self.match.game).allows_undo
 
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
         if self.match.row.status == Status.WAITING:
@@ -125,8 +127,10 @@ class Race(InRound):
         match.row.tiebreak = match.arrived_at
 
     def restart(self, measured: AnyDeal | None) -> Match | None:
-        """A stage that is under way goes back to its start. One that is cleared can be tried again for more points."""
+        """Where undo is free, a stage that is under way goes back to its start. Any other try keeps its points."""
         match = self.match
+        if match.under_way and match.row.ply and not self.allows_undo():
+            match.end(None, Ending.RESIGNATION)
         if match.over:
             return race.open_stage(Starter.after(match, match.require_player()), self.contest, match.row.stage or 0)
         if match.row.ply:

@@ -155,5 +155,5 @@ def enter(room: OpenRoom, stage: int | None = None) -> str | None:
 
 
 def _check_stage(game: AnyGame, round: Round, stage: int) -> None:
-    if not race.rules_of(game).allows_retries or stage >= len(race.stages(game, round.contest)):
+    if stage >= len(race.stages(game, round.contest)):
         raise Illegal("This round has no such level.")

@@ -106,7 +106,7 @@ class RushHourSolver(Solver[Setup, Position, Move]):
 
 class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
     options_type = RaceOptions
-    allows_retries = ties_go_to_the_first = True
+    allows_undo = ties_go_to_the_first = True
 
     def stages(self, options: RaceOptions, rng: Random) -> Sequence[Deal[Options, Setup]]:
         copies = {each.id: each for each in msgspec.json.decode(options.published or "[]", type=list[Published])}

@@ -72,10 +72,10 @@ def ping() -> Response:
 def calls() -> ResponseReturnValue:
     if (pupil := request.args.get("pupil")) and pupil not in player_tags():
         return load_page(url_for("who.show"))
-    besides = request.args.get("besides")
+    besides, within = request.args.get("besides"), request.args.get("within")
     found = calls_for(site(), visitor(), besides, request.args.get("practice", besides), identities_in)
-    rooms = None if request.args.get("rooms") == "off" else room_calls(besides)
-    return render_template("site/calls.html", found=found, rooms=rooms, besides=besides)
+    rooms = None if request.args.get("rooms") == "off" else room_calls(besides, within)
+    return render_template("site/calls.html", found=found, rooms=rooms, besides=besides, within=within)
 
 
 @pages.app_template_global()
@@ -88,12 +88,12 @@ def calls_besides(slug: str | None) -> Calls:
 
 
 @pages.app_template_global()
-def calls_of_rooms(slug: str | None) -> list[RoomCall] | None:
+def calls_of_rooms(slug: str | None, within: str | None) -> list[RoomCall] | None:
     """Returns None for a page that is to follow no room."""
     if (request.endpoint or "").startswith(_CALLED_BY_NO_ROOM):
         return None
     try:
-        return room_calls(slug)
+        return room_calls(slug, within)
     except Unavailable:
         return None
 

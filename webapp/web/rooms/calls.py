@@ -1,4 +1,4 @@
-"""What a page outside a room shows of the visitor's open rooms: the call to a round, and a pause."""
+"""What a page with no lobby or bar shows of the visitor's open rooms: the call to a round, and a pause."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from webapp.matches import transactions
 from webapp.rooms import lookup, rounds
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Phase, Status
+from webapp.teaching import tries
 from webapp.web.context import site, wants_partial
 from webapp.web.rooms import words
 from webapp.web.visitors import visitor
@@ -27,14 +28,14 @@ class RoomCall:
     can_be_paired: bool  # which a page without JavaScript would never hear of
 
 
-def room_calls(shown: str | None) -> list[RoomCall]:
-    """`shown` is the slug of the match whose board the page shows."""
+def room_calls(shown: str | None, within: str | None) -> list[RoomCall]:
+    """`shown` is the slug of the match whose board the page shows, and `within` that of the room whose page it is."""
     with site().database.read() as session:
         seats = lookup.seats_in_open_rooms(session, visitor().token)
-        return [_call(OpenRoom(site(), session, row, visitor()), member, shown) for row, member in seats]
+        return [_call(OpenRoom(site(), session, row, visitor()), member, shown, within) for row, member in seats]
 
 
-def _call(room: OpenRoom, member: Member, shown: str | None) -> RoomCall:
+def _call(room: OpenRoom, member: Member, shown: str | None, within: str | None) -> RoomCall:
     topic = topics.of_member(room.row.slug, member.id)
     room.site.presence.note(topic)
     round = room.live_round
@@ -45,13 +46,20 @@ def _call(room: OpenRoom, member: Member, shown: str | None) -> RoomCall:
         topic=topic,
         version=topics.version_of(room.session, topic),
         is_paused=room.is_paused,
-        # Anyone can open a plain room, so its host is not given the rest of the site to cover.
-        covers_page=room.is_paused and room.row.is_class and may_interrupt,
+        covers_page=room.is_paused and may_interrupt and _may_cover(room, shown, within),
         round_title=words.round_title(room, round) if round and has_work else None,
         # A page that is opened during a round is where its player has chosen to go.
         leads_away=is_news and may_interrupt and wants_partial(),
         can_be_paired=round is not None and round.is_arena,
     )
+
+
+def _may_cover(room: OpenRoom, shown: str | None, within: str | None) -> bool:
+    """Anyone can open a plain room, so its host covers only its own pages and the games of its assignments."""
+    if room.row.is_class or within == room.row.slug:
+        return True
+    tried = tries.of_match(room.session, shown) if shown and shown.isalnum() else None
+    return tried is not None and tried.room.id == room.row.id
 
 
 def _what_waits(room: OpenRoom, member: Member) -> tuple[bool, bool]:

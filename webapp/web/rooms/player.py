@@ -17,6 +17,7 @@ from webapp.web.rooms import words
 from webapp.web.view_models.controls import Control
 
 _TO_SEE_THE_RESULT = 2_000
+_ONLY_STAGE = {"stage": 1}
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,9 @@ def _onward(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str |
         has_match = race.next_stage(rounds.game_of(room, round), round.contest, attempts) is not None
     if has_match:
         return Onward(url_for("rooms.play", room_id=room.row.slug), after)
-    return Onward(url_for("rooms.show", room_id=room.row.slug), after) if shown else None
+    rules = rounds.game_of(room, round).race
+    offers_another_try = rules is not None and not rules.allows_undo  # under the result, where the player then stays
+    return Onward(url_for("rooms.show", room_id=room.row.slug), after) if shown and not offers_another_try else None
 
 
 def _place(room: OpenRoom, round: Round, member: Member) -> str | None:
@@ -109,9 +112,12 @@ def _between_matches(
 ) -> tuple[str, Control | None]:
     game = rounds.game_of(room, round)
     if game.race:
-        if game.race.allows_retries:
+        if game.race.allows_undo:
             return _("You have cleared every level. Try one again for more stars!"), None
-        return _("Your game is over. The others are still playing."), None
+        again = Control(
+            _("Try again"), url_for("rooms.play", room_id=room.row.slug), style="primary", fields=_ONLY_STAGE
+        )
+        return _("Your best try counts. You can start again on the same pieces."), again
     if round.phase == Phase.PLAYING_OUT:
         return _("Time is up. The last games are being played out."), None
     if arenas.sits_out(member, attempts):
@@ -124,7 +130,7 @@ def _between_matches(
 def _stages(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str | None) -> list[Stage]:
     game = rounds.game_of(room, round)
     presenter = presenter_of(game)
-    if not (game.race and game.race.allows_retries):
+    if not (game.race and game.race.allows_undo):
         return []
     stages = []
     for stage in range(len(race.stages(game, round.contest))):

@@ -67,7 +67,7 @@ def _how(summary: Summary) -> str | None:
 
 
 def _how_stopped(ending: Ending | None) -> str | None:
-    """Says why a solo game stopped. Apart from a room's bell, only an imported record can have an ending."""
+    """Says why a solo game stopped. Outside a race, only an imported record can have an ending."""
     if ending is None:
         return None
     return _("The round has ended.") if ending is Ending.BELL else _("The game was stopped before its end.")

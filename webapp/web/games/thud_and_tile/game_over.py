@@ -47,6 +47,7 @@ class GameOver:
     figures: tuple[Figure, ...] = ()
     chart: Chart | None = None
     best_row: RowSum | None = None
+    another_try: Shortcut | None = None  # in a race
 
     @property
     def best_row_label(self) -> str:
@@ -62,7 +63,14 @@ def game_over_of(board: Board) -> GameOver:
         heading = _("Time is up") if board.ending is Ending.BELL else "GAME OVER"
         steps = board.history or ()
         chart = rising_chart(_("The score after each move"), [step.state.score.total for step in steps])
-        return GameOver(heading, onward, figures=_figures(board), chart=chart, best_row=_best_row(steps))
+        return GameOver(
+            heading,
+            onward,
+            figures=_figures(board),
+            chart=chart,
+            best_row=_best_row(steps),
+            another_try=_another_try(board),
+        )
     if not view.passed:
         advice = _("Drop the piece on the outline, with its colours the same way round.")
         if view.lesson > IN_A_SET:
@@ -105,6 +113,11 @@ def _play_again(summary: Summary, style: str | None = None) -> list[Shortcut]:
         return []
     restart = Control(_("Play again"), url_for("board.restart", slug=summary.slug), style=style)
     return [Shortcut(restart, "R", keys="r")]
+
+
+def _another_try(summary: Summary) -> Shortcut:
+    restart = Control(_("Try again"), url_for("board.restart", slug=summary.slug), id="try-again", style="primary")
+    return Shortcut(restart, "R", keys="r")
 
 
 def _title_screen(summary: Summary) -> Shortcut:
