@@ -88,9 +88,11 @@ class School:
             await each.until_in_lobby()
 
     async def until_rounds_are_over(self) -> None:
+        ended = (Phase.OVER, Phase.DISCARDED)
+
         def are_over() -> bool:
             with self.database.read() as session:
-                return all(each.latest_round(session).phase == Phase.OVER for each in self.classes)
+                return all(each.latest_round(session).phase in ended for each in self.classes)
 
         await until(are_over, "the rounds to end", every=0.5)
 

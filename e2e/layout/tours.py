@@ -1,6 +1,18 @@
 """Each tour is a generator of stops. It is given `visit`, which opens a new visitor's page in the tour's language."""
 
-from e2e.layout import assignments, classes, console, gozigen, paper, pausing, rooms, rush_hour, site, thud_and_tile
+from e2e.layout import (
+    assignments,
+    classes,
+    console,
+    gozigen,
+    paper,
+    pausing,
+    rooms,
+    rush_hour,
+    site,
+    teams,
+    thud_and_tile,
+)
 from e2e.play import post
 
 TOURS = {
@@ -13,6 +25,7 @@ TOURS = {
     "classes": classes.tour,
     "assignments": assignments.tour,
     "paper": paper.tour,
+    "teams": teams.tour,
     "console": console.tour,
 }
 LANGUAGES = ("en", "ja", "ja-Hira")

@@ -161,3 +161,43 @@ def test_an_outage_loses_nobody_a_game(room, table, clock):
     clock.now += 10 * MINUTE
     room.wait(2 * SECOND)
     table.let_first_win()
+
+
+def test_among_four_two_who_have_just_met_practise_until_the_other_table_finishes(room):
+    players = ann, ben, cho, dai = room.join_all("Ann", "Ben", "Cho", "Dai")
+    room.start("gozigen")
+    room.table_of(ann, ben).let_win(ann)
+    (slower := room.table_of(cho, dai)).play("L4", "S0")
+    practice = ann.play(ann.follow(f"{room.url}/practise"), "L4")
+    room.wait(15 * SECOND, present=players)
+    cho.act(slower.url, "resign")
+    room.wait(SECOND, present=players)
+    assert ann.page(practice).select_one("#room-bar")["data-onward"] == f"{room.url}/play"
+    assert room.game_of(ann) in (room.game_of(cho), room.game_of(dai))
+    assert room.game_of(ann) is not None
+
+
+def test_among_four_two_who_have_just_met_meet_again_within_45_seconds(room):
+    players = ann, ben, cho, dai = room.join_all("Ann", "Ben", "Cho", "Dai")
+    room.start("gozigen")
+    room.table_of(ann, ben).let_win(ann)
+    room.table_of(cho, dai).play("L4", "S0")
+    room.wait(43 * SECOND, present=players)
+    assert room.game_of(ann) is None
+    room.wait(2 * SECOND, present=players)
+    assert room.table_of(ann, ben)
+
+
+def test_a_win_because_the_other_never_moved_is_taking_part(room, table):
+    winner, idle = room.names[table.second], room.names[table.first]
+    room.wait(30 * SECOND + GRACE)
+    room.order("end")
+    assert room.scores() == {winner: 2}
+    assert room.points() == {winner: 1, idle: 0}
+
+
+def test_no_move_for_a_minute_names_only_one_whose_turn_it_is(room, ann, ben, table):
+    unpaired = room.join("Cho")
+    table.play("L4", "S0", "L0")
+    room.wait(MINUTE + SECOND, present=[ann, ben, unpaired])
+    assert [name.string for name in room.screen().select(".stuck .name")] == [room.names[table.second]]

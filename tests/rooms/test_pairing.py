@@ -11,7 +11,7 @@ from tests.visitor import HTMX, MINUTE
 from webapp.rooms import arenas, running
 from webapp.rooms.arenas import Waiting
 
-PAIRED_WITHIN, REMATCH_WITHIN = 2 * SECOND, 10 * SECOND
+PAIRED_WITHIN = 2 * SECOND
 TICK = int(running.EVERY * SECOND)
 
 
@@ -20,7 +20,15 @@ class Referee:
         self.free_since = {}  # of those who are present and free
         self.starts = Counter()
         self.last_opponent, self.last_met_at = {}, {}
-        self.games = 0
+        self.games = self.playing = 0
+
+    @property
+    def present(self):
+        return len(self.free_since) + self.playing
+
+    @property
+    def rematch_within(self):
+        return (45 if self.present >= 4 else 10) * SECOND
 
     def have_just_met(self, one, other):
         return self.last_opponent.get(one) == other and self.last_opponent.get(other) == one
@@ -33,6 +41,7 @@ class Referee:
             assert second in self.free_since, "is away or playing"
             assert self.starts[first] <= self.starts[second]
             del self.free_since[first], self.free_since[second]
+            self.playing += 2
         for pair in pairs:
             self._check_nobody_was_passed_over(pair, before, now)
         for first, second in pairs:
@@ -43,11 +52,12 @@ class Referee:
 
     def see_game_end(self, pair, now):
         self.last_met_at |= dict.fromkeys(pair, now)
+        self.playing -= 2
 
     def _check_nobody_was_passed_over(self, pair, since, now):
         if self.have_just_met(*pair):
             assert not self.free_since, "someone else was free"
-            assert now - self.last_met_at[pair[0]] >= REMATCH_WITHIN - PAIRED_WITHIN
+            assert now - self.last_met_at[pair[0]] >= self.rematch_within - PAIRED_WITHIN
         for left_out in self.free_since:
             for chosen, opponent in (pair, pair[::-1]):
                 assert since[chosen] <= since[left_out] or self.have_just_met(left_out, opponent)
@@ -55,7 +65,7 @@ class Referee:
     def _check_nobody_idles(self, now):
         for one, other in combinations(self.free_since, 2):
             if self.have_just_met(one, other):
-                assert now - self.last_met_at[one] < REMATCH_WITHIN
+                assert now - self.last_met_at[one] < self.rematch_within
             else:
                 assert now - max(self.free_since[one], self.free_since[other]) < PAIRED_WITHIN
 
@@ -81,7 +91,7 @@ def test_the_rules_hold_for_ten_minutes(size):
             for id, since in referee.free_since.items()
         ]
         rng.shuffle(waiting)
-        pairs = [(first.id, second.id) for first, second in arenas.pair(waiting, now)]
+        pairs = [(first.id, second.id) for first, second in arenas.pair(waiting, now, referee.present)]
         referee.see_pairs(pairs, now)
         ends_at |= {pair: now + rng.choice([2, 5, 10, 20, 40]) * SECOND for pair in pairs}
     assert referee.games >= 4 * size

@@ -149,6 +149,17 @@ class TestThudAndTile:
         assert room.ranks() == {"Ann": 1, "Ben": 1, "Cho": 3}
         assert ben.board(unfinished)["data-status"] == "over"
 
+    def test_letting_pieces_fall_is_not_taking_part(self, room, ann, ben):
+        room.start("thud-and-tile", mode="realtime")
+        game = room.game_of(ann)
+        for revision in range(20):  # which is more than the field holds
+            ann.post(f"{game}/moves", HTMX, move="D" * 18 + "H", revision=revision)
+        assert ann.board(game)["data-status"] == "over"
+        room.play(ben, "DDH")
+        room.order("end")
+        assert room.points() == {"Ben": 1, "Ann": 0}
+        assert room.screen().select(".podium .no-medal")
+
     def test_real_time_has_no_pause(self, room, ann):
         room.start("thud-and-tile", mode="realtime")
         assert ann.board(room.game_of(ann)).has_attr("data-no-pause")

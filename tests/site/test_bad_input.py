@@ -82,6 +82,7 @@ FIELDS = {
     **{"code": "123456", "title": "3-B", "game": "rush-hour", "seconds": "60", "levels": "gate-001", "stage": "2"},
     **{"round": "1", "at": "x", "view": "projector", "removed": "off", "locked": "on", "top_five_only": "on"},
     **{"generated_names_only": "on", "play_anyone": "off", "zone": "Asia/Tokyo", "q": "Ann", "before": "1"},
+    **{"count": "2", "team": "1", "member": "1", "goal": "50", "everyone": "on"},
     **{"do": "undo", "grab": "9", "history": "x", "order": "hardest", "after": "1", "as": "record"},
 }
 

@@ -39,11 +39,11 @@ def start_match(starter: Starter, contest: Contest, second: Player) -> Match:
 
 
 def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
-    """Returns a tally for each player who has made a move."""
+    """Returns a tally for each player who has made a move, or has won without one."""
     return {
-        player_id: _tally_of(attempts)
+        player_id: _tally_of(game, attempts)
         for player_id, attempts in attempts_by_player(session, contest).items()
-        if any(has_moved(game, attempt) for attempt in attempts)
+        if any(has_moved(game, attempt) or attempt.winner == attempt.side for attempt in attempts)
     }
 
 
@@ -51,7 +51,7 @@ def has_moved(game: AnyGame, attempt: Attempt) -> bool:
     return attempt.last_ply > game.sides.index(attempt.side)
 
 
-def _tally_of(attempts: Sequence[Attempt]) -> Tally:
+def _tally_of(game: AnyGame, attempts: Sequence[Attempt]) -> Tally:
     wins = sum(attempt.winner == attempt.side for attempt in attempts)
     draws = sum(attempt.winner == DRAW for attempt in attempts)
     return Tally(
@@ -59,4 +59,5 @@ def _tally_of(attempts: Sequence[Attempt]) -> Tally:
         tiebreak=-wins,
         moved_at=max(attempt.updated_at for attempt in attempts),
         playing=attempts[-1].status != Status.OVER,
+        is_opponents_turn=game.sides[attempts[-1].last_ply % len(game.sides)] != attempts[-1].side,
     )

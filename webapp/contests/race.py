@@ -63,13 +63,13 @@ def next_stage(game: AnyGame, contest: Contest, attempts: Sequence[Attempt]) -> 
 
 
 def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
-    """Returns a tally for each player who has made a move."""
+    """Returns a tally for each player who has made a move of their own, which is when a match gets a score."""
     by_player = attempts_by_player(session, contest)
     slowed = _without_gravity(session, game, contest)
     return {
         player_id: _tally_of(rules_of(game), attempts, player_id in slowed)
         for player_id, attempts in by_player.items()
-        if any(attempt.last_ply for attempt in attempts)
+        if any(attempt.score is not None for attempt in attempts)
     }
 
 

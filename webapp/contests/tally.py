@@ -19,6 +19,7 @@ class Tally(NamedTuple):
     moved_at: int
     playing: bool  # they have a match under way
     without_gravity: bool = False  # unlike the others
+    is_opponents_turn: bool = False
 
 
 class Attempt(NamedTuple):

@@ -68,6 +68,10 @@ class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
     def points(self, setup: Setup, state: State, plies: int) -> int:
         """Returns what a stage is worth as it stands."""
 
+    def needs_no_player(self, before: State, move: str) -> bool:
+        """Tells whether a game in real time would have made this move by itself. Making it is not taking part."""
+        return False
+
     def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
         """Copies each published level that the options name into them, so that a race outlives its withdrawal."""
         return options

@@ -123,7 +123,11 @@ class Race(InRound):
 
     def after_move(self) -> None:
         match = self.match
-        match.row.score = race.rules_of(match.game).points(match.setup, match.step.state, match.row.ply)
+        rules = race.rules_of(match.game)
+        could_be_idle = match.row.score is None and (match.has_gravity or match.over)
+        if could_be_idle and rules.needs_no_player(match.history.at(match.row.ply - 1).state, match.step.move):
+            return  # a match with no score does not take part
+        match.row.score = rules.points(match.setup, match.step.state, match.row.ply)
         match.row.tiebreak = match.arrived_at
 
     def restart(self, measured: AnyDeal | None) -> Match | None:

@@ -45,6 +45,8 @@ class Standing(NamedTuple):
     rank: int
     entrants: int
     score: int
+    goal: int | None  # which all of them work towards together, so that the rank means nothing
+    total_score: int  # towards it
 
 
 KINDS: dict[str, type["Kind"]] = {}

@@ -135,11 +135,12 @@ def _place(session: Session, member: Member | None) -> Data:
         "onRoster": member.on_roster,
         "number": member.number,
         "reading": member.reading,
+        "team": member.team,
         "removed": member.removed,
         "joinedAt": member.joined_at,
         "seenAt": member.seen_at,
         "results": [
-            {"round": number, "score": result.score, "tiebreak": result.tiebreak}
+            {"round": number, "score": result.score, "tiebreak": result.tiebreak, "team": result.team}
             for number, result in session.execute(results.order_by(Round.number))
         ],
         "tasks": _tries(session, member),

@@ -15,8 +15,9 @@ from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.site import Site
 from webapp.store.models import Member, Phase, Round, Status
 
-# Two who have just met wait for someone else. This leaves the job its own half second within ten.
-REMATCH_AFTER = 9_000
+# Two who have just met wait for someone else. Each wait leaves the job a second to seat them, within 10 s and 45 s.
+REMATCH_AFTER, REMATCH_IN_A_CROWD_AFTER = 9_000, 44_000
+CROWD = 4  # players, so that another table may soon finish
 
 
 @dataclass(frozen=True)
@@ -33,19 +34,24 @@ class Waiting:
 def pair_free_members(site: Site, slug: str) -> None:
     """Seats each pair in a transaction of its own, which locks the two players in the usual order."""
     with reading(site, NOBODY, slug) as room:
-        pairs = pair(_waiting(room), room.now)
+        waiting, present = _waiting_and_present(room)
+        pairs = pair(waiting, room.now, present)
     for first, second in pairs:
         with changing(site, NOBODY, slug) as room:
             _seat(room, first.id, second.id)
 
 
-def pair(waiting: Iterable[Waiting], now: int) -> list[tuple[Waiting, Waiting]]:
-    """Whoever has waited longest goes first. In each pair the first one starts."""
+def pair(waiting: Iterable[Waiting], now: int, present: int) -> list[tuple[Waiting, Waiting]]:
+    """Whoever has waited longest goes first. In each pair the first one starts.
+
+    `present` counts those who are playing too.
+    """
+    rematch_after = REMATCH_IN_A_CROWD_AFTER if present >= CROWD else REMATCH_AFTER
     queue = sorted(waiting, key=lambda player: (player.since, player.id))
     pairs = []
     while queue:
         player = queue.pop(0)
-        if opponent := _opponent(player, queue, now):
+        if opponent := _opponent(player, queue, may_meet_again=now - player.last_met_at >= rematch_after):
             queue.remove(opponent)
             # The first move is an advantage, so it goes to whoever has had it less often.
             pairs.append((opponent, player) if opponent.times_started < player.times_started else (player, opponent))
@@ -56,9 +62,9 @@ def have_just_met(one: Waiting, other: Waiting) -> bool:
     return one.last_opponent == other.id and other.last_opponent == one.id
 
 
-def _opponent(player: Waiting, queue: list[Waiting], now: int) -> Waiting | None:
+def _opponent(player: Waiting, queue: list[Waiting], *, may_meet_again: bool) -> Waiting | None:
     someone_else = next((other for other in queue if not have_just_met(player, other)), None)
-    if someone_else or now - player.last_met_at < REMATCH_AFTER:
+    if someone_else or not may_meet_again:
         return someone_else
     return next(iter(queue), None)
 
@@ -71,17 +77,20 @@ def sits_out(member: Member, attempts: Sequence[Attempt]) -> bool:
     return last.ending == Ending.NO_SHOW and last.winner != last.side and member.returned_at <= last.updated_at
 
 
-def _waiting(room: OpenRoom) -> list[Waiting]:
+def _waiting_and_present(room: OpenRoom) -> tuple[list[Waiting], int]:
+    """Returns those who wait for an opponent, and how many are either waiting or playing."""
     round = room.live_round
     if not round or round.phase != Phase.PLAYING:
-        return []
+        return [], 0
     game, histories = rounds.game_of(room, round), attempts_by_player(room.session, round.contest)
     seated = {(each.slug, each.side): each.player_id for history in histories.values() for each in history}
-    return [
+    waiting = [
         _as_waiting(game, member, history, seated)
         for member in room.members()
         if members.is_present(member, room.now) and _is_free(member, history := histories.get(member.player_id, []))
     ]
+    playing = sum(history[-1].status != Status.OVER for history in histories.values())
+    return waiting, len(waiting) + playing
 
 
 def _is_free(member: Member, history: Sequence[Attempt]) -> bool:

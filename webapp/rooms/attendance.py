@@ -78,7 +78,7 @@ def _activity(room: OpenRoom, member: Member, tally: Tally | None) -> Activity:
         return Activity.AWAY
     if not (round := room.live_round):
         return Activity.HERE
-    is_playing = tally.playing if tally else not round.is_arena
+    has_the_move = (tally.playing and not tally.is_opponents_turn) if tally else not round.is_arena
     moved_at = tally.moved_at if tally else max(round.contest.opens_at, round.resumed_at, member.joined_at)
     clock_ran_until = room.row.paused_at or room.now
-    return Activity.STUCK if is_playing and clock_ran_until - moved_at > STUCK_AFTER else Activity.HERE
+    return Activity.STUCK if has_the_move and clock_ran_until - moved_at > STUCK_AFTER else Activity.HERE

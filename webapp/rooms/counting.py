@@ -1,6 +1,6 @@
 """Counts a round from its matches, stores what has changed, and tells only the pages that show it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -83,33 +83,50 @@ class _News:
             each.id: counted.tallies[each.player_id] for each in members if each.player_id in counted.tallies
         }
         self._old = standings.places(room, round)
-        self._new = standings.ranked({**self._old, **self._tallies}, members)
+        self._new = standings.ranked(round, {**self._old, **self._tallies}, members)
         self._changed = {id: place for id, place in self._new.items() if place != self._old.get(id)}
         self._entrants = standings.count_entrants(self._new, members)
+        self._total_score = self._score_towards_goal()
         self._activities = attendance.changes(room, members, self._tallies)
 
     @property
     def is_any(self) -> bool:
-        is_round_same = (self._round.entrants, self._round.boards) == (self._entrants, self._boards)
-        return bool(self._changed or self._activities) or not is_round_same
+        return bool(self._changed or self._activities) or self._has_grown or self._round.boards != self._boards
+
+    @property
+    def _has_grown(self) -> bool:
+        """Tells whether a figure that every entrant sees has changed."""
+        return (self._round.entrants, self._round.total_score) != (self._entrants, self._total_score)
 
     def tell(self) -> None:
         """Call this before `store`, since it compares with the stored round."""
-        is_screen_same = self._on_screen(self._old) == self._on_screen(self._new) and self._round.boards == self._boards
+        shown = self._on_screen(self._old), self._round.boards, self._round.total_score
+        is_screen_same = shown == (self._on_screen(self._new), self._boards, self._total_score)
         told = [member for member in self._members if self._needs_telling(member)] + self._thinking_leaders()
         self._room.tell(*told, with_host=bool(self._activities) or not is_screen_same)
 
     def store(self) -> None:
         standings.store_places(self._room, self._round, self._changed)
         self._round.entrants, self._round.boards = self._entrants, self._boards
+        self._round.total_score = self._total_score
         for member, activity in self._activities.items():
             member.activity = activity
 
-    def _on_screen(self, places: Mapping[int, Place]) -> Sequence[tuple[int, int, int, bool]]:
-        shown = [member.id for member in self._members if member.id in places and not member.removed]
-        if self._room.row.top_five_only:
-            shown = sorted(shown, key=lambda id: places[id].rank)[: standings.TOP]
-        return [(id, places[id].rank, places[id].score, places[id].without_gravity) for id in shown]
+    def _score_towards_goal(self) -> int:
+        entrants = (member for member in self._members if member.id in self._new and not member.removed)
+        return sum(self._new[member.id].score for member in entrants) if self._round.goal else 0
+
+    def _on_screen(self, places: Mapping[int, Place]) -> object:
+        """Returns all that the host's screen shows of these places."""
+        if self._round.goal:
+            return None
+        entrants = {each.id: places[each.id] for each in self._members if each.id in places and not each.removed}
+        lines = [
+            (id, place.rank, place.score, place.without_gravity)
+            for id, place in entrants.items()
+            if standings.is_public(self._room, place.rank, has_scored=place.score > 0)
+        ]
+        return lines, standings.team_scores(self._room, self._round, places, self._members)
 
     def _needs_telling(self, member: Member) -> bool:
         """A racer's place comes with the reply to their next move, so here only one who has no game is told."""
@@ -117,11 +134,11 @@ class _News:
             return False
         if member.id in self._tallies and self._tallies[member.id].playing:
             return self._round.is_arena and member.id in self._changed
-        return member.id in self._changed or self._round.entrants != self._entrants
+        return member.id in self._changed or self._has_grown
 
     def _thinking_leaders(self) -> list[Member]:
         """Returns the best few racers whose place has changed while they think. To tell all would flood the site."""
-        since, has_grown = self._room.now - _THINKING_AFTER, self._round.entrants != self._entrants
+        since, has_grown = self._room.now - _THINKING_AFTER, self._has_grown
         thinking = {id for id, tally in self._tallies.items() if tally.playing and tally.moved_at <= since}
         outdated = [each for each in self._members if each.id in thinking and (has_grown or each.id in self._changed)]
         return sorted(outdated, key=lambda member: self._new[member.id].rank)[: standings.TOP]

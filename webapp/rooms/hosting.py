@@ -12,7 +12,7 @@ from webapp.errors import NoSuchRoom, Stale
 from webapp.matches import queries
 from webapp.players import names, receipts
 from webapp.players.visitor import NOBODY, Visitor
-from webapp.rooms import hosts, pausing, pupils, running
+from webapp.rooms import hosts, pausing, pupils, rounds, running
 from webapp.rooms.room import IS_LIVE, OpenRoom, changing
 from webapp.rooms.roster import Entry
 from webapp.site import DAY, MINUTE, Site, new_slug
@@ -134,7 +134,7 @@ def delete(site: Site, visitor: Visitor, slug: str) -> None:
 
 def _delete_rounds(room: OpenRoom) -> bool:
     """Deletes the oldest few rounds, whose matches have gone, and tells whether there were any. The latest stays."""
-    latest = room.latest_round.number if room.latest_round else 0
+    latest = rounds.last_number(room)
     earlier = select(Round.contest_id).where(Round.room_id == room.row.id, Round.number < latest)
     contest_ids = room.session.scalars(earlier.order_by(Round.number).limit(_MOST_ROUNDS_DELETED)).all()
     room.session.execute(sqlalchemy.delete(Contest).where(Contest.id.in_(contest_ids)))

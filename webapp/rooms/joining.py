@@ -14,7 +14,7 @@ from webapp.games.refusals import Malformed
 from webapp.players import barred_names, guests, names
 from webapp.players.identity import enrol
 from webapp.players.visitor import Visitor
-from webapp.rooms import members
+from webapp.rooms import members, teams
 from webapp.rooms.room import OpenRoom, changing, reading
 from webapp.site import Site
 from webapp.store.models import Member, Room
@@ -94,7 +94,10 @@ def _take_seat(room: OpenRoom, name: str | None) -> Member:
         player = enrol(room.site, room.session, room.visitor)
         if name:
             barred_names.require_allowed(room.session, player.id, name)
-        return members.new_seat(room, player, name, room.all_members())
+        others = room.all_members()
+        seat = members.new_seat(room, player, name, others)
+        teams.add(room, [seat], others)
+        return seat
     if seat.has_left:
         members.set_removed(room, seat, removed=False)
     if name and not _is_called(seat, name):

@@ -35,6 +35,8 @@ _ROLE = (
         RoundResult.rank,
         Round.entrants,
         RoundResult.score,
+        Round.goal,
+        Round.total_score,
     )
     .outerjoin_from(Contest, Round)
     .outerjoin(Member, _IS_VISITORS_SEAT)
@@ -74,8 +76,9 @@ def room_of(session: Session, contest: Contest) -> Room:
 
 def role_in_round(session: Session, contest_id: int, token: str) -> Role:
     found = session.connection().execute(_ROLE, {"contest_id": contest_id, "token": token}).one()
-    closes_at, is_paused, is_host, is_member, rank, entrants, score = found
-    return Role(closes_at, is_paused, is_host, is_member, Standing(rank, entrants, score) if rank else None)
+    closes_at, is_paused, is_host, is_member, rank, entrants, score, goal, total_score = found
+    standing = Standing(rank, entrants, score, goal, total_score) if rank else None
+    return Role(closes_at, is_paused, is_host, is_member, standing)
 
 
 def members_in_contest(session: Session, contest_id: int, player_ids: Collection[int]) -> Sequence[tuple[Member, Room]]:

@@ -10,7 +10,7 @@ from webapp.errors import Forbidden
 from webapp.games.refusals import Illegal
 from webapp.players import barred_names, names
 from webapp.players.visitor import NOBODY
-from webapp.rooms import standings
+from webapp.rooms import standings, teams
 from webapp.rooms.room import OpenRoom
 from webapp.site import Site
 from webapp.store.database import Session
@@ -124,6 +124,8 @@ def set_removed(room: OpenRoom, member: Member, removed: bool) -> None:
         raise Illegal("A pupil stays in the class until the teacher deletes them.")
     if member.removed and not removed:
         require_space(room)
+        if not member.team:
+            teams.add(room, [member], room.members())
     member.removed, member.has_left = removed, False
     standings.rank_again(room, member)
 

@@ -11,7 +11,7 @@ from webapp.players import faces, names, passwords
 from webapp.players.identity import add_players
 from webapp.players.lookup import lock_players_by_id
 from webapp.players.visitor import tag_of
-from webapp.rooms import hosts, members, standings
+from webapp.rooms import hosts, members, standings, teams
 from webapp.rooms.room import OpenRoom
 from webapp.rooms.roster import Entry
 from webapp.store.models import EntryRequest, Member, Pupil, SignIn
@@ -80,6 +80,7 @@ def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
     # Dealt in turn, so that a child who cannot read yet has no neighbour with the same face.
     next_faces = islice(cycle(faces.PICTURES), len(earlier), None)
     players = add_players(room.site, room.session, len(entries))
+    seats = []
     for entry, name, player in zip(entries, given_names, players, strict=True):
         player.face = next(next_faces)
         member = members.new_seat(room, player, name, earlier)
@@ -88,6 +89,8 @@ def add(room: OpenRoom, entries: Sequence[Entry]) -> None:
         pupil = Pupil(player=player, member=member)
         _draw_secrets(room, pupil)
         room.session.add(pupil)
+        seats.append(member)
+    teams.add(room, seats, earlier)
     room.tell_everyone()
 
 

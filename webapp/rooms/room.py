@@ -18,12 +18,18 @@ from webapp.store.models import Host, Member, Phase, Player, Room, Round
 
 _SLUG = re.compile("[0-9A-Za-z]{1,32}")
 VISITOR_ID = select(Player.id).where(Player.token == bindparam("token")).scalar_subquery()
-IS_LIVE = Round.phase.in_([phase for phase in Phase if phase is not Phase.OVER])  # a list, for which the index is used
+_LIVE_PHASES = [phase for phase in Phase if phase not in (Phase.OVER, Phase.DISCARDED)]
+IS_LIVE = Round.phase.in_(_LIVE_PHASES)  # a list, for which the index is used
 
 # These are built once, since every member's page asks them.
 _BY_SLUG = select(Room).where(Room.slug == bindparam("slug"))
 _MEMBER = select(Member).where(Member.room_id == bindparam("room_id"), Member.player_id == VISITOR_ID)
-_LATEST_ROUND = select(Round).where(Round.room_id == bindparam("room_id")).order_by(Round.number.desc()).limit(1)
+_LATEST_ROUND = (
+    select(Round)
+    .where(Round.room_id == bindparam("room_id"), Round.phase != Phase.DISCARDED)
+    .order_by(Round.number.desc())
+    .limit(1)
+)
 _EARLIER_ROUND = _LATEST_ROUND.where(Round.number < bindparam("number"))
 _MEMBERS = select(Member).where(Member.room_id == bindparam("room_id")).order_by(Member.id)
 
@@ -45,11 +51,12 @@ class OpenRoom:
 
     @cached_property
     def latest_round(self) -> Round | None:
+        """Returns the latest round that has not been discarded."""
         return self.session.scalar(_LATEST_ROUND, {"room_id": self.row.id})
 
     @property
     def live_round(self) -> Round | None:
-        return self.latest_round if self.latest_round and self.latest_round.phase != Phase.OVER else None
+        return self.latest_round if self.latest_round and self.latest_round.phase in _LIVE_PHASES else None
 
     @property
     def last_finished_round(self) -> Round | None:
@@ -64,6 +71,9 @@ class OpenRoom:
     @property
     def is_paused(self) -> bool:
         return self.row.paused_at is not None
+
+    def forget_latest_round(self) -> None:
+        vars(self).pop("latest_round", None)
 
     def member_with_token(self, token: str) -> Member | None:
         return self.session.scalar(_MEMBER, {"room_id": self.row.id, "token": token})

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from webapp.contests import arena, race
 from webapp.contests.tally import STILL_OPEN, Attempt, all_attempts
 from webapp.games.contract import AnyGame
 from webapp.games.options import read_options, write_options
+from webapp.games.reading import read_number
 from webapp.games.refusals import Illegal
 from webapp.matches import published, site_time
 from webapp.matches.site_time import SiteTime
@@ -24,6 +25,7 @@ COUNTDOWN = 3_000
 USUAL_SECONDS = 300
 SHORTEST_SECONDS, LONGEST_SECONDS = 1, 7_200
 MOST_ROUNDS = 1_000
+LARGEST_GOAL = 20_000
 
 
 def kind_of(game: AnyGame) -> str | None:
@@ -34,7 +36,7 @@ def kind_of(game: AnyGame) -> str | None:
 
 
 def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[str, str]) -> None:
-    number = room.latest_round.number + 1 if room.latest_round else 1
+    number = last_number(room) + 1
     if not room.is_open:
         raise Illegal("This room is closed. Reopen it first.")
     room.require_no_round()
@@ -60,9 +62,22 @@ def start(room: OpenRoom, game: AnyGame, seconds: int | None, fields: Mapping[st
             phase=Phase.COUNTDOWN,
             starts_at=starts_at,
             ends_at=ends_at,
+            goal=_checked_goal(game, fields),
         )
     )
     room.tell_everyone()
+
+
+def last_number(room: OpenRoom) -> int:
+    """A discarded round keeps its number, so that a page that names it cannot act on a later one."""
+    return room.session.scalar(select(func.max(Round.number)).filter_by(room_id=room.row.id)) or 0
+
+
+def _checked_goal(game: AnyGame, fields: Mapping[str, str]) -> int | None:
+    goal = read_number(fields, "goal", 0, LARGEST_GOAL)
+    if goal and not (game.race and game.has_stars):
+        raise Illegal("Only a race for stars can have a goal for everyone.")
+    return goal or None
 
 
 def _checked_options(room: OpenRoom, game: AnyGame, fields: Mapping[str, str]) -> dict[str, str]:

@@ -18,7 +18,7 @@ from webapp.jobs import each_despite_errors
 from webapp.matches import site_time, transactions
 from webapp.matches.match import Ending
 from webapp.players.visitor import NOBODY
-from webapp.rooms import arenas, attendance, counting, members, pausing, race_stars, rounds
+from webapp.rooms import arenas, attendance, counting, members, pausing, race_stars, rounds, standings
 from webapp.rooms.room import IS_LIVE, OpenRoom, changing, reading
 from webapp.site import Site
 from webapp.store.models import Contest, Phase, Room, Round, SavedGame
@@ -110,8 +110,11 @@ def finish(site: Site, slug: str) -> None:
         race_stars.give(site, round.contest)
     with changing(site, NOBODY, slug) as room:
         if room.live_round and room.live_round.id == round.id:
-            counting.count_at_the_end(room, room.live_round)
-            _enter_phase(room, room.live_round, Phase.OVER)
+            ended = room.live_round
+            counting.count_at_the_end(room, ended)
+            _enter_phase(room, ended, Phase.OVER)
+            if not standings.places(room, ended):
+                standings.discard(room, ended)
 
 
 def _holds_earlier_moves(site: Site, round: Round) -> bool:

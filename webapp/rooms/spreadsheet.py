@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from webapp.rooms import standings
 from webapp.rooms.room import OpenRoom
@@ -33,7 +33,11 @@ _BEFORE_INNER_FORMULA = re.compile(r"""(?<=;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def results_csv(
-    room: OpenRoom, rounds: Sequence[Round], headings: Sequence[str], name_of: Callable[[Member], str]
+    room: OpenRoom,
+    rounds: Sequence[Round],
+    headings: Sequence[str],
+    name_of: Callable[[Member], str],
+    team_names: Mapping[int, str],
 ) -> bytes:
     """Each round's column has the points that it gave, and is empty for someone who took no part."""
     text = io.StringIO()
@@ -41,7 +45,8 @@ def results_csv(
     writer.writerow(headings)
     points, round_ids = standings.points_by_round(room), [round.id for round in rounds]
     for member in standings.by_total(room):
-        writer.writerow([member.rank, as_text(name_of(member)), member.points, *map(points[member.id].get, round_ids)])
+        row = [member.rank, as_text(name_of(member)), member.points, *map(points[member.id].get, round_ids)]
+        writer.writerow([*row, team_names[member.team]] if member.team else row)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Shift_JIS
 
 

@@ -6,18 +6,21 @@ last one, close up when a member goes. Whoever changes anything here must hold t
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import bindparam, delete, func, select, text, tuple_, update
 from sqlalchemy.orm import aliased
 
 from webapp.contests.tally import Tally
+from webapp.rooms import teams
 from webapp.rooms.room import OpenRoom
-from webapp.store.models import Member, Round, RoundResult
+from webapp.store.models import Member, Phase, Round, RoundResult
 
 TOP = 5  # places that are shown where nobody is to be last in public
+MOST_LISTED = 12  # on a podium, or among the first totals
 
+_Row = TypeVar("_Row")
 _Key = tuple[int, int]  # by which members are sorted, the best first
 
 
@@ -28,6 +31,12 @@ class Place(NamedTuple):
     score: int
     tiebreak: int
     without_gravity: bool
+
+
+class OnPodium(NamedTuple):
+    member: Member
+    place: Place
+    team: int | None
 
 
 _PLACE = [RoundResult.__table__.c[name] for name in Place._fields]
@@ -41,16 +50,16 @@ _STORE_PLACE = text(
 )
 _IS_IN_ROUND = (RoundResult.member_id == Member.id, RoundResult.round_id == bindparam("round_id"), ~Member.removed)
 _PODIUM = (
-    select(Member, func.count().over(), *_PLACE)
+    select(Member, func.count().over(), RoundResult.team, *_PLACE)
     .where(*_IS_IN_ROUND, RoundResult.rank <= 3)
     .order_by(RoundResult.rank, Member.id)
-    .limit(TOP)
+    .limit(MOST_LISTED + 1)
 )
 _LEADERS = (
     select(Member)
-    .where(Member.room_id == bindparam("room_id"), ~Member.removed, Member.points > 0)
+    .where(Member.room_id == bindparam("room_id"), ~Member.removed, Member.points > 0, Member.rank <= TOP)
     .order_by(Member.rank, Member.id)
-    .limit(TOP)
+    .limit(MOST_LISTED + 1)
 )
 
 
@@ -65,15 +74,28 @@ def place_of(room: OpenRoom, round: Round, member: Member) -> Place | None:
     return Place(*row[1:]) if row else None
 
 
-def podium(room: OpenRoom, round: Round) -> tuple[list[tuple[Member, Place]], int]:
-    """Returns the first few who are on the round's podium, and how many more share a place on it."""
+def team_of(room: OpenRoom, round: Round, member: Member) -> int | None:
+    """Returns the team for which the member's score counted in a finished round."""
+    return room.session.scalar(select(RoundResult.team).filter_by(round_id=round.id, member_id=member.id))
+
+
+def podium(room: OpenRoom, round: Round) -> tuple[list[OnPodium], int]:
+    """Returns those who are on the round's podium, but for a tie that is too large to list, and the size of that."""
     rows = room.session.execute(_PODIUM, {"round_id": round.id}).all()
-    return [(member, Place(*values)) for member, _count, *values in rows], rows[0][1] - len(rows) if rows else 0
+    found = [OnPodium(member, Place(*values), team) for member, _count, team, *values in rows]
+    listed = _whole_ties(found, lambda each: each.place.rank)
+    return listed, rows[0][1] - len(listed) if rows else 0
 
 
 def leaders(room: OpenRoom) -> Sequence[Member]:
-    """Returns the first few of those who have points."""
-    return room.session.scalars(_LEADERS, {"room_id": room.row.id}).all()
+    """Returns those with points who are in the first five places, but for a tie that is too large to list."""
+    return _whole_ties(room.session.scalars(_LEADERS, {"room_id": room.row.id}).all(), lambda member: member.rank)
+
+
+def _whole_ties(best_first: Sequence[_Row], rank_of: Callable[[_Row], int]) -> list[_Row]:
+    if len(best_first) <= MOST_LISTED:
+        return list(best_first)
+    return [each for each in best_first if rank_of(each) < rank_of(best_first[MOST_LISTED])]
 
 
 def by_total(room: OpenRoom) -> list[Member]:
@@ -89,14 +111,22 @@ def points_by_round(room: OpenRoom) -> dict[int, dict[int, int]]:
     return points
 
 
-def ranked(scores: Mapping[int, Tally | Place], members: Sequence[Member]) -> dict[int, Place]:
+def ranked(round: Round, scores: Mapping[int, Tally | Place], members: Sequence[Member]) -> dict[int, Place]:
     """Works out the places of those who have a score, by member id."""
-    keys = _keys(scores)
+    keys = _keys(round, scores)
     order = _in_order(keys, members)
     return {
         id: Place(bisect_left(order, keys[id]) + 1, each.score, each.tiebreak, each.without_gravity)
         for id, each in scores.items()
     }
+
+
+def is_public(room: OpenRoom, rank: int, *, has_scored: bool) -> bool:
+    """Tells whether everyone may see a place. The answer is the same for all who share it.
+
+    With the top five only, those who have scored nothing and are not first are left out, since they are last.
+    """
+    return not room.row.top_five_only or rank == 1 or (rank <= TOP and has_scored)
 
 
 def count_entrants(places: Mapping[int, Place], members: Sequence[Member]) -> int:
@@ -111,15 +141,38 @@ def store_places(room: OpenRoom, round: Round, changed: Mapping[int, Place]) -> 
 def award_points(room: OpenRoom, round: Round) -> None:
     """Gives each who took part one point, and one for each who ranks below. Call it once, as the round ends."""
     members, final = room.all_members(), places(room, round)
-    keys = _keys(final)
+    keys = _keys(round, final)
     order = _in_order(keys, members)
     points = {id: 1 + len(order) - bisect_right(order, key) for id, key in keys.items()}
-    rows = [{"round_id": round.id, "member_id": id, "points": won} for id, won in points.items()]
+    team_of = {member.id: member.team for member in members}
+    rows = [{"round_id": round.id, "member_id": id, "points": won, "team": team_of[id]} for id, won in points.items()]
     if rows:
         room.session.execute(update(RoundResult), rows)
     for member in members:
         member.points += points.get(member.id, 0)
     _rank_by_total(members, final)
+    round.team_scores = team_scores(room, round, final, members) or None
+
+
+def team_scores(
+    room: OpenRoom, round: Round, places: Mapping[int, Place], members: Sequence[Member]
+) -> list[tuple[int, int]]:
+    """Works out the scores of the teams as they are now. A round with a goal for everyone has none."""
+    return [] if round.goal else teams.scores(room, members, {id: place.score for id, place in places.items()})
+
+
+def discard(room: OpenRoom, round: Round) -> None:
+    """Takes a finished round out of the results, as if it had not been played. Its matches stay their players'."""
+    won = select(RoundResult.member_id, RoundResult.points).filter_by(round_id=round.id)
+    points = {result.member_id: result.points for result in room.session.execute(won)}
+    members = room.all_members()
+    for member in members:
+        member.points -= points.get(member.id, 0)
+    room.session.execute(delete(RoundResult).filter_by(round_id=round.id))
+    round.phase = Phase.DISCARDED
+    room.forget_latest_round()
+    _rank_room_again(room, members)
+    room.tell_everyone()
 
 
 def rank_again(room: OpenRoom, mover: Member) -> None:
@@ -127,8 +180,7 @@ def rank_again(room: OpenRoom, mover: Member) -> None:
     members = room.all_members()
     if room.live_round:
         _rank_round_again(room, room.live_round, members)
-    last = room.last_finished_round
-    _rank_by_total(members, _rank_round_again(room, last, members) if last else {})
+    _rank_room_again(room, members)
     if room.latest_round:
         room.tell_everyone()
     else:
@@ -154,15 +206,22 @@ def hand_over(room: OpenRoom, giver: Member, taker: Member, *, keep_better: bool
         )
 
 
+def _rank_room_again(room: OpenRoom, members: Sequence[Member]) -> None:
+    last = room.last_finished_round
+    _rank_by_total(members, _rank_round_again(room, last, members) if last else {})
+
+
 def _rank_round_again(room: OpenRoom, round: Round, members: Sequence[Member]) -> dict[int, Place]:
     old = places(room, round)
-    fresh = ranked(old, members)
+    fresh = ranked(round, old, members)
     store_places(room, round, {id: place for id, place in fresh.items() if place != old[id]})
     round.entrants = count_entrants(fresh, members)
     return fresh
 
 
-def _keys(scores: Mapping[int, Tally | Place]) -> dict[int, _Key]:
+def _keys(round: Round, scores: Mapping[int, Tally | Place]) -> dict[int, _Key]:
+    if round.goal:
+        return dict.fromkeys(scores, (0, 0))  # nobody is ahead, so the points give no place away
     return {id: (-each.score, each.tiebreak) for id, each in scores.items()}
 
 

@@ -17,6 +17,7 @@ from webapp.games.thud_and_tile import notation, packing, rules
 from webapp.games.thud_and_tile.coach import ThudAndTileTutor
 from webapp.games.thud_and_tile.lessons import LESSONS, lesson_with
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
+from webapp.games.thud_and_tile.steering import steer
 from webapp.games.thud_and_tile.view import View, view_of
 
 
@@ -78,6 +79,14 @@ class ThudAndTileRace(Race[RaceOptions, Options, Setup, State]):
 
     def points(self, setup: Setup, state: State, plies: int) -> int:
         return state.score.total
+
+    def needs_no_player(self, before: State, move: str) -> bool:
+        """The piece was not steered, and had fallen all the way before it locked."""
+        assert before.falling, "no move follows the end of a game"
+        falls = move.removesuffix("H")
+        if falls.strip("D"):
+            return False
+        return steer(before.field, before.falling, falls) == steer(before.field, before.falling, move)
 
 
 class ThudAndTileTasks(Tasks[Options, Setup, State]):

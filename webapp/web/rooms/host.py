@@ -10,7 +10,7 @@ from webapp.errors import Stale
 from webapp.games.options import read_options
 from webapp.games.reading import read_choice, read_number, read_switch
 from webapp.profiles import erasing
-from webapp.rooms import hosting, hosts, members, pausing, rounds, running
+from webapp.rooms import hosting, hosts, members, pausing, rounds, running, standings
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.spreadsheet import results_csv
 from webapp.store.models import Room
@@ -68,6 +68,16 @@ def end_round(room_id: str) -> Response:
         running.stop(room)
     running.finish(site(), room_id)
     return _to_room(room_id)
+
+
+@pages.post("/rounds/<int(max=9999):number>/discard")
+@limits.settings
+def discard_round(room_id: str, number: int) -> Response:
+    with hosting.changing_as_host(site(), visitor(), room_id) as room:
+        if not (found := rounds.finished(room, number, number)):
+            raise Stale("That round is not among the results.")
+        standings.discard(room, found[0])
+    return see_other("rooms.show", room_id=room_id)
 
 
 def _require_named_round(room: OpenRoom) -> None:
@@ -162,15 +172,17 @@ def remove_host(room_id: str, player_slug: str) -> Response:
 
 @pages.get("/results.csv")
 def download(room_id: str) -> Response:
-    headings = ["rank", "name", "points"]
+    headings, team_heading = ["rank", "name", "points"], "team"
     if "language" in request.args:
         language.use(language.without_script(read_choice(request.args, "language", list(language.LANGUAGES))))
-        headings = [_("rank"), _("name"), _("points")]
+        headings, team_heading = [_("rank"), _("name"), _("points")], _("team")
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
         finished = rounds.finished(room)
         headings += [words.round_title(room, round) for round in finished]
-        data = results_csv(room, finished, headings, lambda member: words.name(member, room.row))
+        if room.row.teams:
+            headings.append(team_heading)
+        data = results_csv(room, finished, headings, lambda member: words.name(member, room.row), words.team_names())
     return send_file(BytesIO(data), "text/csv", as_attachment=True, download_name=f"{_file_name(room.row)}.csv")
 
 

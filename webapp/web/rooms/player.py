@@ -8,7 +8,7 @@ from flask import url_for
 from webapp.contests import race
 from webapp.contests.tally import Attempt
 from webapp.live import topics
-from webapp.rooms import arenas, rounds, standings
+from webapp.rooms import arenas, rounds
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Phase, Round, Status
 from webapp.web.language import gettext as _
@@ -77,7 +77,7 @@ def player_view(room: OpenRoom, member: Member, at: str | None = None, came_for:
         is_in_round=is_in_round,
         onward=_onward(room, round, attempts, at),
         time_left=rounds.time_to_bell(room, round),
-        place=_place(room, round, member),
+        place=words.own_place(room, round, member),
         practising=round.is_arena and not is_in_round,
         status=status,
         button=button,
@@ -100,11 +100,6 @@ def _onward(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str |
     rules = rounds.game_of(room, round).race
     offers_another_try = rules is not None and not rules.allows_undo  # under the result, where the player then stays
     return Onward(url_for("rooms.show", room_id=room.row.slug), after) if shown and not offers_another_try else None
-
-
-def _place(room: OpenRoom, round: Round, member: Member) -> str | None:
-    own = standings.place_of(room, round, member)
-    return words.place(own.rank, round.entrants, words.score(rounds.game_of(room, round), own.score)) if own else None
 
 
 def _between_matches(

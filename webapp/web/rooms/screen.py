@@ -17,14 +17,14 @@ from webapp.store.models import Activity, EntryRequest, Member, Phase, Round
 from webapp.web.context import here
 from webapp.web.language import gettext as _
 from webapp.web.rooms import controls, results, words
-from webapp.web.rooms.results import Line, Results
+from webapp.web.rooms.results import Goal, Line, Results
 from webapp.web.rooms.round_controls import round_controls
 from webapp.web.view_models.controls import Control
 from webapp.web.view_models.sharing import SharedLink, shared_link
 from webapp.web.view_models.summary import summary_of
 
 _LEADERS = 10  # places that are large, and move
-_LARGE_NAMES = 16
+_LARGE_NAMES = 40
 _MINUTES = (2, 3, 5, 10, 15, 20, 30, 45)
 
 
@@ -34,6 +34,7 @@ class Person:
     name: str
     activity: str
     yet_to_come: bool
+    team: int | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class LiveRound:
     goal: str
     note: str | None
     time_left: int
+    stars: Goal | None  # which takes the place of all the lines
+    teams: Sequence[Line]
     leaders: Sequence[Line]
     others: Sequence[Line]
     boards: Sequence[LiveBoard]
@@ -113,7 +116,7 @@ def screen_of(room: OpenRoom) -> Screen:
         controls=round_controls(room, back_to=here()),
         close_or_reopen=replace(controls.close_or_reopen(room), fields={"next": here()}),
         entry_requests=[_let_in(room, request) for request in pupil_sign_in.requests_to(room) if not request.granted],
-        people=[_person(room, member) for member in present],
+        people=[_person(room, member) for member in sorted(present, key=lambda member: member.team or 0)],
         round=_live_round(room, round, present) if round else None,
         results=None if round or _is_gathering(room) else results.results_of(room, present),
     )
@@ -127,7 +130,8 @@ def _is_gathering(room: OpenRoom) -> bool:
 
 
 def _person(room: OpenRoom, member: Member) -> Person:
-    return Person(member.id, words.name(member, room.row), member.activity, members.is_yet_to_come(member, room.row))
+    is_yet_to_come = members.is_yet_to_come(member, room.row)
+    return Person(member.id, words.name(member, room.row), member.activity, is_yet_to_come, member.team)
 
 
 def _let_in(room: OpenRoom, request: EntryRequest) -> Control:
@@ -158,16 +162,18 @@ def _options_template(game: AnyGame) -> str:
 
 
 def _live_round(room: OpenRoom, round: Round, present: Sequence[Member]) -> LiveRound:
-    lines = results.round_lines(room, round, present)
+    teams, lines = results.live_lines(room, round, present)
     notes: dict[str, str] = {
         Phase.COUNTDOWN: _("Get ready!"),
         Phase.PLAYING_OUT: _("Time is up. The last games are being played out."),
     }
     return LiveRound(
         title=words.round_title(room, round),
-        goal=words.goal(rounds.game_of(room, round)),
+        goal=words.goal_of(room, round),
         note=_("Eyes on the teacher") if room.is_paused else notes.get(round.phase),
         time_left=rounds.time_left(room, round),
+        stars=results.goal_of(round),
+        teams=teams,
         leaders=lines[:_LEADERS],
         others=lines[_LEADERS:],
         boards=_live_boards(room, round) if round.is_arena and not room.is_paused else (),

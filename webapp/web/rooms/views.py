@@ -19,10 +19,10 @@ from webapp.store.models import Member, Round
 from webapp.web import limits
 from webapp.web.context import load_page, number, see_other, site, wants_partial
 from webapp.web.language import gettext as _
-from webapp.web.rooms import classes, host, joining, results, screen, words
+from webapp.web.rooms import classes, host, joining, results, screen, teams, words
 from webapp.web.rooms.player import PlayerView, player_view
 from webapp.web.rooms.round_controls import round_controls
-from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.controls import Control, Cost, Link
 from webapp.web.visitors import visitor, why_signed_out
 
 _ROUNDS_ON_A_PAGE = 50
@@ -32,6 +32,7 @@ pages = Blueprint("rooms", __name__, template_folder="templates")
 pages.register_blueprint(classes.pages)
 pages.register_blueprint(host.pages)
 pages.register_blueprint(joining.pages)
+pages.register_blueprint(teams.pages)
 
 
 @pages.before_request
@@ -83,13 +84,20 @@ def _for_member(room: OpenRoom) -> dict[str, object]:
     # An open page is sent on to the whole page that says so.
     member = room.membership if room.membership and wants_partial() else room.require_member()
     if member.removed:
-        return {"player": player_view(room, member), "round": None, "results": None, "is_class": room.row.is_class}
+        return {
+            "player": player_view(room, member),
+            "round": None,
+            "results": None,
+            "team": None,
+            "is_class": room.row.is_class,
+        }
     round = room.live_round
     return {
         "player": player_view(room, member),
-        "round": (words.round_title(room, round), words.goal(rounds.game_of(room, round))) if round else None,
+        "round": (words.round_title(room, round), words.goal_of(room, round)) if round else None,
         "results": None if round else results.results_of(room, standings.leaders(room), member),
         "is_class": room.row.is_class,
+        "team": member.team,
         "can_leave": not pupils.of_member(room, member),
         "why_name_is_fixed": members.why_name_is_fixed(room, member),
     }
@@ -155,6 +163,7 @@ class Bar:
     refresh_url: str
     title: str
     player: PlayerView
+    team: int | None
     controls: Sequence[Control]  # for a host who plays too
     stand_in_url: str | None  # when a pause has just begun, of what takes the board's place
 
@@ -188,6 +197,7 @@ def _bar(room_id: str, at: str, came_for: int | None) -> Bar | None:
             refresh_url=url_for("rooms.bar", room_id=room_id, at=at, round=round),
             title=words.title(room.row),
             player=player,
+            team=room.membership.team,
             controls=round_controls(room, board_url, on_a_board=True) if room.is_host else (),
             stand_in_url=board_url if covers_board else None,
         )
@@ -213,25 +223,35 @@ def all_results(room_id: str) -> str:
 
 @pages.get("/r/<room_id>/rounds/<int(max=9999):number>")
 def round_games(room_id: str, number: int) -> str:
-    """Lists each player's matches of a finished round. It sorts by name, so that it shows no ranking."""
+    """Lists each player's matches of a finished round, by name. Where places are hidden, so are those players."""
     with reading(site(), visitor(), room_id) as room:
-        if not room.is_host:
-            room.require_member()
+        own = None if room.is_host else room.require_member()
         round = next(iter(rounds.finished(room, number, number)), None)
         if not (round and rounds.has_its_game(room, round)):
             abort(404)
         by_player = attempts_by_player(room.session, round.contest)
+        everyone = room.members()
+        hides_some = bool(round.goal or room.row.top_five_only) and not (room.is_host and "everyone" in request.args)
+        public = results.public_entrants(room, round, standings.places(room, round), everyone)
         players = [
             (words.name(member, room.row), _links_to(room, round, by_player[member.player_id]))
-            for member in room.members()
-            if member.player_id in by_player
+            for member in everyone
+            if member.player_id in by_player and (not hides_some or member in public or member is own)
         ]
         return render_template(
             "rooms/round.html",
             room_id=room_id,
             heading=words.round_title(room, round),
+            hides_some=hides_some,
+            discard=_discard(room, round) if room.is_host else None,
             players=sorted(players, key=lambda each: each[0]),
         )
+
+
+def _discard(room: OpenRoom, round: Round) -> Control:
+    url = url_for("rooms.host.discard_round", room_id=room.row.slug, number=round.number)
+    cost = Cost(_("Discard this round? Its points leave the totals for good."), _("Discard it"))
+    return Control(_("Discard this round"), url, "bin", id="discard", cost=cost)
 
 
 def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Link]:

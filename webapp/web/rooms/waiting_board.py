@@ -37,7 +37,7 @@ def waiting_board_of(match: Match) -> WaitingBoard:
         revision=match.row.revision,
         ply=match.row.ply,
         title=words.round_title(room, round),
-        note=_("The round is paused.") if room.is_paused else words.goal(match.game),
+        note=_("The round is paused.") if room.is_paused else words.goal_of(room, round),
         countdown=None if room.is_paused else rounds.time_left(room, round),
         topic=topic,
         version=topics.version_of(match.session, topic),

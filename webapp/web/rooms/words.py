@@ -2,7 +2,8 @@
 
 from webapp.contests import race
 from webapp.games.contract import AnyGame
-from webapp.rooms import members, pupils, rounds
+from webapp.matches.kind import Standing
+from webapp.rooms import members, pupils, rounds, standings
 from webapp.rooms.listing import Summary
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Room, Round
@@ -40,8 +41,19 @@ def score(game: AnyGame | None, value: int) -> str:
     return presenter_of(game).race_score(value) if game and game.race else points(value)
 
 
-def place(rank: int, count: int, score: str) -> str:
-    return _("Place %(rank)s of %(count)s", rank=rank, count=count) + f" · {score}"
+def place(game: AnyGame | None, standing: Standing) -> str:
+    own_score = score(game, standing.score)
+    if standing.goal:
+        figures = {"stars": standing.total_score, "goal": standing.goal, "own": own_score}
+        return _("Together ★ %(stars)s of %(goal)s · You %(own)s", **figures)
+    return _("Place %(rank)s of %(count)s", rank=standing.rank, count=standing.entrants) + f" · {own_score}"
+
+
+def own_place(room: OpenRoom, round: Round, member: Member) -> str | None:
+    if not (own := standings.place_of(room, round, member)):
+        return None
+    standing = Standing(own.rank, round.entrants, own.score, round.goal, round.total_score)
+    return place(room.site.games.get(round.contest.game_name), standing)
 
 
 def points(count: int) -> str:
@@ -52,6 +64,18 @@ def goal(game: AnyGame) -> str:
     if game.race:
         return presenter_of(game).race_goal()
     return _("A new opponent as soon as one is free. A win is 2 points, and a draw is 1.")
+
+
+def goal_of(room: OpenRoom, round: Round) -> str:
+    if round.goal:
+        return _("Collect %(goal)s stars together. Every star counts.", goal=round.goal)
+    return goal(rounds.game_of(room, round))
+
+
+def team_names() -> dict[int, str]:
+    """Returns the names of the drawings in `teams.svg`, by number."""
+    names = (_("Hearts"), _("Drops"), _("Leaves"), _("Suns"), _("Moons"), _("Mountains"), _("Flowers"), _("Diamonds"))
+    return dict(enumerate(names, 1))
 
 
 def size(room: Summary) -> str:

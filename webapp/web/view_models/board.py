@@ -128,7 +128,7 @@ def _note(match: Match, summary: Summary, task: TaskView | None) -> str | None:
 def _place(match: Match) -> str | None:
     if not (standing := match.kind.standing):
         return None
-    return room_words.place(standing.rank, standing.entrants, room_words.score(match.game, standing.score))
+    return room_words.place(match.game, standing)
 
 
 def _advice(summary: Summary, hint: Hint | None) -> str | None:
