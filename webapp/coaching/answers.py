@@ -1,4 +1,4 @@
-"""The answers to a worksheet. They are a spoiler of each of its problems, and are refused where a solution would be."""
+"""Answers outside any match, as on a worksheet. They are spoilers, and are refused where a solution would be."""
 
 from collections.abc import Mapping
 
@@ -37,6 +37,19 @@ def accept(site: Site, visitor: Visitor, game: AnyGame, setups: Setups) -> None:
     with receipts.once(site, visitor) as session:
         _check_fair(session, visitor, game, problems)
         spoilers.add(session, enrol(site, session, visitor), game, problems, site.now())
+
+
+def open_unasked(site: Site, visitor: Visitor, game: AnyGame, setup: object, state: object) -> None:
+    """Lets a host show the best move in one state. If its problem has a ranking, that is a spoiler."""
+    problem = game.coach.problem(setup) if game.coach else None
+    with site.database.read() as session:
+        if refusal := fair_play.in_the_way(session, visitor, game, [state]):
+            raise refusal
+        if not problem or spoilers.has_seen(session, visitor, game, [problem]):
+            return
+    site.quota.spend(spoilers.STORED_SIZE, visitor.token, visitor.address)
+    with site.database.write() as session:
+        spoilers.add(session, enrol(site, session, visitor), game, [problem], site.now())
 
 
 def _problems(game: AnyGame, setups: Setups) -> set[str]:

@@ -72,6 +72,10 @@ class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
         """Tells whether a game in real time would have made this move by itself. Making it is not taking part."""
         return False
 
+    def task_id(self, options: Options) -> str | None:
+        """Returns the id of the task that a stage was dealt from, if it is one."""
+        return None
+
     def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
         """Copies each published level that the options name into them, so that a race outlives its withdrawal."""
         return options

@@ -74,6 +74,13 @@ def place_of(room: OpenRoom, round: Round, member: Member) -> Place | None:
     return Place(*row[1:]) if row else None
 
 
+def places_of(room: OpenRoom, member: Member, last: int, limit: int) -> Sequence[tuple[Round, RoundResult]]:
+    """Returns the finished rounds that the member took part in, from the number `last` backwards."""
+    query = select(Round, RoundResult).join(RoundResult).where(RoundResult.member_id == member.id)
+    query = query.where(Round.room_id == room.row.id, Round.number <= last, Round.phase == Phase.OVER)
+    return room.session.execute(query.order_by(Round.number.desc()).limit(limit)).all()
+
+
 def team_of(room: OpenRoom, round: Round, member: Member) -> int | None:
     """Returns the team for which the member's score counted in a finished round."""
     return room.session.scalar(select(RoundResult.team).filter_by(round_id=round.id, member_id=member.id))

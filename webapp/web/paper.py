@@ -41,6 +41,10 @@ class Paper(ABC):
     def ids_in(self, typed: str) -> list[str]:
         """Reads that field, and gives each id once."""
 
+    def prints(self, task_id: str) -> bool:
+        """Tells whether an assignment's task is a problem, and not something else such as a lesson."""
+        return True
+
     @abstractmethod
     def problem(self, game: AnyGame, id: str) -> Problem:
         """Raises Malformed unless a player could pick this problem, which rules out a daily's."""

@@ -117,6 +117,9 @@ class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
         is_cleared = rules.is_cleared(setup.level.at(state))
         return library.stars_for(plies, setup.shortest_length or 0) if is_cleared else 0
 
+    def task_id(self, options: Options) -> str | None:
+        return options.level
+
     def with_published(self, options: RaceOptions, find: Callable[[str], Published]) -> RaceOptions:
         copies = [find(id) for id in _chosen_ids(options) if is_published_id(id)]
         return replace(options, published=msgspec.json.encode(copies).decode() if copies else None)

@@ -1,9 +1,6 @@
 """What only a room's host may do."""
 
-import re
-from io import BytesIO
-
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from webapp.errors import Stale
@@ -13,11 +10,10 @@ from webapp.profiles import erasing
 from webapp.rooms import hosting, hosts, members, pausing, rounds, running, standings
 from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.spreadsheet import results_csv
-from webapp.store.models import Room
-from webapp.web import language, limits
+from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
-from webapp.web.language import gettext as _
-from webapp.web.rooms import words
+from webapp.web.language import later as _later
+from webapp.web.rooms import downloads, words
 from webapp.web.rooms.controls import controls_of
 from webapp.web.visitors import visitor
 
@@ -172,10 +168,7 @@ def remove_host(room_id: str, player_slug: str) -> Response:
 
 @pages.get("/results.csv")
 def download(room_id: str) -> Response:
-    headings, team_heading = ["rank", "name", "points"], "team"
-    if "language" in request.args:
-        language.use(language.without_script(read_choice(request.args, "language", list(language.LANGUAGES))))
-        headings, team_heading = [_("rank"), _("name"), _("points")], _("team")
+    *headings, team_heading = downloads.headings([_later("rank"), _later("name"), _later("points"), _later("team")])
     with reading(site(), visitor(), room_id) as room:
         room.require_host()
         finished = rounds.finished(room)
@@ -183,13 +176,7 @@ def download(room_id: str) -> Response:
         if room.row.teams:
             headings.append(team_heading)
         data = results_csv(room, finished, headings, lambda member: words.name(member, room.row), words.team_names())
-    return send_file(BytesIO(data), "text/csv", as_attachment=True, download_name=f"{_file_name(room.row)}.csv")
-
-
-def _file_name(room: Room) -> str:
-    """Rooms with no title are told apart by the start of their id."""
-    title = room.title or f"{words.title(room)} {room.slug[:4]}"
-    return re.sub(r'[\\/:*?"<>|]', "_", title)
+    return downloads.spreadsheet(data, room.row)
 
 
 def _to_room(room_id: str) -> Response:

@@ -5,7 +5,7 @@ from collections.abc import Sized
 from flask import url_for
 from flask_babel import format_date
 
-from webapp.store.models import Assignment, Room
+from webapp.store.models import Assignment, Member, Room
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
 from webapp.web.teaching.course import HOURS
@@ -36,5 +36,21 @@ def how_far(done: int, total: int) -> str:
     return _("%(done)s of %(all)s done", done=done, all=total)
 
 
+def finished(count: int, total: int) -> str:
+    return _("%(count)s of %(all)s finished", count=count, all=total)
+
+
 def url_of(room: Room, assignment: Assignment, endpoint: str = "teaching.show") -> str:
     return url_for(endpoint, room_id=room.slug, number=assignment.number)
+
+
+def term_url(room: Room, member: Member) -> str:
+    return url_for("teaching.following.term", room_id=room.slug, member_id=member.id)
+
+
+def games_url(room: Room, assignment: Assignment, member: Member) -> str:
+    """With a task's place in the assignment after it, this leads to the member's game of that task."""
+    first = url_for(
+        "teaching.following.game", room_id=room.slug, number=assignment.number, member_id=member.id, place=1
+    )
+    return first.removesuffix("1")

@@ -23,6 +23,9 @@ class GozigenPaper(Paper):
     def ids_in(self, typed: str) -> list[str]:
         return puzzle_ids(typed)
 
+    def prints(self, task_id: str) -> bool:
+        return task_id in puzzles()
+
     def problem(self, game: AnyGame, id: str) -> Problem:
         setup = game.deal(Options(puzzle=id), Random(0)).setup
         puzzle = puzzles()[id]
