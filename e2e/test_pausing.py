@@ -223,7 +223,7 @@ def test_a_racer_who_tops_out_tries_again(page, visit):
     while 'data-status="playing"' in player.request.get(first).text():
         send(player, first, "moves", move="H")
     player.reload()
-    player.locator("#try-again").click()
+    player.locator("#try-again-form button").click()
     expect_board(player, status="playing", ply=0)
     expect_phase(player, "playing")
     steer(player, "H")

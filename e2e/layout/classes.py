@@ -13,7 +13,7 @@ from e2e.classes import (
     tap_pictures,
 )
 from e2e.layout.measuring import CLASSROOM, Stop
-from e2e.layout.rooms import HOSTS_SCREENS, end_round, own_game
+from e2e.layout.rooms import HOSTS_SCREENS, end_round, own_game, stand_aside
 from e2e.layout.steps import at, long_name, opened
 from e2e.play import post, send
 from tests.samples import solution
@@ -109,6 +109,7 @@ def an_hour(teacher, tablet, others, room, code, cards):
         yield at(tablet, url, f"{url}, for a pupil")
     yield at(teacher, room, "the register", screens=TEACHERS_SCREENS)
 
+    stand_aside(tablet)
     post(teacher, f"{room}/rounds", game="rush-hour", levels="gate-001 gate-002", seconds=1800)
     yield Stop("a pupil's race", own_game(tablet, room), "#board .lot")
     yield at(teacher, room, "a round, with most yet to come", screens=TEACHERS_SCREENS)
