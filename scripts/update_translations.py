@@ -34,11 +34,19 @@ ONLY_FOR_ADULTS = (
     "web/rooms/templates/rooms/pupil.html",
     "web/rooms/templates/rooms/pupils.html",
     "web/rooms/templates/rooms/roster_form.html",
+    "web/teaching/following.py",
+    "web/teaching/grid.py",
+    "web/teaching/marks.py",
     "web/teaching/setting.py",
+    "web/teaching/term.py",
     "web/teaching/templates/teaching/assignments.html",
     "web/teaching/templates/teaching/choose.html",
+    "web/teaching/templates/teaching/grid.html",
+    "web/teaching/templates/teaching/grid_page.html",
     "web/teaching/templates/teaching/new.html",
+    "web/teaching/templates/teaching/progress_parts.html",
     "web/teaching/templates/teaching/settings.html",
+    "web/teaching/templates/teaching/term.html",
 )
 
 

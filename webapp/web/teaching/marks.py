@@ -12,7 +12,7 @@ from webapp.web.language import gettext as _
 from webapp.web.language import later as _later
 from webapp.web.language import ngettext
 
-STATES = {
+_STATES = {
     State.NOT_BEGUN: _later("Not begun"),
     State.TRYING: _later("Trying"),
     State.STUCK: _later("Stuck"),
@@ -34,17 +34,13 @@ def mark(state: str, stars: int | None = None, hints: int = 0, *, is_late: bool 
     return _drawn(language.current(), State(state), stars, hints, is_late)
 
 
-def hints_taken(count: int) -> str:
-    return ngettext("%(num)s hint", "%(num)s hints", count)
-
-
 @lru_cache(maxsize=1024)
 def _drawn(_language: str, state: State, stars: int | None, hints: int, is_late: bool) -> Markup:
     """A grid has up to 10,000 marks, but few that differ."""
     said = [
-        _(STATES[state]),
+        _(_STATES[state]),
         _("%(count)s of 3 stars", count=stars) if stars else "",
-        hints_taken(hints) if hints else "",
+        ngettext("%(num)s hint", "%(num)s hints", hints) if hints else "",
         _("late") if is_late else "",
     ]
     sign = ("★" * stars).ljust(progress.MOST_STARS, "☆") if stars else _SIGNS[state]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flask import render_template, url_for
 from markupsafe import Markup
 
+from webapp.matches.kind import Standing
 from webapp.rooms import rounds, standings
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Assignment, Member, Round, RoundResult
@@ -113,9 +114,10 @@ def _tasks_chart(since: int, all_efforts: Sequence[Efforts]) -> DatedChart | Non
 
 def _round_line(room: OpenRoom, round: Round, result: RoundResult) -> RoundLine:
     game = room.site.games.get(round.contest.game_name)
-    score = room_words.score(game, result.score)
+    entrants = max(result.rank, round.entrants)  # who do not include a member who has been removed
+    standing = Standing(result.rank, entrants, result.score, round.goal, round.total_score)
     return RoundLine(
         room_words.round_title(room, round),
         url_for("rooms.round_games", room_id=room.row.slug, number=round.number) if game else None,
-        score if round.goal else room_words.place(result.rank, max(result.rank, round.entrants), score),
+        room_words.score(game, result.score) if round.goal else room_words.place(game, standing),
     )

@@ -50,10 +50,10 @@ def all_assignments(room_id: str) -> str | Response:
         )
 
 
-def _how_many_finished(room: OpenRoom, assignment: Assignment, members: list[Member]) -> str:
+def _how_many_finished(room: OpenRoom, assignment: Assignment, members: list[Member]) -> tuple[int, int]:
     assigned = [member for member in members if assignment.is_for(member)]
     count = progress.count_finished(room.session, assignment, assigned, len(assignments.tasks_of(site(), assignment)))
-    return words.finished(count, len(assigned))
+    return count, len(assigned)
 
 
 @pages.get(setting.ASSIGNMENT)

@@ -36,10 +36,6 @@ def how_far(done: int, total: int) -> str:
     return _("%(done)s of %(all)s done", done=done, all=total)
 
 
-def finished(count: int, total: int) -> str:
-    return _("%(count)s of %(all)s finished", count=count, all=total)
-
-
 def url_of(room: Room, assignment: Assignment, endpoint: str = "teaching.show") -> str:
     return url_for(endpoint, room_id=room.slug, number=assignment.number)
 
