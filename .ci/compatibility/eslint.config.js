@@ -42,6 +42,8 @@ export default [
       "no-restricted-properties": restrictedBut(),
     },
   },
+  // Without a wake lock, a waiting page only lets the screen sleep.
+  { files: ["**/awake.js"], rules: { "no-restricted-properties": restrictedBut("wakeLock") } },
   { files: ["**/vendor/htmx.min.js"], rules: { "no-restricted-properties": restrictedBut(...GUARDED_IN_HTMX) } },
   {
     files: ["**/*.html"],
