@@ -322,10 +322,12 @@ def expect_readable(projector, selector, count):
 
 
 @pytest.mark.parametrize(("language", "names"), [("ja", JAPANESE_NAMES), ("en", ENGLISH_NAMES)], ids=["ja", "en"])
-def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names):
+@pytest.mark.parametrize("teams", [0, 8])
+def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names, teams):
     projector = as_teacher(visit(locale=language, viewport={"width": 1366, "height": 768}, reduced_motion="reduce"))
     room = post_class(projector, names)
     cards = cards_of(projector, room).values()
+    post(projector, f"{room}/teams", count=teams)
     code = post_start(projector, room)
     expect_readable(projector, ".register .name", 35)
 
@@ -345,6 +347,9 @@ def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names)
 
     post(projector, f"{room}/end")
     expect_readable(projector, ".room-results .name", 35 + 3)
+    expect(projector.locator(".totals")).to_be_in_viewport(ratio=1)
+    for start in projector.locator(".next-round .primary").all():
+        expect(start).to_be_in_viewport(ratio=1)
 
 
 def test_spare_tablets_drop_the_names_when_the_hour_ends(visit):

@@ -69,4 +69,13 @@ def tour(visit):
     end_round(teacher, room)
     yield Stop("the goal, reached", teacher, screens=TEACHERS_SCREENS)
     yield at(tablet, room, "a pupil's goal")
+    tablet.goto("about:blank")
     yield at(teacher, f"{room}/rounds/3", "replays that are hidden")
+
+    start(game="gozigen", clock="10+0")
+    for card in cards[:12]:
+        post_pictures(others, code, card)
+    expect(teacher.locator(".live-boards li").nth(2)).to_be_attached(timeout=30_000)
+    yield Stop("an arena in teams", teacher, screens=TEACHERS_SCREENS)
+    post(teacher, f"{room}/teams", count=0)
+    yield at(teacher, room, "an arena's boards", screens=TEACHERS_SCREENS)

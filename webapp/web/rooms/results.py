@@ -27,6 +27,7 @@ class Line:
     own: bool = False
     note: str | None = None
     has_no_points: bool = False  # and so gets no medal, even with only two ahead
+    points: int | None = None  # of a total, which a full screen shows without its unit
 
 
 class Goal(NamedTuple):
@@ -81,7 +82,7 @@ def total_lines(room: OpenRoom, members: Sequence[Member], own: Member | None) -
 
 def _total_line(room: OpenRoom, member: Member, *, is_own: bool) -> Line:
     name, points = words.name(member, room.row), words.points(member.points)
-    return Line(member.id, member.rank, name, points, member.team, is_own, has_no_points=not member.points)
+    return Line(member.id, member.rank, name, points, member.team, is_own, has_no_points=not member.points, points=member.points)
 
 
 def results_of(room: OpenRoom, members: Sequence[Member], own: Member | None = None) -> Results | None:

@@ -88,6 +88,11 @@ class Screen:
         return [person.name for person in self.people if person.yet_to_come] if self.code else []
 
     @property
+    def longest_list(self) -> int:
+        """Returns how many names of those who are away, or the like, fit beside the standings."""
+        return _LEADERS if len(self.people) <= _LEADERS else 3
+
+    @property
     def is_crowded(self) -> bool:
         return len(self.people) > _LARGE_NAMES and not self.is_class
 
