@@ -348,8 +348,8 @@ def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names,
     post(projector, f"{room}/end")
     expect_readable(projector, ".room-results .name", 35 + 3)
     expect(projector.locator(".totals")).to_be_in_viewport(ratio=1)
-    for start in projector.locator(".next-round .primary").all():
-        expect(start).to_be_in_viewport(ratio=1)
+    for button in projector.locator(".next-round .primary").all():
+        expect(button).to_be_in_viewport(ratio=1)
 
 
 def test_spare_tablets_drop_the_names_when_the_hour_ends(visit):

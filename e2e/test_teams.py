@@ -15,11 +15,11 @@ def test_a_host_draws_teams_moves_two_players_and_runs_a_race(visit, friend):
     host.get_by_role("button", name="3", exact=True).click()
     expect(ann.locator("#own-team")).to_be_visible()
 
-    host.get_by_label("Ann").check()
+    host.get_by_text("Ann", exact=True).click()
     post(friend, "/join", code=code, name="Cho", **{"as": "new"})
     expect(host.locator("#team-3 .name")).to_have_text(["Cho"])
     expect(host.get_by_label("Ann")).to_be_checked()  # although the page has followed the room meanwhile
-    host.get_by_label("Ben").check()
+    host.get_by_text("Ben", exact=True).click()
     with host.expect_navigation():
         host.get_by_role("button", name="Leaves").click()
     expect(host.locator("#team-3 .name")).to_have_text(["Ann", "Ben", "Cho"])

@@ -148,6 +148,7 @@ def test_rounds_and_their_results(hanako, taro, school):
             pupil.get(f"{school.url}/play", follow_redirects=True)
 
     look()
+    school.order("teams", count=8)
     school.start_race()
     school.play(hanako, *solution("gate-001"))
     look()
@@ -163,3 +164,9 @@ def test_rounds_and_their_results(hanako, taro, school):
     look()
     school.order("end")
     assert f"{school.url}/rounds/3" in crawl(hanako, within=(school.url, "/g/"))
+    school.start_race(goal=3)
+    school.play(hanako, *solution("gate-001"))
+    look()
+    school.order("end")
+    look()
+    taro.page(f"{school.url}/rounds/4")

@@ -8,7 +8,7 @@ from flask import request, url_for
 from webapp.players.identity import Identity, identity_of
 from webapp.rooms import hosts, listing
 from webapp.rooms.room import OpenRoom
-from webapp.store.models import Activity, Member, Player
+from webapp.store.models import Activity, Member, Player, Round
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words
 from webapp.web.view_models.belongings import lost_with_room
@@ -81,6 +81,12 @@ def close_or_reopen(room: OpenRoom) -> Control:
     cost = Cost(question, _("End the hour")) if is_class else None
     label = _("End the hour") if is_class else _("Close the room")
     return Control(label, url_for("rooms.host.close", room_id=slug), id="close", cost=cost)
+
+
+def discard(room: OpenRoom, round: Round) -> Control:
+    url = url_for("rooms.host.discard_round", room_id=room.row.slug, number=round.number)
+    cost = Cost(_("Discard this round? Its points leave the totals for good."), _("Discard it"))
+    return Control(_("Discard this round"), url, "bin", id="discard", cost=cost)
 
 
 def _removal(room: OpenRoom, host: Player) -> Control:

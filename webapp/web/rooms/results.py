@@ -82,7 +82,9 @@ def total_lines(room: OpenRoom, members: Sequence[Member], own: Member | None) -
 
 def _total_line(room: OpenRoom, member: Member, *, is_own: bool) -> Line:
     name, points = words.name(member, room.row), words.points(member.points)
-    return Line(member.id, member.rank, name, points, member.team, is_own, has_no_points=not member.points, points=member.points)
+    return Line(
+        member.id, member.rank, name, points, member.team, is_own, has_no_points=not member.points, points=member.points
+    )
 
 
 def results_of(room: OpenRoom, members: Sequence[Member], own: Member | None = None) -> Results | None:

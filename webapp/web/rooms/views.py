@@ -19,10 +19,10 @@ from webapp.store.models import Member, Round
 from webapp.web import limits
 from webapp.web.context import load_page, number, see_other, site, wants_partial
 from webapp.web.language import gettext as _
-from webapp.web.rooms import classes, host, joining, results, screen, teams, words
+from webapp.web.rooms import classes, controls, host, joining, results, screen, teams, words
 from webapp.web.rooms.player import PlayerView, player_view
 from webapp.web.rooms.round_controls import round_controls
-from webapp.web.view_models.controls import Control, Cost, Link
+from webapp.web.view_models.controls import Control, Link
 from webapp.web.visitors import visitor, why_signed_out
 
 _ROUNDS_ON_A_PAGE = 50
@@ -243,15 +243,9 @@ def round_games(room_id: str, number: int) -> str:
             room_id=room_id,
             heading=words.round_title(room, round),
             hides_some=hides_some,
-            discard=_discard(room, round) if room.is_host else None,
+            discard=controls.discard(room, round) if room.is_host else None,
             players=sorted(players, key=lambda each: each[0]),
         )
-
-
-def _discard(room: OpenRoom, round: Round) -> Control:
-    url = url_for("rooms.host.discard_round", room_id=room.row.slug, number=round.number)
-    cost = Cost(_("Discard this round? Its points leave the totals for good."), _("Discard it"))
-    return Control(_("Discard this round"), url, "bin", id="discard", cost=cost)
 
 
 def _links_to(room: OpenRoom, round: Round, attempts: list[Attempt]) -> list[Link]:
