@@ -57,6 +57,8 @@
           overflowX: box.left < frame.left - SLACK || box.right > frame.right + SLACK,
           overflowY: box.top < frame.top - SLACK - box.height / 5 || box.bottom > frame.bottom + SLACK + box.height / 5,
         };
+        // A list hides even the little that sticks out of it.
+        if (each.matches("[data-list]")) box = intersection(box, frame);
         for (const axis of Object.keys(sticksOut).filter((axis) => sticksOut[axis] && style[axis] !== "visible")) {
           // Only a list may be scrolled through. A player's own long words may end in an ellipsis.
           const isList = /auto|scroll/.test(style[axis]) && each.matches("nav, ol, ul, pre, [data-list]");
