@@ -37,6 +37,19 @@ def test_every_page_and_state_on_every_screen(visit, provoked, tour, language):
     assert faults == []
 
 
+@pytest.mark.long
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("tour", ["thud-and-tile", "gozigen"])
+def test_kana_fits_the_fullest_boards_on_the_smallest_screens(visit, provoked, tour):
+    provoked.append("status of 4|ERR_INTERNET_DISCONNECTED")
+    faults = []
+    for stop in TOURS[tour](in_language(visit, "ja-Hira")):
+        if smallest := [screen for screen in stop.screens if min(screen.width, screen.height) <= 320]:
+            for screen in on_each_screen(stop, smallest):
+                faults += [f"{stop.name} at {screen}: {fault}" for fault in faults_of(stop.page, stop.keep_clear)]
+    assert faults == []
+
+
 @pytest.mark.parametrize(
     ("selector", "style", "fault"),
     [
