@@ -161,3 +161,11 @@ def test_a_host_sees_a_pupils_game_unasked_although_it_is_a_spoiler(room, ann, a
     assert room.host.get(f"{game}/review").status_code == 200
     room.host.clear("gate-001")
     assert ann.ranking("rush-hour", level="gate-001") == []
+
+
+@pytest.mark.parametrize(("looks_for", "counted"), [(20_000, 20_000), (600_000, 60_000)])
+def test_up_to_a_minute_before_the_first_move_counts(ann, assignment, clock, looks_for, counted):
+    game = begin(ann, assignment, LESSON)
+    clock.now += looks_for
+    ann.play(game, *RIGHT[LESSON])
+    assert [each["time"] for each in tries_of(ann)] == [counted]

@@ -169,7 +169,7 @@ def test_the_spreadsheet_has_the_best_clear_and_sums_every_try(room, ann, ben, c
     miss(ben, assignment, LESSON)
     assert rows(room) == [
         ["number", "name", "activity", "task", "state", "stars", "moves", "hints", "seconds", "date"],
-        ["", "Ann", "Week 1", LEVEL, "done", "3", "3", "3", str(8 + 4 + 2), "2027-03-01"],
+        ["", "Ann", "Week 1", LEVEL, "done", "3", "3", "3", str(10 + 6 + 2), "2027-03-01"],
         ["", "Ann", "Week 1", LESSON, "not-begun", "", "", "", "", ""],
         ["", "Ben", "Week 1", LEVEL, "not-begun", "", "", "", "", ""],
         ["", "Ben", "Week 1", LESSON, "begun", "", "", "0", "0", "2027-03-01"],

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select, update
 from webapp.games.refusals import Illegal, Malformed, excerpt
 from webapp.live import topics
 from webapp.matches import opening, queries
-from webapp.matches.match import Match
+from webapp.matches.match import LONGEST_GAP, Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
 from webapp.players import receipts
@@ -111,11 +111,17 @@ def count_hint(match: Match, tried: Try) -> None:
 
 def end(match: Match, tried: Try) -> None:
     rules, ply = match.game.tasks, match.row.ply
-    tried.row.ended_at, tried.row.time = match.now, match.time
+    tried.row.ended_at, tried.row.time = match.now, _time_spent(match)
     if rules and match.over and rules.is_done(match.setup, match.step.state):
         tried.row.moves = len(range(0, ply, len(match.game.sides)))  # the player moves first
         tried.row.stars = rules.stars(match.setup, ply)
     _tell(match, tried.room)
+
+
+def _time_spent(match: Match) -> int:
+    """A match's own time starts with its first move, and most lessons have only one. So the look before it counts."""
+    left_out = match.row.updated_at - match.row.created_at - match.time
+    return match.time + max(0, min(left_out, LONGEST_GAP))
 
 
 def forget_match(match: Match, tried: Try) -> None:
