@@ -39,9 +39,9 @@ def test_the_tasks_that_most_found_hard_come_first(room, pupils):
     miss(ann, assignment, THUD_LESSON)
     ben.act(begin(ben, assignment, THUD_LESSON), "hint")
     links = room.host.page(assignment).select("#hardest a")
-    assert [(link["href"], link.small.get_text().strip()) for link in links] == [
-        (f"{assignment}/hardest/3", "2 of 2 found it hard"),
-        (f"{assignment}/hardest/2", "1 of 2 found it hard"),
+    assert [(link["href"], " ".join(link.small.get_text().split())) for link in links] == [
+        (f"{assignment}/hardest/3", "Task 3 · 2 of 2 found it hard"),
+        (f"{assignment}/hardest/2", "Task 2 · 1 of 2 found it hard"),
     ]
     first = room.host.page(links[0]["href"])
     assert not first.select("#went-wrong")
@@ -61,8 +61,9 @@ def test_each_pupils_first_mistake_counts_once_and_nobody_is_named(room, pupils,
     dai.play(dai.follow(f"{dai.play(begin(dai, assignment), first)}/restart"), first, wrong)
 
     asking = room.host.get(f"{assignment}/hardest/1")
-    assert text_of(asking, "#went-wrong") == "At move 2, 2 pupils went wrong here:"
+    assert text_of(asking, "#went-wrong") == "2 pupils went wrong here, at move 2:"
     assert text_of(asking, "#played").endswith("×2")
+    assert text_of(asking, "h1") == "Clear Gate 1 · 3 moves"
     assert not soup(asking).select(".hint")
     assert not {"Ann", "Ben", "Cho", "Dai", "Secret"} & set(text_of(asking).split())
     answered = room.host.get(soup(asking).select_one("#show-better")["href"])
@@ -78,7 +79,7 @@ def test_a_bots_reply_is_no_mistake_and_others_tries_do_not_count(room, pupils):
     cho.play(begin(cho, assignment), "S8")
     room.host.follow(f"{assignment}/settings", members=f"{id_of(room, 'Ann')} {id_of(room, 'Ben')}")
     page = room.host.get(f"{assignment}/hardest/1?answer=on")
-    assert text_of(page, "#went-wrong") == "At move 2, 1 pupil went wrong here:"
+    assert text_of(page, "#went-wrong") == "1 pupil went wrong here, at move 2:"
     assert text_of(page, "#better").startswith("Try ")
 
 

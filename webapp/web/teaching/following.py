@@ -76,7 +76,7 @@ def hardest(room_id: str, number: int, place: int) -> str:
         game=task.game,
         room_id=room_id,
         number=number,
-        title=card.title,
+        task_title=card.title,
         hardness=None if rank is None else ranked[rank],
         pitfall=pitfall,
         shows_answer=shows_answer,
