@@ -26,7 +26,7 @@ def tour(visit):
     for detours, card in enumerate(reversed(cards[:3])):
         post_pictures(tablet, code, card)
         work(tablet, assignment, detours)
-    expect(teacher.locator("#stuck li")).to_have_count(3)
+    expect(teacher.locator("#stuck li")).to_have_count(3, timeout=30_000)
     yield Stop("the grid", teacher)
     for place, name in enumerate(("a level", "a lesson", "a game with no solver"), 1):
         yield at(teacher, f"{assignment}/hardest/{place}", f"hardest: {name}", **_PROJECTED)

@@ -36,7 +36,7 @@ def _add_tries(session, assignment, now):
     cell |= {"begun_at": literal(now), "hints": case((sort > 16, sort - 16), else_=0)}
     missed = {"ended_at": literal(now), "time": literal(20_000)}
     last = {
-        "ended_at": case((is_done, now + tasks.c.place)),
+        "ended_at": case((is_done, literal(now) + tasks.c.place)),
         "time": case((is_done, sort * 5_000)),
         "moves": case((is_done, sort)),
         "stars": case((is_done & tasks.c.task.startswith("rush-hour"), 1 + sort % 3)),
