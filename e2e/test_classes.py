@@ -321,6 +321,12 @@ def expect_readable(projector, selector, count):
         expect(projector.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def expect_start_in_view(projector):
+    expect(projector.locator(".next-round .primary")).to_have_count(3)
+    for button in projector.locator(".next-round .primary").all():
+        expect(button).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize(("language", "names"), [("ja", JAPANESE_NAMES), ("en", ENGLISH_NAMES)], ids=["ja", "en"])
 @pytest.mark.parametrize("teams", [0, 8])
 def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names, teams):
@@ -348,8 +354,11 @@ def test_a_class_of_35_can_be_read_from_the_back(visit, friend, language, names,
     post(projector, f"{room}/end")
     expect_readable(projector, ".room-results .name", 35 + 3)
     expect(projector.locator(".totals")).to_be_in_viewport(ratio=1)
-    for button in projector.locator(".next-round .primary").all():
-        expect(button).to_be_in_viewport(ratio=1)
+    expect_start_in_view(projector)
+
+    post(projector, f"{room}/settings", top_five_only="on")
+    expect_readable(projector, ".room-results .name", 5 + 3)
+    expect_start_in_view(projector)
 
 
 def test_spare_tablets_drop_the_names_when_the_hour_ends(visit):

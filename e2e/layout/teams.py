@@ -44,8 +44,8 @@ def tour(visit):
     tablet.goto("about:blank")
 
     start(game="rush-hour", levels=" ".join(LEVELS))
-    play(cards[:3], LEVELS)
-    play(cards[3:], LEVELS[:1])
+    play(cards[-3:], LEVELS)
+    play(cards[:-3], LEVELS[:1])
     yield at(teacher, room, "a team race", screens=TEACHERS_SCREENS)
     end_round(teacher, room)
     yield Stop("the teams' podium", teacher, screens=TEACHERS_SCREENS)
