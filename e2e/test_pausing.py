@@ -228,3 +228,19 @@ def test_a_racer_who_tops_out_tries_again(page, visit):
     expect_phase(player, "playing")
     steer(player, "H")
     expect_board(player, ply=1)
+
+
+def test_a_host_pauses_an_assignment_from_its_grid(page, visit):
+    player = join(visit(), open_room(page), "Ann")
+    assignment = post(page, f"{room_of(page)}/assignments", tasks="thud-and-tile:lesson-1")
+    player.goto(post(player, f"{assignment}/play"))
+    expect_phase(player, "playing")
+    before = falling(player)
+    page.goto(assignment)
+    page.locator("#pause-room").click()
+    expect(player.get_by_text("Eyes on the teacher")).to_be_visible()
+    expect(player.locator("#board")).to_be_hidden()
+    steer(player, "LH")
+    page.locator("#resume-room").click()
+    expect_uncovered(player)
+    assert falling(player) == before

@@ -28,10 +28,11 @@ def tour(visit):
     with opened(host, "host-controls"):
         yield Stop("a host's controls", host)
     yield at(player, "/rush-hour/rules", "called to a round")
+    stand_aside(player)
     post(host, f"{room}/pause")
     expect(host.locator("#board[data-status=waiting]")).to_be_attached()
     yield Stop("a host's covered board", host)
-    stand_aside(host, player)
+    stand_aside(host)
     post(host, f"{room}/end")
 
     post(host, f"{room}/rounds", game="thud-and-tile", mode="step", seconds=1800)

@@ -13,10 +13,11 @@ from webapp.store.models import Assignment, LevelState, Member
 from webapp.teaching import assignments, progress
 from webapp.teaching.progress import Efforts, State
 from webapp.teaching.tasks import Task
-from webapp.web.context import wants_partial
+from webapp.web.context import here, wants_partial
 from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
 from webapp.web.rooms import words as room_words
+from webapp.web.rooms.round_controls import pause_or_resume
 from webapp.web.teaching import marks, words
 from webapp.web.teaching.cards import card_of
 from webapp.web.view_models.controls import Link
@@ -58,6 +59,7 @@ def page(room: OpenRoom, assignment: Assignment) -> str:
         version=topics.version_of(room.session, topic),
         pause=max(_SHORTEST_PAUSE, len(rows) * len(names) // _CELLS_A_SECOND),
         worksheets=[] if wants_partial() else _worksheets(room, all_tasks),
+        pause_button=pause_or_resume(room, back_to=here()) if room.is_open else None,
         has_own_tasks=room.membership in efforts,
     )
 
