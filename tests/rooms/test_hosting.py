@@ -11,7 +11,13 @@ SHORTEST = solution("gate-001")
 
 def room_routes(app, room, **values):
     """Each method and address under the room's, with its endpoint."""
-    values |= {"room_id": room.url.removeprefix("/r/"), "secret": "guess", "number": 1, "player_slug": "host"}
+    values |= {
+        "room_id": room.url.removeprefix("/r/"),
+        "secret": "guess",
+        "number": 1,
+        "place": 1,
+        "player_slug": "host",
+    }
     return [
         (method, app.url_map.bind("").build(rule.endpoint, {name: values[name] for name in rule.arguments}, method))
         for rule in app.url_map.iter_rules()

@@ -210,6 +210,7 @@ def test_every_route(app, site, clock, me, other):
     other_arguments = {
         "page": "review",
         "at": 0,
+        "place": 1,
         "level_id": level_id,
         "id": "gate-001",
         "player_slug": "nobody",

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.making.levels import SHORTEST, page_of, publish
 from tests.rooms.test_size import add_rounds
 from tests.samples import solution, there_and_back
 from tests.teaching.work import LESSON, LEVEL, RIGHT, THUD_LESSON, begin, do, id_of, miss, set_work
@@ -156,6 +157,18 @@ def test_the_grid_leads_to_worksheets_of_its_levels_and_puzzles(room):
     links = [link["href"] for link in room.host.page(assignment).select("a[href*=worksheet]")]
     assert links == ["/rush-hour/worksheet?levels=gate-001+gate-002", "/gozigen/worksheet?puzzles=puzzle-002"]
     assert [room.host.get(link).status_code for link in links] == [200, 200]
+
+
+def test_a_withdrawn_level_stays_in_the_progress_but_is_left_off_the_worksheet(room, ann):
+    level = publish(ann)
+    assignment = set_work(room, f"rush-hour:{level}", LEVEL)
+    ann.play(begin(ann, assignment), "C+1", "C-1", *SHORTEST)
+    assert level in room.host.page(assignment).select_one("a[href*=worksheet]")["href"]
+    ann.follow(f"{page_of(level)}/withdraw")
+    assert room.host.page(assignment).select_one("a[href*=worksheet]")["href"].endswith("levels=gate-001")
+    assert text_of(room.host.get(f"{assignment}/hardest/1"), "#played") == "C→1 ×1"
+    assert "A withdrawn level" in text_of(room.host.get(term_url(room)), ".task-tiles")
+    assert rows(room)[1][3:5] == [f"rush-hour:{level}", "done"]
 
 
 def test_the_spreadsheet_has_the_best_clear_and_sums_every_try(room, ann, ben, clock):
