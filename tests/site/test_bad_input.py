@@ -205,6 +205,7 @@ def test_every_route(app, site, clock, me, other):
         "account.sign_out",
         "account.sign_up",
         "rooms.host.delete",
+        "rooms.host.discard_round",
         "rooms.joining.leave",
     )
     other_arguments = {
