@@ -95,13 +95,17 @@ class OpenRoom:
             raise Illegal("A round is being played. End it first.")
 
     def require_member(self) -> Member:
-        if self.row.is_class and (not self.membership or self.membership.removed):
-            raise Forbidden("This is a class. Scan its code, and tap your name.")
-        if not self.membership or self.membership.has_left:
-            raise Forbidden("Only a room's members can see it. Join it with its code.")
-        if self.membership.removed:
-            raise Forbidden("The host has removed you from this room.")
+        if not self.membership or self.membership.removed:
+            raise self.why_shut_out()
         return self.membership
+
+    def why_shut_out(self) -> Forbidden:
+        """Returns what to tell a visitor who has no seat, or who has been removed."""
+        if self.row.is_class:
+            return Forbidden("This is a class. Scan its code, and tap your name.")
+        if not self.membership or self.membership.has_left:
+            return Forbidden("Only a room's members can see it. Join it with its code.")
+        return Forbidden("The host has removed you from this room.")
 
     def tell_host(self) -> None:
         self._publish()

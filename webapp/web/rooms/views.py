@@ -62,7 +62,7 @@ def show(room_id: str) -> ResponseReturnValue:
     site().choices.refresh()  # the page asks only once when the owner turns to made-up names
     with reading(site(), visitor(), room_id) as room:
         if not (room.is_host or wants_partial()) and (seat := _removed_seat(room)):
-            return render_template("rooms/removed_page.html", **_following(room, seat)), 403
+            return render_template("rooms/removed_page.html", reason=room.why_shut_out(), **_following(room, seat)), 403
         context = _for_host(room) if room.is_host else _for_member(room)
         page = "screen" if room.is_host else "lobby"
         context |= {"room_id": room_id, "room_title": words.title(room.row), "phase": screen.phase_of(room)}
