@@ -120,7 +120,7 @@ class ThudAndTilePresenter(Presenter):
         return f"{self.verdict(summary)} · MAX-CHAIN 🟦{chains.cyan} 🟪{chains.magenta} 🟨{chains.yellow}"
 
     def race_goal(self) -> str:
-        return _("Everyone gets the same pieces, and one try. The highest TOTAL SCORE wins.")
+        return _("Everyone gets the same pieces. The highest TOTAL SCORE wins.")
 
     def race_score(self, points: int) -> str:
         return self.result(Score(points))
