@@ -9,10 +9,18 @@ const HARMLESS = [
   "properties.box-orient", // likewise
   "properties.user-select", // always beside -webkit-user-select
   "at-rules.media.scripting", // only makes a little more room
+  "at-rules.page", // a worksheet is printed with the browser's own margins
+  "selectors.-moz-progress-bar", // in a rule of its own, beside the one for other browsers
   "selectors.popover-open", // popovers.css stands in, and the rule below keeps other selectors from falling with it
 ];
 // The same, by caniuse's names. A tablet has no cursor, and a Mac no touch.
-const HARMLESS_BY_CANIUSE = ["css-resize", "css-media-scripting", "css3-cursors-grab", "css-touch-action"];
+const HARMLESS_BY_CANIUSE = [
+  "css-resize",
+  "css-media-scripting",
+  "css-paged-media",
+  "css3-cursors-grab",
+  "css-touch-action",
+];
 
 // The two plugins read MDN's data and caniuse's, and each finds what the other misses.
 export default {
