@@ -9,7 +9,7 @@ from webapp.games.registry import GAMES
 from webapp.players import names, passwords
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.store.models import FormerName, Member, Password, Player, Room
+from webapp.store.models import FormerName, Member, Password, Player
 from webapp.store.schema import migrate
 from webapp.web.app import create_app
 
@@ -85,11 +85,13 @@ def upgraded(empty_database, tmp_path, monkeypatch):
             session.execute(insert(Player).values(id=id, name=name, account_name=key, **player))
             session.execute(insert(Password).values(player_id=id, hash=str(id)))
         session.execute(insert(FormerName), [{"player_id": 109, "account_name": key} for key in ANNS_FORMER_NAMES])
-        session.execute(insert(Room).values(id=1, slug="r", title="", created_at=0, opened_at=0, active_at=0))
+        room = {"id": 1, "slug": "r", "title": "", "created_at": 0, "opened_at": 0, "active_at": 0}
+        room |= dict.fromkeys(["locked", "generated_names_only", "top_five_only", "is_class", "shared_tablets"], False)
         seat = {"room_id": 1, "player_id": 101, "generated_name": "", "joined_at": 0, "seen_at": 0, "returned_at": 0}
         seat |= {"name": "Taro\u180b", "name_key": "taro\u180b", "reading": ""}
         seat |= dict.fromkeys(["named_by_host", "removed", "has_left", "on_roster"], False)
-        session.execute(insert(table("member", *map(column, seat))).values(seat))  # the model has later columns
+        for name, row in (("room", room), ("member", seat)):  # whose models have later columns
+            session.execute(insert(table(name, *map(column, row))).values(row))
     migrate(empty_database)
     settings = Settings.read({"ASOBIBA_INSTANCE": str(tmp_path), "ASOBIBA_RATE_LIMITS": "off"})
     app = create_app(settings, Site(empty_database, GAMES))
