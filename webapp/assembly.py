@@ -6,6 +6,7 @@ from importlib import import_module
 
 from webapp import kinds
 from webapp.admin import log
+from webapp.duels import pairs
 from webapp.games.registry import GAMES
 from webapp.jobs import Job
 from webapp.live import topics
@@ -42,6 +43,7 @@ def tidy(site: Site) -> None:
     log.discard_old(site)
     pausing.end_forgotten(site)
     hosting.close_idle(site)
+    pairs.drop_old_invitations(site)
     pupil_sign_in.drop_old_requests(site)
     with site.database.write() as session:
         topics.delete_quiet(session, since=site.now() - 30 * DAY)

@@ -65,6 +65,10 @@ class NoSuchAssignment(Refusal):
     pass
 
 
+class NoSuchDuel(Refusal):
+    pass
+
+
 class NoSuchLevel(Refusal):
     pass
 

@@ -17,6 +17,7 @@ from functools import cached_property
 import pytest
 
 from tests.classroom import Classroom
+from tests.duelling import Friends
 from tests.samples import COVERED, P1_WINS, row_clear, solution
 from tests.shortcuts import DAILY_LEVEL, shorten_the_daily
 from tests.thud_games import score_once
@@ -78,6 +79,10 @@ assignment thud          begun  ok        ok        -       new           ok    
 assignment thud          over   copy      -         ok      new           ok        copy  -       sure?
 assignment gozigen       begun  ok        ok        -       new           ok        -     -       sure?
 assignment gozigen       over   copy      -         ok      new           ok        copy  -       sure?
+duel      rush_hour      begun  ok        -         -       same          -         -     -       -
+duel      rush_hour      over   copy      -         level?! -             ok        copy  level?! sure?
+duel      thud           begun  -         -         -       -             -         -     -       -
+duel      thud           over   -         -         -       -             -         -     -       -
 arena     gozigen        begun  -         -         -       -             -         -     -       -
 arena     gozigen        over   -         -         -       -             -         -     -       -
 arena     gozigen        ended  (copy)    -         ok      -             ok        copy  ok      sure?
@@ -234,6 +239,11 @@ class Scene:
         }[self.game]
         assignment = self.room.order("assignments", tasks=f"{GAMES[self.game]}:{task}")
         return self.play(self.me.follow(f"{assignment}/play"), *moves[: None if self.is_over else 1])
+
+    def duel(self):
+        two = Friends(self.app, self.site, self.clock, ann=self.me)
+        own, _friends = two.start(GAMES[self.game], level=LEVEL, mode="step")
+        return self.play_alone(own)
 
     def arena(self):
         rival = self.room.join("Cho")

@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import event, text
 
 from tests import shortcuts
+from tests.duelling import Friends
 from tests.samples import P1_WINS, solution
 from tests.shortcuts import DAILY, DAILY_LEVEL
 from tests.visitor import Visitor
@@ -370,3 +371,33 @@ def test_of_two_who_meet_one_seek_at_once_the_other_waits(races):
 
         assert [reply.status_code for reply in replies] == [303, 303]
         assert [reply.location for reply in replies].count(url) == 1
+
+
+def test_two_clears_in_the_same_instant_give_one_winner(races, app, site, clock):
+    for race in races:
+        two = Friends(app, site, clock)
+        *moves, last = solution(LEVEL)
+        games = dict(zip((two.ann, two.ben), two.start(level=LEVEL), strict=True))
+        for visitor, game in games.items():
+            visitor.play(game, *moves)
+        clears = [partial(each.post, f"{game}/moves", move=last, revision=len(moves)) for each, game in games.items()]
+        statuses = [reply.status_code for reply in race.run(*clears)]
+        assert (statuses, two.score()) in [([303, 409], ["1-0"]), ([409, 303], ["0-1"])]
+
+
+def test_two_who_join_a_duel_at_once_get_one_seat(races, app, site, clock):
+    for race in races.led_by(0):
+        two = Friends(app, site, clock)
+        url = two.invite()
+        joins = [partial(each.post, f"{url}/join") for each in (two.ben, two.stranger())]
+        assert sorted(reply.status_code for reply in race.run(*joins)) == [303, 409]
+
+
+def test_two_who_ask_for_a_duels_rematch_at_once_get_one(races, app, site, clock):
+    for race in races.led_by(0):
+        two = Friends(app, site, clock)
+        two.start(level=LEVEL)
+        two.let_clear(two.ann)
+        race.run(*(partial(each.post, f"{two.url}/rematch") for each in (two.ann, two.ben)))
+        two.after_the_countdown()
+        assert len(two.ann.games()) == len(two.ben.games()) == 2

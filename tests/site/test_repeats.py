@@ -182,7 +182,7 @@ def test_every_post_but_a_single_move_has_a_rate_limit(app, site, me, monkeypatc
     owners.grant(site, account.slug)
     values = {"slug": me.start("gozigen")[3:], "game": "gozigen", "page": "review"}
     values |= {"room_id": me.follow("/rooms/new")[3:], "member_id": 1, "secret": "guess", "level_id": "bcdfghj"}
-    values |= {"player_slug": account.slug, "number": 1}
+    values |= {"player_slug": account.slug, "number": 1, "duel_id": "guess"}
     token = me.token
     for name in ("new games", "imports", "searches", "sign-ins", "settings", "offers"):
         monkeypatch.setitem(quota.ALLOWANCES, name, quota.per_minute(0, 1))

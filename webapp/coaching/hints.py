@@ -1,6 +1,7 @@
 """Hints, solutions and reviews. The thinking is done between transactions, never inside one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
@@ -13,7 +14,7 @@ from webapp.games.contract import AnyGame, AnyStep, Step
 from webapp.games.parts import Coach, Hint, Review, SoFar
 from webapp.games.ranking import Unranked
 from webapp.games.records import Record
-from webapp.games.refusals import Illegal
+from webapp.games.refusals import Illegal, Refusal
 from webapp.matches import archive, starting
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
@@ -99,6 +100,14 @@ def solution_record(site: Site, visitor: Visitor, slug: str) -> Record:
             raise Stale("This game has moved on, perhaps in another tab. Ask for the solution again.")
         played = archive.record_up_to(match, ply)
     return replace(played, moves=[*played.moves, *(step.move for step in steps[1:])], ending=None)
+
+
+def moves_to_go(match: Match) -> int | None:
+    """Says how far a solo game stopped from its end, if that can be found just now. Call it outside a transaction."""
+    if solver := match.game.solver:
+        with suppress(Refusal):
+            return _think(match, solver, solver.hint, match.setup, match.step.state).value
+    return None
 
 
 def can_review(match: Match) -> bool:

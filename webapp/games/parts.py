@@ -1,7 +1,7 @@
 """The optional parts of a game. A game that has one sets it as an attribute, such as `game.bot`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -16,6 +16,7 @@ from webapp.games.seating import Bots
 
 T = TypeVar("T")
 RaceOptions = TypeVar("RaceOptions", bound=msgspec.Struct)
+DuelOptions = TypeVar("DuelOptions", bound=msgspec.Struct)
 
 
 class Ranking(ABC, Generic[Options, Setup, State]):
@@ -85,6 +86,35 @@ class Race(ABC, Generic[RaceOptions, Options, Setup, State]):
     ) -> RaceOptions:
         """Writes into the options a draw that avoids a room's `earlier` races, each given with its seed."""
         return options
+
+
+class Duelling(ABC, Generic[DuelOptions, Options, Setup, State]):
+    """Lets two friends play a solo game against each other. The higher `running_score` wins, unless it is a sprint."""
+
+    options_type: type[DuelOptions]  # what the two choose
+    seconds: ClassVar[int]
+    is_sprint: ClassVar[bool] = False  # the first to finish wins at once, and undo and restart are free
+
+    @abstractmethod
+    def handicaps(self, options: DuelOptions) -> Sequence[int]:
+        """Lists the handicaps that can be had with these options, the lightest first."""
+
+    @abstractmethod
+    def deals(
+        self, options: DuelOptions, handicap: int, met: Container[str], rng: Random
+    ) -> tuple[Deal[Options, Setup], Deal[Options, Setup]]:
+        """Deals one game as usual and one with the handicap, which may be 0. `met` has problems to do without."""
+
+    def settled(self, options: DuelOptions, find: Callable[[str], Published]) -> DuelOptions:
+        """Checks the options, and adds whatever must be looked up."""
+        return options
+
+    def for_rematch(self, options: DuelOptions) -> DuelOptions:
+        return options
+
+    def outline(self, state: State) -> Sequence[int]:
+        """Returns the height of each column, if a rival may see that much of the board."""
+        return ()
 
 
 class Tasks(ABC, Generic[Options, Setup, State]):

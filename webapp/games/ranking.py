@@ -54,5 +54,6 @@ class Unranked(StrEnum):
     TAKEBACK = "takeback"
     SHORT = "short"
     ROOM = "room"
+    DUEL = "duel"
     ASSIGNMENT = "assignment"
     CHALLENGE = "challenge"

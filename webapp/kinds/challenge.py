@@ -55,15 +55,16 @@ def accept(rival: Match) -> Match:
     """Starts a try. One that the player has not touched serves again, so asking twice makes one."""
     check(rival)
     starter = Starter.enrolling(rival.site, rival.session, rival.visitor, rival.game)
-    for row in queries.of_player(rival.session, starter.player.id, limit=1, rival=rival.row.slug, revision=0):
+    for row in queries.of_player(
+        rival.session, starter.player.id, limit=1, kind=Challenge.name, rival=rival.row.slug, revision=0
+    ):
         return Match(rival.site, rival.session, row, rival.visitor)
     return _start(starter, rival, rival.row.slug)
 
 
 def rival_of(match: Match) -> Match | None:
     """Returns the match that this one tries to beat, unless that has been deleted."""
-    row = queries.find(match.session, match.row.rival) if match.row.rival else None
-    return Match(match.site, match.session, row, match.visitor) if row else None
+    return match.rival if match.kind.name == Challenge.name else None
 
 
 def score_at(match: Match, ply: int) -> int:
@@ -74,7 +75,9 @@ def score_at(match: Match, ply: int) -> int:
 def tries(rival: Match) -> list[Try]:
     """Lists each player's best try, the highest first. A player who hides is shown only to themself."""
     query = (
-        select(SavedGame).filter_by(rival=rival.row.slug).order_by(SavedGame.score.desc().nulls_last(), SavedGame.id)
+        select(SavedGame)
+        .filter_by(rival=rival.row.slug, kind=Challenge.name)
+        .order_by(SavedGame.score.desc().nulls_last(), SavedGame.id)
     )
     best: dict[int, Try] = {}
     for row in rival.session.scalars(query.limit(MOST_TRIES)).unique():

@@ -2,19 +2,21 @@
 
 from sqlalchemy import delete
 
+from webapp.duels import pairs
 from webapp.errors import Forbidden, InPlay, Loss, Secret, Withheld
 from webapp.games.ranking import Unranked
-from webapp.kinds.casual import Casual
+from webapp.kinds.two_seats import TwoSeats
 from webapp.matches.kind import Action
 from webapp.rankings import ratings, results
 from webapp.store.models import Seek
 
 
-class Friend(Casual):
+class Friend(TwoSeats):
     name = "friend"
     closed_until_over = frozenset({Action.UNDO, Action.HINT, Action.COPY})
     stake = Loss.RATING
     refuses_help = True
+    keeps_a_running_score = True
 
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
         match = self.match
@@ -48,6 +50,8 @@ class Friend(Casual):
             self.match.unrank(Unranked.SHORT)
         if self.match.is_ranked:
             ratings.rate(self.match)
+        if self.keeps_a_running_score:
+            pairs.count_online_match(self.match)
 
     def _unrank_unless_two_accounts(self) -> None:
         players = [seat.player for seat in self.match.row.seats]
@@ -61,6 +65,7 @@ class Anyone(Friend):
     """The match waits for whoever next wants the same clock. `matches/seeks.py` pairs them."""
 
     name = "anyone"
+    keeps_a_running_score = False  # or a stranger would be on the home page
 
     def refusal(self, action: Action) -> Forbidden | Withheld | None:
         match = self.match

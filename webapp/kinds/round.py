@@ -9,6 +9,7 @@ from webapp.errors import Forbidden, InPlay, NotStarted, Paused, Withheld
 from webapp.games.contract import AnyDeal
 from webapp.games.ranking import Unranked
 from webapp.kinds.casual import HELP, Casual
+from webapp.kinds.two_seats import TwoSeats
 from webapp.live import topics
 from webapp.matches.kind import Action, Help, Standing
 from webapp.matches.match import Ending, Match
@@ -152,7 +153,7 @@ class Race(InRound):
                 raise InPlay("This level is in your room's race. It opens when the round ends.", room=room.slug)
 
 
-class Arena(InRound):
+class Arena(InRound, TwoSeats):
     name = arena.KIND
     is_friendly = False
     first_move_within = 30_000

@@ -44,6 +44,15 @@ def of_player(tag: str) -> str:
     return f"player/{tag}"
 
 
+def of_duel(slug: str) -> str:
+    return f"duel/{slug}"
+
+
+def of_rival(slug: str) -> str:
+    """The page of a duel's other player follows this topic of a match, and the match's own page in the countdown."""
+    return f"rival/{slug}"
+
+
 def of_room(slug: str) -> str:
     """A room's hosts follow this topic, which also changes with the standings."""
     return f"room/{slug}"

@@ -26,6 +26,7 @@ _REASONS: dict[str | None, records.Reason] = {
     Ending.CLAIMED: "time",
     Ending.NO_SHOW: "time",
     Ending.BELL: "time",
+    Ending.DECIDED: "time",
     Ending.AGREEMENT: "agreement",
     Ending.STOPPED: "agreement",
 }

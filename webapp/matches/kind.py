@@ -5,12 +5,14 @@ agree. The kinds themselves are in `webapp/kinds/`.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from webapp.errors import Forbidden, Loss, Withheld
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.ranking import Unranked
+from webapp.games.refusals import Illegal
 from webapp.store.database import Session
 from webapp.store.models import Player
 
@@ -123,6 +125,17 @@ class Kind(ABC):
     @abstractmethod
     def finish(self) -> None:
         """Records the result of a match that has just ended."""
+
+    def topics(self) -> Collection[str]:
+        """Names the topics that each change to the match raises."""
+        return ()
+
+    def run_out_of_time(self) -> None:
+        """Runs when the match's stored deadline has passed. A kind that sets one must say what happens then."""
+        raise NotImplementedError
+
+    def resign(self) -> None:
+        raise Illegal("That is only for online games.")
 
     def after_seating(self) -> None:
         """Runs when the free seat has been taken."""

@@ -15,11 +15,12 @@ from webapp.games.parts import Coach
 from webapp.games.ranking import Unranked
 from webapp.games.seating import Bots, Seating
 from webapp.live import topics
+from webapp.matches import queries
 from webapp.matches.clocks import Clocks
 from webapp.matches.history import History, MoveRow
 from webapp.matches.kind import KINDS
 from webapp.players.lookup import find_player
-from webapp.players.visitor import Visitor, tag_of
+from webapp.players.visitor import Visitor
 from webapp.site import MINUTE, Site
 from webapp.store.database import Session
 from webapp.store.models import Contest, Player, SavedGame, Seat, Spoiler, Status
@@ -37,6 +38,7 @@ class Ending(StrEnum):
     CALLED_OFF = "called-off"
     NO_SHOW = "no-show"  # a first move that had to be made was not
     BELL = "bell"  # a solo match, by whoever runs it
+    DECIDED = "decided"  # a duel's match, by what its rival did
     STOPPED = "stopped"  # an online match, as a draw
 
 
@@ -66,6 +68,12 @@ class Match:
     @cached_property
     def contest(self) -> Contest | None:
         return self.session.get(Contest, self.row.contest_id) if self.row.contest_id else None
+
+    @cached_property
+    def rival(self) -> "Match | None":
+        """Returns the match that this one tries to beat, unless that has been deleted."""
+        row = queries.find(self.session, self.row.rival) if self.row.rival else None
+        return Match(self.site, self.session, row, self.visitor) if row else None
 
     @cached_property
     def is_unseen(self) -> bool:
@@ -200,10 +208,8 @@ class Match:
             row.position = None
 
     def publish(self) -> None:
-        """Tells whoever follows an online match or one of its players."""
-        if self.row.online:
-            players = {topics.of_player(tag_of(seat.player.token)) for seat in self.row.seats if seat.player}
-            topics.publish(self.session, {topics.of_game(self.row.slug), *players}, self.now)
+        """Tells whoever follows the match. Call it in the transaction that writes the change."""
+        topics.publish(self.session, self.kind.topics(), self.now)
 
     def _finish(self, winner: str | None, ending: Ending | None) -> None:
         self.row.status, self.row.winner, self.row.ending = Status.OVER, winner, ending

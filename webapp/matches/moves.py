@@ -60,6 +60,7 @@ def move(site: Site, visitor: Visitor, slug: str, asked: AskedMove) -> Moved:
             _check(match, asked)
             _play(match, asked, steps)
             match.history.save()
+            match.publish()
         return Moved(match, is_routine=False)
 
     offered_before = _what_offers_depend_on(match)
@@ -71,6 +72,7 @@ def move(site: Site, visitor: Visitor, slug: str, asked: AskedMove) -> Moved:
         if not session.connection().execute(_SAVE, changes | still_as_read).rowcount:
             raise moved_on()
         match.history.save()
+        match.publish()
     return Moved(match, is_routine=_what_offers_depend_on(match) == offered_before)
 
 
@@ -176,4 +178,3 @@ def go_to(match: Match, ply: int) -> None:
     match.note_position()
     match.kind.after_move()
     match.clocks.run_for(match.mover, match.now)
-    match.publish()

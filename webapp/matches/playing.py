@@ -63,5 +63,6 @@ def _after_bots_move(seen: Match, show: Callable[[Match], T]) -> T:
             step = match.game.play(match.setup, match.step.state, move, match.history.times_reached)
             moves.add_step(match, step)
             match.history.save()
+            match.publish()
 
     return change(site, replace(seen.visitor, request_id=None), seen.row.slug, reply, show)

@@ -41,8 +41,13 @@ _PLAIN_BY_SLUG = (
     .where(_HAS_SLUG)
     .order_by(Seat.side)
 )
+# Two matches that name each other as rivals are a duel's, and the end of either can end the other.
+_DUELS_OTHER_MATCH = (
+    select(SavedGame.rival).where(_HAS_SLUG, SavedGame.kind == "duel").correlate(None).scalar_subquery()
+)
 _INVOLVED: CompoundSelect[Any] = union(
     select(Seat.player_id).join(SavedGame).where(_HAS_SLUG),
+    select(Seat.player_id).join(SavedGame).where(SavedGame.slug == _DUELS_OTHER_MATCH),
     select(Player.id).where(Player.token == bindparam("token")),
 )
 _LOCK_PLAYERS = select(Player.id).where(Player.id.in_(_INVOLVED)).order_by(Player.id).with_for_update(key_share=True)

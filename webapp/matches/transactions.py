@@ -8,7 +8,7 @@ from functools import partial
 from webapp.errors import NotFound
 from webapp.matches import queries
 from webapp.matches.kind import KINDS
-from webapp.matches.match import Ending, Match
+from webapp.matches.match import Match
 from webapp.players import receipts
 from webapp.players.visitor import Visitor
 from webapp.site import SLUG_LENGTH, Site
@@ -49,14 +49,8 @@ def changing(site: Site, visitor: Visitor, slug: str) -> Iterator[Match]:
 def end_if_out_of_time(site: Site, visitor: Visitor, slug: str) -> None:
     with site.database.write() as session:
         match = _load_locked(site, session, visitor, slug)
-        if not _is_out_of_time(match):
-            return
-        if match.clocks.started:
-            match.end(match.opposite(match.mover).side, Ending.TIME)
-        elif match.kind.is_friendly:
-            match.end(None, Ending.CALLED_OFF)
-        else:
-            match.end(match.opposite(match.mover).side, Ending.NO_SHOW)
+        if _is_out_of_time(match):
+            match.kind.run_out_of_time()
 
 
 def _is_out_of_time(match: Match) -> bool:

@@ -25,10 +25,12 @@ def undo(match: Match, revision: int | None, took: int | None = None) -> Match |
 def take_back_to(match: Match, ply: int) -> None:
     match.kind.check(Action.MOVE)
     match.raise_revision()
-    match.clocks.stop(match.mover, match.arrived_at)
+    if match.row.online:
+        match.clocks.stop(match.mover, match.arrived_at)
     if not match.undo_is_free:
         match.unrank(Unranked.TAKEBACK if match.row.online else Unranked.UNDO)
     moves.go_to(match, ply)
+    match.publish()
     if not match.kind.allows(Action.UNDO):
         match.history.drop_undone()  # since nobody could redo them
 
@@ -46,6 +48,7 @@ def redo(match: Match, revision: int | None, took: int | None = None) -> None:
     moves.add_page_gap(match, took)
     match.raise_revision()
     moves.go_to(match, ply)
+    match.publish()
 
 
 def can_redo(match: Match) -> bool:

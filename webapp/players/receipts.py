@@ -23,6 +23,7 @@ class Outcome:
     sign_in: str | None  # that it made
     guest: str | None  # the token of the guest whom it changed to
     room: str | None  # the slug of the room that it changed or opened
+    duel: str | None  # likewise
 
 
 @contextmanager
@@ -66,7 +67,7 @@ def first_outcome(site: Site, visitor: Visitor) -> Outcome | None:
     if not (receipt := find(site, visitor)):
         return None
     site.database.sync()  # the first request may not have got so far
-    return Outcome(receipt.slug, receipt.sign_in, receipt.guest, receipt.room)
+    return Outcome(receipt.slug, receipt.sign_in, receipt.guest, receipt.room, receipt.duel)
 
 
 def discard_old(site: Site) -> None:

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from webapp.contests import attempts
+from webapp.duels import pairs
 from webapp.errors import Forbidden, Withheld
 from webapp.making.plays import plays_by
 from webapp.matches import archive, queries
@@ -60,6 +61,7 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "spoilers": _spoilers(session, player),
             "contests": _contests(session, player),
             "rooms": _rooms(session, player),
+            "duels": _duels(session, player),
             "publishedLevels": [level for game_name in site.games for level in _levels(session, player, game_name)],
             "publishedLevelsPlayed": _plays(session, player),
             "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
@@ -94,6 +96,17 @@ def _contests(session: Session, player: Player) -> list[Data]:
             "completedAt": entrant.completed_at,
         }
         for entrant, contest in attempts.entered_by(session, player.id)
+    ]
+
+
+def _duels(session: Session, player: Player) -> list[Data]:
+    return [
+        {
+            "id": duel.slug,
+            "game": duel.game_name,
+            "wins": [side.wins for side in pairs.own_side_first(duel, player.token)],
+        }
+        for duel in pairs.of_player(session, player.token)
     ]
 
 

@@ -4,6 +4,7 @@ from sqlalchemy import update
 
 from webapp.coaching import spoilers
 from webapp.contests import attempts
+from webapp.duels import pairs
 from webapp.making import plays
 from webapp.players import barred_names
 from webapp.rankings import results
@@ -22,6 +23,7 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     hosts.merge_guest(session, guest, account)
     tries.merge_guest(session, guest, account)
     members.merge_guest(site, session, guest, account)
+    pairs.merge_guest(session, guest, account)
     plays.merge_guest(session, guest, account)
     results.merge_guest(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences

@@ -204,6 +204,7 @@ class Receipt(Base):
     sign_in: Mapped[str | None]
     guest: Mapped[str | None]  # the token of the guest whom the browser changed to
     room: Mapped[str | None]  # its slug
+    duel: Mapped[str | None]  # its slug
     made_at: Mapped[int] = mapped_column(index=True)
 
 
@@ -313,6 +314,41 @@ class Offer(Base):
     kind: Mapped[str]
     side: Mapped[str]
     declined: Mapped[bool] = mapped_column(default=False)
+
+
+class Duel(Base):
+    """Holds two people's running score in one game, and their latest meeting. With no guest it is an invitation.
+
+    Only a transaction that has both players locked changes it.
+    """
+
+    __tablename__ = "duel"
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)
+    game_name: Mapped[str]
+    host_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), index=True)
+    guest_id: Mapped[int | None] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), index=True)
+    is_replaced: Mapped[bool] = mapped_column(default=False)  # by a later link's, to which its address then leads
+    updated_at: Mapped[int]
+
+    options: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    handicap: Mapped[int] = mapped_column(default=0)  # the host's if it is positive, and the guest's if negative
+    offered_by: Mapped[int | None]  # the id of a player who wants a rematch
+    offered_at: Mapped[int] = mapped_column(default=0)
+
+    is_live: Mapped[bool] = mapped_column(default=False)
+    host_match: Mapped[str | None]  # its slug. In a game for two sides, both have the same.
+    guest_match: Mapped[str | None]
+    winner_id: Mapped[int | None]  # of the last meeting
+    host_wins: Mapped[int] = mapped_column(default=0)
+    guest_wins: Mapped[int] = mapped_column(default=0)
+    wins_in_a_row: Mapped[int] = mapped_column(default=0)  # the winner's, with this handicap
+    meetings: Mapped[int] = mapped_column(default=0)  # that have begun
+    problems: Mapped[list[str]] = mapped_column(JSON, default=list)  # the latest, so that they are not dealt again
+
+    host: Mapped[Player] = relationship(foreign_keys=host_id, lazy="joined", innerjoin=True)
+    guest: Mapped[Player | None] = relationship(foreign_keys=guest_id, lazy="joined")
 
 
 class Rating(Base):

@@ -32,6 +32,7 @@ from webapp.web.admin import guard
 from webapp.web.admin.views import pages as admin_pages
 from webapp.web.asgi import is_in_move_queue
 from webapp.web.cookie import SiteCookie
+from webapp.web.duels.views import pages as duels_pages
 from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
 from webapp.web.rooms.views import pages as rooms_pages
@@ -103,6 +104,7 @@ def create_app(
     repeats.install(app)
 
     app.register_blueprint(admin_pages)
+    app.register_blueprint(duels_pages)
     app.register_blueprint(rooms_pages)
     app.register_blueprint(teaching_pages)
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):

@@ -21,7 +21,7 @@ _TYPES = mimetypes.MimeTypes()  # the built-in table; Windows' registry may call
 
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:
     files = _files_in(FOLDER)
-    for subject in ("rooms", "teaching"):
+    for subject in ("duels", "rooms", "teaching"):
         files |= _files_in(FOLDER.with_name(subject) / "static", prefix=f"{subject}/")
     for presenter in presenters:
         files |= _files_in(Path(presenter.blueprint.root_path, "static"), prefix=f"{presenter.game.name}/")

@@ -156,6 +156,20 @@ class Presenter(ABC):
     def race_score(self, points: int) -> str:
         return str(points)
 
+    # These are for a duel, whose choices are in the template `<name>/duel.html`.
+
+    def duel_goal(self) -> str:
+        """Says how a duel is won, in a sentence or two."""
+        return ""
+
+    def duel_terms(self, options: Any) -> str:
+        """Names what the two have chosen, in a few words."""
+        return ""
+
+    def handicap(self, amount: int) -> str:
+        """Names what the stronger player gets, in a few plain words."""
+        return str(amount)
+
     # These are for tasks. Each view is of a task's start.
 
     def task_sets(self) -> Sequence[TaskSet]:

@@ -14,6 +14,7 @@ from webapp.web.pages.board import show_outcome
 
 # These requests end what their receipt names, or have an outcome that would suggest another page.
 _LEADS_TO = {
+    "duels.end": "home.index",
     "account.sign_out": "who.show",
     "account.erase": "who.show",
     "rooms.host.delete": "home.index",
@@ -51,6 +52,8 @@ def _answer(outcome: receipts.Outcome) -> ResponseReturnValue:
         return show_outcome(outcome.slug)
     if request.endpoint in _LEADS_TO:
         return go_back(_LEADS_TO[request.endpoint])
+    if outcome.duel:
+        return go_back("duels.show", duel_id=outcome.duel)
     if outcome.room:
         return go_back(_ROOMS_PAGE_FOR.get(request.blueprint, "rooms.show"), room_id=outcome.room)
     return go_back("account.profile") if outcome.sign_in else go_back()

@@ -1,9 +1,9 @@
 """Rush Hour behind the game contract."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import islice
+from itertools import dropwhile, islice
 from random import Random
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
 from webapp.games.making import Maker, Manuscript, Published, is_published_id
-from webapp.games.parts import Hint, Pick, Race, Ranking, Review, Solver, Tasks
+from webapp.games.parts import Duelling, Hint, Pick, Race, Ranking, Review, Solver, Tasks
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
@@ -27,6 +27,7 @@ from webapp.games.rush_hour.view import View, view_of
 from webapp.games.seating import Bots
 
 RACE_LEVELS, MOST_RACE_LEVELS = 12, 30
+SHORTEST_DUEL = 4  # moves; a shorter level would go to whoever's page came first
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -46,6 +47,12 @@ class RaceOptions(msgspec.Struct, frozen=True):
     levels: str | None = None  # ids, by spaces: those that the host chose, or those drawn for the grade
     picked: str | None = None  # one more, which rounds from before version 0.6.0 may store
     published: str | None = None  # JSON of those that are published; the site fills it in
+
+
+class DuelOptions(msgspec.Struct, frozen=True):
+    grade: str | None = None
+    level: str | None = None  # for the first meeting only
+    published: str | None = None  # JSON of that level, if it is published; the site fills it in
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -135,6 +142,42 @@ class RushHourRace(Race[RaceOptions, Options, Setup, Position]):
         return replace(options, levels=" ".join(least_raced_first[:RACE_LEVELS]))
 
 
+class RushHourDuel(Duelling[DuelOptions, Options, Setup, Position]):
+    """A handicap is a level that is so many grades harder."""
+
+    options_type = DuelOptions
+    seconds = 300
+    is_sprint = True
+
+    def settled(self, options: DuelOptions, find: Callable[[str], Published]) -> DuelOptions:
+        if not options.level:
+            return DuelOptions(read_choice({"grade": options.grade or ""}, "grade", list(library.GRADES)))
+        if not is_published_id(options.level):
+            return DuelOptions(_card(options.level).grade, options.level)
+        level = find(options.level)
+        return DuelOptions(library.grade_of(level.shortest), level.id, msgspec.json.encode(level).decode())
+
+    def for_rematch(self, options: DuelOptions) -> DuelOptions:
+        return DuelOptions(options.grade)
+
+    def handicaps(self, options: DuelOptions) -> Sequence[int]:
+        return range(1, len(_grades_from(options.grade)))[:2]
+
+    def deals(
+        self, options: DuelOptions, handicap: int, met: Container[str], rng: Random
+    ) -> tuple[Deal[Options, Setup], Deal[Options, Setup]]:
+        def draw(grade: str) -> Deal[Options, Setup]:
+            pool = [id for id in _ids_of_grade(grade) if _card(id).moves >= SHORTEST_DUEL]
+            return _deal_card(rng.choice([id for id in pool if id not in met] or pool))
+
+        grades = _grades_from(options.grade)
+        if options.published:
+            usual = _deal_published(msgspec.json.decode(options.published, type=Published))
+        else:
+            usual = _deal_card(options.level) if options.level else draw(grades[0])
+        return usual, draw(grades[handicap]) if handicap else usual
+
+
 class RushHourTasks(Tasks[Options, Setup, Position]):
     def options_for(self, id: str) -> Options | None:
         return Options(level=id) if id in library.cards() else None
@@ -176,6 +219,7 @@ class RushHour(Game[Options, Setup, Position, Move]):
     ranking = RushHourRanking()
     solver = RushHourSolver()
     race = RushHourRace()
+    duel = RushHourDuel()
     tasks = RushHourTasks()
     maker = RushHourMaker()
     has_daily = has_stars = True
@@ -235,6 +279,10 @@ def _card(id: str | None) -> Card:
 def _deal_card(id: str | None) -> Deal[Options, Setup]:
     card = _card(id)
     return Deal(Options(level=card.id), Setup(card.level, card.id))
+
+
+def _grades_from(grade: str | None) -> list[str]:
+    return list(dropwhile(lambda each: each != grade, library.GRADES))
 
 
 def _published_id(options: Options) -> str | None:

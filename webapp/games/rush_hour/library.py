@@ -33,7 +33,7 @@ class Card:
 
     @property
     def grade(self) -> str:
-        return [grade for grade, fewest in GRADES.items() if self.moves >= fewest][-1]
+        return grade_of(self.moves)
 
     @property
     def next(self) -> "Card | None":
@@ -41,6 +41,10 @@ class Card:
 
     def stars(self, moves: int | None) -> int:
         return stars_for(moves, self.moves)
+
+
+def grade_of(shortest: int) -> str:
+    return [grade for grade, fewest in GRADES.items() if shortest >= fewest][-1]
 
 
 def stars_for(moves: int | None, shortest: int) -> int:

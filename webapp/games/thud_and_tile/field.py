@@ -25,6 +25,10 @@ def painted(field: Field, blocks: Mapping[Cell, str]) -> Field:
     return tuple(rows)
 
 
+def heights(field: Field) -> list[int]:
+    return [len("".join(column).lstrip(EMPTY)) for column in zip(*field, strict=True)]
+
+
 def full_rows(field: Field) -> tuple[int, ...]:
     return tuple(y for y, row in enumerate(field) if EMPTY not in row and SOLID not in row)
 

@@ -1,6 +1,6 @@
 """Thud & Tile behind the game contract."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -10,10 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.parts import Race, Ranking, Tasks
+from webapp.games.parts import Duelling, Race, Ranking, Tasks
 from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
-from webapp.games.thud_and_tile import notation, packing, rules
+from webapp.games.thud_and_tile import field, notation, packing, rules
 from webapp.games.thud_and_tile.coach import ThudAndTileTutor
 from webapp.games.thud_and_tile.lessons import LESSONS, lesson_with
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
@@ -89,6 +89,25 @@ class ThudAndTileRace(Race[RaceOptions, Options, Setup, State]):
         return steer(before.field, before.falling, falls) == steer(before.field, before.falling, move)
 
 
+class ThudAndTileDuel(Duelling[RaceOptions, Options, Setup, State]):
+    """A handicap is so many Solid rows at the start."""
+
+    options_type = RaceOptions
+    seconds = 180
+
+    def handicaps(self, options: RaceOptions) -> Sequence[int]:
+        return (2, 4, 6)
+
+    def deals(
+        self, options: RaceOptions, handicap: int, met: Container[str], rng: Random
+    ) -> tuple[Deal[Options, Setup], Deal[Options, Setup]]:
+        usual = _deal_random(Options(options.mode, options.erase_line), rng)
+        return usual, Deal(usual.options, replace(usual.setup, field=(field.SOLID_ROW,) * handicap))
+
+    def outline(self, state: State) -> Sequence[int]:
+        return field.heights(state.field)
+
+
 class ThudAndTileTasks(Tasks[Options, Setup, State]):
     def options_for(self, id: str) -> Options | None:
         return next((Options(lesson=number) for number in LESSONS if id == f"lesson-{number}"), None)
@@ -105,6 +124,7 @@ class ThudAndTile(Game[Options, Setup, State, Lock]):
     ranking = ThudAndTileRanking()
     tutor = ThudAndTileTutor()
     race = ThudAndTileRace()
+    duel = ThudAndTileDuel()
     tasks = ThudAndTileTasks()
     has_daily = has_challenges = is_real_time = True
 

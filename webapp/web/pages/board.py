@@ -20,6 +20,7 @@ from webapp.players import receipts
 from webapp.web import limits
 from webapp.web.asgi import in_move_queue
 from webapp.web.context import go_back, number, see_other, site, wants_partial
+from webapp.web.duels import beside_the_board
 from webapp.web.errors import status_of
 from webapp.web.rooms import waiting_board
 from webapp.web.rooms.waiting_board import WaitingBoard
@@ -58,7 +59,7 @@ def _board_or_stand_in(match: Match, draft: str = "", *, after_a_change: bool = 
     try:
         return board_of(match, draft, after_a_change=after_a_change)
     except (NotStarted, Paused):
-        return waiting_board.waiting_board_of(match)
+        return waiting_board.waiting_board_of(match) if match.kind.is_in_room else beside_the_board.countdown_of(match)
 
 
 @pages.post("/moves")
@@ -178,4 +179,6 @@ def _render(board: Board | WaitingBoard, error: Refusal | None = None) -> str:
     if isinstance(board, WaitingBoard):
         return waiting_board.render(board)
     template = f"{board.game.name}/board.html" if wants_partial() else "game/page.html"
-    return render_template(template, board=board, game=board.game, view=board.view, error=error)
+    return render_template(
+        template, board=board, game=board.game, view=board.view, error=error, duel_bar=board.duel_bar
+    )

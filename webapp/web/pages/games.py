@@ -6,10 +6,11 @@ from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.contests import daily
+from webapp.duels import meetings
 from webapp.games.contract import AnyGame
 from webapp.games.options import read_options
 from webapp.games.refusals import Refusal
-from webapp.games.seating import Seating
+from webapp.games.seating import FRIEND, Seating
 from webapp.making import dealing
 from webapp.matches import archive, seeks, starting
 from webapp.matches.kind import KINDS
@@ -66,6 +67,8 @@ def _refused(game: AnyGame, error: Refusal | None) -> str:
 @shown_by(_refused)
 @limits.new_games
 def new(game: AnyGame) -> Response:
+    if game.duel and request.form.get("opponent") == FRIEND:
+        return see_other("duels.show", duel_id=meetings.invite(site(), visitor(), game, request.form))
     chosen = dealing.opening_from_form(site(), visitor(), game, with_upload("text"))
     if not chosen.is_against_anyone:
         return see_other("board.show", slug=starting.start_and_keep_settings(site(), visitor(), game, chosen))

@@ -25,7 +25,7 @@ def join(slug: str) -> Response:
 @pages.post("/resign")
 @limits.offers
 def resign(slug: str) -> Response:
-    return change(slug, online.resign)
+    return change(slug, lambda match: match.kind.resign())
 
 
 @pages.post("/call-off")

@@ -1,4 +1,4 @@
-"""What stands in for a round's board in a race's countdown or in a pause. It shows no level and no piece."""
+"""What stands in for a board in a countdown or in a pause. It shows no level and no piece."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,7 @@ class WaitingBoard:
     countdown: int | None  # None in a pause
     topic: str
     version: int
+    duel_bar: object = None
 
 
 def waiting_board_of(match: Match) -> WaitingBoard:
@@ -56,4 +57,4 @@ def _room_and_round(match: Match) -> tuple[OpenRoom, Round]:
 
 def render(waiting: WaitingBoard) -> str:
     template = "rooms/waiting_board.html" if wants_partial() else "rooms/waiting_board_page.html"
-    return render_template(template, waiting=waiting, game=waiting.game)
+    return render_template(template, waiting=waiting, game=waiting.game, duel_bar=waiting.duel_bar)

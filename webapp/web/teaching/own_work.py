@@ -20,6 +20,7 @@ from webapp.web.rooms import words as room_words
 from webapp.web.teaching import words
 from webapp.web.teaching.cards import Card, card_of
 from webapp.web.view_models.controls import Control, Link, new_game
+from webapp.web.view_models.occasion import Occasion
 from webapp.web.visitors import visitor
 
 _SHOWN_AT_FIRST = 3
@@ -39,16 +40,6 @@ class WorkCard:
 class ToDo(NamedTuple):
     cards: Sequence[WorkCard]
     has_more: bool
-
-
-@dataclass(frozen=True)
-class TaskView:
-    """Holds what a board says of the assignment that its match is for."""
-
-    note: str
-    back: Link
-    is_done: bool = False
-    onward: Control | Link | None = None  # once the match is over
 
 
 def things_to_do(room_slug: str | None = None) -> ToDo:
@@ -98,20 +89,20 @@ def _new_game(room: OpenRoom, task: Task) -> Control:
     return new_game(task.game, _("Play"), primary=False, **fields)
 
 
-def task_view(match: Match) -> TaskView | None:
+def occasion_of(match: Match) -> Occasion | None:
     if not (isinstance(match.kind, Assigned) and (tried := match.kind.tried)):
         return None
     room, assignment, task = tried.room, tried.assignment, tried.row.task
     place = _("Task %(number)s of %(all)s", number=assignment.tasks.index(task) + 1, all=len(assignment.tasks))
     back = Link(_("All tasks"), words.url_of(room, assignment), "grid")
     if not match.player:
-        return TaskView(f"{room_words.name(tried.member, room)} · {place}", back)
+        return Occasion(f"{room_words.name(tried.member, room)} · {place}", back, onward=back, hides_games_onward=True)
     if not (match.over and assignment.is_for(tried.member)):
-        return TaskView(place, back)
+        return Occasion(place, back)
     done = tries.best_stars(match.session, assignment, tried.member)
     following = tries.next_task(assignments.tasks_of(match.site, assignment), done, after=task)
     if tried.row.moves is None:
-        return TaskView(place, back, onward=following and play_button(room, assignment, _("Skip it"), following, None))
+        return Occasion(place, back, onward=following and play_button(room, assignment, _("Skip it"), following, None))
     if following:
-        return TaskView(place, back, True, play_button(room, assignment, _("Next task"), following))
-    return TaskView(place, back, True, Link(_("All done!"), back.url, style="primary"))
+        return Occasion(place, back, play_button(room, assignment, _("Next task"), following), hides_games_onward=True)
+    return Occasion(place, back, Link(_("All done!"), back.url, style="primary"), hides_games_onward=True)

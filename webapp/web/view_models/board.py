@@ -15,12 +15,15 @@ from webapp.matches import undoing
 from webapp.matches.kind import Action
 from webapp.matches.match import Match
 from webapp.store.models import Status
+from webapp.web.duels import beside_the_board as duels
+from webapp.web.duels.words import RunningScore
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words as room_words
-from webapp.web.teaching.own_work import TaskView, task_view
+from webapp.web.teaching import own_work
 from webapp.web.view_models import costs, leaderboards, words
 from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.occasion import Occasion
 from webapp.web.view_models.online import OnlineView, online_controls, online_view
 from webapp.web.view_models.result import ResultView, result_view
 from webapp.web.view_models.stopwatch import Stopwatch, stopwatch_of
@@ -52,8 +55,10 @@ class Board(Summary):
     links: Sequence[Link] | None  # None if the page has them already
     online_view: OnlineView | None
     result: ResultView | None
-    task: TaskView | None
+    occasion: Occasion | None
     rival: RivalView | None
+    duel_bar: duels.Bar | None
+    running_score: RunningScore | None  # of two friends
     place: str | None  # in a race, for the room's bar
     stopwatch: Stopwatch
     history: Sequence[AnyStep] | None  # if the presenter reads it, and this is not the reply to a move
@@ -71,12 +76,12 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
     bot_has_just_replied = fresh and len(steps) > 1
     is_reply_to_move = after_a_change and fresh and not match.over
     reads_history = summary.presenter.reads_history and not is_reply_to_move and not viewpoint.concealed
-    task = None if changes_only else task_view(match)
+    occasion = None if changes_only else own_work.occasion_of(match) or duels.occasion_of(match)
     return Board(
         **vars(summary),
         changes_only=changes_only,
         revision=row.revision,
-        note=None if changes_only else _note(match, summary, task),
+        note=None if changes_only else _note(match, summary, occasion),
         events=[step.event for step in steps if step.event is not None],
         fresh=fresh,
         new=row.revision == 0 and match.now - row.created_at < NEW,
@@ -87,13 +92,15 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
         can_pause=match.kind.can_pause,
         concealed=concealed,
         stop_gravity=_stop_gravity(summary) if concealed and player and row.ply and not changes_only else None,
-        controls=[] if changes_only else _controls(match, summary),
+        controls=[] if changes_only else [*_controls(match, summary), *(occasion.controls if occasion else ())],
         restart=None if changes_only else _restart(match, summary),
-        links=None if after_a_change and not match.over else _links(match, summary, task),
+        links=None if after_a_change and not match.over else _links(match, summary, occasion),
         online_view=online_view(match, summary) if row.online else None,
         rival=rival_view(match),
         place=_place(match) if after_a_change else None,
-        task=task,
+        occasion=occasion,
+        duel_bar=None if after_a_change else duels.bar_of(match),
+        running_score=duels.score_beside(match) if match.over and row.online else None,
         stopwatch=stopwatch_of(match),
         history=match.history.between(0, row.ply) if reads_history else None,
         result=result_view(match, summary) if match.over else None,
@@ -112,9 +119,9 @@ def _view_at(match: Match, step: AnyStep) -> object:
     return match.game.view(match.setup, step.state, Viewpoint(match.row.revealed))
 
 
-def _note(match: Match, summary: Summary, task: TaskView | None) -> str | None:
-    if task:
-        return task.note
+def _note(match: Match, summary: Summary, occasion: Occasion | None) -> str | None:
+    if occasion:
+        return occasion.note
     if summary.sealed:
         return None
     if summary.unranked and (match.row.leaderboard or summary.unranked not in _NO_NEWS_WITHOUT_A_LEADERBOARD):
@@ -174,7 +181,7 @@ def _restart(match: Match, summary: Summary) -> Control | None:
     return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
 
 
-def _links(match: Match, summary: Summary, task: TaskView | None) -> list[Link]:
+def _links(match: Match, summary: Summary, occasion: Occasion | None) -> list[Link]:
     game, url = match.game, summary.url
     rules = Link(_("How to play"), url_for("games.rules", game=game), "help")
     if summary.sealed:
@@ -188,8 +195,8 @@ def _links(match: Match, summary: Summary, task: TaskView | None) -> list[Link]:
         links.append(Link(_("Export"), f"{url}/record.json", "download", download=file_name))
     else:
         links.append(Link(_("Refresh"), url, "restart", style="no-script"))
-    if task:
-        links.insert(0, task.back)
+    if occasion:
+        links = [occasion.back, *links] if occasion.back else links
     elif summary.contest and summary.in_room:
         links.append(Link(_("Back to the room"), summary.contest.url, "person"))
     elif leaderboard := leaderboards.of_match(game, match.row.leaderboard, summary.published):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from webapp.games.contract import DRAW
+from webapp.games.ranking import Unranked
 from webapp.matches.match import Ending
 from webapp.web.language import gettext as _
 from webapp.web.view_models import words
@@ -34,7 +35,7 @@ class OutcomeView:
 def outcome_of(summary: Summary) -> OutcomeView:
     """Says how a finished match came out for its viewer."""
     if len(summary.seats) == 1:
-        return OutcomeView(how=_how_stopped(summary.ending))
+        return OutcomeView(how=None if summary.unranked is Unranked.DUEL else _how_stopped(summary.ending))
     if summary.presenter.is_exercise(summary):
         return OutcomeView()
     has_winner = summary.winner not in (None, DRAW)

@@ -11,6 +11,7 @@ from webapp.games.parts import Grade, Review
 from webapp.matches.match import Match
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Presenter
+from webapp.web.teaching import own_work
 from webapp.web.view_models import words
 from webapp.web.view_models.charts import Chart
 from webapp.web.view_models.controls import Control, Link
@@ -40,6 +41,7 @@ class Frame:
     picture: Markup
     said: str
     buttons: Sequence[Control | Link]
+    back: Link
     note: str | None = None  # under the heading, in place of who played
     beside: Markup | None = None  # a second board
     captions: Sequence[str] = ()  # of the two
@@ -67,7 +69,15 @@ def frame_of(match: Match, heading: str, step: AnyStep, ply: int, last_ply: int,
         picture=presenter.replay_picture(summary, view_at(match, step, hint), step.event, ply, is_the_end=is_the_end),
         said=_with_ending(said, summary) if is_the_end else said,
         buttons=[Link(_("Export"), f"{summary.url}/record.json", "download", download=file_name)],
+        back=way_back(match, summary),
     )
+
+
+def way_back(match: Match, summary: Summary) -> Link:
+    if summary.contest and summary.in_room:
+        return Link(_("Back to the room"), summary.contest.url, "grid")
+    occasion = None if match.player else own_work.occasion_of(match)
+    return occasion.back if occasion and occasion.back else Link(_("Back to the game"), summary.url, "grid")
 
 
 def comparison_frame(match: Match, shortest: Sequence[AnyStep], ply: int) -> Frame:

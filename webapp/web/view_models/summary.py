@@ -92,6 +92,8 @@ class Summary:
             return _("Called off")
         if self.winner == DRAW:
             return _("Draw")
+        if self.ending is Ending.DECIDED:
+            return _("The duel is over")
         return _("Time is up") if self.ending is Ending.BELL else self.presenter.verdict(self)
 
     @property

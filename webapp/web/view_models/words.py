@@ -49,6 +49,7 @@ _UNRANKED = {
     Unranked.SHORT: _later("Not rated: it ended before both had moved"),
     Unranked.CHALLENGE: _later("Not ranked: a challenge"),
     Unranked.ASSIGNMENT: _later("Not ranked: practice"),
+    Unranked.DUEL: _later("Not ranked: a duel"),
     Unranked.ROOM: _later("It counts in the room, and on no leaderboard"),
 }
 _ENDINGS = {

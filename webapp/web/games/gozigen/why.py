@@ -23,7 +23,7 @@ from webapp.web.games.gozigen import explanations, names
 from webapp.web.games.gozigen.analysis import Place
 from webapp.web.language import gettext as _
 from webapp.web.view_models.controls import Control, Link
-from webapp.web.view_models.replay import Frame
+from webapp.web.view_models.replay import Frame, way_back
 from webapp.web.view_models.summary import Summary, summary_of
 
 BEAT = 2_200  # milliseconds a move: enough to read its reason
@@ -79,6 +79,7 @@ def why_frame(match: Match, at: int, shown: PlayOut, ply: int) -> Frame:
         picture=summary.presenter.replay_picture(summary, view, event, ply),
         said=_caption(shown, ply),
         buttons=[*_ways_on(summary, at), *analyse],
+        back=way_back(match, summary),
         note=names.standing(coach.for_player_1(shown.positions[1])) if len(shown.moves) > 1 else summary.title,
         autoplay=BEAT,
     )

@@ -9,7 +9,7 @@ from webapp.games.parts import Grade, Hint, Remark
 from webapp.games.ranking import Leaderboard, Score
 from webapp.games.refusals import Refusal
 from webapp.games.rush_hour import library
-from webapp.games.rush_hour.game import Setup
+from webapp.games.rush_hour.game import DuelOptions, Setup
 from webapp.games.rush_hour.library import Card
 from webapp.games.rush_hour.red_car import WhichRedCar
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
@@ -110,6 +110,16 @@ class RushHourPresenter(Presenter):
 
     def race_grades(self) -> list[tuple[str, str]]:
         return [(grade, names.grade(grade)) for grade in library.GRADES]
+
+    def duel_goal(self) -> str:
+        return _("The first to get the red car out wins. You have five minutes.")
+
+    def duel_terms(self, options: DuelOptions) -> str:
+        card = library.cards().get(options.level or "")
+        return names.level(card) if card else names.grade(options.grade or "")
+
+    def handicap(self, amount: int) -> str:
+        return _("a harder level") if amount == 1 else _("a much harder level")
 
     def task_sets(self) -> Sequence[TaskSet]:
         ids: dict[str, list[str]] = {}

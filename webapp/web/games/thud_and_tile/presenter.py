@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from webapp.games.parts import Hint
 from webapp.games.ranking import Score, Unranked
-from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, ThudAndTile
+from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, RaceOptions, ThudAndTile
 from webapp.games.thud_and_tile.lessons import LESSONS
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
@@ -124,6 +124,15 @@ class ThudAndTilePresenter(Presenter):
 
     def race_score(self, points: int) -> str:
         return self.result(Score(points))
+
+    def duel_goal(self) -> str:
+        return _("You both get the same pieces. The higher TOTAL SCORE after three minutes wins.")
+
+    def duel_terms(self, options: RaceOptions) -> str:
+        return self.leaderboard_title(ModeLeaderboard(options.mode, options.erase_line))
+
+    def handicap(self, amount: int) -> str:
+        return ngettext("%(num)s grey row at the start", "%(num)s grey rows at the start", amount)
 
     def task_sets(self) -> Sequence[TaskSet]:
         return [TaskSet(_("Lessons"), [f"lesson-{number}" for number in LESSONS])]
