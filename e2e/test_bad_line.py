@@ -11,6 +11,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
+from e2e.duels import game_of, start_duel, wait_for_start
 from e2e.falling import begin, expect_phase
 from e2e.line import bad_gateway, cut_after, cut_before, hanging, held, slow
 from e2e.play import (
@@ -194,6 +195,34 @@ def resign(page, friend):
     expect(page.locator("#result")).to_contain_text("You resigned.")
 
 
+def invite_to_a_duel(page, _friend):
+    page.goto("/rush-hour")
+    yield
+    page.get_by_role("button", name="Play a friend").click()
+    yield
+    expect(page.locator("h1")).to_have_text("Waiting for a friend")
+    assert len(page.request.get("/my-data.json").json()["duels"]) == 1
+
+
+def join_a_duel(page, friend):
+    page.goto(post(friend, "/rush-hour/new", opponent="friend"))
+    yield
+    page.locator("#join").click()
+    yield
+    wait_for_start(page)
+    assert own_games(page) == 1
+
+
+def ask_for_a_duels_rematch(page, friend):
+    duel = start_duel(page, friend)
+    send(friend, game_of(friend, duel), "resign")
+    page.goto(duel)
+    yield
+    page.locator("#rematch").click()
+    yield
+    expect(page.locator("#news")).to_contain_text("Waiting for")
+
+
 def draw_a_wall(page, _friend):
     page.goto("/rush-hour/editor?tool=wall")
     yield
@@ -264,6 +293,7 @@ STORED = [
     *(slide_a_car, move_against_the_cpu, fill_a_row, undo, undo_a_finished_game, ask_for_a_hint, restart),
     *(start_a_game, delete_a_game, paste_a_record, change_name, mute, sign_out),
     *(join, offer_a_draw, decline_a_draw, resign),
+    *(invite_to_a_duel, join_a_duel, ask_for_a_duels_rematch),
     *(draw_a_wall, analyse_a_move, step_through_a_replay),
 ]
 NEVER_STORED = [upload_a_level, create_an_account, sign_in]
