@@ -201,3 +201,18 @@ def test_no_move_for_a_minute_names_only_one_whose_turn_it_is(room, ann, ben, ta
     table.play("L4", "S0", "L0")
     room.wait(MINUTE + SECOND, present=[ann, ben, unpaired])
     assert [name.string for name in room.screen().select(".stuck .name")] == [room.names[table.second]]
+
+
+@pytest.mark.parametrize(("moves", "each_gets"), [((), 0), (("L4",), 1)])
+def test_a_game_that_the_host_ends_is_a_draw_for_both_or_for_neither(room, ann, ben, moves, each_gets):
+    room.start("gozigen")
+    room.table_of(ann, ben).let_win(ann)
+    cho = room.join("Cho")
+    room.wait(SECOND, present=[ann, ben, cho])
+    friend = ann if room.game_of(ann) == room.game_of(cho) else ben
+    room.table_of(friend, cho).play(*moves)
+    room.order("end")
+    scores = {"Ann": 2, "Ben": 0, "Cho": 0}
+    for name in (room.names[friend], "Cho"):
+        scores[name] += each_gets
+    assert {"Cho": 0} | room.scores() == scores

@@ -185,3 +185,17 @@ def test_a_races_stars_count_for_the_players_own_progress_once_it_has_ended(room
     assert ann.get("/my-data.json").json["bestScores"] == {"rush-hour": {"gate-001": 3}}
     assert ben.get("/my-data.json").json["bestScores"] == {}
     assert ann.ranking("rush-hour", level="gate-001") == []
+
+
+def test_a_racer_with_every_star_is_not_asked_for_more(room, ann):
+    room.start_race(levels="gate-001")
+    room.play(ann, *solution("gate-001"))
+    assert "You have won every star!" in text_of(ann.get(room.url))
+
+
+def test_the_host_is_told_why_a_round_has_no_results(room, ann):
+    room.start_race()
+    assert "Nobody played" in text_of(room.host.get(room.order("end")))
+    room.start_race()
+    room.play(ann, *solution("gate-001"))
+    assert "Nobody played" not in text_of(room.host.get(room.order("end")))

@@ -169,3 +169,16 @@ def test_up_to_a_minute_before_the_first_move_counts(ann, assignment, clock, loo
     clock.now += looks_for
     ann.play(game, *RIGHT[LESSON])
     assert [each["time"] for each in tries_of(ann)] == [counted]
+
+
+def test_a_review_names_the_pupil_and_leads_back_to_the_grid(room, ann, assignment):
+    review = room.host.page(f"{do(ann, assignment, LEVEL)}/review")
+    assert review.select_one(".board-head .name").string == "Ann"
+    assert review.select_one(".controls a")["href"] == assignment
+
+
+def test_work_that_is_begun_stays_in_sight_behind_the_newest(room, ann, assignment):
+    do(ann, assignment, LEVEL)
+    for _ in range(3):
+        set_work(room)
+    assert [link.get_text() for link in ann.page("/").select("#to-do h3")] == [f"Assignment {n}" for n in (4, 1, 3)]

@@ -271,3 +271,10 @@ def test_a_pupils_page_leads_back_to_their_first_assignment_and_round(room, ann,
 
     assert listed(".term-work h2 a", "#earlier-assignments") == assignments
     assert listed("#rounds li a", "#earlier-rounds") == [f"{room.url}/rounds/{number}" for number in range(1, 46)]
+
+
+def test_a_pupil_whom_a_round_has_called_away_is_not_stuck(room, ann, assignment, clock):
+    begin(ann, assignment, LEVEL)
+    room.start_race()
+    clock.now += 4 * MINUTE
+    assert room.host.page(assignment).select_one("td a [role=img]")["aria-label"] == "Trying"

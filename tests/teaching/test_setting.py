@@ -169,3 +169,10 @@ def test_a_level_made_in_the_room_can_be_set_and_outlives_its_withdrawal(room, a
     ben.solve(begin(ben, assignment))
     assert "1 of 1 done" in text_of(ben.get(assignment))
     assert "A withdrawn level" in text_of(ben.get(assignment))
+
+
+def test_the_form_says_if_the_same_tasks_have_been_set(room):
+    url = f"{room.url}/assignments/new?hour=1"
+    assert not room.host.page(url).select("#twin")
+    assignment = room.order("assignments", hour=1)
+    assert room.host.page(url).select_one("#twin a")["href"] == assignment

@@ -39,11 +39,11 @@ def start_match(starter: Starter, contest: Contest, second: Player) -> Match:
 
 
 def tally(session: Session, game: AnyGame, contest: Contest) -> dict[int, Tally]:
-    """Returns a tally for each player who has made a move, or has won without one."""
+    """Returns a tally for each player who has made a move, or has won or drawn without one."""
     return {
         player_id: _tally_of(game, attempts)
         for player_id, attempts in attempts_by_player(session, contest).items()
-        if any(has_moved(game, attempt) or attempt.winner == attempt.side for attempt in attempts)
+        if any(has_moved(game, attempt) or attempt.winner == attempt.side or _is_drawn(attempt) for attempt in attempts)
     }
 
 
@@ -51,9 +51,14 @@ def has_moved(game: AnyGame, attempt: Attempt) -> bool:
     return attempt.last_ply > game.sides.index(attempt.side)
 
 
+def _is_drawn(attempt: Attempt) -> bool:
+    """A game that the host ended before its first move earns nothing."""
+    return attempt.winner == DRAW and attempt.last_ply > 0
+
+
 def _tally_of(game: AnyGame, attempts: Sequence[Attempt]) -> Tally:
     wins = sum(attempt.winner == attempt.side for attempt in attempts)
-    draws = sum(attempt.winner == DRAW for attempt in attempts)
+    draws = sum(map(_is_drawn, attempts))
     return Tally(
         score=WIN * wins + HALF_A_WIN * draws,
         tiebreak=-wins,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, ColumnElement, bindparam, case, func, select
 
+from webapp.rooms.room import OpenRoom
 from webapp.site import MINUTE
 from webapp.store.database import Session
 from webapp.store.models import Assignment, Member, SavedGame, TaskTry
@@ -99,11 +100,15 @@ def by_assignment(session: Session, member: Member, listed: Sequence[Assignment]
     return found
 
 
-def states(efforts: Efforts, now: int) -> dict[str, State]:
-    """Returns the state of each task that one member has begun. They can be at work only on the last they touched."""
-    last_touched_at = max((effort.touched_at for effort in efforts.values()), default=0)
+def states(efforts: Efforts, room: OpenRoom) -> dict[str, State]:
+    """Returns the state of each task that one member has begun.
+
+    They can be at work only on the last that they touched, and only if no round has called them away since.
+    """
+    called_at = room.latest_round.contest.opens_at if room.latest_round else 0
+    last_touched_at = max([called_at, *(effort.touched_at for effort in efforts.values())])
     return {
-        task: State.DONE if effort.is_done else _unfinished_state(effort, last_touched_at, now)
+        task: State.DONE if effort.is_done else _unfinished_state(effort, last_touched_at, room.now)
         for task, effort in efforts.items()
     }
 

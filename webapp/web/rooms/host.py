@@ -1,6 +1,6 @@
 """What only a room's host may do."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, render_template, request
 from werkzeug import Response
 
 from webapp.errors import Stale
@@ -12,6 +12,7 @@ from webapp.rooms.room import OpenRoom, reading
 from webapp.rooms.spreadsheet import results_csv
 from webapp.web import limits
 from webapp.web.context import go_back, number, see_other, site
+from webapp.web.language import gettext as _
 from webapp.web.language import later as _later
 from webapp.web.rooms import downloads, words
 from webapp.web.rooms.controls import controls_of
@@ -62,7 +63,11 @@ def end_round(room_id: str) -> Response:
     with hosting.changing_as_host(site(), visitor(), room_id) as room:
         _require_named_round(room)
         running.stop(room)
+        ended = room.latest_round
     running.finish(site(), room_id)
+    with reading(site(), visitor(), room_id) as room:
+        if ended and not (room.latest_round and room.latest_round.number >= ended.number):
+            flash(_("Nobody played, so that round does not count."))
     return _to_room(room_id)
 
 

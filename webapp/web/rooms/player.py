@@ -11,6 +11,7 @@ from webapp.live import topics
 from webapp.rooms import arenas, rounds
 from webapp.rooms.room import OpenRoom
 from webapp.store.models import Member, Phase, Round, Status
+from webapp.teaching.progress import MOST_STARS
 from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
 from webapp.web.rooms import words
@@ -107,6 +108,8 @@ def _between_matches(
 ) -> tuple[str, Control | None]:
     game = rounds.game_of(room, round)
     if game.race:
+        if game.race.allows_undo and _has_every_star(attempts):
+            return _("You have won every star!"), None
         if game.race.allows_undo:
             return _("You have cleared every level. Try one again for more stars!"), None
         again = Control(
@@ -120,6 +123,10 @@ def _between_matches(
         return _("You made no first move, so you are sitting out."), back
     practise = Control(_("Practise against the CPU"), url_for("rooms.practise", room_id=room.row.slug))
     return _("Waiting for an opponent. You will be called."), practise if game.bot else None
+
+
+def _has_every_star(attempts: Sequence[Attempt]) -> bool:
+    return {each.stage for each in attempts} == {each.stage for each in attempts if each.score == MOST_STARS}
 
 
 def _stages(room: OpenRoom, round: Round, attempts: Sequence[Attempt], at: str | None) -> list[Stage]:

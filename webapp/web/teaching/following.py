@@ -17,11 +17,12 @@ from webapp.teaching import assignments, mistakes, progress, tasks
 from webapp.teaching.spreadsheet import Activity, progress_csv
 from webapp.teaching.tasks import Task
 from webapp.web import limits
-from webapp.web.context import number, see_other, site
+from webapp.web.context import here, number, see_other, site
 from webapp.web.language import gettext as _
 from webapp.web.language import later as _later
 from webapp.web.rooms import downloads
 from webapp.web.rooms import words as room_words
+from webapp.web.rooms.round_controls import pause_or_resume
 from webapp.web.teaching import grid, words
 from webapp.web.teaching import term as term_page
 from webapp.web.teaching.cards import card_of
@@ -64,6 +65,7 @@ def hardest(room_id: str, number: int, place: int) -> str:
         ranked = progress.hardest(efforts.values(), names)
         deal, card = tasks.deal(room.session, task), card_of(room.session, room.row, task)
         played = mistakes.lines_played(room.session, assignment, task, [member.id for member in efforts])
+        resume = pause_or_resume(room, back_to=here()) if room.is_paused else None
     pitfall = mistakes.commonest(site(), visitor(), task.game, deal.setup, played)
 
     shows_answer = read_switch(request.args, "answer")
@@ -79,6 +81,7 @@ def hardest(room_id: str, number: int, place: int) -> str:
         task_title=card.title,
         hardness=None if rank is None else ranked[rank],
         pitfall=pitfall,
+        resume=resume,
         shows_answer=shows_answer,
         view=task.game.view(deal.setup, state, Viewpoint(revealed=True, hint=hint)),
         next_place=names.index(following[0].task) + 1 if following else None,

@@ -73,7 +73,7 @@ def efforts_of_everyone(room: OpenRoom, assignment: Assignment) -> dict[Member, 
 def _row(
     room: OpenRoom, assignment: Assignment, member: Member, efforts: Efforts, names: list[str], late_from: int | None
 ) -> Row:
-    states = progress.states(efforts, room.now)
+    states = progress.states(efforts, room)
     begun = marks.marks_of(efforts, states, late_from)
     in_order = [states.get(name) for name in names]
     return Row(

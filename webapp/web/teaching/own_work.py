@@ -45,9 +45,9 @@ class ToDo(NamedTuple):
 def things_to_do(room_slug: str | None = None) -> ToDo:
     with site().database.read() as session:
         unfinished = [work for work in to_do.work_of(site(), session, visitor(), room_slug) if not work.is_finished]
-        return ToDo(
-            [work_card(session, work) for work in unfinished[:_SHOWN_AT_FIRST]], bool(unfinished[_SHOWN_AT_FIRST:])
-        )
+        # The newest is what the class is doing now. After it comes work that has been begun.
+        shown = [*unfinished[:1], *sorted(unfinished[1:], key=lambda work: not work.done)][:_SHOWN_AT_FIRST]
+        return ToDo([work_card(session, work) for work in shown], has_more=len(unfinished) > len(shown))
 
 
 def work_card(session: Session, work: to_do.Work) -> WorkCard:

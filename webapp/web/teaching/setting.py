@@ -1,6 +1,6 @@
 """The pages on which a host chooses an assignment's tasks, sets it, changes it and deletes it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -56,6 +56,7 @@ def new_page(room_id: str, error: Refusal | None = None) -> str:
             room=room.row,
             cards=[card_of(room.session, room.row, task) for task in chosen],
             hour=hour,
+            twin_url=_twin_url(room, chosen),
             terms=_terms_form(room, Assignment(number=room.row.last_assignment + 1, hour=hour)),
             error=error,
         )
@@ -105,6 +106,12 @@ def delete(room_id: str, number: int) -> Response:
     with hosting.changing_as_host(site(), visitor(), room_id) as room:
         assignments.delete(room, assignments.find(room, number))
     return see_other("teaching.all_assignments", room_id=room_id)
+
+
+def _twin_url(room: OpenRoom, chosen: Sequence[Task]) -> str | None:
+    """Finds an assignment with the very same tasks, which Back and a second press would otherwise set twice."""
+    names = [str(task) for task in chosen]
+    return next((words.url_of(room.row, each) for each in assignments.of_room(room) if each.tasks == names), None)
 
 
 def _joined(name: str) -> str:

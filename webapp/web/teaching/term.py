@@ -78,7 +78,7 @@ def page(room: OpenRoom, member: Member, last_assignment: int | None, last_round
 
 
 def _section(room: OpenRoom, member: Member, assignment: Assignment, efforts: Efforts) -> Section:
-    begun = marks.marks_of(efforts, progress.states(efforts, room.now), assignments.late_from(room.session, assignment))
+    begun = marks.marks_of(efforts, progress.states(efforts, room), assignments.late_from(room.session, assignment))
     games_url, all_tasks = words.games_url(room.row, assignment, member), assignments.tasks_of(room.site, assignment)
     tiles, done, stars = [], 0, 0
     for place, task in enumerate(all_tasks, 1):

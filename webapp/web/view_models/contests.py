@@ -1,5 +1,6 @@
 """What pages say of a daily and of a round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -8,10 +9,12 @@ from flask_babel import format_date
 
 from webapp.contests import streaks
 from webapp.games.contract import AnyGame
+from webapp.kinds.assignment import Assigned
 from webapp.matches.match import Match
 from webapp.players.identity import Identity, identity_of
 from webapp.rooms import lookup
 from webapp.rooms.members import shown_name
+from webapp.store.models import Member, Room
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
@@ -46,14 +49,20 @@ def view_of(match: Match) -> ContestView | None:
 
 
 def identities_in(match: Match) -> dict[int, Identity]:
-    """Returns each player's identity by id. In a room's match they go by their names in the room."""
+    """Returns each player's identity by id. In a round or an assignment they go by their names in the room."""
     found = {seat.player.id: identity_of(seat.player) for seat in match.row.seats if seat.player}
     is_own_solo_match = not match.row.online and match.player  # whose board names nobody
-    if match.kind.is_in_room and not is_own_solo_match and (contest := match.contest):
-        for member, room in lookup.members_in_contest(match.session, contest.id, list(found)):
-            name = shown_name(member, room, generated_only=site_choices().generated_names_only)
-            found[member.player_id] = replace(found[member.player_id], name=name, named=False, guest=False)
+    for member, room in [] if is_own_solo_match else _members_in(match, list(found)):
+        name = shown_name(member, room, generated_only=site_choices().generated_names_only)
+        found[member.player_id] = replace(found[member.player_id], name=name, named=False, guest=False)
     return found
+
+
+def _members_in(match: Match, player_ids: list[int]) -> Sequence[tuple[Member, Room]]:
+    if match.kind.is_in_room and match.contest:
+        return lookup.members_in_contest(match.session, match.contest.id, player_ids)
+    tried = match.kind.tried if isinstance(match.kind, Assigned) else None
+    return [(tried.member, tried.room)] if tried and tried.member.player_id in player_ids else []
 
 
 def streak_text(days: int) -> str:
