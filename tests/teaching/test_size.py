@@ -22,9 +22,10 @@ def test_a_grid_and_a_pupils_page_cost_no_more_after_many_assignments_and_rounds
     school, _ann = class_of(make_class, 3)
     grid, term = f"{school.url}/assignments/1", f"{school.url}/progress/{id_of(school, 'Ann')}"
     add_assignments(database, school.url, [1], clock.now)
+    add_rounds(database, school, [1])
     grid_alone = cost(school.host, grid), cost(school.host, grid, HTMX)
     add_assignments(database, school.url, range(2, ASSIGNMENTS_ON_A_PAGE + 2), clock.now)
-    add_rounds(database, school, range(1, ROUNDS_ON_A_PAGE + 2))
+    add_rounds(database, school, range(2, ROUNDS_ON_A_PAGE + 2))
     statements, rows = cost(school.host, term)
 
     more = range(ASSIGNMENTS_ON_A_PAGE + 2, 31)
