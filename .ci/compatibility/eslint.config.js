@@ -14,6 +14,10 @@ const GUARDED_IN_HTMX = [
 ];
 // popovers.js provides the first three. Without `modulepreload`, modules only load later.
 const HARMLESS_HTML = /'(popover|popovertarget|popovertargetaction|autofocus|rel="modulepreload")'/;
+const NESTED_TEMPLATE = {
+  selector: "TemplateLiteral TemplateLiteral",
+  message: "The minifier in assets.py would take spaces out of a template literal that is inside another.",
+};
 
 const restrictedBut = (...allowed) => [
   "error",
@@ -40,11 +44,15 @@ export default [
       "es-x/no-array-prototype-tosorted": "off",
       "compat/compat": "error",
       "no-restricted-properties": restrictedBut(),
+      "no-restricted-syntax": ["error", NESTED_TEMPLATE],
     },
   },
   // Without a wake lock, a waiting page only lets the screen sleep.
   { files: ["**/awake.js"], rules: { "no-restricted-properties": restrictedBut("wakeLock") } },
-  { files: ["**/vendor/htmx.min.js"], rules: { "no-restricted-properties": restrictedBut(...GUARDED_IN_HTMX) } },
+  {
+    files: ["**/vendor/htmx.min.js"],
+    rules: { "no-restricted-properties": restrictedBut(...GUARDED_IN_HTMX), "no-restricted-syntax": "off" },
+  },
   {
     files: ["**/*.html"],
     plugins: { html },

@@ -48,3 +48,8 @@ for (const [language, samples] of Object.entries(TOO_NEW)) {
   }
   test(`accepts older ${language}`, async () => assert.deepEqual(await complaints(language, OLD_ENOUGH[language]), []));
 }
+
+test("refuses a template literal inside another, which the minifier would change", async () => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is a sample of code
+  assert.notDeepEqual(await complaints("js", "say(`a ${b ? `c  d` : e}`);"), []);
+});

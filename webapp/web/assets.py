@@ -1,15 +1,18 @@
 """Static files, under a folder name that changes with their content, so that browsers can keep them for good.
 
-One name for all of them lets modules import each other by relative paths with no build step.
+One name for all of them lets modules import each other by relative paths with no build step. Our scripts and
+style sheets are sent without their comments and spacing, and a sheet is sent with the sheets that it imports inside it.
 """
 
 import hashlib
 import mimetypes
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from flask import Flask, Response, abort
+from rjsmin import jsmin
 from werkzeug.http import parse_accept_header
 
 from webapp.web.presenter import Presenter
@@ -17,6 +20,7 @@ from webapp.web.presenter import Presenter
 FOLDER = Path(__file__).with_name("static")
 KEPT_FOR_GOOD = ("Cache-Control", "public, max-age=31536000, immutable")
 _TYPES = mimetypes.MimeTypes()  # the built-in table; Windows' registry may call JavaScript plain text
+_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:
@@ -44,4 +48,24 @@ def accepts_gzip(accept_encoding: str | None) -> bool:
 
 def _files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:
     paths = filter(Path.is_file, folder.rglob("*"))
-    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {prefix + path.relative_to(folder).as_posix(): as_sent(path) for path in paths}
+
+
+def as_sent(path: Path) -> bytes:
+    if path.suffix == ".css":
+        return _without_spacing(with_imports(path)).encode()
+    if path.suffix == ".js" and not path.name.endswith(".min.js"):
+        return bytes(jsmin(path.read_bytes()))
+    return path.read_bytes()
+
+
+def with_imports(sheet: Path) -> str:
+    """Returns the sheet with each import replaced by its text. One response compresses far better than several."""
+    return _IMPORT.sub(lambda found: with_imports(sheet.parent / found[1]), sheet.read_text(encoding="utf-8"))
+
+
+def _without_spacing(css: str) -> str:
+    """Takes out only what cannot matter in a selector. `rcssmin` joins `.a :is(b)` inside a `@container`."""
+    css = re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL)
+    css = re.sub(r"\s*([{};])\s*", r"\1", css)
+    return re.sub(r"([:,])\s+", r"\1", css).replace(";}", "}")
