@@ -44,7 +44,7 @@ def test_the_drawing_and_its_history_outlast_a_tab_publishing_and_another_level(
     page.goto("/rush-hour/editor")
     draw_car(page)
     expect_cars(page, 2)
-    for away, back in (("Gallery", "Editor"), ("Publish", "Back to the editor")):
+    for away, back in (("Gallery", "Make a level"), ("Publish", "Back to the editor")):
         follow(page, away)
         follow(page, back)
         expect_editor(page, cars=2)

@@ -20,6 +20,8 @@ def tour(visit):
     page = visit()
     for path in ("", "/rules", "/daily", "/lessons", "/puzzles", "/puzzles?among=missed"):
         yield at(page, f"/gozigen{path}")
+    with opened(page, "game-tabs"):
+        yield Stop("the tabs' menu", page)
     yield from learning(page)
     yield from the_daily(page, visit())
     yield from analysis(page)

@@ -61,11 +61,7 @@ class RushHourPresenter(Presenter):
         return names.level(library.first_not_in(progress))
 
     def tabs(self) -> Sequence[Link]:
-        return [
-            Link(_("Gallery"), url_for("rush_hour.made.browse")),
-            Link(_("Editor"), url_for("rush_hour.editor.edit")),
-            Link(_("Open a file"), url_for("rush_hour.open_file")),
-        ]
+        return [Link(_("Gallery"), url_for("rush_hour.made.browse"))]
 
     def links(self, summary: Summary) -> Sequence[Link]:
         view: View = summary.view
