@@ -11,7 +11,7 @@ from tests.server import Server
 
 # Each filler is a copy of game 1 with its last move. Every player is on the leaderboard that is timed, ahead of the
 # visitor, which is the worst case for finding the visitor's rank. Each has also published a level, cleared the
-# visitor's, and done today's daily.
+# visitor's, and done today's daily. Every result is today's, and all are ahead of the visitor in the week's table.
 FILL = """
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {games})
     SELECT i + 100 AS id, i % {players} + 100 AS player, i / {players} AS round FROM n;
@@ -44,6 +44,9 @@ INSERT INTO best (player_id, game_name, leaderboard, game_id, score, sort_key, t
     SELECT player_id, game_name, other, game_id, score, sort_key, tiebreak, achieved_at
     FROM best, (SELECT slug AS other FROM published_level WHERE id = 1 UNION SELECT 'daily/' || label FROM contest)
     WHERE leaderboard = '{level}' AND player_id >= 100;
+INSERT INTO week_total (player_id, week, sort_key, achieved_at)
+    SELECT player.id, date(label, '-6 days', 'weekday 1'), iif(player.id = 1, -1, -2 - player.id % 20), player.id
+    FROM player, contest;
 INSERT INTO owner (player_id) VALUES (1);
 """
 OWN_LEVEL = "...B..XX.B.....B....CCC..x.........."
@@ -107,6 +110,8 @@ if __name__ == "__main__":
             small, large = Player(small_site.url, few_cookie), Player(large_site.url, many_cookie)
             assert 'data-rank="1,000+"' in large.get(many_pages["A level's leaderboard"])
             assert 'data-rank="1,000+"' in large.get(many_pages["The ranking by stars"])
+            home = large.get(many_pages["Home"])
+            assert 'id="today"' in home and 'data-rank="1,000+"' in home
             for title in few_pages:
                 report(title, getting(small, few_pages[title]), getting(large, many_pages[title]))
             report("A move", shuffling(small), shuffling(large))

@@ -74,3 +74,16 @@ def test_thud_and_tile_step_by_step_can_be_heard_to_the_end(page):
         expect_board(page, ply=before + 1)
         expect(page.locator("#say")).to_contain_text("Piece locked" if before else "+480")
     expect(page.locator("#say")).to_contain_text("TOTAL SCORE 480")
+
+
+@pytest.mark.parametrize("opener", ["#erase", "#change-face"])
+@pytest.mark.parametrize("key", ["Tab", "Shift+Tab"])
+def test_tab_stays_within_an_open_question(page, opener, key):
+    start(page, "rush-hour")
+    page.goto("/profile")
+    page.locator(opener).click()
+    reached = set()
+    for _ in range(6):
+        page.keyboard.press(key)
+        reached.add(page.locator(".question:popover-open :focus").evaluate("(stop) => stop.outerHTML"))
+    assert len(reached) > 1

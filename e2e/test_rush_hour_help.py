@@ -46,7 +46,7 @@ def test_the_daily_puzzle_gives_a_streak_and_a_result_to_copy(visit):
     page = visit(permissions=["clipboard-read", "clipboard-write"], timezone_id="Asia/Tokyo")
     page.goto("/")
     expect(page.locator("time[data-local=time]")).to_contain_text("9:00")
-    page.locator(".challenge.rush-hour").get_by_role("button").click()
+    page.locator(".challenge.rush-hour").get_by_role("button", name="Play").click()
     page.wait_for_url("**/g/*")
     follow_hints(page)
     page.get_by_role("button", name="Copy").click()

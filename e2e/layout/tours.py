@@ -6,6 +6,7 @@ from e2e.layout import (
     console,
     duels,
     gozigen,
+    home,
     paper,
     pausing,
     progress,
@@ -19,6 +20,7 @@ from e2e.play import post
 
 TOURS = {
     "site": site.tour,
+    "home": home.tour,
     "rush-hour": rush_hour.tour,
     "thud-and-tile": thud_and_tile.tour,
     "gozigen": gozigen.tour,

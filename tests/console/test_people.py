@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import update
 
 from tests.console.steps import found, log, page_of, shown_name
+from tests.making.levels import GALLERY, publish
 from tests.site.test_repeats import twice
 from tests.site.test_typed_forms import switch_language
 from tests.visitor import text_of
@@ -154,3 +155,12 @@ def test_a_guest_who_signs_up_while_being_removed_is_removed(owner, me, monkeypa
 def test_an_online_result_points_to_hiding_and_not_to_deleting(owner, me, other):
     game = me.sign_up("Ann").invite(other.sign_up("Ben"), "L4")
     assert "Hide the player instead" in text_of(owner.get("/admin/players", query_string={"q": game}))
+
+
+def test_a_result_on_a_withdrawn_level_says_what_it_is(owner, me, other):
+    level = publish(me)
+    game = other.solve(other.start("rush-hour", level=level))
+    me.follow(f"{GALLERY}/{level}/withdraw")
+    row = text_of(owner.get("/admin/players", query_string={"q": game.removeprefix("/g/")}), "main")
+    assert "Rush Hour · A withdrawn level" in row
+    assert " moves · 0:00" in row

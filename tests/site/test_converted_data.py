@@ -124,3 +124,18 @@ def test_a_player_keeps_the_settings_of_the_last_game_that_they_chose(old):
     with old.read() as session:
         preferences = session.scalar(select(Player.preferences).filter_by(id=1))
     assert preferences == {"thud-and-tile": {"rate": 5}, "thud-and-tile/start": chosen, "gozigen/start": against_cpu}
+
+
+def test_the_latest_weeks_dailies_are_counted(old):
+    for label in ("2030-01-06", "2030-01-07", "2030-01-09"):  # a Sunday, and then Monday and Wednesday
+        columns = "kind, game_name, label, seed, opens_at, closes_at"
+        run(old, f"INSERT INTO contest ({columns}) VALUES ('daily', 'rush-hour', '{label}', 'a', 0, 1)")
+        columns = "player_id, contest_id, entered_at, completed_at"
+        run(old, f"INSERT INTO entrant ({columns}) SELECT 1, id, 0, 5 FROM contest WHERE label = '{label}'")
+
+    migrate(old)
+
+    with old.read() as session:
+        assert session.execute(text("SELECT player_id, week, sort_key FROM week_total")).all() == [
+            (1, "2030-01-07", -2)
+        ]

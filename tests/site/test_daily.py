@@ -1,4 +1,5 @@
 from tests.visitor import DAY, MINUTE, text_of
+from webapp.contests import daily
 from webapp.games.rush_hour import library
 
 DAILY = "/rush-hour/daily"
@@ -76,3 +77,42 @@ def test_a_day_keeps_its_level_when_the_pool_changes(me, other, monkeypatch):
     cards = library.daily_cards()
     monkeypatch.setattr(library, "daily_cards", lambda: [*cards, *cards[:100]])
     assert other.record(other.follow(DAILY))["setup"] == setup
+
+
+def test_a_result_has_the_streak_and_leads_through_the_dailies_that_are_left(me):
+    def way_on(url):
+        (button,) = me.board(url).select("#result .primary")
+        return button.get_text(), button["href"]
+
+    thud = me.drop_until_over(me.follow("/thud-and-tile/daily"))
+    assert text_of(me.get(thud), "#result #streak") == "Streak: 1 day"
+    assert way_on(thud) == ("Next daily: Gozigen Gokigenz", "/gozigen/daily")
+    assert way_on(me.win(me.follow("/gozigen/daily"))) == way_on(thud) == ("Next daily: Rush Hour", DAILY)
+    assert way_on(me.solve(me.follow(DAILY))) == ("See the week's table", "/#week")
+
+
+def test_an_earlier_days_result_has_its_own_link_and_not_todays_streak(me, clock):
+    url = me.solve(me.follow(DAILY))
+    clock.now += DAY
+    me.solve(me.follow(DAILY))
+    for page in (me.page(url), me.page(f"{DAILY}?day=2027-03-01")):
+        heading, _result, link = page.select_one(".copyable textarea").get_text().splitlines()
+        assert heading == "Rush Hour 2027-03-01"
+        assert link.endswith(f"{DAILY}?day=2027-03-01")
+    assert not me.board(url).select("#streak")
+
+
+def test_a_dailys_card_has_its_date_once(me):
+    me.follow(DAILY)
+    assert text_of(me.get("/games"), ".card").count("Mar 1, 2027") == 1
+
+
+def test_a_newcomer_is_told_the_grade_before_anyone_has_entered(me, database, clock):
+    with database.write() as session:
+        daily.make_secret(session)
+    told = text_of(me.get(DAILY), "#grade")
+    assert told in text_of(me.get("/"), ".challenge.rush-hour")
+    url = me.solve(me.follow(DAILY))
+    assert f" · {len(me.moves(url))} moves" in told
+    clock.now += DAY
+    assert not me.page(DAILY).select("#grade")

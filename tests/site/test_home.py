@@ -1,5 +1,7 @@
-from tests.samples import solution
+from tests.samples import P1_WINS, solution
+from tests.school import SchoolClass
 from tests.visitor import text_of
+from webapp.admin import owners
 
 
 def next_steps(visitor):
@@ -51,3 +53,34 @@ def test_a_page_of_games_that_has_been_emptied_leads_to_the_last_one(me, monkeyp
 def test_whoever_has_beaten_pro_is_not_told_to_beat_it(me):
     me.win(me.start("gozigen", opponent="pro"))
     assert next_steps(me)[2] == "Next: beat the CPU on Pro in fewer moves"
+
+
+def offered(visitor):
+    return [each.get_text().strip() for each in visitor.page("/").select(".home > .heading .button, footer a")]
+
+
+def test_a_family_is_not_led_by_making_a_class(me):
+    assert offered(me) == ["Join a room", "Open a room", "For teachers: Make a class", "What this site stores"]
+    assert "No sign-up" in text_of(me.get("/"), "main")
+
+
+def test_a_teacher_and_a_pupil_each_see_what_is_theirs(app, site, clock):
+    school = SchoolClass(app, site, clock, "Hanako")
+    pupil = school.seat("Hanako")
+    assert offered(school.host) == ["Join a room", "Open a room", "Make a class", "What this site stores"]
+    assert offered(pupil) == ["Join a room", "What this site stores"]
+    assert "No sign-up" not in text_of(pupil.get("/"), "main")
+    assert not pupil.page("/games").select("a[href='/import']")
+
+
+def test_only_an_owner_is_offered_the_console(me, other, site):
+    me.sign_up("Ann")
+    owners.grant(site, me.page("/profile").select_one("a[href^='/players/']")["href"].removeprefix("/players/"))
+    assert "Owner's console" in offered(me)
+    assert "Owner's console" not in offered(other.sign_up("Ben"))
+
+
+def test_a_replay_names_the_seat_of_a_winner_who_has_gone(me, other):
+    url = me.invite(other.sign_up("Ichiro"), *P1_WINS)
+    me.follow(f"{url}/delete")
+    assert text_of(other.get(f"{url}/replay"), ".board-head p").startswith("Former player · Ichiro · Player 1 Wins")

@@ -15,7 +15,7 @@ from webapp.admin import backup
 from webapp.cli import capacity, elsewhere, stopping, welcome
 from webapp.cli.database import keep_new_files_private, migrated, plain_errors
 from webapp.cli.running import site_running
-from webapp.contests import days
+from webapp.contests import daily, days
 from webapp.live.streams import MOST_STREAMS
 from webapp.searches import sharing
 from webapp.searches.line import Line
@@ -47,6 +47,7 @@ def serve(host: str, port: int, workers: int | None) -> None:
         elsewhere.note_database(settings)
         with database.write() as session:
             days.adopt_machines_time_zone(session)
+            daily.make_secret(session)
     server = Server(
         "webapp.cli.worker:load",
         factory=True,

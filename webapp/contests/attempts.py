@@ -43,6 +43,12 @@ def standing(session: Session, player: Player | None, game: AnyGame, label: str)
     )
 
 
+def completed_games(session: Session, player: Player, label: str) -> set[str]:
+    """Names the games whose daily of that day the player has completed."""
+    query = select(Contest.game_name).join(Entrant).where(Contest.kind == daily.KIND, Contest.label == label)
+    return set(session.scalars(query.where(Entrant.player_id == player.id, Entrant.completed_at.is_not(None))))
+
+
 def _to_continue(attempts: Sequence[SavedGame]) -> SavedGame | None:
     """Returns the ranked attempt, or else the last played. Any other that is unfinished was given up."""
     ranked = [row for row in attempts if row.unranked is None]

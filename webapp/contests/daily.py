@@ -1,6 +1,7 @@
 """The daily challenge: a contest for each game and day. A day's label is its ISO date."""
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Sequence, Sized
 from datetime import date, timedelta
 from random import Random
 from typing import TypeVar
@@ -8,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from webapp.choices import setting_or_add
+from webapp.choices import setting_or_add, stored_setting
 from webapp.contests import days
 from webapp.games.contract import AnyDeal, AnyGame
 from webapp.games.refusals import Illegal
@@ -51,14 +52,32 @@ def find_or_add(site: Site, session: Session, game: AnyGame, label: str) -> Cont
 
 def deal(site: Site, session: Session, game: AnyGame, contest: Contest) -> AnyDeal:
     def pick(pool: Sequence[T]) -> T:
-        """The site goes through a pool in an order of its own, so nothing comes again until all has."""
         if contest.picked is None:
             secret = setting_or_add(session, _SECRET, f"{site.rng.getrandbits(128):x}")
-            order = Random(secret).sample(range(len(pool)), len(pool))
-            contest.picked = order[date.fromisoformat(contest.label).toordinal() % len(pool)]
+            contest.picked = _index_in(pool, secret, date.fromisoformat(contest.label))
         return pool[contest.picked]
 
     return game.deal_for_contest(pick, Random(contest.seed))
+
+
+def make_secret(session: Session) -> None:
+    """Gives a new site its secret, so that its very first daily can be described before anyone has entered."""
+    setting_or_add(session, _SECRET, secrets.token_hex(16))
+
+
+def peek(session: Session, game: AnyGame, day: date, pool: Sequence[T]) -> T | None:
+    """Returns what `deal` picks for that day, and stores nothing. It returns None while the site has no secret."""
+    contest = find(session, game, str(day))
+    if contest and contest.picked is not None:
+        return pool[contest.picked]
+    secret = stored_setting(session, _SECRET)
+    return pool[_index_in(pool, secret, day)] if secret else None
+
+
+def _index_in(pool: Sized, secret: str, day: date) -> int:
+    """The site goes through a pool in an order of its own, so nothing comes again until all has."""
+    order = Random(secret).sample(range(len(pool)), len(pool))
+    return order[day.toordinal() % len(pool)]
 
 
 def can_be_played(day: date, today: date) -> bool:

@@ -1,6 +1,6 @@
 """An attempt at a daily challenge. `contests/attempts.py` decides which attempt is the ranked one."""
 
-from webapp.contests import attempts, daily
+from webapp.contests import attempts, daily, week
 from webapp.errors import Loss
 from webapp.games.contract import AnyDeal
 from webapp.kinds.casual import Casual
@@ -59,3 +59,4 @@ class Daily(Casual):
         is_finished_soon = now < closes_at + DAY
         if entrant and is_started_in_time and is_finished_soon:
             entrant.completed_at = entrant.completed_at or now
+            week.recount(match.site, match.session, player)

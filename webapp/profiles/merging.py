@@ -3,7 +3,7 @@
 from sqlalchemy import update
 
 from webapp.coaching import spoilers
-from webapp.contests import attempts
+from webapp.contests import attempts, week
 from webapp.duels import pairs
 from webapp.making import plays
 from webapp.players import barred_names
@@ -30,3 +30,4 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     session.execute(update(Seat).filter_by(player_id=guest.id).values(player_id=account.id))
     session.delete(guest)
     results.refresh_all(site, session, account)
+    week.recount(site, session, account)

@@ -404,7 +404,7 @@ class Best(Base):
     score: Mapped[int]
     sort_key: Mapped[int]  # the score, negated where more is better, so that one index serves every leaderboard
     tiebreak: Mapped[int]
-    achieved_at: Mapped[int]
+    achieved_at: Mapped[int] = mapped_column(index=True)
 
 
 class Progress(Base):
@@ -506,6 +506,18 @@ class Entrant(Base):
     contest_id: Mapped[int] = mapped_column(ForeignKey("contest.id", ondelete="CASCADE"), primary_key=True)
     entered_at: Mapped[int]
     completed_at: Mapped[int | None]
+
+
+class WeekTotal(Base):
+    """Counts the dailies that a player has completed in a week, so that the week's table is one read of an index."""
+
+    __tablename__ = "week_total"
+    __table_args__ = (Index("ix_week_total_order", "week", "sort_key", "achieved_at", "player_id"),)
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    week: Mapped[str]  # the label of its Monday
+    sort_key: Mapped[int]  # the dailies, negated
+    achieved_at: Mapped[int]
 
 
 class Topic(Base):

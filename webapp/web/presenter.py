@@ -1,7 +1,7 @@
 """How the shared pages show a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from webapp.web.view_models.summary import Summary
 
 Progress = Mapping[str, int]  # a player's best score on each leaderboard
+Peek = Callable[[Sequence[Any]], Any]  # returns today's problem from the pool of dailies, or None if it is not known
 
 
 class TaskSet(NamedTuple):
@@ -135,6 +136,14 @@ class Presenter(ABC):
 
     def result(self, score: Score) -> str:
         return str(score.value)
+
+    def feat(self, leaderboard: Any) -> str:
+        """Tells others in a few words what an entry on the leaderboard means, without its result."""
+        return _("A new best result")
+
+    def daily_grade(self, peek: Peek) -> str | None:
+        """Tells a newcomer in a few words how hard today's daily is."""
+        return None
 
     def contest_result(self, score: Score) -> str:
         return self.result(score)

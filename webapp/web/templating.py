@@ -37,6 +37,7 @@ def install(app: Flask) -> None:
         "next_page": lambda: local_path(request.args.get("next")),
     }
     jinja.filters |= {"moment": _moment, "duration": words.duration, "moves": words.moves, "days": words.days}
+    jinja.filters["rank"] = words.rank
 
 
 @lru_cache(maxsize=8192)

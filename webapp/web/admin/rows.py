@@ -6,6 +6,7 @@ from flask import url_for
 
 from webapp.admin.content import why_result_stays
 from webapp.admin.people import Details
+from webapp.games.making import is_published_id
 from webapp.games.ranking import Score
 from webapp.players.identity import Identity, identity_of
 from webapp.rooms.listing import Summary
@@ -13,6 +14,7 @@ from webapp.store.models import LevelState, Player, PublishedLevel, SavedGame
 from webapp.web.context import site
 from webapp.web.language import explain
 from webapp.web.language import gettext as _
+from webapp.web.presenter import presenter_of
 from webapp.web.rooms import words as room_words
 from webapp.web.view_models import belongings, leaderboards
 from webapp.web.view_models.controls import Control, Cost
@@ -31,11 +33,16 @@ class Row:
 def of_result(row: SavedGame, on_page_of: str | None = None) -> Row:
     game = site().games[row.game_name]
     leaderboard = leaderboards.find(game, row.leaderboard) if row.leaderboard else None
-    title = f"{game.title} · {leaderboard.title}" if leaderboard else game.title
+    if leaderboard:
+        title, result_of = f"{game.title} · {leaderboard.title}", leaderboard.result_of
+    else:
+        is_withdrawn = is_published_id(row.leaderboard or "")
+        title = f"{game.title} · {_('A withdrawn level')}" if is_withdrawn else game.title
+        result_of = presenter_of(game).result
     url = url_for("replay.show", slug=row.slug)
     if refusal := why_result_stays(row):
         return Row(title, url, explain(refusal), row.updated_at, None)
-    note = leaderboard.result_of(Score(row.score or 0, row.tiebreak or 0)) if leaderboard else ""
+    note = result_of(Score(row.score or 0, row.tiebreak or 0))
     control = _removal(
         _("Remove the result"),
         _(

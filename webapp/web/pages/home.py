@@ -5,6 +5,7 @@ from math import ceil
 from flask import Blueprint, render_template
 from werkzeug import Response
 
+from webapp.admin import owners
 from webapp.matches import archive
 from webapp.players import sign_ins
 from webapp.rankings import leaderboards
@@ -12,6 +13,7 @@ from webapp.web.context import here, number, see_other, site
 from webapp.web.rooms.own_rooms import own_rooms
 from webapp.web.view_models.cards import own_cards
 from webapp.web.view_models.daily import today_in_each_game
+from webapp.web.view_models.others import others
 from webapp.web.visitors import visitor
 
 pages = Blueprint("home", __name__)
@@ -24,6 +26,8 @@ def index() -> str:
     return render_template(
         "site/home.html",
         rooms=own_rooms(),
+        is_owner=owners.is_owner(site(), visitor()),
+        others=others(),
         unfinished=own_cards(here(), limit=6, unfinished=True, begun=True),
         challenges=today_in_each_game(),
         progress=leaderboards.progress(site(), visitor()),

@@ -20,6 +20,7 @@ class OwnRoom:
     size: str
     used_at: int
     start: Control | None
+    is_taught: bool  # it is a class that the visitor hosts
 
 
 def own_rooms() -> list[OwnRoom]:
@@ -31,6 +32,8 @@ def own_rooms() -> list[OwnRoom]:
 
 def _own_room(room: Summary, *, is_host: bool) -> OwnRoom:
     row = room.row
-    can_start = is_host and row.is_class and not row.code
+    is_taught = is_host and row.is_class
+    can_start = is_taught and not row.code
     start = Control(_("Start the hour"), url_for("rooms.host.reopen", room_id=row.slug)) if can_start else None
-    return OwnRoom(words.title(row), url_for("rooms.show", room_id=row.slug), words.size(room), row.active_at, start)
+    url = url_for("rooms.show", room_id=row.slug)
+    return OwnRoom(words.title(row), url, words.size(room), row.active_at, start, is_taught)

@@ -7,7 +7,7 @@ from datetime import date
 from flask import url_for
 from flask_babel import format_date
 
-from webapp.contests import streaks
+from webapp.contests import attempts, days, streaks
 from webapp.games.contract import AnyGame
 from webapp.kinds.assignment import Assigned
 from webapp.matches.match import Match
@@ -18,6 +18,7 @@ from webapp.store.models import Member, Room
 from webapp.web.context import site_choices
 from webapp.web.language import gettext as _
 from webapp.web.language import ngettext
+from webapp.web.view_models.controls import Link
 from webapp.web.view_models.sharing import shared_link
 
 
@@ -34,9 +35,34 @@ def daily_view(game: AnyGame, label: str) -> ContestView:
 
 def daily_share_text(match: Match, label: str, result: str) -> str:
     """The text links to the daily, not to the match, which would be a spoiler."""
-    days = streaks.streak(match.site, match.session, match.require_player(), match.game.name).current
-    heading = f"{match.game.title} {label}" + (f" · {streak_text(days)}" if days else "")
-    return "\n".join([heading, result, shared_link(url_for("daily.show", game=match.game)).url])
+    heading = " · ".join(filter(None, [f"{match.game.title} {label}", streak_after(match, label)]))
+    path = url_for("daily.show", game=match.game, day=None if _is_today(match, label) else label)
+    return "\n".join([heading, result, shared_link(path).url])
+
+
+def streak_after(match: Match, label: str) -> str | None:
+    """The streak is today's, so an earlier day's result has none."""
+    if not _is_today(match, label):
+        return None
+    length = streaks.streak(match.site, match.session, match.require_player(), match.game.name).current
+    return streak_text(length) if length else None
+
+
+def next_daily(match: Match) -> Link:
+    """Leads to the next game whose daily is not done today, and after the last to the week's table."""
+    today = str(days.today(match.site, match.session))
+    done = attempts.completed_games(match.session, match.require_player(), today)
+    games = list(match.site.games.values())
+    after = games.index(match.game) + 1
+    for game in games[after:] + games[:after]:
+        if game.has_daily and game.name not in done:
+            label, url = _("Next daily: %(game)s", game=game.title), url_for("daily.show", game=game)
+            return Link(label, url, id="next-daily", style="primary")
+    return Link(_("See the week's table"), url_for("home.index", _anchor="week"), id="next-daily", style="primary")
+
+
+def _is_today(match: Match, label: str) -> bool:
+    return label == str(days.today(match.site, match.session))
 
 
 def view_of(match: Match) -> ContestView | None:
@@ -65,5 +91,5 @@ def _members_in(match: Match, player_ids: list[int]) -> Sequence[tuple[Member, R
     return [(tried.member, tried.room)] if tried and tried.member.player_id in player_ids else []
 
 
-def streak_text(days: int) -> str:
-    return ngettext("Streak: %(num)s day", "Streak: %(num)s days", days)
+def streak_text(length: int) -> str:
+    return ngettext("Streak: %(num)s day", "Streak: %(num)s days", length)

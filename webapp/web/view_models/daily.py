@@ -15,6 +15,7 @@ from webapp.store.database import Session
 from webapp.store.models import Player
 from webapp.web.context import site
 from webapp.web.language import gettext as _
+from webapp.web.presenter import presenter_of
 from webapp.web.view_models.contests import streak_text
 from webapp.web.view_models.controls import Control
 from webapp.web.visitors import visitor
@@ -28,6 +29,7 @@ class DayView:
     next_opens: datetime  # in the site's time zone
     standing: Standing
     streak: Streak
+    grade: str | None  # of today's, for someone who has never completed one
 
     @property
     def is_today(self) -> bool:
@@ -63,13 +65,16 @@ class DayView:
 def day_view(session: Session, player: Player | None, game: AnyGame, day: date | None = None) -> DayView:
     today = days.today(site(), session)
     closes_at = days.window_of(session, today).closes_at
+    streak = streaks.streak(site(), session, player, game.name)
+    needs_grade = not streak.best and day in (None, today)
     return DayView(
         game,
         day=day or today,
         today=today,
         next_opens=datetime.fromtimestamp(closes_at / 1000, days.time_zone(session)),
         standing=attempts.standing(session, player, game, str(day or today)),
-        streak=streaks.streak(site(), session, player, game.name),
+        streak=streak,
+        grade=presenter_of(game).daily_grade(partial(daily.peek, session, game, today)) if needs_grade else None,
     )
 
 

@@ -31,6 +31,8 @@ class ResultView:
     place: Place | None
     leaderboard_url: str | None
     share_text: str | None
+    streak: str | None
+    next_daily: Link | None  # which takes the place of the game's own way on
     links: Sequence[Link]
     compares_with_bot: bool
 
@@ -46,25 +48,33 @@ def result_view(match: Match, summary: Summary) -> ResultView:
     leaderboard = (
         leaderboards.of_match(match.game, match.row.leaderboard, summary.published) if has_leaderboard else None
     )
+    day = _own_day(match, summary)
     return ResultView(
         compares_with_bot=bool(match.game.tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY,
         outcome=outcome_of(summary),
         place=_place(match, leaderboard),
         leaderboard_url=leaderboard.url if leaderboard else None,
         share_text=share_text(match, summary),
+        streak=contests.streak_after(match, day) if day else None,
+        next_daily=contests.next_daily(match) if day else None,
         links=[] if summary.sealed else links,
     )
 
 
 def share_text(match: Match, summary: Summary) -> str | None:
     """Returns the player's own attempt at a daily, as text."""
-    contest = match.contest
-    if not (contest and match.kind.name == daily.KIND and summary.me and summary.score is not None):
+    if not (day := _own_day(match, summary)):
         return None
     result, unranked = summary.presenter.share_line(summary), _("unranked")
     if summary.unranked:
         result += f" ({unranked})"
-    return contests.daily_share_text(match, contest.label, result)
+    return contests.daily_share_text(match, day, result)
+
+
+def _own_day(match: Match, summary: Summary) -> str | None:
+    """Returns the day's label, if the match is a daily that the viewer has completed."""
+    is_own_daily = match.kind.name == daily.KIND and summary.me and summary.score is not None
+    return match.contest.label if match.contest and is_own_daily else None
 
 
 def _place(match: Match, leaderboard: leaderboards.LeaderboardView | None) -> Place | None:

@@ -149,6 +149,9 @@ class GozigenPresenter(Presenter):
         starter = _("you start") if leaderboard.first is First.ME else _("the CPU starts")
         return f"{names.level(leaderboard.level)} · {starter}"
 
+    def feat(self, leaderboard: CpuLeaderboard) -> str:
+        return _("Won against %(level)s", level=names.level(leaderboard.level))
+
     def play_for(self, leaderboard: CpuLeaderboard) -> Control:
         return new_game(self.game, _("Play"), primary=True, opponent=leaderboard.level, first=leaderboard.first)
 

@@ -18,7 +18,7 @@ from webapp.web.games.rush_hour import names, views
 from webapp.web.games.rush_hour.links import level_url, made_url, play_or_continue
 from webapp.web.games.rush_hour.paper import RushHourPaper
 from webapp.web.language import gettext as _
-from webapp.web.presenter import Presenter, Progress, TaskSet
+from webapp.web.presenter import Peek, Presenter, Progress, TaskSet
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -85,6 +85,13 @@ class RushHourPresenter(Presenter):
 
     def leaderboard_title(self, leaderboard: Card) -> str:
         return names.level(leaderboard)
+
+    def feat(self, leaderboard: Card) -> str:
+        return _("Solved %(level)s", level=names.level(leaderboard))
+
+    def daily_grade(self, peek: Peek) -> str | None:
+        card = peek(library.daily_cards())
+        return f"{names.grade(card.grade)} · {words.moves(card.moves)}" if card else None
 
     def play_for(self, leaderboard: Leaderboard) -> Control:
         return new_game(self.game, _("Play this level"), primary=True, level=leaderboard.id)

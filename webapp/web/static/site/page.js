@@ -26,6 +26,21 @@ window.addEventListener("keydown", (event) => {
   if (!event.repeat || !waiting.length) target.click();
 });
 
+// A popover is not modal, so Tab would leave an open question for the page behind it.
+window.addEventListener("keydown", (event) => {
+  if (event.key !== "Tab" || !isAsking()) return;
+  const question = document.querySelector(".question:popover-open");
+  const stops = [...question.querySelectorAll("a[href], button, input, select, textarea")].filter(isShown);
+  const current = stops.indexOf(document.activeElement);
+  // A group of radio buttons is one stop, which is its checked button.
+  const isInFirstGroup = stops[0].type === "radio" && stops[0].name === document.activeElement.name;
+  const isLeaving = event.shiftKey ? current === 0 || isInFirstGroup : current === stops.length - 1;
+  if (current >= 0 && !isLeaving) return;
+  event.preventDefault();
+  const first = stops.find((stop) => stop.name === stops[0].name && stop.checked) ?? stops[0];
+  (event.shiftKey ? stops.at(-1) : first).focus();
+});
+
 // A page's address may have changed since it was loaded, as the editor's does with each stroke.
 document.getElementById("language").addEventListener("submit", ({ target }) => {
   target.elements.next.value = location.pathname + location.search;
