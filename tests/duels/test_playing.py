@@ -20,7 +20,7 @@ def test_the_first_clear_wins_and_ends_both_games(two, ann, ben):
     assert status(ben, bens) == "over"
     assert bar(ann, anns)["data-onward"] == bar(ben, bens)["data-onward"] == two.url
     assert (two.score(ann), two.score(ben)) == (["1-0"], ["0-1"])
-    margin = "Cleared in 0:12.0. Ben had 3 moves to go."
+    margin = "Cleared 0:12.0 after the start. Ben had 3 moves to go."
     assert said(ann, two.url, "#outcome", "#margin") == ["You won!", margin]
     assert said(ben, two.url, "#outcome", "#margin") == ["Ann won", margin]
     assert ann.page(two.url).select_one("main button")["id"] == "rematch"
@@ -55,7 +55,7 @@ def test_nothing_of_the_rivals_game_opens_until_both_have_ended(two, ann, ben, g
     for path in ("/replay", "/record.json", "/review", "/solution"):
         assert ann.get(anns + path).status_code in (403, 422), path
     assert ben.act(bens, "hint").status_code == ben.post(f"{bens}/delete").status_code == 403
-    assert ann.get(f"{two.url}/replay").status_code == 403
+    assert ann.get(f"{two.url}/replay").location == two.url
     assert anns.removeprefix("/g/") not in ben.get(two.url).text
 
 

@@ -1,6 +1,6 @@
 from tests.duelling import Friends, status
 from tests.samples import P1_WINS
-from tests.visitor import DAY, MINUTE, text_of
+from tests.visitor import DAY, HTMX, MINUTE, soup, text_of
 
 
 def win(two, visitor):
@@ -127,3 +127,37 @@ def test_scores_follow_a_guest_into_an_account(two, ann, ben, app, site, clock):
     win(Friends(app, site, clock, ann=ann, ben=account), account)
     assert ann.sign_in("Annie", merge="on").status_code == 303
     assert (two.score(ann, "/"), two.score(ben, "/"), two.score(ben)) == (["2-0"], ["0-2"], ["0-2"])
+
+
+def test_whoever_watches_the_replay_is_told_of_a_request_and_taken_to_the_rematch(two, ann, ben):
+    win(two, ann)
+    ann.follow(f"{two.url}/rematch")
+    calls = ben.page(f"{two.url}/replay").select_one("#calls")
+    assert "Rush Hour: Ann wants a rematch." in calls.get_text()
+    ben.follow(f"{two.url}/rematch")
+    assert soup(ann.get(calls["hx-get"], headers=HTMX)).select_one("[data-onward]")["data-onward"] == f"{two.url}/play"
+    assert ann.get(f"{two.url}/replay?ply=1", headers=HTMX).headers["HX-Redirect"] == two.url
+
+
+def test_a_duel_in_another_game_takes_a_request_away(two, ann, ben):
+    win(two, ann)
+    cars = ann.follow(f"{two.url}/rematch")
+    _anns, bens = two.start("thud-and-tile")
+    assert not ben.page(bens).select("#calls a")
+    assert ben.follow(f"{cars}/rematch") == cars
+
+
+def test_a_home_page_hears_of_a_request_in_gozigen(two, ann, ben, clock):
+    ann.invite(ben, *P1_WINS)
+    clock.now += DAY
+    calls = ben.page("/").select_one("#calls")
+    press_at_home(ann)
+    refreshed = soup(ben.get(calls["hx-get"], headers=HTMX)).select_one("#calls")
+    assert int(refreshed["data-pulse"]) > int(calls["data-pulse"])
+    assert "Ann wants a rematch." in refreshed.get_text()
+
+
+def test_an_open_page_leaves_when_the_pairing_is_ended(two, ann, ben):
+    win(two, ann)
+    ben.follow(f"{two.url}/end")
+    assert ann.get(two.url, headers=HTMX).headers["HX-Redirect"] == two.url

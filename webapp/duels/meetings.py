@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from webapp.duels import pairs
 from webapp.errors import Forbidden, NoSuchDuel, Stale
@@ -199,6 +199,8 @@ def _start(duel: OpenDuel) -> None:
     row.host_match, row.guest_match = hosts.row.slug, guests.row.slug
     row.options = write_options(duel.rules.for_rematch(duel.options))
     row.is_live, row.offered_by = True, None
+    # Their requests in other games lapse, or one tap could start a second duel in the middle of this one.
+    duel.session.execute(update(Duel).where(pairs.has_both(row.host_id, row.guest_id)).values(offered_by=None))
     row.meetings += 1
     duel.tell()
 

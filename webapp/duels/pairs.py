@@ -54,10 +54,12 @@ def asker_id(duel: Duel, now: int) -> int | None:
     return duel.offered_by if now - duel.offered_at < OFFER_LASTS else None
 
 
+def has_both(one: int, other: int | None) -> ColumnElement[bool]:
+    return ((Duel.host_id == one) & (Duel.guest_id == other)) | ((Duel.host_id == other) & (Duel.guest_id == one))
+
+
 def _is_between(game_name: str, one: int, other: int | None) -> ColumnElement[bool]:
-    one_way = (Duel.host_id == one) & (Duel.guest_id == other)
-    other_way = (Duel.host_id == other) & (Duel.guest_id == one)
-    return (Duel.game_name == game_name) & (one_way | other_way)
+    return (Duel.game_name == game_name) & has_both(one, other)
 
 
 def between(session: Session, game_name: str, one: int, other: int | None) -> Duel | None:

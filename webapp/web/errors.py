@@ -50,7 +50,7 @@ _HTTP_ERRORS = {
 def install(app: Flask) -> None:
     request_log.install(app)
     app.add_template_global(ways_on)
-    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(typed_forms.FileTooLarge, _file_too_large)
     app.register_error_handler(NotFound, _not_found)
@@ -76,7 +76,7 @@ def _game_asked_about() -> str | None:
     return url_for("board.show", slug=slug) if slug and request.blueprint == "coach" else None
 
 
-def _refused(refusal: Refusal) -> Response:
+def refused(refusal: Refusal) -> Response:
     status = status_of(refusal)
     if not isinstance(refusal, BadRequest) and (form := typed_forms.show_again(refusal)):
         return make_response(form, status)

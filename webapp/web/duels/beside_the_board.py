@@ -98,6 +98,8 @@ def occasion_of(match: Match) -> Occasion | None:
         url = url_for("online.resign", slug=match.row.slug)
         give_up = Control(_("Give up"), url, "flag", id="resign", cost=cost, swaps_board=True)
         return Occasion(note, None, controls=[give_up])
+    if match.kind.is_sealed:
+        return Occasion(_("Your friend is still playing."), None, hides_games_onward=True)
     back = Link(_("Back to the duel"), words.url_of(duel), "cup") if duel else None
     onward = Link(back.label, back.url, style="primary") if back else None
     return Occasion(note, back, onward, hides_games_onward=True)

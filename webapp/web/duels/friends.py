@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from flask import url_for
+from flask import request, url_for
 
 from webapp.duels import meetings, pairs
 from webapp.duels.meetings import OpenDuel
@@ -14,18 +14,27 @@ from webapp.matches import offers
 from webapp.matches.match import OfferKind
 from webapp.players.visitor import tag_of
 from webapp.store.database import Unavailable
+from webapp.store.models import Status
 from webapp.web.context import site
 from webapp.web.duels import words
 from webapp.web.duels.page import end_button
 from webapp.web.language import gettext as _
+from webapp.web.rooms.calls import has_running_clock
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.visitors import visitor
 
 _MOST_ON_THE_HOME_PAGE = 30
 
 
+class Call(NamedTuple):
+    game: AnyGame
+    news: str
+    url: str
+    leads_away: bool  # the page goes there by itself
+
+
 class DuelCalls(NamedTuple):
-    calls: Sequence[tuple[str, str]] = ()  # each one's text and address
+    calls: Sequence[Call] = ()
     topic: str | None = None  # while a call may yet come
     version: int = 0
 
@@ -40,20 +49,32 @@ class Friend(NamedTuple):
 
 
 def duel_calls(besides: str | None) -> DuelCalls:
-    """`besides` is the slug of the match or duel that the page shows."""
-    now, token = site().now(), visitor().token
+    """`besides` is the slug of the match or duel that the page shows. The home page listens even to old friends."""
+    token, is_home = visitor().token, request.endpoint == "home.index"
     try:
         with site().database.read() as session:
-            recent = pairs.of_player(session, token, since=now - pairs.INVITATION_LASTS)
-            duels = [OpenDuel(site(), session, visitor(), row) for row in recent if row.game_name in site().games]
-            if not (duels := [duel for duel in duels if duel.game.duel]):
+            rows = pairs.of_player(session, token, since=0 if is_home else site().now() - pairs.INVITATION_LASTS)
+            duels = [OpenDuel(site(), session, visitor(), row) for row in rows if row.game_name in site().games]
+            calls = [call for duel in duels[:_MOST_ON_THE_HOME_PAGE] if (call := _call(duel, besides))]
+            if not any(calls or is_home or duel.game.duel for duel in duels):
                 return DuelCalls()
-            elsewhere = [duel for duel in duels if besides not in (duel.row.slug, duel.require_side().match)]
             topic = topics.of_player(tag_of(token))
-            calls = [(news, words.url_of(duel.row)) for duel in elsewhere if (news := _news_of(duel))]
             return DuelCalls(calls, topic, topics.version_of(session, topic))
     except Unavailable:
         return DuelCalls()
+
+
+def _call(duel: OpenDuel, besides: str | None) -> Call | None:
+    """Only a duel that has started may disturb a game whose clock is running, and it takes nobody from there."""
+    own = duel.require_side()
+    if besides in (duel.row.slug, own.match) or not (news := _news_of(duel)):
+        return None
+    is_busy = has_running_clock(besides)
+    if not duel.row.is_live:
+        return None if is_busy else Call(duel.game, news, words.url_of(duel.row), leads_away=False)
+    match = duel.match_of(own)
+    is_counting_down = match is not None and match.row.status == Status.WAITING
+    return Call(duel.game, news, words.url_of(duel.row), leads_away=is_counting_down and not is_busy)
 
 
 def _news_of(duel: OpenDuel) -> str | None:

@@ -75,7 +75,7 @@ def _picture(match: Match) -> Markup:
 def margin(result: Result) -> str | None:
     """Says by how much the duel was won. It may search, so call it outside a transaction."""
     if not any(each.has_won for each in result.games):
-        return None
+        return _("You were level, so the running score stays as it was.") if result.games else None
     loser, winner = sorted(result.games, key=lambda each: each.has_won)
     if loser.match.row.ending == Ending.RESIGNATION:
         return _("%(name)s gave up.", name=loser.name)
@@ -83,7 +83,7 @@ def margin(result: Result) -> str | None:
         lead = (winner.match.row.score or 0) - (loser.match.row.score or 0)
         return _("Won by %(points)s points.", points=format_decimal(lead))
     took = game_words.duration(winner.match.row.updated_at - winner.match.row.created_at, tenths=True)
-    cleared = _("Cleared in %(time)s.", time=took)
+    cleared = _("Cleared %(time)s after the start.", time=took)
     if not (to_go := hints.moves_to_go(loser.match)):
         return cleared
     return f"{cleared} " + _("%(name)s had %(moves)s to go.", name=loser.name, moves=game_words.moves(to_go))

@@ -1,18 +1,19 @@
 """A duel's routes."""
 
 from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from webapp.coaching import spoilers
-from webapp.duels import meetings
+from webapp.duels import meetings, pairs
 from webapp.duels.meetings import changing, reading
-from webapp.errors import NotFound
+from webapp.errors import NoSuchDuel, NotFound
 from webapp.games.reading import read_choice
 from webapp.matches import offers, queries, transactions
 from webapp.matches.kind import Action
 from webapp.matches.match import Match, OfferKind
-from webapp.web import limits
-from webapp.web.context import number, see_other, site, wants_partial
+from webapp.web import errors, limits
+from webapp.web.context import load_page, number, see_other, site, wants_partial
 from webapp.web.duels import beside_the_board, friends, result, words
 from webapp.web.duels.page import page_of
 from webapp.web.pages.board import act
@@ -24,6 +25,12 @@ pages.add_app_template_global(friends.duel_calls)
 pages.add_app_template_global(friends.own_friends)
 
 _HANDICAPS = [str(amount) for amount in sorted(range(-6, 7), key=abs)]
+
+
+@pages.errorhandler(NoSuchDuel)
+def _gone(error: NoSuchDuel) -> ResponseReturnValue:
+    """An open page is sent on to the whole page that says so."""
+    return load_page(request.path) if request.method == "GET" and wants_partial() else errors.refused(error)
 
 
 @pages.get("/d/<duel_id>")
@@ -82,6 +89,8 @@ def _offer_a_rematch(match: Match) -> Match | None:
     """A game for two sides has its own offers. This returns the rematch, once there is one."""
     if not match.row.rematch:
         offers.offer(match, match.row.revision, OfferKind.REMATCH)
+    if pair := pairs.of_match(match):
+        pairs.tell(match.session, pair, match.now)
     row = queries.find(match.session, match.row.rematch) if match.row.rematch else None
     return Match(match.site, match.session, row, match.visitor) if row else None
 
@@ -106,6 +115,8 @@ def end(duel_id: str) -> Response:
 def replay(duel_id: str) -> Response:
     with reading(site(), visitor(), duel_id) as duel:
         duel.require_side()
+        if duel.row.is_live:  # a rematch has taken the place of the games that were being watched
+            return load_page(words.url_of(duel.row)) if wants_partial() else see_other(".show", duel_id=duel_id)
         if not (games := result.games_of(duel)):
             raise NotFound
         for each in games:

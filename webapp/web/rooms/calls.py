@@ -40,7 +40,7 @@ def _call(room: OpenRoom, member: Member, shown: str | None, within: str | None)
     room.site.presence.note(topic)
     round = room.live_round
     has_work, is_news = _what_waits(room, member)
-    may_interrupt = (is_news or room.is_paused) and not (room.is_host or _has_running_clock(shown))
+    may_interrupt = (is_news or room.is_paused) and not (room.is_host or has_running_clock(shown))
     return RoomCall(
         room_id=room.row.slug,
         topic=topic,
@@ -77,7 +77,7 @@ def _what_waits(room: OpenRoom, member: Member) -> tuple[bool, bool]:
     return is_pairing, is_pairing and not attempts
 
 
-def _has_running_clock(slug: str | None) -> bool:
+def has_running_clock(slug: str | None) -> bool:
     """Nobody is taken from a game whose time would run on without them."""
     with suppress(NotFound), transactions.reading(site(), visitor(), slug or "") as match:
         is_timed = match.row.deadline is not None or match.kind.is_timed_from_opening

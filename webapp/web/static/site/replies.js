@@ -23,7 +23,10 @@ htmx.registerExtension("replies", {
   },
 
   // `hx-preserve` would take the element out and put it back, which in Safari loses a press or an open question.
-  htmx_before_morph_node: (_element, { newNode }) => !newNode.hasAttribute("data-unchanged"),
+  htmx_before_morph_node(_element, { oldNode, newNode }) {
+    if (oldNode.matches("details[open]")) newNode.setAttribute("open", ""); // as the player has left it
+    return !newNode.hasAttribute("data-unchanged");
+  },
 
   htmx_after_swap(_source, { ctx }) {
     ctx.isShown = true;
