@@ -149,3 +149,16 @@ def test_the_tutorial_can_be_played_through(page):
         expect(page.locator("#result")).to_be_visible()
         page.keyboard.press("Enter")
     page.wait_for_url("**/thud-and-tile")
+
+
+def test_patterns_show_in_the_trial_field_at_once_and_in_how_to_play_and_its_sum(page):
+    page.goto("/thud-and-tile/settings")
+    expect(page.locator("#trial i.m").first).to_have_css("border-radius", "10%")
+    page.get_by_label("Give each colour its own pattern").check()
+    expect(page.locator("#trial i.m").first).to_have_css("border-radius", "50%")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".flash")).to_be_visible()
+
+    page.goto("/thud-and-tile/rules")
+    for block in (".small i.m", ".scored-row .m", ".swatch.m"):
+        expect(page.locator(block).first).to_have_css("border-radius", "50%")

@@ -39,11 +39,12 @@ def tour(visit):
 
 def the_pages(page):
     yield at(page, TITLE, "the title screen")
-    for path in ("/rules", "/leaderboard", "/daily", "/settings"):
+    for path in ("/lessons", "/rules", "/leaderboard", "/daily", "/settings"):
         yield at(page, TITLE + path)
     own_keys = {"key-L-0": "a", "key-R-0": "d", "key-C-0": "w", "key-H-0": "s"}
-    post(page, f"{TITLE}/settings", **own_keys)
-    page.reload()
+    post(page, f"{TITLE}/settings", patterns="on", **own_keys)
+    yield at(page, f"{TITLE}/rules", "How to play, with patterns")
+    page.goto(f"{TITLE}/settings")
     with opened(page, page.locator(".question").first.get_attribute("id")):
         yield Stop("the settings' question", page)
     post(page, f"{TITLE}/settings", preset="original")
@@ -85,10 +86,11 @@ def lessons(page):
         for move in moves:
             send(page, game, "moves", move=move)
         yield at(page, game, f"a lesson, {name}", keep_clear=FIELD)
+    yield at(page, f"{TITLE}/lessons", "the lessons, with one passed")
 
 
 def a_ranked_result(page):
-    yield result(page, post(page, f"{TITLE}/new", mode="step"), "game over")
+    yield result(page, post(page, f"{TITLE}/new", mode="step"), "game over, with no score")
     yield at(page, f"{TITLE}/leaderboard?mode=step", "a leaderboard")
     send(page, post(page, f"{TITLE}/new"), "moves", move="H")
     yield at(page, TITLE, "the title screen, with a saved game")

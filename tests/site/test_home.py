@@ -1,5 +1,6 @@
 from tests.samples import P1_WINS, solution
 from tests.school import SchoolClass
+from tests.thud_games import score_once
 from tests.visitor import text_of
 from webapp.admin import owners
 
@@ -18,7 +19,7 @@ def test_a_newcomer_is_shown_where_each_game_begins(me):
 
 def test_the_next_step_follows_what_has_been_done(me):
     me.clear("gate-001")
-    me.drop_until_over(me.start("thud-and-tile"))
+    me.drop_until_over(score_once(me, me.start("thud-and-tile")))
     me.win(me.start("gozigen", opponent="beginner"))
     rush_hour, thud_and_tile, gozigen = next_steps(me)
     assert rush_hour == "Next: Clear Gate 2"

@@ -163,7 +163,7 @@ def test_how_to_play_lists_the_player_s_own_keys(me):
 
 
 def test_the_title_screen_keeps_the_saved_game_and_shows_the_best_past_every_lesson(me):
-    me.drop_until_over(me.start("thud-and-tile", mode="step"))
+    me.drop_until_over(score_once(me, me.start("thud-and-tile", mode="step")))
     saved = me.start("thud-and-tile", "H", erase_line="on")
     for number, lesson in LESSONS.items():
         me.start("thud-and-tile", *lesson.moves, lesson=number)
@@ -171,15 +171,15 @@ def test_the_title_screen_keeps_the_saved_game_and_shows_the_best_past_every_les
 
     assert page.select_one("[data-key=c]")["href"] == saved
     assert page.select_one("[name=erase_line]").has_attr("checked")
-    assert page.select_one(".own-best").get_text() == "0 Step by step · EraseLine OFF"
+    assert page.select_one(".own-best").get_text().endswith("0 Step by step · EraseLine OFF")
 
 
 def test_the_title_screen_says_that_its_best_scores_need_not_be_ranked(me):
     url = me.start("thud-and-tile", "H", mode="step")
     me.act(url, "undo")
-    me.drop_until_over(url)
+    score = text_of(me.get(me.drop_until_over(score_once(me, url))), ".final-score").split()[-1]
 
-    assert text_of(me.get("/thud-and-tile"), ".own-bests").startswith("Your best scores, ranked or not 0")
+    assert text_of(me.get("/thud-and-tile"), ".own-bests").startswith(f"Your best scores, ranked or not {score} ")
 
 
 def imported_again(me, url):

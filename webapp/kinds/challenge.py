@@ -16,6 +16,7 @@ from webapp.matches.match import Match
 from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter, daily_behind
 from webapp.players.identity import Identity, identity_of
+from webapp.rankings import results
 from webapp.store.models import SavedGame
 
 MOST_TRIES = 200  # that are looked at, the best first
@@ -31,6 +32,13 @@ class Challenge(Casual):
 
     def start_again(self, starter: Starter, measured: AnyDeal | None) -> Match:
         return _start(starter, rival_of(self.match) or self.match, self.match.row.rival)
+
+    def finish(self) -> None:
+        """A try is on no leaderboard, but a player's progress keeps their best one, under the name of this kind."""
+        super().finish()
+        match = self.match
+        if (player := results.scorer(match)) and match.row.score:
+            results.add_progress(match.site, match.session, player, match.game, {self.name: match.row.score})
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def record(match: Match, ranking: Ranking[Any, Any, Any], milliseconds: int) -> 
             add_progress(match.site, session, player, match.game, {row.leaderboard: row.score})
         if row.leaderboard and match.is_ranked:
             refresh(session, player, match.game, row.leaderboard)
-    if row.leaderboard and match.player:
+    if match.player and (row.leaderboard or match.kind.is_practice):
         marks = dict.fromkeys(ranking.marks(match.setup, state), 0)
         _keep_best(session, match.player.id, match.game.name, marks, sign=ranking.order.value)
 

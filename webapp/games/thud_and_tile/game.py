@@ -15,7 +15,7 @@ from webapp.games.ranking import Effort, Order, Score, Unranked
 from webapp.games.seating import Bots
 from webapp.games.thud_and_tile import field, notation, packing, rules
 from webapp.games.thud_and_tile.coach import ThudAndTileTutor
-from webapp.games.thud_and_tile.lessons import LESSONS, lesson_with
+from webapp.games.thud_and_tile.lessons import LESSONS, lesson_id, lesson_with
 from webapp.games.thud_and_tile.rules import Lock, Setup, State
 from webapp.games.thud_and_tile.steering import steer
 from webapp.games.thud_and_tile.view import View, view_of
@@ -70,6 +70,9 @@ class ThudAndTileRanking(Ranking[Options, Setup, State]):
     def score(self, setup: Setup, state: State, effort: Effort) -> Score:
         return Score(state.score.total)
 
+    def marks(self, setup: Setup, state: State) -> Sequence[str]:
+        return [lesson_id(setup.lesson)] if setup.lesson and LESSONS[setup.lesson].is_passed(state) else []
+
 
 class ThudAndTileRace(Race[RaceOptions, Options, Setup, State]):
     options_type = RaceOptions
@@ -110,7 +113,7 @@ class ThudAndTileDuel(Duelling[RaceOptions, Options, Setup, State]):
 
 class ThudAndTileTasks(Tasks[Options, Setup, State]):
     def options_for(self, id: str) -> Options | None:
-        return next((Options(lesson=number) for number in LESSONS if id == f"lesson-{number}"), None)
+        return next((Options(lesson=number) for number in LESSONS if id == lesson_id(number)), None)
 
     def is_done(self, setup: Setup, state: State) -> bool:
         return LESSONS[setup.lesson].is_passed(state)

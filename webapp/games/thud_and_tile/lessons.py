@@ -21,6 +21,12 @@ class Lesson:
 
 
 IN_A_SET = 5
+ON_SCORING = 3
+
+
+def lesson_id(number: int) -> str:
+    """Names a lesson as a task, and in the progress of a player who has passed it."""
+    return f"lesson-{number}"
 
 
 def _filled_a_row(state: State) -> bool:

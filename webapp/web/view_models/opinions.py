@@ -15,6 +15,8 @@ from webapp.web.view_models.charts import rising_chart
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.replay import Frame, RemarkRow, frame_of, view_at
 
+_BOTS_BEAT = 400  # milliseconds a move
+
 
 def opinion_frame(match: Match, remarks: Sequence[Remark], ply: int) -> Frame:
     """Shows the position before a move, with the player's placement and the bot's side by side."""
@@ -60,7 +62,7 @@ def bots_frame(match: Match, moves: Sequence[str], ply: int) -> Frame:
     step = studies.steps_of(match, moves[:ply])[-1]
     frame = frame_of(match, _("The bot"), step, ply, len(moves))
     review = Link(_("Review"), f"{frame.summary.url}/review", "chart")
-    return replace(frame, note=_("The bot plays the same pieces."), buttons=[review])
+    return replace(frame, note=_("The bot plays the same pieces."), buttons=[review], autoplay=_BOTS_BEAT)
 
 
 def bots_score(match: Match, moves: Sequence[str]) -> str:

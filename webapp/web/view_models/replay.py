@@ -51,6 +51,11 @@ class Frame:
     remarks: Sequence[RemarkRow] = ()
     remarks_label: str = ""
 
+    @property
+    def move_number(self) -> int:
+        """A review shows the position before the move that it remarks on, and is headed with that move's number."""
+        return self.ply + 1 if self.remark else self.ply
+
     def url_at(self, ply: int) -> str:
         return f"{request.path}?ply={max(0, min(ply, self.last_ply))}"
 

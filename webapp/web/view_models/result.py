@@ -49,8 +49,10 @@ def result_view(match: Match, summary: Summary) -> ResultView:
         leaderboards.of_match(match.game, match.row.leaderboard, summary.published) if has_leaderboard else None
     )
     day = _own_day(match, summary)
+    can_be_studied = bool(match.game.tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY
     return ResultView(
-        compares_with_bot=bool(match.game.tutor) and is_a_whole_game and summary.ply <= hints.LONGEST_STUDY,
+        # Someone who has scored nothing is not helped by hearing what the bot scores.
+        compares_with_bot=can_be_studied and match.game.running_score(match.step.state) > 0,
         outcome=outcome_of(summary),
         place=_place(match, leaderboard),
         leaderboard_url=leaderboard.url if leaderboard else None,

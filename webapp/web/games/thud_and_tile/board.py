@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.games.thud_and_tile.game import Mode
+from webapp.games.thud_and_tile.lessons import IN_A_SET
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.view import View
 from webapp.web.context import wants_partial
@@ -35,6 +36,7 @@ class BoardParts:
     terminal: Terminal
     speech: Speech | None
     task: str | None  # of a lesson that is under way
+    drop_key: str | None  # the player's key for a hard drop, which the tutorial names
     pad: list[PadButton]
     max_chain: str  # each colour's, for the script
     last_sum: RowSum | None
@@ -62,6 +64,7 @@ def parts_of(board: Board) -> BoardParts:
         terminal=terminal_of(view, last_lock, board.revision, view.foresee() if foresees else None),
         speech=None if real_time else speech_of(view),
         task=_task(board) if view.lesson and not board.over else None,
+        drop_key=_drop_key() if 0 < (view.lesson or 0) <= IN_A_SET else None,
         pad=_pad(view.draft) if board.playing and not board.changes_only else [],
         can_pause=board.playing and real_time and board.can_pause,
         game_over=game_over_of(board) if board.over else None,
@@ -70,6 +73,10 @@ def parts_of(board: Board) -> BoardParts:
 
 def _task(board: Board) -> str:
     return _("Now drop this piece on its outline.") if board.ply else lesson_text(board.view.lesson).task
+
+
+def _drop_key() -> str:
+    return names.key(preferences.load().keys[_HARD_DROP][0])
 
 
 def _last_sum(board: Board) -> RowSum | None:

@@ -9,7 +9,7 @@ from flask_babel import format_decimal
 
 from webapp.games.contract import Step
 from webapp.games.ranking import Unranked
-from webapp.games.thud_and_tile.lessons import IN_A_SET
+from webapp.games.thud_and_tile.lessons import IN_A_SET, ON_SCORING
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock, State
 from webapp.games.thud_and_tile.view import View
@@ -44,6 +44,7 @@ class GameOver:
     heading: str
     onward: list[Shortcut]
     comment: str | None = None  # on a lesson, which has no figures
+    how_to_score: str | None = None  # for a player who has scored nothing
     figures: tuple[Figure, ...] = ()
     chart: Chart | None = None
     best_row: RowSum | None = None
@@ -59,13 +60,17 @@ class GameOver:
 def game_over_of(board: Board) -> GameOver:
     view: View = board.view
     if not view.lesson:
-        onward = [*_play_again(board), _title_screen(board)]
+        needs_help = bool(board.me) and not view.score.total
+        lesson = [_lesson_on_scoring(board)] if needs_help else []
+        onward = [*lesson, *_play_again(board), _title_screen(board, style=None if needs_help else "primary")]
+        how_to_score = _("Only full rows score. Fill one from wall to wall, with no gaps.")
         heading = _("Time is up") if board.ending is Ending.BELL else "GAME OVER"
         steps = board.history or ()
         chart = rising_chart(_("The score after each move"), [step.state.score.total for step in steps])
         return GameOver(
             heading,
             onward,
+            how_to_score=how_to_score if needs_help else None,
             figures=_figures(board),
             chart=chart,
             best_row=_best_row(steps),
@@ -120,8 +125,12 @@ def _another_try(summary: Summary) -> Shortcut:
     return Shortcut(restart, "R", keys="r")
 
 
-def _title_screen(summary: Summary) -> Shortcut:
-    link = Link(_("Title screen"), url_for("games.start_page", game=summary.game), style="primary")
+def _lesson_on_scoring(summary: Summary) -> Shortcut:
+    return Shortcut(new_game(summary.game, _("Learn to score"), primary=True, lesson=ON_SCORING), "T", keys="t")
+
+
+def _title_screen(summary: Summary, style: str | None = "primary") -> Shortcut:
+    link = Link(_("Title screen"), url_for("games.start_page", game=summary.game), style=style)
     return Shortcut(link, "Enter", keys="Enter q")
 
 

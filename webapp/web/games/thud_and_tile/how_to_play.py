@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from webapp.games.thud_and_tile import rules
 from webapp.games.thud_and_tile.field import SOLID_ROW, Field
-from webapp.games.thud_and_tile.frames import tiles_of
 from webapp.games.thud_and_tile.rules import ByColour, Setup
 from webapp.web.games.thud_and_tile import names, preferences
 from webapp.web.games.thud_and_tile.sums import RowSum, sum_of
-from webapp.web.games.thud_and_tile.terminal import Block, resting_blocks
+from webapp.web.games.thud_and_tile.terminal import Block, bottom_blocks
 from webapp.web.language import gettext as _
 
 _SHOWN = 4  # rows
@@ -70,5 +69,4 @@ def own_keys() -> dict[str, list[str]]:
 
 
 def _small(field: Field, caption: str) -> SmallField:
-    bottom = tiles_of(field[-_SHOWN:])
-    return SmallField(resting_blocks(bottom, top=_SHOWN - len(bottom)), caption)
+    return SmallField(bottom_blocks(field, _SHOWN), caption)

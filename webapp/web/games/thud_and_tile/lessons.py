@@ -1,8 +1,9 @@
-"""What each lesson says."""
+"""What each lesson says, and which of them a player has passed."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from webapp.games.thud_and_tile.lessons import IN_A_SET
+from webapp.games.thud_and_tile.lessons import IN_A_SET, LESSONS, lesson_id
 from webapp.web.language import gettext as _
 
 
@@ -12,10 +13,16 @@ class LessonText(NamedTuple):
     moral: str  # once it is passed
 
 
+def passed(progress: Container[str]) -> list[int]:
+    return [number for number in LESSONS if lesson_id(number) in progress]
+
+
+def set_name(number: int) -> str:
+    return _("Strategy") if number > IN_A_SET else _("Tutorial")
+
+
 def heading(number: int) -> str:
-    earlier_sets, index = divmod(number - 1, IN_A_SET)
-    name = _("Strategy") if earlier_sets else _("Tutorial")
-    return f"{name} {index + 1}/{IN_A_SET}: {lesson_text(number).title}"
+    return f"{set_name(number)} {(number - 1) % IN_A_SET + 1}/{IN_A_SET}: {lesson_text(number).title}"
 
 
 def lesson_text(number: int) -> LessonText:

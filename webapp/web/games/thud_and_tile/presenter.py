@@ -7,13 +7,15 @@ from flask import render_template, url_for
 from flask_babel import format_decimal
 from markupsafe import Markup
 
+from webapp.contests import daily
 from webapp.games.parts import Hint
 from webapp.games.ranking import Score, Unranked
 from webapp.games.thud_and_tile.game import Mode, ModeLeaderboard, Options, RaceOptions, ThudAndTile
-from webapp.games.thud_and_tile.lessons import LESSONS
+from webapp.games.thud_and_tile.lessons import LESSONS, ON_SCORING, lesson_id
 from webapp.games.thud_and_tile.rules import ByColour, Lock, Setup
 from webapp.games.thud_and_tile.steering import TABLES
 from webapp.games.thud_and_tile.view import View
+from webapp.kinds.challenge import Challenge
 from webapp.web.games.thud_and_tile import how_to_play, lessons, names, preferences, sums, views
 from webapp.web.games.thud_and_tile.board import BoardParts, parts_of
 from webapp.web.language import gettext as _
@@ -57,19 +59,24 @@ class ThudAndTilePresenter(Presenter):
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         play = Link(_("Play"), url_for("games.start_page", game=self.game), style="primary")
+        if lessons.passed(progress):
+            return [play, _lessons_link()]
         return [play, new_game(self.game, _("Tutorial"), lesson=1)]
 
     def next_step(self, progress: Progress) -> str:
-        bests = [progress[each.id] for each in ThudAndTile.ranking.leaderboards() if each.id in progress]
-        if not bests:
-            return _("the tutorial, or a first game")
-        return _("beat your best of %(score)s", score=format_decimal(max(bests)))
+        bests = self._bests(progress).values()
+        if any(bests):
+            return _("beat your best of %(score)s", score=format_decimal(max(bests)))
+        if ON_SCORING in lessons.passed(progress):
+            return _("fill a row in a real game")
+        return _("learn to score, in the tutorial") if bests else _("the tutorial, or a first game")
 
     def tabs(self) -> Sequence[Link]:
-        return [Link(_("Settings"), url_for("thud_and_tile.settings"))]
+        return [_lessons_link(), Link(_("Settings"), url_for("thud_and_tile.settings"))]
 
     def links(self, summary: Summary) -> Sequence[Link]:
         return [
+            *([_lessons_link("bulb")] if summary.view.lesson else []),
             Link(_("Settings"), url_for("thud_and_tile.settings", next=summary.url), "sliders"),
             Link(_("Title screen"), url_for("games.start_page", game=self.game), "grid"),
         ]
@@ -87,10 +94,25 @@ class ThudAndTilePresenter(Presenter):
     def own_keys(self) -> dict[str, list[str]]:
         return how_to_play.own_keys()
 
+    def shows_patterns(self) -> bool:
+        return preferences.load().patterns
+
+    def lessons_passed(self, progress: Progress) -> tuple[int, int]:
+        """Returns how many lessons the player has passed, and how many there are."""
+        return len(lessons.passed(progress)), len(LESSONS)
+
     def own_bests(self, progress: Progress) -> dict[str, str]:
-        """Returns the player's best results, by the title of each leaderboard."""
+        return {title: self.result(Score(best)) for title, best in self._bests(progress).items() if best}
+
+    def _bests(self, progress: Progress) -> dict[str, int]:
+        """Returns the player's best score on each leaderboard, in any daily and in any dare, under their titles."""
         played = [each for each in ThudAndTile.ranking.leaderboards() if each.id in progress]
-        return {self.leaderboard_title(each): self.result(Score(progress[each.id])) for each in played}
+        bests = {self.leaderboard_title(each): progress[each.id] for each in played}
+        if dailies := [score for id, score in progress.items() if daily.label_of(id)]:
+            bests[_("Daily")] = max(dailies)
+        if Challenge.name in progress:
+            bests[_("A friend's dare")] = progress[Challenge.name]
+        return bests
 
     def advise(self, hint: Hint, view: View) -> str:
         advice = _("The outline passes the lesson.") if view.lesson else _("The bot would take the outline.")
@@ -135,13 +157,17 @@ class ThudAndTilePresenter(Presenter):
         return ngettext("%(num)s grey row at the start", "%(num)s grey rows at the start", amount)
 
     def task_sets(self) -> Sequence[TaskSet]:
-        return [TaskSet(_("Lessons"), [f"lesson-{number}" for number in LESSONS])]
+        return [TaskSet(_("Lessons"), [lesson_id(number) for number in LESSONS])]
 
     def task_title(self, view: View) -> str:
         return lessons.heading(view.lesson)
 
     def contest_note(self, options: Options) -> str | None:
         return names.mode(options.mode) if options.mode is Mode.STEP_BY_STEP else None
+
+
+def _lessons_link(icon: str | None = None) -> Link:
+    return Link(_("Lessons"), url_for("thud_and_tile.list_lessons"), icon)
 
 
 def _scoring(lock: Lock) -> list[str]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from webapp.games.thud_and_tile.field import EMPTY, SOLID
-from webapp.games.thud_and_tile.frames import Row, Tiles, frames_of
+from webapp.games.thud_and_tile.field import EMPTY, SOLID, Field
+from webapp.games.thud_and_tile.frames import Row, Tiles, frames_of, tiles_of
 from webapp.games.thud_and_tile.pieces import COLOURS
 from webapp.games.thud_and_tile.rules import Lock
 from webapp.games.thud_and_tile.steering import Falling
@@ -124,3 +124,9 @@ def _frames(lock: Lock) -> str:
         indexes = [index_of.setdefault(" ".join(row), len(index_of)) for row in tiles]
         frames.append((stage, indexes))
     return msgspec.json.encode({"rows": list(index_of), "frames": frames}).decode()
+
+
+def bottom_blocks(field: Field, rows: int) -> list[Block]:
+    """Places the bottom of a field in a small well of so many rows."""
+    bottom = tiles_of(field[-rows:])
+    return resting_blocks(bottom, top=rows - len(bottom))

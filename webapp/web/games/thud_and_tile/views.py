@@ -7,18 +7,36 @@ from werkzeug import Response
 from webapp.games.reading import read_switch
 from webapp.games.refusals import Refusal
 from webapp.games.thud_and_tile.game import ThudAndTile
+from webapp.games.thud_and_tile.lessons import IN_A_SET, LESSONS
 from webapp.games.thud_and_tile.preferences import LIMITS, OPTIONAL, PRESETS, SLOTS, read_preferences
 from webapp.games.thud_and_tile.steering import TABLES
+from webapp.rankings.leaderboards import progress
 from webapp.web import limits
 from webapp.web.context import go_back, site
-from webapp.web.games.thud_and_tile import names, preferences
-from webapp.web.games.thud_and_tile.terminal import terminal_of
+from webapp.web.games.thud_and_tile import lessons, names, preferences
+from webapp.web.games.thud_and_tile.terminal import bottom_blocks, terminal_of
 from webapp.web.language import gettext as _
 from webapp.web.typed_forms import shown_by
 from webapp.web.view_models import costs
+from webapp.web.visitors import visitor
 
 pages = Blueprint("thud_and_tile", __name__, url_prefix=f"/{ThudAndTile.name}", template_folder="templates")
 pages.add_app_template_filter(terminal_of, "as_terminal")
+pages.add_app_template_filter(bottom_blocks)
+
+
+@pages.get("/lessons")
+def list_lessons() -> str:
+    passed = lessons.passed(progress(site(), visitor())[ThudAndTile.name])
+    return render_template(
+        "thud-and-tile/lessons.html",
+        game=site().games[ThudAndTile.name],
+        lessons=LESSONS,
+        in_a_set=IN_A_SET,
+        words=lessons,
+        passed=passed,
+        following=next((number for number in LESSONS if number not in passed), None),
+    )
 
 
 @pages.get("/settings")

@@ -111,7 +111,9 @@ board.addEventListener("animationend", ({ target }) => {
   if (target.matches(".before-reply")) target.remove();
   // The button that was played with is gone; hand its focus to what comes next.
   if (target.matches(".result") && !document.activeElement.matches("input, .controls *")) {
-    target.querySelector(".primary")?.focus({ preventScroll: true });
+    // Enter presses what has the focus, so a button that has Enter printed on it comes first.
+    const next = target.querySelector("[data-key~=Enter]") ?? target.querySelector(".primary");
+    next?.focus({ preventScroll: true });
   }
 });
 

@@ -34,6 +34,7 @@ let resultIsDue = false; // the game has ended, and its last animation may still
 let took = 0; // milliseconds of play since the last piece
 
 const isHeldUp = () => lineState() !== "good" || game.starved;
+const openPopover = () => ("popover" in document.body ? board.querySelector(":popover-open") : null);
 const isStoppedByHost = () => isCovered() || isBoardAway();
 
 function playTimed(move) {
@@ -97,6 +98,7 @@ function setPaused(value) {
 function resume() {
   if (isHeldUp() || isAsking()) return;
   quitting = false;
+  openPopover()?.hidePopover();
   setPaused(false);
   document.activeElement.blur();
 }
@@ -144,6 +146,7 @@ const pressRestart = () => document.getElementById("restart")?.click();
 
 function onKey(event) {
   if (!isPlain(event)) return;
+  if (event.key === "Escape" && openPopover()) return; // the browser closes the sum or the menu
   if (!deal()) {
     const isLate = resultIsDue || clock < guardedUntil || event.repeat;
     if (isLate && STEERING.includes(actionFor(event))) event.preventDefault();
