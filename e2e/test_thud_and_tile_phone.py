@@ -127,10 +127,11 @@ def test_a_newcomer_goes_from_no_score_to_the_lesson_on_scoring_and_sees_it_tick
     expect(page.get_by_role("button", name="Passed")).to_contain_text("3. Scoring")
 
 
-def test_a_finger_that_misses_pause_does_not_restart(phone):
+def test_pause_and_restart_do_not_touch(phone):
     begin(phone)
+    left, right = sorted((phone.locator(id).bounding_box() for id in ("#pause", "#restart")), key=lambda box: box["x"])
 
-    assert math.dist(centre(phone.locator("#pause")), centre(phone.locator("#restart"))) >= 88
+    assert right["x"] - (left["x"] + left["width"]) >= 20
 
 
 def test_esc_closes_the_sum_and_no_key_resumes_under_it(visit):

@@ -37,6 +37,13 @@ def test_one_tap_starts_and_each_task_leads_to_the_next(ann, assignment):
     assert [(each["moves"], each["stars"]) for each in tries_of(ann)] == [(3, 3), (1, None), (1, None)]
 
 
+def test_a_thud_and_tile_lesson_that_is_passed_in_an_assignment_is_ticked_in_the_list(ann, assignment):
+    miss(ann, assignment, THUD_LESSON)
+    assert text_of(ann.get("/thud-and-tile/lessons"), "#lessons-done") == "Cleared: 0 of 10"
+    do(ann, assignment, THUD_LESSON)
+    assert text_of(ann.get("/thud-and-tile/lessons"), "#lessons-done") == "Cleared: 1 of 10"
+
+
 def test_a_fast_pupil_is_offered_what_comes_next_and_is_not_cleared(room, ann):
     assignment = set_work(room, LEVEL)
     ann.clear("gate-002")
