@@ -101,6 +101,7 @@ class Loss(Enum):
     RANKING = auto()  # of this match
     RATING = auto()  # the match would not count towards it
     ATTEMPT = auto()  # the one ranked attempt at a daily
+    PUZZLE = auto()  # the training puzzle that waits would count as missed
     LEVEL = auto()  # the ranking of every later match of a level
 
 

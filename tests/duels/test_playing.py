@@ -62,7 +62,7 @@ def test_nothing_of_the_rivals_game_opens_until_both_have_ended(two, ann, ben, g
 def test_the_level_is_shut_outside_the_duel_too(two, ann):
     two.start(level="gate-002")
     other = ann.start("rush-hour", level="gate-002")
-    assert "in your duel" in text_of(ann.act(other, "hint"), "*")
+    assert "against the clock" in text_of(ann.act(other, "hint"), "*")
     assert ann.get("/rush-hour/worksheet?levels=gate-002&answers=on").status_code == 403
     assert ann.act(ann.start("rush-hour", level="gate-003"), "hint").status_code == 200
 

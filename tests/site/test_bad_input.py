@@ -179,6 +179,7 @@ def test_every_route(app, site, clock, me, other):
     room.join("Me", me)
     in_room = {"room_id": room.url.removeprefix("/r/"), "secret": "guess", "number": 1}
     in_room["member_id"] = room.member_path("Me").removeprefix("members/")
+    in_room["run_id"] = "guess"
     in_room["duel_id"] = me.follow("/rush-hour/new", opponent="friend").removeprefix("/d/")
     room.start_race()
     room.play(me, *solution("gate-001"))

@@ -21,6 +21,7 @@ from tests.duelling import Friends
 from tests.samples import COVERED, P1_WINS, row_clear, solution
 from tests.shortcuts import DAILY_LEVEL, shorten_the_daily
 from tests.thud_games import score_once
+from tests.training.puzzles import solve, wrong_move
 from tests.visitor import HTMX, Visitor, board_says, soup
 from webapp.games.gozigen.coach import hint
 from webapp.games.gozigen.game import Gozigen
@@ -83,6 +84,12 @@ duel      rush_hour      begun  ok        -         -       same          -     
 duel      rush_hour      over   copy      -         level?! -             ok        copy  level?! sure?
 duel      thud           begun  -         -         -       -             -         -     -       -
 duel      thud           over   -         -         -       -             -         -     -       -
+training  rush_hour      begun  ok        missed?   -       missed?new    ok        -     ok      missed?
+training  rush_hour      over   copy      -         ok      new           ok        copy  ok      sure?
+retry     rush_hour      begun  ok        ok        -       new           ok        -     ok      sure?
+retry     rush_hour      over   copy      -         ok      new           ok        copy  ok      sure?
+run       rush_hour      begun  ok        -         -       same          -         -     -       -
+run       rush_hour      over   -         -         -       -             -         -     -       -
 arena     gozigen        begun  -         -         -       -             -         -     -       -
 arena     gozigen        over   -         -         -       -             -         -     -       -
 arena     gozigen        ended  (copy)    -         ok      -             ok        copy  ok      sure?
@@ -92,6 +99,7 @@ ACTIONS = HEADINGS[3:]
 
 # A question is known by the first of these that it contains.
 QUESTIONS = {
+    "counts as missed": "missed?",
     "one ranked attempt": "attempt?",
     "this level": "level?",
     "score is not ranked": "score?",
@@ -244,6 +252,21 @@ class Scene:
         two = Friends(self.app, self.site, self.clock, ann=self.me)
         own, _friends = two.start(GAMES[self.game], level=LEVEL, mode="step")
         return self.play_alone(own)
+
+    def training(self):
+        return self.play_puzzle(self.me.follow("/rush-hour/train"))
+
+    def retry(self):
+        return self.play_puzzle(self.me.follow(self.me.follow("/rush-hour/train") + "/restart"))
+
+    def run(self):
+        return self.play_puzzle(self.me.get(self.me.follow("/rush-hour/run") + "/play").location)
+
+    def play_puzzle(self, url):
+        if self.is_over:
+            solve(self.me, url)
+            return url
+        return self.play(url, wrong_move(self.me, url))
 
     def arena(self):
         rival = self.room.join("Cho")

@@ -4,7 +4,7 @@ from typing import BinaryIO, TextIO
 import click
 
 from webapp.cli.answers import Answer, answer_each, file_argument, json_option, print_answers, progress
-from webapp.games.gozigen import cpu, puzzles, table
+from webapp.games.gozigen import cpu, pool, puzzles, table
 from webapp.games.gozigen.lines import moves_in, position_after, unfinished
 from webapp.games.gozigen.rules import Position
 
@@ -44,6 +44,14 @@ def generate(seed: int, output: TextIO) -> None:
             lines.append(f"{puzzle}\n")
             advance()
     output.writelines(lines)
+
+
+@gozigen.command()
+@click.option("--seed", default=1, show_default=True, help="The same seed gives the same puzzles.")
+@click.option("--output", default="-", type=click.File("w", encoding="ascii"), help="Default: standard output.")
+def generate_pool(seed: int, output: TextIO) -> None:
+    """Draw the puzzles for training and runs."""
+    output.writelines([f"{puzzle}\n" for puzzle in pool.generate(seed)])
 
 
 def _lines(text: str) -> list[str]:

@@ -6,7 +6,7 @@ import click
 from webapp.cli.answers import Answer, file_argument, json_option, print_answers, progress
 from webapp.games.reading import read_text
 from webapp.games.refusals import Malformed, Refusal
-from webapp.games.rush_hour import generator, library
+from webapp.games.rush_hour import generator, library, pool
 from webapp.games.rush_hour.files import read_levels
 from webapp.games.rush_hour.letters import write_letters
 from webapp.games.rush_hour.level import MAX_SIZE, MIN_SIZE, Level
@@ -83,3 +83,13 @@ def generate(seed: int, series: tuple[str, ...], output: TextIO) -> None:
     with progress("Generating", generator.work(series)) as advance:
         cards = list(generator.make_cards(series, seed, advance))
     output.write(library.write_cards(cards))
+
+
+@rush_hour.command()
+@click.option("--seed", default=1, show_default=True, help="The same seed gives the same levels.")
+@click.option("--output", default="-", type=click.File("w", encoding="ascii"), help="Default: standard output.")
+def generate_pool(seed: int, output: TextIO) -> None:
+    """Make the levels for training and runs."""
+    with progress("Generating", sum(pool.COUNTS.values())) as advance:
+        lines = list(pool.generate(seed, advance))
+    output.writelines(lines)

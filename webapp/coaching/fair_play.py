@@ -51,13 +51,14 @@ def in_the_way(
     query = select(SavedGame.slug, SavedGame.kind, SavedGame.unranked).filter_by(game_name=game.name)
     query = query.where(SavedGame.position.in_(positions), SavedGame.slug != besides, is_own)
 
-    ranked, attempt = [], None
+    ranked, attempt, is_training = [], None, False
     for slug, kind, unranked in session.execute(query.where(SavedGame.kind.in_(KINDS))):
         if KINDS[kind].refuses_help:
             return InPlay("You are playing against someone from this position. Finish that game first.", match=slug)
         if not unranked:
             ranked.append(slug)
             attempt = slug if KINDS[kind].stake is Loss.ATTEMPT else attempt
+            is_training |= KINDS[kind].stake is Loss.PUZZLE
     if not ranked:
         return None
     links = {"match": attempt or ranked[0], "matches": " ".join(ranked)}
@@ -67,6 +68,8 @@ def in_the_way(
             count=len(ranked),
             **links,
         )
+    if is_training:
+        return RankedElsewhere("Your training puzzle is at this position. If you go on, it counts as missed.", **links)
     if attempt:
         return RankedElsewhere(
             "Your daily challenge is at this position. If you go on, your one ranked attempt at it is lost.", **links

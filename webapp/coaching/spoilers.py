@@ -10,7 +10,7 @@ from webapp.errors import Forbidden, Loss, Secret, Withheld
 from webapp.games.contract import AnyGame
 from webapp.games.ranking import Unranked
 from webapp.matches import playing, queries
-from webapp.matches.kind import Action
+from webapp.matches.kind import KINDS, Action
 from webapp.matches.match import Match
 from webapp.matches.transactions import changing
 from webapp.players.identity import enrol
@@ -45,7 +45,7 @@ def spoils_unasked(match: Match) -> bool:
     """Tells whether the match is a solution that is new to the visitor, and that opens with no question."""
     if not (is_anothers_solution(match) and match.is_unseen):
         return False
-    return not (_has_a_ranking(match) and match.kind.asks_before_spoiling)
+    return not (loss_by_looking(match) and match.kind.asks_before_spoiling)
 
 
 def check_solution(match: Match) -> None:
@@ -56,14 +56,14 @@ def check_solution(match: Match) -> None:
 
 def loss_by_looking(match: Match) -> Loss | None:
     """Returns what it would cost the visitor to see the match's problem solved."""
-    if not (match.is_unseen and _has_a_ranking(match)):
+    if not match.is_unseen:
         return None
-    attempt = (
-        select(SavedGame.id).join(Seat).join(Player).where(Player.token == match.visitor.token, queries.UNFINISHED)
-    )
-    attempt = attempt.where(SavedGame.problem == match.row.problem, SavedGame.unranked.is_(None))
-    has_attempt = match.session.scalar(attempt.where(SavedGame.contest_id.is_not(None)).limit(1))
-    return Loss.ATTEMPT if has_attempt else Loss.LEVEL
+    own = select(SavedGame.kind).join(Seat).join(Player).where(Player.token == match.visitor.token, queries.UNFINISHED)
+    ranked = match.session.scalars(own.where(SavedGame.problem == match.row.problem, SavedGame.unranked.is_(None)))
+    stakes = {KINDS[kind].stake for kind in ranked if kind in KINDS}
+    if greatest := next((loss for loss in (Loss.ATTEMPT, Loss.PUZZLE) if loss in stakes), None):
+        return greatest
+    return Loss.LEVEL if _has_a_ranking(match) else None
 
 
 def note(site: Site, visitor: Visitor, slug: str) -> None:

@@ -13,7 +13,7 @@ import msgspec
 
 if TYPE_CHECKING:
     from webapp.games.making import Maker
-    from webapp.games.parts import Bot, Coach, Duelling, Pick, Race, Ranking, Solver, Tasks, Tutor
+    from webapp.games.parts import Bot, Coach, Duelling, Pick, Pool, Race, Ranking, Solver, Tasks, Tutor
 
 Options = TypeVar("Options", bound=msgspec.Struct)
 Setup = TypeVar("Setup")
@@ -75,6 +75,7 @@ class Game(ABC, Generic[Options, Setup, State, Event]):
     tutor: "Tutor[Setup, State, Event] | None" = None  # in place of a solver
     race: "Race[Any, Options, Setup, State] | None" = None
     duel: "Duelling[Any, Options, Setup, State] | None" = None
+    pool: "Pool[Options, Setup, State] | None" = None
     tasks: "Tasks[Options, Setup, State] | None" = None
     maker: "Maker[Options, Setup] | None" = None
 

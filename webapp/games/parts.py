@@ -1,11 +1,11 @@
 """The optional parts of a game. A game that has one sets it as an attribute, such as `game.bot`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -115,6 +115,39 @@ class Duelling(ABC, Generic[DuelOptions, Options, Setup, State]):
     def outline(self, state: State) -> Sequence[int]:
         """Returns the height of each column, if a rival may see that much of the board."""
         return ()
+
+
+class PoolPuzzle(NamedTuple):
+    id: str
+    length: int  # the moves that it needs
+    themes: Sequence[str] = ()
+
+
+class Pool(ABC, Generic[Options, Setup, State]):
+    """Holds many puzzles of known length, which gives the game training and runs."""
+
+    seconds_for_a_miss: ClassVar[int] = 0  # in a run
+
+    @abstractmethod
+    def puzzles(self) -> Mapping[str, PoolPuzzle]: ...
+
+    @abstractmethod
+    def deal(self, id: str) -> Deal[Options, Setup]: ...
+
+    @abstractmethod
+    def first_rating(self, length: int) -> float:
+        """Returns the rating of a player who would succeed with half the puzzles of that length."""
+
+    @abstractmethod
+    def length_at(self, rung: int) -> int:
+        """Returns the length of a run's puzzle, counting the rungs of its ladder from 0."""
+
+    @abstractmethod
+    def points(self, setup: Setup, state: State, moves: int) -> int:
+        """Returns what a puzzle that has ended is worth, which is 0 unless it is solved."""
+
+    def is_success(self, points: int) -> bool:
+        return points > 0
 
 
 class Tasks(ABC, Generic[Options, Setup, State]):

@@ -54,6 +54,7 @@ class Unranked(StrEnum):
     TAKEBACK = "takeback"
     SHORT = "short"
     ROOM = "room"
+    RUN = "run"
     DUEL = "duel"
     ASSIGNMENT = "assignment"
     CHALLENGE = "challenge"

@@ -53,6 +53,11 @@ def of_rival(slug: str) -> str:
     return f"rival/{slug}"
 
 
+def of_run(slug: str) -> str:
+    """This changes once, when the run ends."""
+    return f"run/{slug}"
+
+
 def of_room(slug: str) -> str:
     """A room's hosts follow this topic, which also changes with the standings."""
     return f"room/{slug}"

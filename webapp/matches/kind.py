@@ -63,6 +63,8 @@ class Kind(ABC):
     stake: ClassVar[Loss] = Loss.RANKING  # what a player loses when a ranked match stops counting
     copies_are: ClassVar[str] = "copy"  # the name of their kind
     refuses_help: ClassVar[bool] = False  # elsewhere too, on the position at which the match stands
+    starts_at_own_position: ClassVar[bool] = False  # as a contest's matches do, and not where every game starts
+    is_from_pool: ClassVar[bool] = False
     can_pause: ClassVar[bool] = True
     is_practice: ClassVar[bool] = False  # and so no game to dare a friend with, or to compare with a bot's
     is_in_room: ClassVar[bool] = False

@@ -13,6 +13,7 @@ from webapp.games.contract import AnyStep
 from webapp.games.options import read_options
 from webapp.games.parts import Coach
 from webapp.games.ranking import Unranked
+from webapp.games.refusals import Illegal
 from webapp.games.seating import Bots, Seating
 from webapp.live import topics
 from webapp.matches import queries
@@ -192,6 +193,13 @@ class Match:
         self._finish(winner, ending)
         self.publish()
 
+    def give_up(self) -> None:
+        """Ends the visitor's own match, which is solo or against a bot."""
+        self.require_player()
+        if not self.under_way:
+            raise Illegal("This game has not started, or is already over.")
+        self.end(next(iter(self.bots), None), Ending.RESIGNATION)
+
     def finish_if_decided(self) -> None:
         if outcome := self.game.outcome(self.setup, self.step.state):
             self._finish(outcome.winner, None)
@@ -200,7 +208,7 @@ class Match:
         """Stores where a match that counts stands, so that help elsewhere can find it without a scan."""
         row, coach = self.row, self.game.coach
         counts = self.is_ranked or self.kind.refuses_help
-        is_own_position = row.ply > 0 or row.contest_id is not None  # all other games start alike
+        is_own_position = row.ply > 0 or row.contest_id is not None or self.kind.starts_at_own_position
         # A match with a fixed problem is kept fair by spoilers instead.
         if coach and counts and is_own_position and not row.problem and not self.over:
             row.position = position_hash(coach, self.step.state)

@@ -35,6 +35,8 @@ from webapp.store.models import (
     Spoiler,
     TaskTry,
 )
+from webapp.training import runs
+from webapp.training import tries as training
 
 Data = dict[str, object]
 
@@ -62,6 +64,8 @@ def all_data(site: Site, visitor: Visitor) -> Data:
             "contests": _contests(session, player),
             "rooms": _rooms(session, player),
             "duels": _duels(session, player),
+            "training": [each for game_name in site.games for each in _training(session, player, game_name)],
+            "runs": [each for game_name in site.games for each in _runs(session, player, game_name)],
             "publishedLevels": [level for game_name in site.games for level in _levels(session, player, game_name)],
             "publishedLevelsPlayed": _plays(session, player),
             "ratings": [rating for game_name in site.games for rating in _ratings(session, player, game_name)],
@@ -107,6 +111,26 @@ def _duels(session: Session, player: Player) -> list[Data]:
             "wins": [side.wins for side in pairs.own_side_first(duel, player.token)],
         }
         for duel in pairs.of_player(session, player.token)
+    ]
+
+
+def _training(session: Session, player: Player, game_name: str) -> list[Data]:
+    return [
+        {
+            "game": game_name,
+            "puzzle": each.puzzle,
+            "success": each.is_success,
+            "rating": each.rating,
+            "at": each.tried_at,
+        }
+        for each in training.latest(session, player.id, game_name, None)
+    ]
+
+
+def _runs(session: Session, player: Player, game_name: str) -> list[Data]:
+    return [
+        {"id": run.slug, "game": game_name, "points": run.points, "at": run.started_at}
+        for run in runs.of_player(session, player.id, game_name, None)
     ]
 
 

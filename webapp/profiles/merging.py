@@ -13,6 +13,8 @@ from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Player, Seat
 from webapp.teaching import tries
+from webapp.training import runs
+from webapp.training import tries as training
 
 
 def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
@@ -24,6 +26,8 @@ def merge(site: Site, session: Session, guest: Player, account: Player) -> None:
     tries.merge_guest(session, guest, account)
     members.merge_guest(site, session, guest, account)
     pairs.merge_guest(session, guest, account)
+    training.merge_guest(session, guest, account)
+    runs.merge_guest(session, guest, account)
     plays.merge_guest(session, guest, account)
     results.merge_guest(site, session, guest, account)
     account.preferences = guest.preferences | account.preferences

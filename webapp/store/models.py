@@ -366,6 +366,88 @@ class Rating(Base):
     rated_at: Mapped[int]
 
 
+class PuzzleRating(Base):
+    """A pool's puzzle, with its Glicko-2 figures on this site."""
+
+    __tablename__ = "puzzle_rating"
+    __table_args__ = (Index("ix_puzzle_rating_order", "game_name", "rating"),)
+
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    puzzle: Mapped[str] = mapped_column(primary_key=True)
+    themes: Mapped[str]  # by spaces
+    rating: Mapped[float]
+    deviation: Mapped[float]
+    volatility: Mapped[float]
+
+
+class TrainingTry(Base):
+    """Holds a player's one try at a puzzle, with their figures after it. The last row is the current one."""
+
+    __tablename__ = "training_try"
+    __table_args__ = (Index("ix_training_try_puzzle", "player_id", "game_name", "puzzle", unique=True),)
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    puzzle: Mapped[str]
+    theme: Mapped[str | None]  # that the player asked for
+    slug: Mapped[str] = mapped_column(unique=True)  # of its match
+    is_success: Mapped[bool | None]  # None while the puzzle waits
+    rating: Mapped[float]
+    deviation: Mapped[float]
+    volatility: Mapped[float]
+    change: Mapped[int] = mapped_column(default=0)
+    tried_at: Mapped[int]
+
+
+class Run(Base):
+    __tablename__ = "run"
+    __table_args__ = (Index("ix_run_player_id", "player_id", "game_name", "id"),)
+
+    id: Mapped[int] = mapped_column(_Serial, primary_key=True)
+    slug: Mapped[str] = mapped_column(unique=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"))
+    game_name: Mapped[str]
+    week: Mapped[str]  # the ISO date of the Monday before its start
+    started_at: Mapped[int]
+    ends_at: Mapped[int]  # in site time
+    is_over: Mapped[bool] = mapped_column(default=False)
+
+    rungs: Mapped[list["Rung"]] = relationship(
+        order_by="Rung.number", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def points(self) -> int:
+        return sum(rung.points or 0 for rung in self.rungs)
+
+
+class Rung(Base):
+    """One puzzle of a run."""
+
+    __tablename__ = "rung"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("run.id", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)  # from 0
+    puzzle: Mapped[str]
+    slug: Mapped[str] = mapped_column(unique=True)  # of its match
+    points: Mapped[int | None]  # once it has been solved or missed, and not if it was skipped
+
+
+class BestRun(Base):
+    """A player's entry on a leaderboard of runs."""
+
+    __tablename__ = "best_run"
+    __table_args__ = (Index("ix_best_run_order", "game_name", "period", "sort_key", "achieved_at", "player_id"),)
+    ALL_TIME: ClassVar = "all"
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"), primary_key=True)
+    game_name: Mapped[str] = mapped_column(primary_key=True)
+    period: Mapped[str] = mapped_column(primary_key=True)  # a run's week, or ALL_TIME
+    sort_key: Mapped[int]  # the points, negated
+    achieved_at: Mapped[int]
+
+
 class Secret(Base):
     """The key that signs cookies, where several servers share the database."""
 

@@ -37,6 +37,7 @@ from webapp.web.games.registry import PRESENTERS
 from webapp.web.presenter import Presenter
 from webapp.web.rooms.views import pages as rooms_pages
 from webapp.web.teaching.views import pages as teaching_pages
+from webapp.web.training.views import pages as training_pages
 
 _HEADERS = {
     "Asobiba-Answer": "true",  # unlike the page of a proxy or of a Wi-Fi portal
@@ -107,6 +108,7 @@ def create_app(
     app.register_blueprint(duels_pages)
     app.register_blueprint(rooms_pages)
     app.register_blueprint(teaching_pages)
+    app.register_blueprint(training_pages)
     for module in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         app.register_blueprint(import_module(module.name).pages)
     return app

@@ -25,7 +25,7 @@ _IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 def install(app: Flask, presenters: Sequence[Presenter]) -> None:
     files = _files_in(FOLDER)
-    for subject in ("duels", "rooms", "teaching"):
+    for subject in ("duels", "rooms", "teaching", "training"):
         files |= _files_in(FOLDER.with_name(subject) / "static", prefix=f"{subject}/")
     for presenter in presenters:
         files |= _files_in(Path(presenter.blueprint.root_path, "static"), prefix=f"{presenter.game.name}/")

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from flask import Blueprint, Flask, current_app, get_template_attribute
+from flask import Blueprint, Flask, current_app, get_template_attribute, url_for
 from markupsafe import Markup
 
 from webapp.games.contract import AnyGame, Viewpoint
@@ -178,6 +178,25 @@ class Presenter(ABC):
     def handicap(self, amount: int) -> str:
         """Names what the stronger player gets, in a few plain words."""
         return str(amount)
+
+    # These are for a pool.
+
+    def pool_title(self, view: Any) -> str:
+        return self.game.title
+
+    def run_goal(self) -> str:
+        """Says how a run scores, in a sentence or two."""
+        return ""
+
+    def run_points(self, points: int) -> str:
+        return str(points)
+
+    def theme_name(self, theme: str) -> str:
+        return theme
+
+    def why_missed(self, summary: "Summary") -> Link:
+        """Returns the link that shows what a puzzle's solution was."""
+        return Link(_("Show solution"), url_for("coach.solution", slug=summary.slug), id="why")
 
     # These are for tasks. Each view is of a task's start.
 

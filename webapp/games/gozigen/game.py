@@ -1,8 +1,9 @@
 """Gozigen Gokigenz behind the game contract."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import log
 from random import Random
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from webapp.games.contract import DRAW, Deal, Game, Outcome, Step, Viewpoint
-from webapp.games.gozigen import coach, cpu, puzzles, table
+from webapp.games.gozigen import coach, cpu, pool, puzzles, table
 from webapp.games.gozigen.index import index_of
 from webapp.games.gozigen.lessons import LESSONS, Lesson
 from webapp.games.gozigen.lines import LONGEST_LINE, position_after, read_line, unfinished
@@ -18,7 +19,7 @@ from webapp.games.gozigen.puzzles import Puzzle
 from webapp.games.gozigen.reasons import Reason, fault
 from webapp.games.gozigen.rules import SIDES, SIZES, Move, Position, apply_move, parse_move
 from webapp.games.gozigen.view import View, view_of
-from webapp.games.parts import Bot, Hint, Pick, Ranking, Review, SoFar, Solver, Tasks
+from webapp.games.parts import Bot, Hint, Pick, Pool, PoolPuzzle, Ranking, Review, SoFar, Solver, Tasks
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_as, read_choice
 from webapp.games.records import play_through
@@ -129,6 +130,26 @@ class GozigenSolver(Solver[Setup, Position, Moved]):
         return index_of(state)  # the same for a board that is turned or mirrored
 
 
+class GozigenPool(Pool[Options, Setup, Position]):
+    seconds_for_a_miss = 10
+
+    def puzzles(self) -> Mapping[str, PoolPuzzle]:
+        return pool.puzzles_in_brief()
+
+    def deal(self, id: str) -> Deal[Options, Setup]:
+        return _deal_puzzle(pool.pool()[id])
+
+    def first_rating(self, length: int) -> float:
+        """This is an estimate, since no figures for people are known."""
+        return 800 + 800 * log(length)
+
+    def length_at(self, rung: int) -> int:
+        return 1 + sum(rung >= first for first in (6, 14, 22, 28))
+
+    def points(self, setup: Setup, state: Position, moves: int) -> int:
+        return int(state.winner == 0)
+
+
 class GozigenTasks(Tasks[Options, Setup, Position]):
     def options_for(self, id: str) -> Options | None:
         if id in LESSONS:
@@ -148,6 +169,7 @@ class Gozigen(Game[Options, Setup, Position, Moved]):
     ranking = GozigenRanking()
     bot = GozigenBot()
     solver = GozigenSolver()
+    pool = GozigenPool()
     tasks = GozigenTasks()
     has_daily = True
 
@@ -190,7 +212,7 @@ class Gozigen(Game[Options, Setup, Position, Moved]):
         return Outcome(DRAW) if state.drawn else None
 
     def view(self, setup: Setup, state: Position, viewpoint: Viewpoint) -> View:
-        return view_of(state, viewpoint, puzzles.all_puzzles().get(setup.puzzle or ""), _lesson(setup))
+        return view_of(state, viewpoint, pool.any_puzzle(setup.puzzle), _lesson(setup))
 
     def read_setup(self, data: object) -> Setup:
         setup = read_as(Setup, data)

@@ -53,7 +53,11 @@ class Puzzle:
 
 @cache
 def all_puzzles() -> Mapping[str, Puzzle]:
-    lines = map(str.split, FILE.read_text("ascii").splitlines())
+    return read(FILE)
+
+
+def read(file: Path) -> dict[str, Puzzle]:
+    lines = map(str.split, file.read_text("ascii").splitlines())
     return {
         id: Puzzle(id, int(moves), tuple(map(Why, themes.split(","))), tuple(opening))
         for id, moves, themes, *opening in lines

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import dropwhile, islice
+from math import log
 from random import Random
 from typing import Annotated
 
@@ -12,11 +13,11 @@ from msgspec.structs import replace
 
 from webapp.games.contract import Deal, Game, Outcome, Step, Viewpoint
 from webapp.games.making import Maker, Manuscript, Published, is_published_id
-from webapp.games.parts import Duelling, Hint, Pick, Race, Ranking, Review, Solver, Tasks
+from webapp.games.parts import Duelling, Hint, Pick, Pool, PoolPuzzle, Race, Ranking, Review, Solver, Tasks
 from webapp.games.ranking import Effort, Score, Unranked
 from webapp.games.reading import read_choice
 from webapp.games.refusals import Malformed, excerpt
-from webapp.games.rush_hour import coach, files, library, publishing, rules
+from webapp.games.rush_hour import coach, files, library, pool, publishing, rules
 from webapp.games.rush_hour.level import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Level, Position, read_level
 from webapp.games.rush_hour.level_ids import level_ids
 from webapp.games.rush_hour.library import Card
@@ -178,6 +179,30 @@ class RushHourDuel(Duelling[DuelOptions, Options, Setup, Position]):
         return usual, draw(grades[handicap]) if handicap else usual
 
 
+class RushHourPool(Pool[Options, Setup, Position]):
+    """A puzzle is worth its stars, and two are a success."""
+
+    def puzzles(self) -> Mapping[str, PoolPuzzle]:
+        return pool.puzzles()
+
+    def deal(self, id: str) -> Deal[Options, Setup]:
+        level = pool.level_of(id)
+        return Deal(Options(text=msgspec.json.encode(level).decode()), Setup(level, shortest=pool.puzzles()[id].length))
+
+    def first_rating(self, length: int) -> float:
+        """This is fitted to adults' first tries, whose mean rating it takes to be 1500. docs/solvers.md has more."""
+        return 860 + 350 * log(length)
+
+    def length_at(self, rung: int) -> int:
+        return min(1 + (rung + 2) // 3, max(pool.COUNTS))
+
+    def points(self, setup: Setup, state: Position, moves: int) -> int:
+        return library.stars_for(moves, setup.shortest or 0) if rules.is_cleared(setup.level.at(state)) else 0
+
+    def is_success(self, points: int) -> bool:
+        return points >= 2
+
+
 class RushHourTasks(Tasks[Options, Setup, Position]):
     def options_for(self, id: str) -> Options | None:
         return Options(level=id) if id in library.cards() else None
@@ -220,6 +245,7 @@ class RushHour(Game[Options, Setup, Position, Move]):
     solver = RushHourSolver()
     race = RushHourRace()
     duel = RushHourDuel()
+    pool = RushHourPool()
     tasks = RushHourTasks()
     maker = RushHourMaker()
     has_daily = has_stars = True

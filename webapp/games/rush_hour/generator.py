@@ -70,7 +70,7 @@ def make_cards(series: Iterable[str], seed: int, advance: Callable[[], object]) 
 
 def generate(recipe: Recipe, rng: Random, taken: set[object], advance: Callable[[], object]) -> list[Found]:
     """Makes a recipe's levels, easiest first. No two have the same cars in the same lanes, nor any in `taken`."""
-    found = _climb(recipe, rng, advance)
+    found = climb(recipe, rng, advance)
     rng.shuffle(found)
     curve = recipe.count - recipe.hardest
     targets = [1000] * recipe.hardest + [
@@ -86,7 +86,7 @@ def generate(recipe: Recipe, rng: Random, taken: set[object], advance: Callable[
     return sorted(levels, key=lambda level: (level[0], len(level[1].cars)))
 
 
-def _climb(recipe: Recipe, rng: Random, advance: Callable[[], object]) -> list[Found]:
+def climb(recipe: Recipe, rng: Random, advance: Callable[[], object]) -> list[Found]:
     found: dict[str, Found] = {}
     parents: list[tuple[float, str]] = []
     for _ in range(recipe.rounds):
@@ -94,7 +94,7 @@ def _climb(recipe: Recipe, rng: Random, advance: Callable[[], object]) -> list[F
         levels = [found[letters][1] for _, letters in chosen]
         for priority, letters in chosen:
             heapq.heappush(parents, (priority + FATIGUE, letters))
-        children = [_scatter(recipe, rng) for _ in range(PARENTS)]
+        children = [scatter(recipe, rng) for _ in range(PARENTS)]
         for level, route in zip(levels, solve_all(levels, COMMAND_LIMIT), strict=True):
             assert isinstance(route, list)
             # Each position on the way out has its own gaps for a new car.
@@ -107,13 +107,13 @@ def _climb(recipe: Recipe, rng: Random, advance: Callable[[], object]) -> list[F
     return list(found.values())
 
 
-def _scatter(recipe: Recipe, rng: Random) -> Level:
+def scatter(recipe: Recipe, rng: Random, cars: int | None = None) -> Level:
     size, lane = recipe.size, (recipe.size - 1) // 2
     across = recipe.exit in ("left", "right")
     red = Car(id="X", is_main=True, orientation="horizontal" if across else "vertical", length=2, x=lane, y=lane)
     level = Level(size, (red,), (), recipe.exit, recipe.keep_exit_clear)
     level = level.at((level.goal,))
-    for _ in range(rng.randint(size * size // 6, size * size * 2 // 5)):
+    for _ in range(cars or rng.randint(size * size // 6, size * size * 2 // 5)):
         level = _add(level, recipe, rng)
     return level
 
@@ -168,7 +168,7 @@ def trim(level: Level, moves: int) -> Level:
     return level
 
 
-def _reseated(level: Level, moves: int, rng: Random) -> Level:
+def reseated(level: Level, moves: int, rng: Random) -> Level:
     """Picks any position that is as far from a clear. The climb's own choice packs the cars to the top left."""
     fleet = Fleet([level])
     return level.at(rng.choice(fleet.positions(by_distance(fleet, COMMAND_LIMIT)[moves])))
@@ -178,7 +178,7 @@ def _trimmed_and_new(found: list[Found], recipe: Recipe, taken: set[object], rng
     while found:
         moves, level = found.pop()
         if level.family not in taken:
-            level = trim(_reseated(trim(level, moves), moves, rng), moves)
+            level = trim(reseated(trim(level, moves), moves, rng), moves)
             if level.family not in taken and bool(level.walls) == bool(recipe.walls):
                 yield moves, level
     raise ValueError("The climb found too few levels. Give the recipe more rounds.")

@@ -101,7 +101,7 @@ def occasion_of(match: Match) -> Occasion | None:
     if match.kind.is_sealed:
         return Occasion(_("Your friend is still playing."), None, hides_games_onward=True)
     back = Link(_("Back to the duel"), words.url_of(duel), "cup") if duel else None
-    onward = Link(back.label, back.url, style="primary") if back else None
+    onward = [Link(back.label, back.url, style="primary")] if back else []
     return Occasion(note, back, onward, hides_games_onward=True)
 
 

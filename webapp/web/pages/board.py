@@ -19,7 +19,7 @@ from webapp.matches.playing import Change
 from webapp.players import receipts
 from webapp.web import limits
 from webapp.web.asgi import in_move_queue
-from webapp.web.context import go_back, number, see_other, site, wants_partial
+from webapp.web.context import go_back, load_page, number, see_other, site, wants_partial
 from webapp.web.duels import beside_the_board
 from webapp.web.errors import status_of
 from webapp.web.rooms import waiting_board
@@ -166,6 +166,8 @@ def show_outcome(slug: str) -> Response:
 
 
 def _reply(board: Board | WaitingBoard) -> Response:
+    if isinstance(board, Board) and board.occasion and board.occasion.leads_to:
+        return load_page(board.occasion.leads_to)
     is_another_game = isinstance(board, Board) and board.slug != _slug_asked_about()
     moved_away = {"HX-Redirect": board.url} if is_another_game else {}
     return make_response(_render(board), moved_away)
@@ -180,5 +182,11 @@ def _render(board: Board | WaitingBoard, error: Refusal | None = None) -> str:
         return waiting_board.render(board)
     template = f"{board.game.name}/board.html" if wants_partial() else "game/page.html"
     return render_template(
-        template, board=board, game=board.game, view=board.view, error=error, duel_bar=board.duel_bar
+        template,
+        board=board,
+        game=board.game,
+        view=board.view,
+        error=error,
+        duel_bar=board.duel_bar,
+        run_bar=board.run_bar,
     )

@@ -96,13 +96,19 @@ def occasion_of(match: Match) -> Occasion | None:
     place = _("Task %(number)s of %(all)s", number=assignment.tasks.index(task) + 1, all=len(assignment.tasks))
     back = Link(_("All tasks"), words.url_of(room, assignment), "grid")
     if not match.player:
-        return Occasion(f"{room_words.name(tried.member, room)} · {place}", back, onward=back, hides_games_onward=True)
+        return Occasion(
+            f"{room_words.name(tried.member, room)} · {place}", back, onward=[back], hides_games_onward=True
+        )
     if not (match.over and assignment.is_for(tried.member)):
         return Occasion(place, back)
     done = tries.best_stars(match.session, assignment, tried.member)
     following = tries.next_task(assignments.tasks_of(match.site, assignment), done, after=task)
     if tried.row.moves is None:
-        return Occasion(place, back, onward=following and play_button(room, assignment, _("Skip it"), following, None))
+        return Occasion(
+            place, back, onward=[play_button(room, assignment, _("Skip it"), following, None)] if following else []
+        )
     if following:
-        return Occasion(place, back, play_button(room, assignment, _("Next task"), following), hides_games_onward=True)
-    return Occasion(place, back, Link(_("All done!"), back.url, style="primary"), hides_games_onward=True)
+        return Occasion(
+            place, back, [play_button(room, assignment, _("Next task"), following)], hides_games_onward=True
+        )
+    return Occasion(place, back, [Link(_("All done!"), back.url, style="primary")], hides_games_onward=True)

@@ -20,6 +20,7 @@ from webapp.web.duels.words import RunningScore
 from webapp.web.language import gettext as _
 from webapp.web.rooms import words as room_words
 from webapp.web.teaching import own_work
+from webapp.web.training import beside_the_board as training
 from webapp.web.view_models import costs, leaderboards, words
 from webapp.web.view_models.challenges import RivalView, rival_view
 from webapp.web.view_models.controls import Control, Link
@@ -58,6 +59,7 @@ class Board(Summary):
     occasion: Occasion | None
     rival: RivalView | None
     duel_bar: duels.Bar | None
+    run_bar: training.RunBar | None
     running_score: RunningScore | None  # of two friends
     place: str | None  # in a race, for the room's bar
     stopwatch: Stopwatch
@@ -76,7 +78,7 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
     bot_has_just_replied = fresh and len(steps) > 1
     is_reply_to_move = after_a_change and fresh and not match.over
     reads_history = summary.presenter.reads_history and not is_reply_to_move and not viewpoint.concealed
-    occasion = None if changes_only else own_work.occasion_of(match) or duels.occasion_of(match)
+    occasion = None if changes_only else _occasion(match, summary)
     return Board(
         **vars(summary),
         changes_only=changes_only,
@@ -100,11 +102,16 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
         place=_place(match) if after_a_change else None,
         occasion=occasion,
         duel_bar=None if after_a_change else duels.bar_of(match),
+        run_bar=None if after_a_change else training.bar_over(match),
         running_score=duels.score_beside(match) if match.over and row.online else None,
         stopwatch=stopwatch_of(match),
         history=match.history.between(0, row.ply) if reads_history else None,
         result=result_view(match, summary) if match.over else None,
     )
+
+
+def _occasion(match: Match, summary: Summary) -> Occasion | None:
+    return own_work.occasion_of(match) or duels.occasion_of(match) or training.occasion_of(match, summary)
 
 
 def _last_turn(match: Match) -> list[AnyStep]:

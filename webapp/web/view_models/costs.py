@@ -13,8 +13,14 @@ from webapp.web.view_models import belongings, words
 from webapp.web.view_models.controls import Cost
 
 
+def of_a_miss(yes: str) -> Cost:
+    return Cost(_("Your training puzzle then counts as missed."), yes)
+
+
 def of_undo(match: Match) -> Cost | None:
     loss = match.kind.cost(Action.UNDO)
+    if loss is Loss.PUZZLE:
+        return of_a_miss(_("Undo anyway"))
     if loss is Loss.RATING:
         return Cost(_("After a takeback, this game is not rated."), _("Yes, play on unrated"))
     if loss is Loss.ATTEMPT:
@@ -24,6 +30,8 @@ def of_undo(match: Match) -> Cost | None:
 
 def of_hint(match: Match) -> Cost | None:
     loss = match.kind.cost(Action.HINT)
+    if loss is Loss.PUZZLE:
+        return of_a_miss(_("Show the hint"))
     if loss is None:
         return None
     if loss is Loss.ATTEMPT:
@@ -39,6 +47,8 @@ def of_hint(match: Match) -> Cost | None:
 
 def of_restart(match: Match) -> Cost | None:
     loss = match.kind.cost(Action.RESTART)
+    if loss is Loss.PUZZLE:
+        return of_a_miss(_("Restart anyway"))
     if loss is Loss.ATTEMPT:
         return Cost(_("If you restart, your one ranked attempt at this challenge is lost."), _("Restart anyway"))
     return Cost(_("If you restart, this game's score is not ranked."), _("Restart anyway")) if loss else None
@@ -55,6 +65,8 @@ def of_resigning(match: Match) -> Cost:
 
 
 def of_deleting(match: Match) -> Cost:
+    if match.kind.cost(Action.DELETE) is Loss.PUZZLE:
+        return of_a_miss(_("Delete for good"))
     if entry := leaderboards.entry_for(match):
         question = _(
             "This game holds your rank %(rank)s on its leaderboard, which is deleted with it. "

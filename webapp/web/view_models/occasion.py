@@ -1,4 +1,4 @@
-"""What a board says of the assignment or the duel that its match is for."""
+"""What a board says of what its match is for: an assignment, a duel, training or a run."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from webapp.web.view_models.controls import Control, Link
 class Occasion:
     note: str  # under the title
     back: Link | None
-    onward: Control | Link | None = None  # once the match is over
+    onward: Sequence[Control | Link] = ()  # once the match is over
     hides_games_onward: bool = False  # the game's own buttons, such as Next level
     controls: Sequence[Control] = ()
+    outcome: Sequence[str] = ()  # sentences for the result
+    leads_to: str | None = None  # the page that the reply to the last move goes straight on to

@@ -35,7 +35,9 @@ class OutcomeView:
 def outcome_of(summary: Summary) -> OutcomeView:
     """Says how a finished match came out for its viewer."""
     if len(summary.seats) == 1:
-        return OutcomeView(how=None if summary.unranked is Unranked.DUEL else _how_stopped(summary.ending))
+        return OutcomeView(
+            how=None if summary.unranked is Unranked.DUEL or summary.kind.is_from_pool else _how_stopped(summary.ending)
+        )
     if summary.presenter.is_exercise(summary):
         return OutcomeView()
     has_winner = summary.winner not in (None, DRAW)

@@ -81,6 +81,8 @@ class Summary:
 
     @property
     def _own_title(self) -> str:
+        if self.kind.is_from_pool:
+            return self.presenter.pool_title(self.view)
         if not self.online:
             return self.presenter.describe(self)
         clock = self.seating.clock if self.seating else Clock.NONE
@@ -92,6 +94,8 @@ class Summary:
             return _("Called off")
         if self.winner == DRAW:
             return _("Draw")
+        if self.ending is Ending.RESIGNATION and self.kind.is_from_pool:
+            return _("Given up")
         if self.ending is Ending.DECIDED:
             return _("The duel is over")
         return _("Time is up") if self.ending is Ending.BELL else self.presenter.verdict(self)

@@ -9,7 +9,7 @@ from webapp.matches.transactions import reading
 from webapp.rooms import lookup
 from webapp.web.context import here, site
 from webapp.web.language import gettext as _
-from webapp.web.view_models import words
+from webapp.web.view_models import costs, words
 from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.summary import summary_of
 from webapp.web.visitors import visitor
@@ -29,7 +29,9 @@ def withheld_view(withheld: Withheld) -> WithheldView:
     board_is_open = asked_coach or withheld.secret is not Secret.SOLUTION
     back = Link(_("Back to the game"), url_for("board.show", slug=slug))
     heading, text = _explanation(withheld.secret)
-    if withheld.secret is Secret.SOLUTION:
+    if withheld.loss is Loss.PUZZLE:
+        text, label = costs.of_a_miss(_("Show solution"))
+    elif withheld.secret is Secret.SOLUTION:
         label = _("Give up ranking on this level and look")
     elif withheld.can_open and not withheld.loss:
         text = _("If you look, covered pieces are shown for the rest of this game.")

@@ -50,6 +50,7 @@ _UNRANKED = {
     Unranked.CHALLENGE: _later("Not ranked: a challenge"),
     Unranked.ASSIGNMENT: _later("Not ranked: practice"),
     Unranked.DUEL: _later("Not ranked: a duel"),
+    Unranked.RUN: _later("It counts in the run"),
     Unranked.ROOM: _later("It counts in the room, and on no leaderboard"),
 }
 _ENDINGS = {

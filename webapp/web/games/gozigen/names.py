@@ -94,6 +94,7 @@ def puzzle_set(among: str | None) -> str:
     labels: dict[str | None, str] = {
         None: _("All puzzles"),
         MISSED: _("Missed"),
+        Why.WINS_NOW: _("Three in a row"),
         Why.TWO_THREATS: _("The fork"),
         Why.THREATENS: _("Making a threat"),
         Why.BLOCKS: _("Blocking"),

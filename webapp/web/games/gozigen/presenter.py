@@ -164,6 +164,25 @@ class GozigenPresenter(Presenter):
     def share_line(self, summary: Summary) -> str:
         return f"{_('Solved!')} {self.result(Score(summary.score or 0))}"
 
+    def pool_title(self, view: View) -> str:
+        return names.win_in(view.puzzle.moves) if view.puzzle else _("Puzzle")
+
+    def run_goal(self) -> str:
+        return _(
+            "Solve as many puzzles as you can in three minutes. A wrong move costs ten seconds, and skipping is free."
+        )
+
+    def run_points(self, points: int) -> str:
+        return _("%(count)s solved", count=points)
+
+    def theme_name(self, theme: str) -> str:
+        return names.puzzle_set(theme)
+
+    def why_missed(self, summary: Summary) -> Link:
+        if summary.view.missed:
+            return why_link(summary.slug, summary.ply - 1)
+        return Link(_("Show solution"), url_for("gozigen.analyse_game", slug=summary.slug, ply=summary.ply), id="why")
+
     def task_sets(self) -> Sequence[TaskSet]:
         sets = [TaskSet(_("Lessons"), list(LESSONS))]
         for moves in puzzles.GRADES:

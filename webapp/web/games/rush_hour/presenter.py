@@ -124,6 +124,15 @@ class RushHourPresenter(Presenter):
     def handicap(self, amount: int) -> str:
         return _("a harder level") if amount == 1 else _("a much harder level")
 
+    def pool_title(self, view: View) -> str:
+        return _("Puzzle")
+
+    def run_goal(self) -> str:
+        return _("Win as many stars as you can in three minutes. Skipping is free.")
+
+    def run_points(self, points: int) -> str:
+        return words.stars(points)
+
     def task_sets(self) -> Sequence[TaskSet]:
         ids: dict[str, list[str]] = {}
         for card in sorted(library.cards().values(), key=lambda card: card.series != "classic"):
