@@ -21,6 +21,9 @@ KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "C": "ArrowDown", "A": "ArrowUp", "
 # Down and up in one go. On a busy machine Playwright's own press can last long enough for the key to repeat.
 TAP = """(code) => ["keydown", "keyup"].map((type) =>
     document.activeElement.dispatchEvent(new KeyboardEvent(type, {code, bubbles: true, cancelable: true})))"""
+COUNT_TONES = """window.tones = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function () { window.tones += 1; start.call(this); };"""
 
 
 def expect_board(page, **data):

@@ -145,5 +145,5 @@ def test_a_change_of_language_keeps_what_is_picked_on_a_start_page(page):
 
     switch_language(page)
 
-    expect(page.locator("input[value=friend]")).to_be_checked()
+    expect(page.locator("#opponents [value=friend]")).to_be_checked()
     expect(page.locator("input[value='3+2']")).to_be_checked()

@@ -59,7 +59,7 @@ def test_a_puzzle_is_solved_and_ticked_off(page):
 def test_every_level_can_be_chosen_and_can_start(page):
     for level in cpu.LEVELS:
         page.goto("/gozigen")
-        page.locator(f"[value={level}]").check()
+        page.locator(f"#opponents [value={level}]").check()
         page.locator("[name=first][value=opponent]").check()
         page.get_by_role("button", name="NEW GAME").click()
         expect(page.locator("h1")).to_have_text(f"vs CPU: {level.title()}")

@@ -1,12 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.play import expect_board, fits_the_screen, place, post, start
+from e2e.play import COUNT_TONES, expect_board, fits_the_screen, place, post, start
 from webapp.games.gozigen.lessons import LESSONS
 
-COUNT_TONES = """window.tones = 0;
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function () { window.tones += 1; start.call(this); };"""
 FIGURES_OVER_PIECES = """() => [...document.querySelectorAll(".cell")].filter((cell) => {
     const top = cell.querySelector(".results").getBoundingClientRect().top;
     return [...cell.querySelectorAll(".piece use")].some((piece) => piece.getBoundingClientRect().bottom > top);
@@ -71,10 +68,12 @@ def test_the_analysis_boards_link_is_copied_and_its_keys_step(visit):
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 553), (390, 844), (802, 293), (1280, 800)])
-def test_the_analysis_boards_figures_hide_no_piece(visit, width, height):
+def test_the_analysis_boards_advice_and_figures_all_show_and_hide_no_piece(visit, width, height):
     page = visit(viewport={"width": width, "height": height}, reduced_motion="reduce")
     page.goto("/gozigen/analysis?line=S4+M4+L4+S0+M0+L8")
     assert page.evaluate(FIGURES_OVER_PIECES) == 0
+    expect(page.locator(".results > :not(:visible)")).to_have_count(0)
+    expect(page.locator("#advice")).to_be_in_viewport(ratio=1)
     assert fits_the_screen(page)
 
 

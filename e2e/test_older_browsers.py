@@ -66,7 +66,7 @@ def test_rush_hour_is_played_to_its_end_with_a_hint_that_asks_first(older):
     older.locator("#hint").tap()
     expect(older.locator("#hint-cost [autofocus]")).to_be_focused()
     expect(older.locator("#hint-cost")).to_be_in_viewport(ratio=1)
-    older.locator("#hint-cost .danger").tap()
+    older.locator("#hint-cost button:not([type])").tap()
     expect(older.locator("[data-hint]")).to_be_visible()
     expect(older.locator("#hint-cost")).to_be_hidden()
     for move in solution("gate-001"):
@@ -140,5 +140,5 @@ def test_without_javascript_questions_and_menus_stand_in_the_page(visit_older):
     expect(page.locator("#hint")).to_be_hidden()
     page.locator("#links a").last.click(trial=True)
     page.locator("[data-car=X]").click(trial=True)
-    page.locator("#hint-cost .danger").click()
+    page.locator("#hint-cost button:not([type])").click()
     expect(page.locator("[data-hint]")).to_be_visible()

@@ -64,6 +64,7 @@ def analysis(page):
     yield board(page, f"/gozigen/analysis?line={quote_plus(LONG_LINE)}&ply=6", "analysis")
     with opened(page, "levels"):
         yield Stop("analysis, playing from here", page)
+    yield board(page, f"/gozigen/analysis?line={quote_plus(LONG_LINE)}&ply=10", "analysis, with many results")
 
 
 def against_the_cpu(page):
@@ -148,6 +149,7 @@ def waiting(host, friend):
 
     seek = post(host, "/gozigen/new", opponent="anyone", clock="10+0")
     yield board(host, seek, "looking for anyone")
+    yield at(friend, "/gozigen", "the start page, while someone waits")
     yield board(host, post(host, "/gozigen/new", opponent="beginner"), "the CPU, while looking")
     post(host, f"{seek}/delete")
 

@@ -31,6 +31,8 @@ def a_game(page):
     yield Stop("playing", page, LOT)
     with opened(page, "links"):
         yield Stop("the menu", page)
+    with opened(page, "hint-cost"):
+        yield Stop("before a first hint", page)
     there, back = there_and_back("gate-003")
     with offline(page, lambda: drag_car(page, there)):
         yield Stop("offline", page, LOT)
@@ -43,6 +45,11 @@ def a_game(page):
     yield at(page, f"{game}/review?ply=0", "a review", keep_clear=LOT)
     with opened(page, "links"):
         yield Stop("a review's moves", page)
+
+    game = post(page, "/rush-hour/new", level="gate-001")
+    for move in solution("gate-001"):
+        send(page, game, "moves", move=move)
+    yield at(page, game, "a perfect early level", keep_clear=LOT)
 
     game = post(page, "/rush-hour/new", level="sizes-017")
     send(page, game, "hint")

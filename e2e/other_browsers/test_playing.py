@@ -109,7 +109,7 @@ def test_thud_and_tile_in_real_time_by_keys(window):
 def test_gozigen_by_dragging_clicks_and_keys(window):
     window.visit("/gozigen")
     window.click("label:has([name=opponent][value=local])")
-    window.click("form:has([name=opponent][value=local]) .primary")
+    window.click("#new-game")
     dragged, clicked, *typed = P1_WINS
 
     piece, cell = window.aim(f"[data-reserve=P1-{dragged[0]}]"), window.aim(f"#cell-{dragged[1]}")

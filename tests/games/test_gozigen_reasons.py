@@ -92,6 +92,10 @@ def is_quiet(case):
     return not winning_cells(case.after, case.mover)
 
 
+def is_covered(case):
+    return case.cells == {case.reply.target} and owners(case.after)[case.reply.target] == case.mover
+
+
 MERITS = {
     Why.WINS_NOW: lambda c: c.score == 1,
     Why.BLOCKS: lambda c: c.cells and c.cells == winning_cells(c.before, c.other) and table.value(c.after) != 1,
@@ -112,7 +116,8 @@ FAULTS = {
     Why.ALLOWS_TWO_THREATS: lambda c: (
         c.score < 0 and len(c.cells) > 1 and c.cells == winning_cells(c.answered, c.other)
     ),
-    Why.LETS_COVER: lambda c: c.cells == {c.reply.target} and owners(c.after)[c.reply.target] == c.mover,
+    Why.LETS_COVER: lambda c: is_covered(c) and c.answered.winner is None,
+    Why.LOSES_TO_COVER: lambda c: is_covered(c) and c.answered.winner == c.other,
     Why.LETS_BLOCK: lambda c: c.cells == winning_cells(c.after, c.mover) and not winning_cells(c.answered, c.mover),
     Why.ALLOWS_THREAT: lambda c: c.cells and c.cells == winning_cells(c.answered, c.other),
     Why.GIVES_TIME: is_quiet,

@@ -2,7 +2,18 @@ import json
 
 import pytest
 
-from tests.making.levels import DETOUR, HUGE, ONE_MOVE, SHORTEST, UNSOLVABLE, cleared_by, page_of, publish, titles
+from tests.making.levels import (
+    DETOUR,
+    HUGE,
+    ONE_MOVE,
+    SHORTEST,
+    THREE_MOVES,
+    UNSOLVABLE,
+    cleared_by,
+    page_of,
+    publish,
+    titles,
+)
 from tests.samples import EASY, level, setup
 from tests.visitor import soup, text_of
 from webapp import quota
@@ -93,7 +104,7 @@ def test_a_late_repeat_leads_to_the_level_and_leaves_it_withdrawn(me):
 
 def test_publishing_is_limited_for_each_visitor(me, other, id, monkeypatch):
     monkeypatch.setitem(quota.ALLOWANCES, "published levels", quota.per_hour(1, 600))
-    publish(other)
+    publish(other, THREE_MOVES)
     response = other.post("/rush-hour/publish", title="More", text=ONE_MOVE)
     assert response.status_code == 429
     assert "Wait an hour" in text_of(response, ".problem")
@@ -194,3 +205,13 @@ def test_the_download_has_levels_and_plays(me, id, clock):
     data = me.get("/my-data.json").json
     assert [(each["id"], each["title"]) for each in data["publishedLevels"]] == [(id, "Morning jam")]
     assert data["publishedLevelsPlayed"] == [{"id": id, "fewestMoves": 2, "clearedAt": clock.now}]
+
+
+def test_another_makers_level_cannot_be_published_while_it_is_listed(me, other):
+    id = publish(me)
+    refused = other.post("/rush-hour/publish", title="Mine", text=EASY.replace("B", "Q"))
+    assert refused.status_code == 422
+    assert "Someone else has already published" in text_of(refused, ".problem")
+
+    me.follow(f"{page_of(id)}/withdraw")
+    assert publish(other) != id

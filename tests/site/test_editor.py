@@ -1,8 +1,12 @@
+from itertools import permutations
+
+import msgspec
 import pytest
 
 from tests.samples import EASY, level, setup, solution_of
 from tests.visitor import HTMX, soup, text_of
 from webapp import quota
+from webapp.games.rush_hour import editor, library
 
 BLANK = "." * 13 + "XX" + "." * 21
 
@@ -45,14 +49,27 @@ def test_each_tool(me, query, board):
         ({"do": "undo", "history": "damaged"}, "nothing to undo"),
         ({"anchor": 0, "cell": 7}, "two or three cells"),
         ({"tool": "erase", "cell": 12}, "red car stays"),
-        ({"tool": "red", "anchor": 4, "cell": 5}, "already stands on the exit"),
-        ({"anchor": 11, "cell": 17, "keep": "on"}, "keeps clear"),
+        ({"tool": "red", "anchor": 4, "cell": 5}, "would already be at the exit"),
+        ({"anchor": 11, "cell": 17, "keep": "on"}, "for the red car only"),
     ],
 )
 def test_a_bad_stroke_says_why_and_keeps_the_level(me, query, cause):
     found = edit(me, EASY, **query)
     assert found["board"] == EASY
     assert (cause in found["say"]) is True
+
+
+def test_a_size_that_the_red_car_does_not_fit_says_what_to_do(me):
+    assert "Move it towards the top left" in edit(me, "." * 30 + "XX....", size=4)["say"]
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations(editor.EXITS, 2)))
+def test_another_exit_turns_the_puzzle_and_leaves_it_the_same(first, second):
+    start = library.cards()["walls-001"].level
+    turned = editor.with_exit(editor.with_exit(start, first), second)
+    assert turned.exit == second
+    assert len(solution_of(msgspec.to_builtins(turned))) == library.cards()["walls-001"].moves
+    assert editor.with_exit(turned, start.exit) == start
 
 
 @pytest.mark.parametrize(

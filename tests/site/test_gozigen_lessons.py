@@ -36,7 +36,7 @@ def test_a_lesson_is_passed_and_ticked_off_even_if_its_game_is_deleted(me, id):
     [
         ("lesson-1", "S4", "It misses three in a row on C1."),
         ("lesson-4", "7-1", "Lifting the piece on B3 uncovers Player 2's line."),
-        ("lesson-6", "S2", "It lets Player 2 cover the piece on C1."),
+        ("lesson-6", "S2", "It lets Player 2 cover the piece on C1, which wins the game."),
         ("lesson-6", "S5", "It does not stop Player 2, who wins with"),
     ],
 )

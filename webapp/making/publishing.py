@@ -39,6 +39,8 @@ def publish(
             row = _same_by(session, maker.id, game.name, manuscript.fingerprint, lock=True)
             if row and row.state == LevelState.REMOVED:
                 raise Illegal("The site's owner has removed this level, so it cannot be published again.")
+            if not row and _is_listed(session, game.name, manuscript):
+                raise Illegal("Someone else has already published this level. Change it to make it your own.")
             site.quota.spend_on_publishing(visitor.token, visitor.address)
             row = row or _add(site, session, game, maker.id, manuscript, shortest)
             row.title, row.state = title or row.title, LevelState.LISTED
@@ -137,6 +139,13 @@ def _same_by(
     is_listed = PublishedLevel.state == LevelState.LISTED
     query = query.order_by(is_removed.desc(), is_listed.desc(), PublishedLevel.id).limit(1)
     return session.scalar(query.with_for_update(of=PublishedLevel, key_share=True) if lock else query)
+
+
+def _is_listed(session: Session, game_name: str, manuscript: Manuscript) -> bool:
+    same = select(PublishedLevel.id).filter_by(
+        problem=manuscript.problem, game_name=game_name, fingerprint=manuscript.fingerprint, state=LevelState.LISTED
+    )
+    return session.scalar(same.limit(1)) is not None
 
 
 def _locked(session: Session, id: str) -> PublishedLevel:

@@ -28,6 +28,7 @@ class Why(StrEnum):
     MISSES_WIN = "misses-win"
     IGNORES_THREAT = "ignores-threat"
     OPENS_LINE = "opens-line"
+    LOSES_TO_COVER = "loses-to-cover"
     ALLOWS_TWO_THREATS = "allows-two-threats"
     LETS_COVER = "lets-cover"
     LETS_BLOCK = "lets-block"
@@ -103,7 +104,7 @@ def _shown_up_by(reply: Move, position: Position, move: Move) -> tuple[Why, tupl
     answered = apply_move(after, reply)
     if answered.winner == other:
         if reply.target == move.target:
-            return Why.LETS_COVER, (reply.target,)
+            return Why.LOSES_TO_COVER, (reply.target,)
         return Why.IGNORES_THREAT if reply.target in threats(position, other) else Why.OPENS_LINE, (reply.target,)
     theirs = threats(answered, other)
     if len(theirs) > 1 and table.score(after) < 0:

@@ -31,7 +31,13 @@ def from_query(query: Mapping[str, str]) -> Level:
 
 
 def _changed(level: Level, **changes: object) -> Level:
-    size, cars, walls, exit, keep_exit_clear = astuple(replace(level, **changes))
+    """What a stroke can get wrong is refused here, since `checked` speaks to someone who wrote a file."""
+    level = replace(level, **changes)
+    if level.exit_cell in level.main.cells:
+        raise Illegal("The red car would already be at the exit. Put it further back.")
+    if level.keep_exit_clear and any(level.exit_cell in car.cells for car in level.cars):
+        raise Illegal("The striped cell at the exit is for the red car only, so no other car may stand there.")
+    size, cars, walls, exit, keep_exit_clear = astuple(level)
     return checked(Draft(cars, size, walls, exit, keep_exit_clear))
 
 
@@ -59,7 +65,9 @@ def draw(level: Level, tool: str, start: Cell, end: Cell) -> Level:
     if tool == "car":
         return _changed(rest, cars=(*rest.cars, car))
     others = (other for other in rest.cars if not other.is_main)
-    exit = level.exit if car.horizontal == level.main.horizontal else None
+    exit = level.exit
+    if car.horizontal != level.main.horizontal:
+        exit = "right" if car.horizontal else "bottom"
     return _changed(rest, cars=(replace(car, id="X", is_main=True), *others), exit=exit)
 
 
@@ -86,22 +94,25 @@ def carried(level: Level, start: Cell, end: Cell) -> Level:
 def resized(level: Level, size: int) -> Level:
     """Changes the board's size, and drops whatever no longer fits."""
     outside = [(x, y) for x in range(MAX_SIZE) for y in range(MAX_SIZE) if max(x, y) >= size]
+    if set(level.main.cells) & set(outside):
+        raise Illegal("The red car would not fit. Move it towards the top left first.")
     return _changed(_cleared(level, outside), board_size=size)
 
 
 def with_exit(level: Level, exit: str) -> Level:
-    """Flips the whole level where the red car could not otherwise use that side."""
+    """Turns the cars and walls with the exit, so that the puzzle stays the same."""
     if (exit in ("left", "right")) != level.main.horizontal:
-        turned: Literal["horizontal", "vertical"]
-        cars = []
-        for car in level.cars:
-            turned = "vertical" if car.horizontal else "horizontal"
-            cars.append(replace(car, x=car.y, y=car.x, orientation=turned))
-        level = replace(level, cars=tuple(cars), walls=tuple(Wall(wall.y, wall.x) for wall in level.walls))
-    level = replace(level, exit=cast(Exit, exit))
-    if level.main.offset == level.goal:
+        level = _transposed(level)
+    if (exit in ("left", "top")) != (level.exit in ("left", "top")):
         level = _mirrored(level)
-    return _changed(level)
+    return _changed(level, exit=exit)
+
+
+def _transposed(level: Level) -> Level:
+    cars = tuple(
+        replace(car, x=car.y, y=car.x, orientation="vertical" if car.horizontal else "horizontal") for car in level.cars
+    )
+    return replace(level, cars=cars, walls=tuple(Wall(wall.y, wall.x) for wall in level.walls))
 
 
 def _mirrored(level: Level) -> Level:

@@ -22,7 +22,7 @@ from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models import leaderboards
-from webapp.web.view_models.controls import Link
+from webapp.web.view_models.controls import Control, Link
 from webapp.web.view_models.seeks import clock_choices
 from webapp.web.view_models.summary import summary_of
 from webapp.web.visitors import visitor
@@ -40,6 +40,13 @@ def tabs_of(game: AnyGame) -> list[Link]:
     if game.has_daily:
         tabs.append(Link(_("Daily"), url_for("daily.show", game=game)))
     return [*tabs, *presenter_of(game).tabs()]
+
+
+@pages.app_template_global()
+def friend_button(game: AnyGame) -> Control:
+    return Control(
+        _("Play a friend"), url_for("games.new", game=game), "person", fields={"opponent": FRIEND}, kind="start"
+    )
 
 
 @pages.get("/<game:game>")

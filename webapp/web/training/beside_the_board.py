@@ -37,12 +37,12 @@ class RunBar:
 
 def train_button(game: AnyGame, label: str | None = None, *, primary: bool = False, **fields: object) -> Control:
     url, style = url_for("training.train", game=game), "primary" if primary else None
-    return Control(label or _("Training"), url, style=style, fields=fields, kind="start")
+    return Control(label or _("Training"), url, "chart", style=style, fields=fields, kind="start")
 
 
 def run_button(game: AnyGame, label: str | None = None, *, primary: bool = False) -> Control:
     url, style = url_for("training.start_run", game=game), "primary" if primary else None
-    return Control(label or _("3-minute run"), url, style=style, kind="timed-start")
+    return Control(label or _("3-minute run"), url, "flag", style=style, kind="timed-start")
 
 
 def occasion_of(match: Match, summary: Summary) -> Occasion | None:

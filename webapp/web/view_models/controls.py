@@ -12,6 +12,7 @@ from webapp.games.contract import AnyGame
 class Cost(NamedTuple):
     question: str
     yes: str
+    is_calm: bool = False  # its answer is not in red, since little is lost
 
 
 @dataclass(frozen=True)

@@ -35,14 +35,15 @@ def of_hint(match: Match) -> Cost | None:
     if loss is None:
         return None
     if loss is Loss.ATTEMPT:
-        question = _("After a hint, your one ranked attempt at this challenge is lost.")
-    elif loss is Loss.LEVEL:
+        return Cost(_("After a hint, your one ranked attempt at this challenge is lost."), _("Show the hint"))
+    if loss is Loss.LEVEL:
         question = _(
-            "With a hint, this level is no longer ranked for you. You can still win stars, and your old results stay."
+            "Would you like a hint? You can still win stars, and your old results stay. "
+            "This level is just no longer ranked for you."
         )
     else:
         question = _("After a hint, this game is not ranked.")
-    return Cost(question, _("Show the hint"))
+    return Cost(question, _("Show the hint"), is_calm=True)
 
 
 def of_restart(match: Match) -> Cost | None:

@@ -30,7 +30,8 @@ def withheld_view(withheld: Withheld) -> WithheldView:
     back = Link(_("Back to the game"), url_for("board.show", slug=slug))
     heading, text = _explanation(withheld.secret)
     if withheld.loss is Loss.PUZZLE:
-        text, label = costs.of_a_miss(_("Show solution"))
+        miss = costs.of_a_miss(_("Show solution"))
+        text, label = miss.question, miss.yes
     elif withheld.secret is Secret.SOLUTION:
         label = _("Give up ranking on this level and look")
     elif withheld.can_open and not withheld.loss:

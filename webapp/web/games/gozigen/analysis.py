@@ -166,7 +166,6 @@ def _play_on(place: Place, view: View) -> PlayOn:
 
 def _results_by_cell(scores: Mapping[Move, int], best: int | None, picked: str) -> dict[int, tuple[MoveResult, ...]]:
     def results_on(cell: int) -> tuple[MoveResult, ...]:
-        """The best come first, since a small cell has room for only a few."""
         here = [(move, score) for move, score in scores.items() if move.target == cell]
         here.sort(key=lambda each: table.merit(each[1]), reverse=True)
         return tuple(

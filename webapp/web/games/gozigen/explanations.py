@@ -27,6 +27,7 @@ _SENTENCES = {
     Why.MISSES_WIN: _later("It misses three in a row on %(cells)s."),
     Why.IGNORES_THREAT: _later("It does not stop %(other)s, who wins with %(reply)s."),
     Why.OPENS_LINE: _later("It opens the way for %(other)s to win with %(reply)s."),
+    Why.LOSES_TO_COVER: _later("It lets %(other)s cover the piece on %(cells)s, which wins the game."),
     Why.ALLOWS_TWO_THREATS: _later("It lets %(other)s play %(reply)s and make two threats at once: %(cells)s."),
     Why.LETS_COVER: _later("It lets %(other)s cover the piece on %(cells)s."),
     Why.LETS_BLOCK: _later("It threatens %(cells)s, but %(other)s stops that with %(reply)s."),

@@ -94,7 +94,7 @@ class GozigenPresenter(Presenter):
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         play = new_game(self.game, _("Play"), primary=True, opponent=_next_opponent(progress))
-        opponents = Link(_("Opponents"), url_for("games.start_page", game=self.game))
+        opponents = Link(_("Opponents"), self._opponents_url())
         practice = self._practice(progress)
         return [play, practice, opponents] if practice else [play, opponents]
 
@@ -109,6 +109,15 @@ class GozigenPresenter(Presenter):
         if lesson := _lesson_due(progress):
             return new_game(self.game, _("Lesson %(number)s", number=lesson.number), lesson=lesson.id)
         return next_puzzle(self.game, progress)
+
+    def _opponents_url(self) -> str:
+        return url_for("games.start_page", game=self.game, _anchor="opponents")
+
+    def start_button(self, under_way: Summary | None, progress: Progress) -> Control | Link:
+        if under_way:
+            return Link(_("Continue"), under_way.url, style="primary")
+        level = _next_opponent(progress)
+        return new_game(self.game, f"{_('Play')}: {self.bot_name(level)}", primary=True, opponent=level)
 
     def opponent_choices(self) -> Mapping[str, str]:
         return {id: names.opponent(id) for id in (LOCAL, *cpu.LEVELS, FRIEND)}
@@ -131,7 +140,7 @@ class GozigenPresenter(Presenter):
             return [Link(_("Puzzles"), url_for("gozigen.puzzles", among=summary.options.among), "grid")]
         if summary.view.lesson:
             return [Link(_("Lessons"), url_for("gozigen.lessons"), "grid")]
-        return [Link(_("Opponents"), url_for("games.start_page", game=self.game), "grid")]
+        return [Link(_("Opponents"), self._opponents_url(), "grid")]
 
     def nearest_leaderboard(self, summary: Summary) -> str | None:
         level = None if self.is_exercise(summary) else _cpu_level(summary)

@@ -20,7 +20,7 @@ from webapp.web.view_models import words
 from webapp.web.view_models.board import Board
 from webapp.web.view_models.controls import Control, Link, new_game
 
-_WIN_AT_ONCE = (Why.MISSES_WIN, Why.IGNORES_THREAT, Why.OPENS_LINE)
+_WIN_AT_ONCE = (Why.MISSES_WIN, Why.IGNORES_THREAT, Why.OPENS_LINE, Why.LOSES_TO_COVER)
 
 
 class SeatLabel(NamedTuple):
@@ -117,12 +117,13 @@ def _prompt(board: Board) -> str | None:
     view: View = board.view
     if view.lesson and view.lesson_ply is not None:
         return lessons.text_of(view.lesson).tasks[view.lesson_ply // 2]
-    if board.ply:
-        return None
-    if puzzle := board.view.puzzle:
+    if not board.ply and (puzzle := view.puzzle):
         moves = words.moves(puzzle.moves)
         return _("Find the one move that wins in %(moves)s. Covered pieces are shown in the corners.", moves=moves)
-    return _("Pick a piece from your reserve, then a cell.") if board.playing else None
+    is_first_turn = board.ply == 0 or (board.ply == 1 and board.before_reply is not None)
+    if not (is_first_turn and board.playing):
+        return None
+    return _("Pick a piece, then a cell. A big piece can cover a smaller one.")
 
 
 def _explanation(board: Board) -> str | None:
@@ -161,7 +162,8 @@ def _onward(board: Board) -> list[Control | Link]:
     if view.puzzle and board.winner == "P1" and (following := _next_puzzle(board)):
         return [following]
     label = _("Try again") if view.missed else _("Play again") if view.puzzle else names.NEW_GAME
-    again = Control(label, url_for("board.restart", slug=board.slug), style="primary")
+    id = "another-game" if label == names.NEW_GAME else None
+    again = Control(label, url_for("board.restart", slug=board.slug), id=id, style="primary")
     buttons: list[Control | Link] = [again] if board.me else []
     if view.missed:
         buttons.append(why_link(board.slug, board.ply - 1))

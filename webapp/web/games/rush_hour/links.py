@@ -10,6 +10,7 @@ from flask import url_for
 from webapp.games.contract import AnyGame
 from webapp.games.rush_hour.editor import to_query
 from webapp.games.rush_hour.level import Level
+from webapp.games.rush_hour.library import Card
 from webapp.matches.archive import begun_by_leaderboard
 from webapp.web.context import site
 from webapp.web.language import gettext as _
@@ -22,6 +23,13 @@ def level_url(page: str, level: Level, **more: Any) -> str:
     """`page` is one of the editor's views, and `more` is as for `url_for`."""
     values: dict[str, Any] = {**more, **to_query(level)}
     return url_for(f"rush_hour.editor.{page}", **values)
+
+
+def levels_url(near: Card | None = None) -> str:
+    """Leads past the start page's first screen, to the list of levels."""
+    if near:
+        return url_for("rush_hour.levels", series=near.series, grade=near.grade, _anchor="levels")
+    return url_for("rush_hour.levels", _anchor="levels")
 
 
 def publish_url(level: Level) -> str:

@@ -15,7 +15,7 @@ from webapp.games.rush_hour.red_car import WhichRedCar
 from webapp.games.rush_hour.rules import Direction, Move, parse_move
 from webapp.games.rush_hour.view import View
 from webapp.web.games.rush_hour import names, views
-from webapp.web.games.rush_hour.links import level_url, made_url, play_or_continue
+from webapp.web.games.rush_hour.links import level_url, levels_url, made_url, play_or_continue
 from webapp.web.games.rush_hour.paper import RushHourPaper
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Peek, Presenter, Progress, TaskSet
@@ -55,7 +55,7 @@ class RushHourPresenter(Presenter):
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
         play = play_or_continue(self.game, library.first_not_in(progress).id, _("Play"), _("Continue"))
-        return [play, Link(_("Levels"), url_for("rush_hour.levels"))]
+        return [play, Link(_("Levels"), levels_url())]
 
     def next_step(self, progress: Progress) -> str:
         return names.level(library.first_not_in(progress))
@@ -72,10 +72,7 @@ class RushHourPresenter(Presenter):
             links.append(Link(_("About this level"), made_url(summary.published.listing.level.id), "eye"))
         elif not view.card:
             links.append(Link(_("Edit or share this level"), level_url("edit", view.start), "pen"))
-        if view.card and not summary.contest:
-            levels = url_for("rush_hour.levels", series=view.card.series, grade=view.card.grade)
-        else:
-            levels = url_for("rush_hour.levels")
+        levels = levels_url(None if summary.contest else view.card)
         return [*links, Link(_("Levels"), levels, "grid")]
 
     def achievements(self, progress: Progress) -> str:
@@ -190,7 +187,12 @@ class RushHourPresenter(Presenter):
             return Link(_("Edit or share this level"), level_url("edit", view.start), style="primary")
         if view.card.next:
             return play_or_continue(self.game, view.card.next.id, _("Next level"), _("Next level"))
-        return Link(_("Levels"), url_for("rush_hour.levels"), style="primary")
+        return Link(_("Levels"), levels_url(), style="primary")
+
+    def is_too_easy(self, summary: Summary) -> bool:
+        """Tells whether training would find this player a better level than the next one."""
+        card: Card | None = summary.view.card
+        return card is not None and card.grade == "beginner" and summary.ply == card.moves
 
     def red_cars_to_choose(self, error: Refusal | None) -> dict[str, str]:
         return {id: id for id in error.candidates} if isinstance(error, WhichRedCar) else {}

@@ -1,10 +1,8 @@
-// Each sound starts with its animation, so the CPU's reply is heard when it is seen. Muting holds for this browser.
+// Each sound starts with its animation, so the CPU's reply is heard when it is seen.
 
-import { board, onBoard } from "../site/board.js";
-import { store, stored } from "../site/storage.js";
-import { playTone } from "../site/tones.js";
+import { board } from "../site/board.js";
+import { soundsOf } from "../site/mute.js";
 
-const MUTED = "gozigen-muted";
 const TONES = {
   L: ["sine", 262, 220, 0.16, 0.09],
   M: ["sine", 392, 330, 0.13, 0.07],
@@ -14,10 +12,7 @@ const TONES = {
   drawn: ["triangle", 392, 392, 0.35, 0.05],
 };
 
-const button = () => document.getElementById("mute");
-const label = () => button()?.setAttribute("aria-pressed", muted);
-
-let muted = stored(MUTED) === true;
+const sound = soundsOf("gozigen");
 
 function toneOf(element) {
   if (element.matches(".placed, .slid")) return TONES[["L", "M", "S"].find((size) => element.classList.contains(size))];
@@ -26,14 +21,5 @@ function toneOf(element) {
 
 board.addEventListener("animationstart", ({ target }) => {
   const tone = toneOf(target);
-  if (tone && button() && !muted) playTone(tone);
+  if (tone) sound(tone);
 });
-
-board.addEventListener("click", ({ target }) => {
-  if (!target.closest("#mute")) return;
-  muted = !muted;
-  store(MUTED, muted);
-  label();
-});
-
-onBoard(label);

@@ -13,12 +13,19 @@ import {
   say,
 } from "../site/board.js";
 import { isPlain, keyName } from "../site/keys.js";
+import { soundsOf } from "../site/mute.js";
 import { fill } from "../site/notice.js";
 import { cars, isAcross, isCleared, leadingCell, lot, obstacleAt, park, reach, show, unpark } from "./lot.js";
 
 const ARROWS = { ArrowLeft: [true, -1], ArrowRight: [true, 1], ArrowUp: [false, -1], ArrowDown: [false, 1] };
 const DRAG_THRESHOLD = 0.12; // of a cell; less is a tap
+const TONES = {
+  slid: ["triangle", 196, 262, 0.11, 0.06],
+  blocked: ["sine", 131, 98, 0.12, 0.08],
+  cleared: ["triangle", 392, 1175, 0.45, 0.06],
+};
 
+const sound = soundsOf("rush-hour");
 const words = () => document.getElementById("words").dataset;
 const carOf = (event) => (!lot() || isCleared() ? null : event.target.closest("button.car"));
 const direction = (car, distance) => (isAcross(car) ? ["left", "right"] : ["up", "down"])[Number(distance > 0)];
@@ -35,6 +42,7 @@ function slide(car, distance) {
   park(car, distance);
   if (!distance) return;
   select(null);
+  sound(isCleared() ? TONES.cleared : TONES.slid);
   play(`${car.dataset.car}${distance > 0 ? "+" : ""}${distance}`);
 }
 
@@ -47,6 +55,7 @@ function putBack() {
 }
 
 function refuseAt(car, distance) {
+  sound(TONES.blocked);
   refuse(car, obstacleAt(car, leadingCell(car, distance))?.matches(".exit") ? words().keptClear : words().blocked);
 }
 
