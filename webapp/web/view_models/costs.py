@@ -31,7 +31,7 @@ def of_undo(match: Match) -> Cost | None:
 def of_hint(match: Match) -> Cost | None:
     loss = match.kind.cost(Action.HINT)
     if loss is Loss.PUZZLE:
-        return of_a_miss(_("Show the hint"))
+        return of_a_miss(_("Show the hint"))._replace(is_calm=True)
     if loss is None:
         return None
     if loss is Loss.ATTEMPT:
