@@ -1,4 +1,4 @@
-"""A page's weight, and playing by keyboard and screen reader."""
+"""Playing by keyboard and screen reader."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,22 +6,11 @@ from playwright.sync_api import expect
 from e2e.falling import expect_phase
 from e2e.play import expect_board, is_over, load, ply, start, steer
 from tests.samples import P1_WINS, row_clear, solution
-from webapp.games.registry import GAMES
 
 
 def open_page(page, url, status=200):
     """An error page would pass every check in place of the page that was meant."""
     assert page.goto(url).status == status, url
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_first_visit_to_a_game_transfers_at_most_100_kb(visit, game):
-    player = visit()
-    start(player, game)
-    page = visit(storage_state=player.context.storage_state())
-    page.goto(player.url, wait_until="networkidle")
-    sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    assert 20_000 < sum(sizes) <= 100_000
 
 
 def tab_to(page, selector):

@@ -71,6 +71,12 @@ def test_the_check_finds_each_kind_of_fault(page, selector, style, fault):
     assert any(found.startswith(fault) for found in faults_of(page))
 
 
+def test_the_check_finds_a_style_that_a_solo_board_leaves_out(page):
+    start(page, "gozigen", opponent="beginner")
+    page.locator("h1").evaluate("(heading) => heading.classList.add('clock')")
+    assert faults_of(page) == ["needs occasional.css for .clock"]
+
+
 def test_the_check_finds_what_axe_objects_to(page):
     page.goto("/")
     assert violations_of(page) == []

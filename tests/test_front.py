@@ -321,10 +321,10 @@ def test_a_repeat_is_not_refused_because_the_first_copy_was_given_up(front, rele
 
 def test_a_static_file_that_never_changes_reaches_the_app_once_for_each_encoding(front, begun):
     for name in ("new", "old"):
-        for encoding in (b"gzip", b"gzip, br", b"identity", b"gzip;q=0"):
+        for encoding in (b"gzip", b"gzip, deflate", b"gzip, br", b"identity", b"gzip;q=0"):
             reply = run(ask(front, f"/static/{name}", method="GET", headers=[(b"accept-encoding", encoding)]))
             assert reply == (200, [name.encode()])
-    assert begun == ["/static/new"] * 2 + ["/static/old"] * 4
+    assert begun == ["/static/new"] * 3 + ["/static/old"] * 5
 
 
 @pytest.mark.parametrize("is_sqlite", [True, False])

@@ -15,7 +15,7 @@ from benchmarks.simulated.wire import Address, Reply, Request, Wire
 
 Player = Callable[[Page], Coroutine[Any, Any, None]]
 
-_IMPORTED = re.compile(r'"(\.{1,2}/[\w/-]+\.js)"')
+_IMPORTED = re.compile(r'(?:import|from) ?"(\.{1,2}/[\w/-]+\.js)"')
 _ASKS_FOR_A_PAGE = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
 
 

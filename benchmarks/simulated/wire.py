@@ -7,6 +7,8 @@ from ssl import SSLContext
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import brotli
+
 LOST = (ConnectionError, asyncio.IncompleteReadError)
 _MOST_CONNECTIONS = 5  # a browser has six to a host, and keeps one for its stream
 
@@ -101,6 +103,8 @@ class Wire:
             self.cookie = cookie.partition(";")[0]
         if headers.get("content-encoding") == "gzip":
             body = gzip.decompress(body)
+        elif headers.get("content-encoding") == "br":
+            body = brotli.decompress(body)
         return Reply(status, headers, body.decode(errors="replace"))
 
     def _write(self, connection: _Connection, request: Request) -> None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import Page
 
+from webapp.web import assets
+
 _FIND_FAULTS = Path(__file__).with_name("faults.js").read_text().rstrip().removesuffix(";")
 _SETTLE = """async () => {
     await new Promise(requestAnimationFrame);
@@ -13,6 +15,17 @@ _SETTLE = """async () => {
         if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
     }
 }"""
+
+# A page may leave out occasional.css only while none of its rules would apply.
+_FIND_MISSING_RULES = """(css) => {
+    if (document.querySelector("link[href$='/occasional.css']")) return [];
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    const selectorsIn = (rule) => rule.selectorText ?? [...(rule.cssRules ?? [])].flatMap(selectorsIn);
+    const needed = selectorsIn(sheet).filter((selector) => document.querySelector(selector));
+    return needed.map((selector) => `needs occasional.css for ${selector}`);
+}"""
+_OCCASIONAL = assets.with_imports(assets.FOLDER / "site/occasional.css")
 
 
 class Screen(NamedTuple):
@@ -63,4 +76,4 @@ def on_each_screen(stop, screens=None):
 
 
 def faults_of(page, keep_clear=""):
-    return page.evaluate(_FIND_FAULTS, {"keepClear": keep_clear})
+    return page.evaluate(_FIND_FAULTS, {"keepClear": keep_clear}) + page.evaluate(_FIND_MISSING_RULES, _OCCASIONAL)

@@ -1,13 +1,16 @@
 """What a site on the open internet, or in a school, needs."""
 
+import gzip
 import re
 
+import brotli
 import pytest
 
 from tests.samples import P1_WINS, solution
 from tests.visitor import DAY, HTMX, crawl, soup, text_of
 from webapp.admin import content, site_settings
 from webapp.players.visitor import NOBODY
+from webapp.web import assets
 
 GZIP = {"Accept-Encoding": "gzip"}
 
@@ -63,6 +66,22 @@ def test_static_files_are_compressed_and_kept_under_names_that_follow_their_cont
     assert response.cache_control.immutable is True
     assert "Set-Cookie" not in response.headers
     assert me.get("/static/0000000000/vendor/htmx.min.js").cache_control.no_store
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding", "decode"),
+    [
+        ("gzip, deflate, br, zstd", "br", brotli.decompress),
+        ("gzip, deflate", "gzip", gzip.decompress),
+        ("gzip, br;q=0", "gzip", gzip.decompress),
+        ("identity", None, bytes),
+        ("", None, bytes),
+    ],
+)
+def test_a_static_file_comes_in_the_best_encoding_that_the_browser_takes(me, accepted, encoding, decode):
+    response = me.get(me.page("/").select_one("[src*=htmx]")["src"], headers={"Accept-Encoding": accepted})
+    assert response.content_encoding == encoding
+    assert decode(response.data) == (assets.FOLDER / "vendor/htmx.min.js").read_bytes()
 
 
 def test_a_reply_is_at_most_4_kb_even_for_four_rows_on_a_full_field(me):

@@ -127,7 +127,7 @@ def _add_headers(response: Response) -> Response:
 
 
 def _compress(response: Response) -> Response:
-    if response.is_streamed or response.content_type == "image/png":
+    if response.is_streamed or request.endpoint == "static":
         return response
     if not assets.accepts_gzip(request.headers.get("Accept-Encoding")):
         return response

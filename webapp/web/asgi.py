@@ -271,7 +271,7 @@ def _static_file_in(environ: Environ) -> Hashable:
     """Returns all that the reply depends on if the request is for a static file, and otherwise None."""
     if environ["REQUEST_METHOD"] != "GET" or not environ["PATH_INFO"].startswith("/static/"):
         return None
-    return environ["PATH_INFO"], assets.accepts_gzip(environ.get("HTTP_ACCEPT_ENCODING"))
+    return environ["PATH_INFO"], assets.best_encoding(environ.get("HTTP_ACCEPT_ENCODING"))
 
 
 def _call_app(app: Flask, environ: Environ) -> _Reply:

@@ -4,14 +4,16 @@ One name for all of them lets modules import each other by relative paths with n
 style sheets are sent without their comments and spacing, and a sheet is sent with the sheets that it imports inside it.
 """
 
+import gzip
 import hashlib
 import mimetypes
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from flask import Flask, Response, abort
+import brotli
+from flask import Flask, Response, abort, request
 from rjsmin import jsmin
 from werkzeug.http import parse_accept_header
 
@@ -35,7 +37,12 @@ def install(app: Flask, presenters: Sequence[Presenter]) -> None:
         if name not in files:
             abort(404)
         keep = KEPT_FOR_GOOD if version == current else ("Cache-Control", "no-store")
-        return Response(files[name], mimetype=_TYPES.guess_type(name)[0], headers=[keep])
+        response = Response(files[name], mimetype=_TYPES.guess_type(name)[0], headers=[keep])
+        encoding = best_encoding(request.headers.get("Accept-Encoding"))
+        if encoding and not name.endswith(".png"):
+            response.set_data(_compressed(files[name], encoding))
+            response.content_encoding = encoding
+        return response
 
     app.add_url_rule("/static/<version>/<path:name>", view_func=static)
     app.jinja_env.globals |= {"asset": f"/static/{current}/{{}}".format, "has_asset": files.__contains__}
@@ -44,6 +51,18 @@ def install(app: Flask, presenters: Sequence[Presenter]) -> None:
 @lru_cache(maxsize=64)
 def accepts_gzip(accept_encoding: str | None) -> bool:
     return parse_accept_header(accept_encoding).quality("gzip") > 0
+
+
+@lru_cache(maxsize=64)
+def best_encoding(accept_encoding: str | None) -> str | None:
+    """Browsers ask for Brotli only over HTTPS and on localhost."""
+    return parse_accept_header(accept_encoding).best_match(("br", "gzip"))
+
+
+@cache
+def _compressed(content: bytes, encoding: str) -> bytes:
+    """Both do their slowest and best, so a file is compressed only once, when it is first asked for."""
+    return bytes(brotli.compress(content)) if encoding == "br" else gzip.compress(content, mtime=0)
 
 
 def _files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:

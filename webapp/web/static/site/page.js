@@ -3,11 +3,11 @@
 import "./awake.js";
 import "./live.js";
 import "./onward.js";
-import "./popovers.js";
 import { isAsking, isShown, isTaken, isTyping, keyName } from "./keys.js";
 import { waiting } from "./outbox.js";
 
 document.documentElement.classList.add("scripted");
+if (!("popover" in HTMLElement.prototype)) import("./popovers.js");
 
 function shortcutName(event) {
   const name = keyName(event);

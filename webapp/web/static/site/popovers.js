@@ -1,4 +1,4 @@
-// Makes questions and menus work in a browser that has no popovers, such as Safari 16. Others load nothing more.
+// Makes questions and menus work in a browser that has no popovers, such as Safari 16. Others do not load this.
 // The polyfill is OddBird's 0.7.3, unchanged but for its source map comment. The security policy refuses its style
 // element, which leaves one line in the console, so `popovers.css` has those rules.
 
@@ -38,9 +38,7 @@ function closeOnEscape(event) {
   latest.hidePopover();
 }
 
-if (!("popover" in HTMLElement.prototype)) {
-  loadPolyfill();
-  window.addEventListener("beforetoggle", track, { capture: true });
-  window.addEventListener("keydown", closeOnEscape, { capture: true });
-  new MutationObserver(keepOpen).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
-}
+loadPolyfill();
+window.addEventListener("beforetoggle", track, { capture: true });
+window.addEventListener("keydown", closeOnEscape, { capture: true });
+new MutationObserver(keepOpen).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
