@@ -11,7 +11,8 @@ from tests.server import Server
 
 # Each filler is a copy of game 1 with its last move. Every player is on the leaderboard that is timed, ahead of the
 # visitor, which is the worst case for finding the visitor's rank. Each has also published a level, cleared the
-# visitor's, and done today's daily. Every result is today's, and all are ahead of the visitor in the week's table.
+# visitor's, tried ten puzzles, made a run, and done today's daily.
+# Every result is today's, and all are ahead of the visitor in the week's table.
 FILL = """
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {games})
     SELECT i + 100 AS id, i % {players} + 100 AS player, i / {players} AS round FROM n;
@@ -47,6 +48,14 @@ INSERT INTO best (player_id, game_name, leaderboard, game_id, score, sort_key, t
 INSERT INTO week_total (player_id, week, sort_key, achieved_at)
     SELECT player.id, date(label, '-6 days', 'weekday 1'), iif(player.id = 1, -1, -2 - player.id % 20), player.id
     FROM player, contest;
+INSERT INTO training_try (player_id, game_name, number, puzzle, slug, is_success, rating, deviation, volatility, change,
+        tried_at)
+    SELECT player, 'rush-hour', round + 1, printf('train-%04d', n.id % 216 * 10 + round + 1), game.slug, 1, 1500, 100,
+        0.09, 0, 0
+    FROM n JOIN game USING (id);
+INSERT INTO best_run (player_id, game_name, period, sort_key, achieved_at)
+    SELECT player.id, 'rush-hour', period, iif(player.id = 1, -1, -2 - player.id % 50), player.id
+    FROM player, (SELECT 'all' AS period UNION SELECT week FROM week_total WHERE player_id = 1);
 INSERT INTO owner (player_id) VALUES (1);
 """
 OWN_LEVEL = "...B..XX.B.....B....CCC..x.........."
@@ -62,6 +71,7 @@ def visitor_among(folder, games):
         for name in ("rush-hour", "thud-and-tile", "gozigen") * 3:
             player.start(name)
         player.post("/rush-hour/daily")
+        next(choosing(player))
         player.post("/rush-hour/publish", title="A level", text=OWN_LEVEL)
         player.post("/sign-up", name="Teacher", password="correct horse")
     with closing(sqlite3.connect(folder / "asobiba.sqlite")) as database:
@@ -78,6 +88,8 @@ def pages(own_slug, level_id):
         "My games": "/games",
         "A level's leaderboard": f"/rush-hour/leaderboard?level={LEVEL}",
         "The ranking by stars": "/rush-hour/stars",
+        "Training's page": "/rush-hour/train",
+        "The week's best runs": "/rush-hour/run",
         "A player's page": f"/players/{own_slug}",
         "The daily's calendar": "/rush-hour/daily",
         "The gallery, newest": "/rush-hour/made",
@@ -97,6 +109,14 @@ def getting(player, path):
         yield player.seconds
 
 
+def choosing(player):
+    while True:
+        player.post("/rush-hour/train")
+        seconds = player.seconds
+        player.post(f"{player.location}/resign")
+        yield seconds
+
+
 def report(title, small, large):
     found = medians({"small": small, "large": large}, 60)
     print(f"{title}: {found['large'] * 1000:.1f} ms, {found['large'] / found['small']:.2f}×")
@@ -114,4 +134,5 @@ if __name__ == "__main__":
             assert 'id="today"' in home and 'data-rank="1,000+"' in home
             for title in few_pages:
                 report(title, getting(small, few_pages[title]), getting(large, many_pages[title]))
+            report("Choosing a training puzzle", choosing(small), choosing(large))
             report("A move", shuffling(small), shuffling(large))

@@ -15,6 +15,7 @@ from e2e.layout import (
     site,
     teams,
     thud_and_tile,
+    training,
 )
 from e2e.play import post
 
@@ -24,6 +25,7 @@ TOURS = {
     "rush-hour": rush_hour.tour,
     "thud-and-tile": thud_and_tile.tour,
     "gozigen": gozigen.tour,
+    "training": training.tour,
     "duels": duels.tour,
     "rooms": rooms.tour,
     "pausing": pausing.tour,

@@ -35,12 +35,5 @@ def test_from_a_child_to_an_expert_each_succeeds_about_seven_times_in_ten(game_n
         Glicko(pool.first_rating(puzzle.length), aiming.PUZZLES_FIRST_DEVIATION) for puzzle in pool.puzzles().values()
     )
     everyones = [results_of(skill, first_ratings, rng) for _ in range(PLAYERS)]
-    print(
-        game_name,
-        skill,
-        mean(results[0] for results in everyones),
-        mean(mean(results[10:15]) for results in everyones),
-        mean(mean(results[SETTLED_AFTER:]) for results in everyones),
-    )
     assert mean(results[0] for results in everyones) >= 0.55
     assert 0.6 <= mean(mean(results[SETTLED_AFTER:]) for results in everyones) <= 0.8

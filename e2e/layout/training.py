@@ -1,0 +1,53 @@
+"""Training and runs."""
+
+import re
+
+from e2e.layout.measuring import Stop
+from e2e.layout.steps import at, with_long_name
+from e2e.play import post, send
+from tests.samples import solution_of
+from webapp.training.runs import MOST_RUNGS
+
+
+def tour(visit):
+    page = with_long_name(visit())
+    yield at(page, "/gozigen/train", "before any training")
+    yield from rush_hour(page)
+    yield from gozigen(page)
+    yield from runs(page)
+
+
+def rush_hour(page):
+    game = post(page, "/rush-hour/train")
+    yield at(page, game, "a Rush Hour puzzle")
+    send(page, game, "hint")
+    for move in solution_of(page.request.get(f"{game}/record.json").json()["setup"]):
+        send(page, game, "moves", move=move)
+    yield at(page, game, "solved with help")
+
+
+def gozigen(page):
+    game = post(page, "/gozigen/train")
+    yield at(page, game, "a Gozigen puzzle")
+    send(page, game, "hint")
+    right = re.search('data-hint="([^"]+)"', page.request.get(game).text())[1]
+    send(page, game, "moves", move=right)
+    yield at(page, game, "Gozigen with help")
+    send(page, game := post(page, "/gozigen/train"), "resign")
+    yield at(page, game, "given up")
+    yield at(page, "/gozigen/train", "a rating and its themes")
+
+
+def runs(page):
+    yield at(page, f"{post(page, '/gozigen/run')}/play", "a Gozigen run")
+    run = post(page, "/rush-hour/run")
+    yield at(page, f"{run}/play", "a Rush Hour run")
+    with page.expect_navigation():
+        page.locator(".car.red").click()
+        page.locator(".stop").last.click()
+    yield Stop("a run's second puzzle", page)
+    page.goto("about:blank")
+    for _ in range(MOST_RUNGS - 1):
+        post(page, page.request.get(f"{run}/play", max_redirects=0).headers["location"] + "/resign")
+    yield at(page, run, "a run's end")
+    yield at(page, "/rush-hour/run", "the best runs")
