@@ -69,7 +69,7 @@ def test_undone_moves_count(me):
 def test_a_wrong_move_in_gozigen_is_a_miss_with_its_reason_and_its_theme(me):
     game = train(me, "gozigen")
     me.play(game, wrong_move(me, game))
-    assert rating(me, "gozigen") < 1500
+    assert rating(me, "gozigen") == 1200
     assert me.get(me.board(game).select_one("#why")["href"]).status_code == 200
     theme = me.page("/gozigen/train").select_one("#themes [name=theme]")["value"]
     practice = train(me, "gozigen", theme=theme)
@@ -114,6 +114,7 @@ def test_a_hint_in_an_imported_copy_asks_first_and_is_a_miss(me, goes_on):
 
 def test_the_analysis_board_asks_first_and_is_a_miss(me):
     game = train(me, "gozigen")
+    assert me.get(f"{game}/record.json").status_code == 403
     analysis = "/gozigen/analysis?line=" + "+".join(standing(me, game)[0].opening)
     assert "it counts as missed" in me.get(analysis).text
     me.follow("/give-up-ranking", give_up=game.removeprefix("/g/"))

@@ -106,6 +106,12 @@ def today(site: Site, session: Session) -> date:
     return Calendar.read(session).day_at(site.clock.calendar_time())
 
 
+def this_week(site: Site, session: Session) -> str:
+    """A week goes by the ISO date of its Monday."""
+    day = today(site, session)
+    return str(day - timedelta(day.weekday()))
+
+
 def window_of(session: Session, day: date) -> Window:
     """A day runs from midnight to midnight, which is not 24 hours when the clocks or the zone change."""
     calendar = Calendar.read(session)

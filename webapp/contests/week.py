@@ -1,7 +1,6 @@
 """The week's table: a point for each daily that is completed, in any game, from Monday to Sunday."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from sqlalchemy import delete, func, insert, literal, select
 
@@ -25,7 +24,7 @@ class Place:
 
 def recount(site: Site, session: Session, player: Player) -> None:
     """Makes a player's total agree with the dailies that they have completed. The player must be locked."""
-    monday = _monday(site, session)
+    monday = days.this_week(site, session)
     completed = select(func.count(Entrant.completed_at), func.max(Entrant.completed_at)).join_from(Entrant, Contest)
     completed = completed.where(Entrant.player_id == player.id, Contest.kind == daily.KIND, Contest.label >= monday)
     count, last_at = session.execute(completed).one()
@@ -38,7 +37,7 @@ def recount(site: Site, session: Session, player: Player) -> None:
 def table(site: Site, session: Session, viewer: Player | None) -> list[Place]:
     """Lists the first places, and then the viewer's own if it is further down. Of equals, the earlier comes first."""
     listed = select(WeekTotal.sort_key, Player).join_from(WeekTotal, Player)
-    listed = listed.where(WeekTotal.week == _monday(site, session), ~Player.hidden)
+    listed = listed.where(WeekTotal.week == days.this_week(site, session), ~Player.hidden)
     in_order = listed.order_by(WeekTotal.sort_key, WeekTotal.achieved_at, WeekTotal.player_id)
     top = session.execute(in_order.limit(SHOWN)).all()
     keys = [sort_key for sort_key, _player in top]
@@ -50,8 +49,3 @@ def table(site: Site, session: Session, viewer: Player | None) -> list[Place]:
         count = session.scalars(select(func.count()).select_from(ahead.subquery())).one()
         places.append(Place(count + 1 if count < EXACT_RANKS else None, identity_of(viewer), True, -own_key))
     return places
-
-
-def _monday(site: Site, session: Session) -> str:
-    today = days.today(site, session)
-    return str(today - timedelta(today.weekday()))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from webapp.errors import Loss
+from webapp.errors import Forbidden, Loss, Withheld
 from webapp.games.contract import AnyDeal, Deal
 from webapp.games.ranking import Unranked
 from webapp.kinds.against_the_clock import AgainstTheClock
@@ -47,10 +47,19 @@ class Training(FromPool):
         """Counts the undone moves too. Each undo has raised the revision and lowered the ply."""
         return (self.match.row.revision + self.match.row.ply) // 2
 
+    @property
+    def _is_at_stake(self) -> bool:
+        return self.match.under_way and self.match.is_ranked
+
+    def refusal(self, action: Action) -> Forbidden | Withheld | None:
+        """Where one wrong move ends the puzzle, an imported copy of its record would say which moves are wrong."""
+        if action in (Action.UNDO, Action.REPLAY) and self._is_at_stake and not self.match.undo_is_free:
+            return Forbidden("You cannot do that until this game is over.")
+        return super().refusal(action)
+
     def cost(self, action: Action) -> Loss | None:
-        is_at_stake = self.match.under_way and self.match.is_ranked
         if action in (Action.RESTART, Action.DELETE):
-            return self.stake if is_at_stake else None
+            return self.stake if self._is_at_stake else None
         return super().cost(action)
 
     def start(self) -> None:

@@ -7,7 +7,8 @@ from webapp.rankings.glicko import Glicko, rated
 
 SUCCESS_RATE = 0.7
 PUZZLES_FIRST_DEVIATION = 150  # its length says a good deal, but not all
-_EASIEST, _WARM_UP_STEP = 950, 200  # nobody's first puzzles are rated above this line
+_EASIEST, _WARM_UP_STEP = 800, 200  # nobody's first puzzles are rated above this line
+_GREATEST_FALL, _LOWEST_RATING = 300, 400
 _BELOW_THE_PLAYER = 147  # at which the chance of success is SUCCESS_RATE
 
 
@@ -37,4 +38,7 @@ def choose(aim: float, below: Puzzle | None, above: Puzzle | None, rng: Random) 
 
 
 def after_a_try(player: Glicko, puzzle: Glicko, *, is_success: bool) -> tuple[Glicko, Glicko]:
-    return rated(player, [(puzzle, float(is_success))]), rated(puzzle, [(player, float(not is_success))])
+    """Glicko-2 overshoots on a surprise while it knows little: a newcomer's first slip would cost 1,000 points."""
+    after = rated(player, [(puzzle, float(is_success))])
+    rating = max(after.rating, player.rating - _GREATEST_FALL, _LOWEST_RATING)
+    return after._replace(rating=rating), rated(puzzle, [(player, float(not is_success))])

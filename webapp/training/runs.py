@@ -1,7 +1,6 @@
 """A run is three minutes of site time on a ladder of puzzles. Each is a match whose deadline is the run's end."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
 from sqlalchemy import func, literal, select, tuple_, update
@@ -14,7 +13,7 @@ from webapp.matches.site_time import SiteTime
 from webapp.matches.starting import Starter
 from webapp.players.identity import Identity, identity_of
 from webapp.rankings.leaderboards import EXACT_RANKS
-from webapp.site import MINUTE, Site, new_slug
+from webapp.site import MINUTE, new_slug
 from webapp.store.database import Session
 from webapp.store.models import BestRun, Player, Run, Rung
 from webapp.training import pools, tries
@@ -31,11 +30,6 @@ class Entry(NamedTuple):
     own: bool
     points: int
     achieved_at: int
-
-
-def this_week(site: Site, session: Session) -> str:
-    today = days.today(site, session)
-    return str(today - timedelta(today.weekday()))
 
 
 def by_slug(session: Session, slug: str) -> Run | None:
@@ -61,7 +55,7 @@ def start(starter: Starter) -> Match:
         slug=new_slug(site.rng),
         player_id=starter.player.id,
         game_name=starter.game.name,
-        week=this_week(site, session),
+        week=days.this_week(site, session),
         started_at=site.now(),
         ends_at=site_time.beat(site, session).reached(site.now()) + LENGTH,
     )

@@ -57,7 +57,7 @@ def occasion_of(match: Match, summary: Summary) -> Occasion | None:
         cost = costs.of_a_miss(_("Yes, give up")) if match.is_ranked else None
         return Occasion(note, back, controls=[_resigning(match, _("Give up"), cost)] if tried else [])
     onward = train_button(match.game, _("Next puzzle"), primary=True, theme=tried and tried.theme)
-    is_miss = tried is not None and not tried.is_success
+    is_miss = tried is not None and not tried.is_success and not (_is_solved(match) and match.row.unranked)
     return Occasion(
         note,
         back,
@@ -72,11 +72,14 @@ def _resigning(match: Match, label: str, cost: Cost | None = None) -> Control:
     return Control(label, url, "flag" if cost else "forward", id="resign", cost=cost, swaps_board=True)
 
 
+def _is_solved(match: Match) -> bool:
+    return pools.pool_of(match.game).points(match.setup, match.step.state, match.row.ply) > 0
+
+
 def _outcome(match: Match, tried: TrainingTry) -> list[str]:
     change = format_decimal(tried.change, "+#,##0;−#,##0")
     said = [_("Rating %(rating)s (%(change)s)", rating=round(tried.rating), change=change)]
-    is_solved = pools.pool_of(match.game).points(match.setup, match.step.state, match.row.ply)
-    if tried.is_success or not is_solved:
+    if tried.is_success or not _is_solved(match):
         return said
     if match.row.unranked:
         return [*said, _("With help, it counts as missed.")]

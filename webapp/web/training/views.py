@@ -8,6 +8,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
+from webapp.contests import days
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyGame, Viewpoint
 from webapp.games.reading import read_choice
@@ -105,7 +106,7 @@ def start_run(game: AnyGame) -> Response:
 def best_runs(game: AnyGame) -> str:
     is_all_time = request.args.get("period") == BestRun.ALL_TIME
     with site().database.read() as session:
-        period = BestRun.ALL_TIME if is_all_time else runs.this_week(site(), session)
+        period = BestRun.ALL_TIME if is_all_time else days.this_week(site(), session)
         entries = runs.top_entries(session, find_player(session, visitor().token), game.name, period, SHOWN)
     points = presenter_of(game).run_points
     rows = [
@@ -137,7 +138,7 @@ def show_run(run_id: str) -> str:
             game=game,
             run=run,
             own_best=runs.best_points(session, run.player_id, game.name),
-            weeks_best=runs.top_entries(session, None, game.name, runs.this_week(site(), session), limit=1),
+            weeks_best=runs.top_entries(session, None, game.name, days.this_week(site(), session), limit=1),
             cards=[_card(session, game, rung) for rung in run.rungs],
         )
 

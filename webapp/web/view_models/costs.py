@@ -19,8 +19,6 @@ def of_a_miss(yes: str) -> Cost:
 
 def of_undo(match: Match) -> Cost | None:
     loss = match.kind.cost(Action.UNDO)
-    if loss is Loss.PUZZLE:
-        return of_a_miss(_("Undo anyway"))
     if loss is Loss.RATING:
         return Cost(_("After a takeback, this game is not rated."), _("Yes, play on unrated"))
     if loss is Loss.ATTEMPT:

@@ -38,7 +38,7 @@ class ResultView:
 
 
 def result_view(match: Match, summary: Summary) -> ResultView:
-    links = [Link(_("Replay"), f"{summary.url}/replay")]
+    links = [] if match.kind.is_from_pool else [Link(_("Replay"), f"{summary.url}/replay")]
     if hints.can_review(match):
         links.insert(0, Link(_("Review"), f"{summary.url}/review"))
     is_a_whole_game = summary.ply > 0 and not summary.sealed and not match.kind.is_practice

@@ -117,6 +117,8 @@ def _prompt(board: Board) -> str | None:
     view: View = board.view
     if view.lesson and view.lesson_ply is not None:
         return lessons.text_of(view.lesson).tasks[view.lesson_ply // 2]
+    if view.puzzle and view.puzzle.moves == 1:
+        return None if board.over else _("Make three in a row with one move. Covered pieces are shown in the corners.")
     if not board.ply and (puzzle := view.puzzle):
         moves = words.moves(puzzle.moves)
         return _("Find the one move that wins in %(moves)s. Covered pieces are shown in the corners.", moves=moves)
