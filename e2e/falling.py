@@ -70,6 +70,20 @@ def stop_gravity(page):
     page.add_init_script("performance.now = () => 0")
 
 
+def stop_gravity_but_animate(page):
+    """Before the page loads. Time passes in the game only during a full row's animation, and once it is over."""
+    page.add_init_script("""{
+        const real = performance.now.bind(performance);
+        let last = 0, passed = 0;
+        performance.now = () => {
+            const now = real();
+            if (document.querySelector("main[data-stage], #result")) passed += now - last;
+            last = now;
+            return passed;
+        };
+    }""")
+
+
 def good_move(field, piece):
     """Low, flat and without holes."""
 

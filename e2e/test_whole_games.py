@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from e2e.falling import stop_gravity_but_animate
 from e2e.play import DEVICES, cpu_move, expect_board, fits_the_screen, is_over, place, ply, slide, steer
 from tests.samples import solution
 from tests.thud_games import moves_to_a_score
@@ -62,6 +63,8 @@ def test_rush_hour(visit, device):
 
 def test_thud_and_tile(visit, device, running_site):
     page = from_home(visit, device, "thud-and-tile")
+    if device == "phone":
+        stop_gravity_but_animate(page)  # on a busy machine, a piece lands before all of its taps are made
     page.get_by_role("button", name="Press Enter to Start").click()
     page.wait_for_url("**/g/*")
     expect(page.locator("h1")).to_have_text("Step by step" if device == "no-script" else "Real time")
