@@ -86,9 +86,9 @@ def test_a_result_has_the_streak_and_leads_through_the_dailies_that_are_left(me)
 
     thud = me.drop_until_over(me.follow("/thud-and-tile/daily"))
     assert text_of(me.get(thud), "#result #streak") == "Streak: 1 day"
-    assert way_on(thud) == ("Next daily: Gozigen Gokigenz", "/gozigen/daily")
-    assert way_on(me.win(me.follow("/gozigen/daily"))) == way_on(thud) == ("Next daily: Rush Hour", DAILY)
-    assert way_on(me.solve(me.follow(DAILY))) == ("See the week's table", "/#week")
+    assert way_on(thud) == ("Next daily", "/gozigen/daily")
+    assert way_on(me.win(me.follow("/gozigen/daily"))) == way_on(thud) == ("Next daily", DAILY)
+    assert way_on(me.solve(me.follow(DAILY))) == ("This week", "/#week")
 
 
 def test_an_earlier_days_result_has_its_own_link_and_not_todays_streak(me, clock):

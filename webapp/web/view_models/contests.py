@@ -56,9 +56,8 @@ def next_daily(match: Match) -> Link:
     after = games.index(match.game) + 1
     for game in games[after:] + games[:after]:
         if game.has_daily and game.name not in done:
-            label, url = _("Next daily: %(game)s", game=game.title), url_for("daily.show", game=game)
-            return Link(label, url, id="next-daily", style="primary")
-    return Link(_("See the week's table"), url_for("home.index", _anchor="week"), id="next-daily", style="primary")
+            return Link(_("Next daily"), url_for("daily.show", game=game), id="next-daily", style="primary")
+    return Link(_("This week"), url_for("home.index", _anchor="week"), id="next-daily", style="primary")
 
 
 def _is_today(match: Match, label: str) -> bool:
