@@ -112,6 +112,8 @@ def test_a_newcomer_is_told_the_grade_before_anyone_has_entered(me, database, cl
         daily.make_secret(session)
     told = text_of(me.get(DAILY), "#grade")
     assert told in text_of(me.get("/"), ".challenge.rush-hour")
+    assert me.page(DAILY).select(".the-day [action='/rush-hour/train']")
+    assert me.page("/").select(".challenge [action='/rush-hour/train']")
     url = me.solve(me.follow(DAILY))
     assert f" · {len(me.moves(url))} moves" in told
     clock.now += DAY
