@@ -1,11 +1,8 @@
-"""The home page of a site that others play on, and the way from one daily to the next."""
+"""The home page of a site that others play on, for a newcomer and for one who comes back."""
 
-from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, long_name
-from e2e.play import exported, is_over, post, send
+from e2e.play import exported, post, send
 from tests.samples import solution, solution_of
-from webapp.games.gozigen.coach import hint
-from webapp.games.gozigen.lines import position_after
 
 
 def tour(visit):
@@ -21,15 +18,7 @@ def tour(visit):
     yield at(page, "/", "/, a newcomer")
     yield at(page, "/rush-hour/daily", "a newcomer's daily")
     do_the_rush_hour_daily(page)
-    page.reload()
-    yield Stop("the Rush Hour daily's result", page)
-    do_the_gozigen_daily(page)
-    yield Stop("the Gozigen daily's result", page)
-    do_the_thud_and_tile_daily(page)
-    yield Stop("the Thud & Tile daily's result", page)
     yield at(page, "/", "/, coming back")
-    page.goto("/games")
-    yield at(page, "/#week", "the week's table")
 
 
 def do_the_rush_hour_daily(page):
@@ -37,20 +26,3 @@ def do_the_rush_hour_daily(page):
     page.goto(game)
     for move in solution_of(exported(page)["setup"]):
         send(page, game, "moves", move=move)
-
-
-def do_the_gozigen_daily(page):
-    game = post(page, "/gozigen/daily")
-    page.goto(game)
-    while not is_over(page):
-        played = exported(page)
-        send(page, game, "moves", move=hint(position_after([*played["setup"]["opening"], *played["moves"]])).move)
-        page.reload()
-
-
-def do_the_thud_and_tile_daily(page):
-    game = post(page, "/thud-and-tile/daily")
-    page.goto(game)
-    while not is_over(page):
-        send(page, game, "moves", move="H")
-        page.reload()

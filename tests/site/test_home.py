@@ -1,8 +1,13 @@
+from sqlalchemy import select
+
 from tests.samples import P1_WINS, solution
 from tests.school import SchoolClass
 from tests.thud_games import score_once
 from tests.visitor import text_of
 from webapp.admin import owners
+from webapp.games.rush_hour import library
+from webapp.rankings import results
+from webapp.store.models import Player
 
 
 def next_steps(visitor):
@@ -85,3 +90,12 @@ def test_a_replay_names_the_seat_of_a_winner_who_has_gone(me, other):
     url = me.invite(other.sign_up("Ichiro"), *P1_WINS)
     me.follow(f"{url}/delete")
     assert text_of(other.get(f"{url}/replay"), ".board-head p").startswith("Former player · Ichiro · Player 1 Wins")
+
+
+def test_whoever_has_cleared_every_level_is_led_to_training(me, site):
+    me.clear()
+    with site.database.write() as session:
+        player = session.scalars(select(Player)).one()
+        results.add_progress(site, session, player, site.games["rush-hour"], dict.fromkeys(library.cards(), 99))
+    assert next_steps(me)[0] == "Next: raise your training rating"
+    assert me.page("/").select_one(".tile.rush-hour .primary").parent["action"] == "/rush-hour/train"

@@ -19,6 +19,7 @@ from webapp.web.games.rush_hour.links import level_url, levels_url, made_url, pl
 from webapp.web.games.rush_hour.paper import RushHourPaper
 from webapp.web.language import gettext as _
 from webapp.web.presenter import Peek, Presenter, Progress, TaskSet
+from webapp.web.training.beside_the_board import train_button
 from webapp.web.view_models import words
 from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.summary import Summary
@@ -54,10 +55,15 @@ class RushHourPresenter(Presenter):
         return Setup(library.cards()["gate-040"].level), ()
 
     def home_buttons(self, progress: Progress) -> Sequence[Control | Link]:
-        play = play_or_continue(self.game, library.first_not_in(progress).id, _("Play"), _("Continue"))
+        if _has_cleared_all(progress):
+            play: Control | Link = train_button(self.game, primary=True)
+        else:
+            play = play_or_continue(self.game, library.first_not_in(progress).id, _("Play"), _("Continue"))
         return [play, Link(_("Levels"), levels_url())]
 
     def next_step(self, progress: Progress) -> str:
+        if _has_cleared_all(progress):
+            return _("raise your training rating")
         return names.level(library.first_not_in(progress))
 
     def tabs(self) -> Sequence[Link]:
@@ -199,3 +205,7 @@ class RushHourPresenter(Presenter):
 
     def slide_sentences(self) -> Mapping[Direction, str]:
         return names.slide_sentences()
+
+
+def _has_cleared_all(progress: Progress) -> bool:
+    return all(id in progress for id in library.cards())
