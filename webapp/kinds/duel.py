@@ -36,7 +36,7 @@ class Duellist(AgainstTheClock):
             return Forbidden("This game cannot be started again. Start a new one instead.")
         return super().refusal(action)
 
-    def topics(self) -> list[str]:
+    def topics_to_raise(self) -> list[str]:
         return [topics.of_rival(self.match.row.slug)]
 
     def run_out_of_time(self) -> None:

@@ -8,7 +8,7 @@ from webapp.players.visitor import tag_of
 
 
 class TwoSeats(Casual):
-    def topics(self) -> list[str]:
+    def topics_to_raise(self) -> list[str]:
         row = self.match.row
         players = [topics.of_player(tag_of(seat.player.token)) for seat in row.seats if seat.player]
         return [topics.of_game(row.slug), *players]

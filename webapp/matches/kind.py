@@ -128,7 +128,7 @@ class Kind(ABC):
     def finish(self) -> None:
         """Records the result of a match that has just ended."""
 
-    def topics(self) -> Collection[str]:
+    def topics_to_raise(self) -> Collection[str]:
         """Names the topics that each change to the match raises."""
         return ()
 

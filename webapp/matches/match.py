@@ -217,7 +217,7 @@ class Match:
 
     def publish(self) -> None:
         """Tells whoever follows the match. Call it in the transaction that writes the change."""
-        topics.publish(self.session, self.kind.topics(), self.now)
+        topics.publish(self.session, self.kind.topics_to_raise(), self.now)
 
     def _finish(self, winner: str | None, ending: Ending | None) -> None:
         self.row.status, self.row.winner, self.row.ending = Status.OVER, winner, ending
