@@ -74,3 +74,4 @@ def upgrade() -> None:
         *_required(sa.BigInteger(), "sort_key", "achieved_at"),
     )
     op.create_index("ix_best_run_order", "best_run", ["game_name", "period", "sort_key", "achieved_at", "player_id"])
+    op.create_index("ix_best_run_achieved_at", "best_run", ["achieved_at"])

@@ -127,3 +127,17 @@ def test_runs_follow_a_guest_into_an_account_and_go_with_their_player(me, other,
     me.follow("/erase", password="correct horse")
     wait(3 * MINUTE + SECOND)
     assert listed(me) == []
+
+
+def test_a_run_can_be_found_again_and_its_retries_lead_back_to_it(me, wait):
+    run = finished_run(me, wait, 0)
+    assert me.page("/gozigen/run").select_one("a[href^='/runs/']")["href"] == run
+    solve(me, retry := me.follow(me.page(run).select_one("#rungs form")["action"]))
+    assert me.board(retry).select_one("#result .primary")["href"] == run
+
+
+def test_others_see_a_run_on_their_home_page_unless_its_player_hides(me, other, wait):
+    finished_run(me, wait, 1)
+    assert "3-minute run" in text_of(other.get("/"), "#today")
+    me.follow("/hide", hidden="on")
+    assert not other.page("/").select("#today")

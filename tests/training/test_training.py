@@ -64,6 +64,7 @@ def test_undone_moves_count(me):
     solve(me, game)
     assert results(me) == [False]
     assert f"you made {length(me, game) + 2}, too many" in text_of(me.get(game), "#result")
+    assert not me.board(game).select(".stars")
 
 
 def test_a_wrong_move_in_gozigen_is_a_miss_with_its_reason_and_its_theme(me):
@@ -146,3 +147,7 @@ def test_a_guests_rating_goes_to_an_account_that_has_none(me, other):
     me.sign_in("Ann", merge="on")
     solve(me, waiting)
     assert (rating(me, "rush-hour"), rating(me, "gozigen")) == expected
+
+
+def test_a_restart_shows_what_it_has_cost(me):
+    assert "Rating 1200 (−300)" in text_of(me.get(me.follow(f"{train(me)}/restart")), "#heading")

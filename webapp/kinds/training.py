@@ -19,7 +19,9 @@ class FromPool(Casual):
     is_practice = is_from_pool = True
 
     def start_again(self, starter: Starter, measured: AnyDeal | None) -> Match:
-        return pools.start(starter, Deal(self.match.options, self.match.setup), tries.RETRY)
+        again = pools.start(starter, Deal(self.match.options, self.match.setup), tries.RETRY)
+        again.row.copy_of = self.match.row.copy_of or self.match.row.slug  # so that its page knows what it retries
+        return again
 
 
 class Retry(FromPool):

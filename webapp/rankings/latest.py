@@ -5,14 +5,15 @@ Only entries are read, so nothing can show of a hidden player, a round, an assig
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import literal, select
 
 from webapp.players.identity import Identity, identity_of
 from webapp.rankings.results import RATING
 from webapp.store.database import Session
-from webapp.store.models import Best, Player
+from webapp.store.models import Best, BestRun, Player
 
 SHOWN = 5
+RUN = "run"  # stands for the leaderboards of runs
 _ENTRIES_READ = 200  # reading further would make a page's cost grow with the site
 
 
@@ -24,10 +25,15 @@ class Doings:
 
 def by_others(session: Session, viewer: Player | None, since: int) -> list[Doings]:
     """Lists the players who have made an entry since then, the latest first."""
-    query = select(Best.player_id, Best.game_name, Best.leaderboard).where(Best.achieved_at >= since)
-    entries = session.execute(query.order_by(Best.achieved_at.desc()).limit(_ENTRIES_READ))
+    games = select(Best.achieved_at, Best.player_id, Best.game_name, Best.leaderboard).where(Best.achieved_at >= since)
+    runs = select(BestRun.achieved_at, BestRun.player_id, BestRun.game_name, literal(RUN)).join(Player)
+    runs = runs.where(BestRun.achieved_at >= since, ~Player.hidden)
+    entries = [
+        *session.execute(games.order_by(Best.achieved_at.desc()).limit(_ENTRIES_READ)),
+        *session.execute(runs.order_by(BestRun.achieved_at.desc()).limit(_ENTRIES_READ)),
+    ]
     found: dict[int, dict[str, str]] = {}
-    for player_id, game_name, leaderboard in entries:
+    for _achieved_at, player_id, game_name, leaderboard in sorted(entries, key=lambda entry: -entry[0]):
         is_own = viewer is not None and player_id == viewer.id
         if not is_own and leaderboard != RATING:  # a rating changes with a loss too, and in games between friends
             found.setdefault(player_id, {}).setdefault(game_name, leaderboard)

@@ -445,7 +445,7 @@ class BestRun(Base):
     game_name: Mapped[str] = mapped_column(primary_key=True)
     period: Mapped[str] = mapped_column(primary_key=True)  # a run's week, or ALL_TIME
     sort_key: Mapped[int]  # the points, negated
-    achieved_at: Mapped[int]
+    achieved_at: Mapped[int] = mapped_column(index=True)
 
 
 class Secret(Base):

@@ -99,7 +99,7 @@ def occasion_of(match: Match) -> Occasion | None:
         give_up = Control(_("Give up"), url, "flag", id="resign", cost=cost, swaps_board=True)
         return Occasion(note, None, controls=[give_up])
     if match.kind.is_sealed:
-        return Occasion(_("Your friend is still playing."), None, hides_games_onward=True)
+        return Occasion(note, None, hides_games_onward=True, outcome=[_("Your friend is still playing.")])
     back = Link(_("Back to the duel"), words.url_of(duel), "cup") if duel else None
     onward = [Link(back.label, back.url, style="primary")] if back else []
     return Occasion(note, back, onward, hides_games_onward=True)

@@ -37,6 +37,8 @@ def tabs_of(game: AnyGame) -> list[Link]:
     if leaderboard_url := leaderboards.main_url(game):
         tabs.append(Link(_("Leaderboard"), leaderboard_url))
     tabs.append(Link(_("How to play"), url_for("games.rules", game=game)))
+    if game.pool:
+        tabs.append(Link(_("Your rating"), url_for("training.rating", game=game)))
     if game.has_daily:
         tabs.append(Link(_("Daily"), url_for("daily.show", game=game)))
     return [*tabs, *presenter_of(game).tabs()]

@@ -1,7 +1,7 @@
 """A member's view of their assignments: what is to do, and where a finished task leads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from webapp.games.options import write_options
@@ -96,6 +96,7 @@ def occasion_of(match: Match) -> Occasion | None:
     place = _("Task %(number)s of %(all)s", number=assignment.tasks.index(task) + 1, all=len(assignment.tasks))
     back = Link(_("All tasks"), words.url_of(room, assignment), "grid")
     if not match.player:
+        back = replace(back, label=_("Progress"))
         return Occasion(
             f"{room_words.name(tried.member, room)} · {place}", back, onward=[back], hides_games_onward=True
         )

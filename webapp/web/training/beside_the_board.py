@@ -1,6 +1,6 @@
 """What training and a run add to a match's page, and the buttons that start them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import url_for
 from flask_babel import format_decimal
@@ -13,7 +13,7 @@ from webapp.matches.match import Match
 from webapp.matches.site_time import SiteTime
 from webapp.store.database import Session
 from webapp.store.models import Run, TrainingTry
-from webapp.training import pools
+from webapp.training import pools, runs, tries
 from webapp.web.context import site
 from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
@@ -51,25 +51,54 @@ def occasion_of(match: Match, summary: Summary) -> Occasion | None:
     if isinstance(match.kind, InRun):
         return _in_a_run(match, match.kind.run)
     tried = match.kind.tried if isinstance(match.kind, Training) else None
-    back = Link(_("Your rating"), url_for("training.rating", game=match.game), "chart")
-    note = _("Training · Rating %(rating)s", rating=round(tried.rating)) if tried else words.unranked(Unranked.PRACTICE)
+    return _in_training(match, summary, tried) if tried else _in_practice(match)
+
+
+def _rating_link(game: AnyGame) -> Link:
+    return Link(_("Your rating"), url_for("training.rating", game=game), "chart")
+
+
+def _in_training(match: Match, summary: Summary, tried: TrainingTry) -> Occasion:
+    note, back = _("Training · Rating %(rating)s", rating=round(tried.rating)), _rating_link(match.game)
     if not match.over:
         cost = costs.of_a_miss(_("Yes, give up")) if match.is_ranked else None
-        return Occasion(note, back, controls=[_resigning(match, _("Give up"), cost)] if tried else [])
-    onward = train_button(match.game, _("Next puzzle"), primary=True, theme=tried and tried.theme)
-    is_miss = tried is not None and not tried.is_success and not (_is_solved(match) and match.row.unranked)
+        return Occasion(note, back, controls=[_resigning(match, _("Give up"), "flag", cost)])
+    onward = train_button(match.game, _("Next puzzle"), primary=True, theme=tried.theme)
+    needs_no_reason = tried.is_success or (_is_solved(match) and match.row.unranked)
     return Occasion(
         note,
         back,
-        onward=[onward, summary.presenter.why_missed(summary)] if is_miss else [onward],
+        onward=[onward] if needs_no_reason else [onward, summary.presenter.why_missed(summary)],
         hides_games_onward=True,
-        outcome=_outcome(match, tried) if tried else (),
+        hides_praise=not tried.is_success,
+        outcome=_outcome(match, tried),
     )
 
 
-def _resigning(match: Match, label: str, cost: Cost | None = None) -> Control:
-    url = url_for("online.resign", slug=match.row.slug)
-    return Control(label, url, "flag" if cost else "forward", id="resign", cost=cost, swaps_board=True)
+def _in_practice(match: Match) -> Occasion:
+    """A later try leads back to its run, or says what the miss before it has cost."""
+    first_slug, note = match.row.copy_of or "", words.unranked(Unranked.PRACTICE)
+    run, tried = runs.of_match(match.session, first_slug), tries.of_match(match.session, first_slug)
+    own_id = match.require_player().id
+    if run and run.player_id == own_id:
+        return Occasion(note, _way_to(run), [replace(_way_to(run), style="primary")], hides_games_onward=True)
+    if tried and tried.player_id == own_id:
+        note = f"{note} · {_rating_move(tried)}"
+    onward = train_button(match.game, _("Next puzzle"), primary=True)
+    return Occasion(note, _rating_link(match.game), [onward], hides_games_onward=True)
+
+
+def _way_to(run: Run) -> Link:
+    return Link(_("Back to the run"), url_for("training.show_run", run_id=run.slug), "grid")
+
+
+def _resigning(match: Match, label: str, icon: str, cost: Cost | None = None) -> Control:
+    return Control(label, url_for("online.resign", slug=match.row.slug), icon, id="resign", cost=cost, swaps_board=True)
+
+
+def _rating_move(tried: TrainingTry) -> str:
+    change = format_decimal(tried.change, "+#,##0;−#,##0")
+    return _("Rating %(rating)s (%(change)s)", rating=round(tried.rating), change=change)
 
 
 def _is_solved(match: Match) -> bool:
@@ -77,8 +106,7 @@ def _is_solved(match: Match) -> bool:
 
 
 def _outcome(match: Match, tried: TrainingTry) -> list[str]:
-    change = format_decimal(tried.change, "+#,##0;−#,##0")
-    said = [_("Rating %(rating)s (%(change)s)", rating=round(tried.rating), change=change)]
+    said = [_rating_move(tried)]
     if tried.is_success or not _is_solved(match):
         return said
     if match.row.unranked:
@@ -91,11 +119,10 @@ def _in_a_run(match: Match, run: Run) -> Occasion:
     number = next(rung.number for rung in run.rungs if rung.slug == match.row.slug)
     note = _("Run · Puzzle %(number)s", number=number + 1)
     if not match.over:
-        return Occasion(note, None, controls=[_resigning(match, _("Skip"))])
+        return Occasion(note, None, controls=[_resigning(match, _("Skip"), "forward")])
     if run.is_over:
-        back = Link(_("Back to the run"), url_for("training.show_run", run_id=run.slug), "grid")
-        onward = Link(back.label, back.url, style="primary")
-        return Occasion(note, back, [onward], hides_games_onward=True, leads_to=back.url)
+        back = _way_to(run)
+        return Occasion(note, back, [replace(back, style="primary")], hides_games_onward=True, leads_to=back.url)
     following = url_for("board.show", slug=run.rungs[-1].slug)
     return Occasion(
         note, None, [Link(_("Next"), following, style="primary")], hides_games_onward=True, leads_to=following

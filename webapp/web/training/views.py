@@ -86,7 +86,9 @@ def rating(game: AnyGame) -> str:
 def _chart(ratings: list[float]) -> Chart:
     lowest, highest = min(ratings), max(ratings)
     title = _(
-        "Your rating after each puzzle, from %(lowest)s to %(highest)s", lowest=round(lowest), highest=round(highest)
+        "Your rating after each puzzle. Lowest %(lowest)s, highest %(highest)s.",
+        lowest=round(lowest),
+        highest=round(highest),
     )
     return Chart(title, [(each - lowest) / (highest - lowest or 1) for each in ratings], baseline=0)
 
@@ -107,13 +109,15 @@ def best_runs(game: AnyGame) -> str:
     is_all_time = request.args.get("period") == BestRun.ALL_TIME
     with site().database.read() as session:
         period = BestRun.ALL_TIME if is_all_time else days.this_week(site(), session)
-        entries = runs.top_entries(session, find_player(session, visitor().token), game.name, period, SHOWN)
+        viewer = find_player(session, visitor().token)
+        entries = runs.top_entries(session, viewer, game.name, period, SHOWN)
+        last = next(iter(runs.of_player(session, viewer.id, game.name)), None) if viewer else None
     points = presenter_of(game).run_points
     rows = [
         Row(words.rank(each.rank), each.identity, each.own, points(each.points), None, each.achieved_at, None)
         for each in entries
     ]
-    return render_template("training/best_runs.html", game=game, rows=rows, is_all_time=is_all_time)
+    return render_template("training/best_runs.html", game=game, rows=rows, is_all_time=is_all_time, last=last)
 
 
 @contextmanager

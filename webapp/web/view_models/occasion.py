@@ -12,6 +12,7 @@ class Occasion:
     back: Link | None
     onward: Sequence[Control | Link] = ()  # once the match is over
     hides_games_onward: bool = False  # the game's own buttons, such as Next level
+    hides_praise: bool = False  # since a clear can still be a miss
     controls: Sequence[Control] = ()
     outcome: Sequence[str] = ()  # sentences for the result
     leads_to: str | None = None  # the page that the reply to the last move goes straight on to

@@ -37,6 +37,8 @@ def _feats(doings: latest.Doings) -> list[tuple[AnyGame, str]]:
 def _feat(game: AnyGame, id: str) -> str:
     if daily.label_of(id):
         return _("Did the daily")
+    if id == latest.RUN:
+        return _("3-minute run")
     if is_published_id(id):
         return _("Cleared a player's level")
     leaderboard = game.ranking.find_leaderboard(id) if game.ranking else None
