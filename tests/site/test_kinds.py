@@ -12,9 +12,9 @@ A cell of the table says what a player sees:
 """
 
 import re
-from functools import cached_property
 
 import pytest
+from werkzeug.utils import cached_property
 
 from tests.classroom import Classroom
 from tests.duelling import Friends

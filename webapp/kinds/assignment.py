@@ -1,6 +1,6 @@
 """A try at a task of an assignment. Nothing is at stake in it, and only its player and the room's hosts may look."""
 
-from functools import cached_property
+from werkzeug.utils import cached_property
 
 from webapp.errors import Forbidden
 from webapp.games.contract import AnyDeal

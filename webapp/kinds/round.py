@@ -1,6 +1,6 @@
 """The matches of a room's rounds. They stay within the room, and their players get no help until the round ends."""
 
-from functools import cached_property
+from werkzeug.utils import cached_property
 
 from webapp.coaching import spoilers
 from webapp.contests import arena, race

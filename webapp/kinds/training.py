@@ -1,6 +1,6 @@
 """The matches of a pool's puzzles: the one try that moves a rating, a rung of a run, and any later try."""
 
-from functools import cached_property
+from werkzeug.utils import cached_property
 
 from webapp.errors import Forbidden, Loss, Withheld
 from webapp.games.contract import AnyDeal, Deal

@@ -1,7 +1,8 @@
 """An online match's clocks. The one that runs is just a stored deadline, so it outlives any server."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
+
+from werkzeug.utils import cached_property
 
 from webapp.games.options import read_options
 from webapp.games.seating import Seating

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Collection
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 import msgspec
+from werkzeug.utils import cached_property
 
 from webapp.errors import Forbidden, Stale
 from webapp.games.contract import AnyStep

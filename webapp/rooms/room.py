@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 
 from sqlalchemy import bindparam, select
+from werkzeug.utils import cached_property
 
 from webapp.errors import Forbidden, NoSuchRoom
 from webapp.games.refusals import Illegal

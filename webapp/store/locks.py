@@ -8,10 +8,10 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 
 from fasteners import InterProcessLock, InterProcessReaderWriterLock
+from werkzeug.utils import cached_property
 
 from webapp.store.files import PRIVATE, SiteFiles, write_lock_file
 

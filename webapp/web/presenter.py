@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from flask import Blueprint, Flask, current_app, get_template_attribute, url_for
 from markupsafe import Markup
+from werkzeug.utils import cached_property
 
 from webapp.games.contract import AnyGame, Viewpoint
 from webapp.games.parts import Hint, Remark

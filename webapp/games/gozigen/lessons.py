@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+
+from werkzeug.utils import cached_property
 
 from webapp.games.gozigen import table
 from webapp.games.gozigen.best_play import threats
