@@ -38,7 +38,7 @@ def rush_hour(ann, ben):
     yield Stop("both replays", ann)
     for wins in (2, 3):
         post(ben, f"{duel}/rematch")
-        ann.goto(post(ann, f"{duel}/rematch"))
+        post(ann, f"{duel}/rematch")  # and her page goes to the game by itself
         wait_for_start(ann)
         send(ben, game_of(ben, duel), "resign")
         wait_for_result(ann, f"{wins}-0")

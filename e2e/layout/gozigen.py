@@ -4,7 +4,7 @@ from urllib.parse import quote_plus
 
 from playwright.sync_api import expect
 
-from e2e.layout.measuring import Stop
+from e2e.layout.measuring import SCREENS, Stop
 from e2e.layout.steps import at, long_name, offline, opened, with_long_name
 from e2e.play import PASSWORD, exported, pick_and_place, post, send, start_online
 from tests.samples import P1_WINS
@@ -21,7 +21,7 @@ def tour(visit):
     for path in ("", "/rules", "/daily", "/lessons", "/puzzles", "/puzzles?among=missed"):
         yield at(page, f"/gozigen{path}")
     with opened(page, "game-tabs"):
-        yield Stop("the tabs' menu", page)
+        yield Stop("the tabs' menu", page, screens=SCREENS[:4])
     yield from learning(page)
     yield from the_daily(page, visit())
     yield from analysis(page)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from flask import request, url_for
+from flask import get_template_attribute, request, url_for
+from markupsafe import Markup
 
 from webapp.duels import meetings, pairs
 from webapp.duels.meetings import OpenDuel
@@ -12,6 +13,7 @@ from webapp.games.contract import AnyGame
 from webapp.live import topics
 from webapp.matches import offers
 from webapp.matches.match import OfferKind
+from webapp.players.identity import identity_of
 from webapp.players.visitor import tag_of
 from webapp.store.database import Unavailable
 from webapp.store.models import Status
@@ -83,12 +85,14 @@ def _news_of(duel: OpenDuel) -> str | None:
     own, friend = pairs.own_side_first(duel.row, duel.visitor.token)
     if duel.row.is_live:
         match = duel.match_of(own)
-        return (
-            _("Your duel with %(name)s has started.", name=words.name(friend.player))
-            if match and not match.over
-            else None
-        )
-    return _("%(name)s wants a rematch.", name=words.name(friend.player)) if _is_asked(duel, own, friend) else None
+        return _naming(friend, _("Your duel with %(name)s has started.")) if match and not match.over else None
+    return _naming(friend, _("%(name)s wants a rematch.")) if _is_asked(duel, own, friend) else None
+
+
+def _naming(friend: pairs.Side, message: str) -> Markup:
+    """The name has an element of its own, so that a page can shorten a long one."""
+    bare_name = get_template_attribute("site/ui.html", "bare_name")
+    return Markup.escape(message) % {"name": bare_name(identity_of(friend.player))}
 
 
 def _is_asked(duel: OpenDuel, own: pairs.Side, friend: pairs.Side) -> bool:
