@@ -151,3 +151,12 @@ def test_a_guests_rating_goes_to_an_account_that_has_none(me, other):
 
 def test_a_restart_shows_what_it_has_cost(me):
     assert "Rating 1200 (−300)" in text_of(me.get(me.follow(f"{train(me)}/restart")), "#heading")
+
+
+def test_others_see_a_success_on_their_home_page_but_no_miss_and_nothing_of_one_who_hides(me, other):
+    me.follow(f"{train(me)}/resign", revision=0)
+    assert not other.page("/").select("#today")
+    solve(me, train(me))
+    assert "Training" in text_of(other.get("/"), "#today")
+    me.follow("/hide", hidden="on")
+    assert not other.page("/").select("#today")

@@ -1,19 +1,19 @@
-"""What others have lately put on the leaderboards.
+"""What others have lately put on the leaderboards, or solved in training.
 
-Only entries are read, so nothing can show of a hidden player, a round, an assignment or a duel.
+No match is read, so nothing can show of a round, an assignment or a duel.
 """
 
 from dataclasses import dataclass
 
-from sqlalchemy import literal, select
+from sqlalchemy import Result, Select, literal, select
 
 from webapp.players.identity import Identity, identity_of
 from webapp.rankings.results import RATING
 from webapp.store.database import Session
-from webapp.store.models import Best, BestRun, Player
+from webapp.store.models import Best, BestRun, Player, TrainingTry
 
 SHOWN = 5
-RUN = "run"  # stands for the leaderboards of runs
+RUN, TRAINING = "run", "training"  # stand where a leaderboard's id would
 _ENTRIES_READ = 200  # reading further would make a page's cost grow with the site
 
 
@@ -25,12 +25,13 @@ class Doings:
 
 def by_others(session: Session, viewer: Player | None, since: int) -> list[Doings]:
     """Lists the players who have made an entry since then, the latest first."""
-    games = select(Best.achieved_at, Best.player_id, Best.game_name, Best.leaderboard).where(Best.achieved_at >= since)
-    runs = select(BestRun.achieved_at, BestRun.player_id, BestRun.game_name, literal(RUN)).join(Player)
-    runs = runs.where(BestRun.achieved_at >= since, ~Player.hidden)
+    games = select(Best.achieved_at, Best.player_id, Best.game_name, Best.leaderboard)
+    runs = select(BestRun.achieved_at, BestRun.player_id, BestRun.game_name, literal(RUN))
+    puzzles = select(TrainingTry.tried_at, TrainingTry.player_id, TrainingTry.game_name, literal(TRAINING))
     entries = [
-        *session.execute(games.order_by(Best.achieved_at.desc()).limit(_ENTRIES_READ)),
-        *session.execute(runs.order_by(BestRun.achieved_at.desc()).limit(_ENTRIES_READ)),
+        *_latest(session, games, since),
+        *_latest(session, runs.join(Player).where(~Player.hidden), since),
+        *_latest(session, puzzles.join(Player).where(~Player.hidden, TrainingTry.is_success.is_(True)), since),
     ]
     found: dict[int, dict[str, str]] = {}
     for _achieved_at, player_id, game_name, leaderboard in sorted(entries, key=lambda entry: -entry[0]):
@@ -40,3 +41,8 @@ def by_others(session: Session, viewer: Player | None, since: int) -> list[Doing
     ids = list(found)[:SHOWN]
     players = {player.id: player for player in session.scalars(select(Player).where(Player.id.in_(ids)))}
     return [Doings(identity_of(players[id]), found[id]) for id in ids if id in players]
+
+
+def _latest(session: Session, query: Select[int, int, str, str], since: int) -> Result[int, int, str, str]:
+    moment = query.selected_columns[0]
+    return session.execute(query.where(moment >= since).order_by(moment.desc()).limit(_ENTRIES_READ))

@@ -397,7 +397,7 @@ class TrainingTry(Base):
     deviation: Mapped[float]
     volatility: Mapped[float]
     change: Mapped[int] = mapped_column(default=0)
-    tried_at: Mapped[int]
+    tried_at: Mapped[int] = mapped_column(index=True)
 
 
 class Run(Base):

@@ -39,6 +39,8 @@ def _feat(game: AnyGame, id: str) -> str:
         return _("Did the daily")
     if id == latest.RUN:
         return _("3-minute run")
+    if id == latest.TRAINING:
+        return _("Training")
     if is_published_id(id):
         return _("Cleared a player's level")
     leaderboard = game.ranking.find_leaderboard(id) if game.ranking else None
