@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, func, insert, literal, select
+from sqlalchemy import delete, func, insert, select
 
 from webapp.contests import daily, days
 from webapp.players.identity import Identity, identity_of
-from webapp.rankings.leaderboards import EXACT_RANKS
+from webapp.rankings.leaderboards import rank_behind
 from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Contest, Entrant, Player, WeekTotal
@@ -45,7 +45,6 @@ def table(site: Site, session: Session, viewer: Player | None) -> list[Place]:
     if not viewer or any(place.own for place in places):
         return places
     if own_key := session.scalar(listed.where(WeekTotal.player_id == viewer.id)):
-        ahead = listed.with_only_columns(literal(1)).where(WeekTotal.sort_key < own_key).limit(EXACT_RANKS)
-        count = session.scalars(select(func.count()).select_from(ahead.subquery())).one()
-        places.append(Place(count + 1 if count < EXACT_RANKS else None, identity_of(viewer), True, -own_key))
+        rank = rank_behind(session, listed.where(WeekTotal.sort_key < own_key))
+        places.append(Place(rank, identity_of(viewer), True, -own_key))
     return places

@@ -1,7 +1,6 @@
 """A match that goes on from a record."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from webapp.coaching import spoilers
 from webapp.errors import IsSpoiler
@@ -41,7 +40,7 @@ def import_record(
     deal = game.adopt(setup, site.rng)
     if deal.setup != setup:
         steps = records.play_through(game, deal.setup, record.moves)
-    chosen = replace(opening.without_seating(game, measure(game, deal)), kind=Imported.name)
+    chosen = opening.without_seating(game, measure(game, deal), Imported.name)
     moves = [move_row(game, ply, step, site.now()) for ply, step in enumerate(steps)]  # before the write lock is taken
 
     def store(session: Session) -> Match:

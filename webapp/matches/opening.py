@@ -59,8 +59,8 @@ def from_form(game: AnyGame, fields: Mapping[str, str], rng: Random) -> Opening:
     return Opening(deal, seating, bots={opponents_side: seating.opponent})
 
 
-def without_seating(game: AnyGame, deal: AnyDeal) -> Opening:
-    return Opening(deal, bots=game.bot.own_bots(deal.options) if game.bot else {})
+def without_seating(game: AnyGame, deal: AnyDeal, kind: str | None = None) -> Opening:
+    return Opening(deal, bots=game.bot.own_bots(deal.options) if game.bot else {}, kind=kind)
 
 
 def _read_seating(game: AnyGame, fields: Mapping[str, str]) -> Seating:

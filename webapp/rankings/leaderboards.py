@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Select, func, literal, select, tuple_
+from sqlalchemy.orm import InstrumentedAttribute
 
 from webapp.games.ranking import Score
 from webapp.matches.match import Match
@@ -43,8 +44,8 @@ def top_entries(site: Site, visitor: Visitor, game_name: str, leaderboard: str) 
 
 def own_entry(session: Session, player: Player, game_name: str, leaderboard: str) -> Entry | None:
     for found in _entries(session, game_name, leaderboard, 1, player.id):
-        ahead = _count_ahead(session, found[0], EXACT_RANKS)
-        return _entry(ahead + 1 if ahead < EXACT_RANKS else None, player.token, *found)
+        ahead = select(Best).filter_by(game_name=game_name, leaderboard=leaderboard).where(is_ahead(found[0], _ORDER))
+        return _entry(rank_behind(session, ahead), player.token, *found)
     return None
 
 
@@ -90,11 +91,16 @@ def _entries(
     return session.execute(query.order_by(*_ORDER).limit(limit)).all()
 
 
-def _count_ahead(session: Session, best: Best, at_most: int) -> int:
-    own = tuple_(*(literal(getattr(best, column.key), column.type) for column in _ORDER))
-    same_leaderboard = (Best.game_name == best.game_name) & (Best.leaderboard == best.leaderboard)
-    ahead = select(literal(1)).where(same_leaderboard, tuple_(*_ORDER) < own)
-    return session.scalars(select(func.count()).select_from(ahead.limit(at_most).subquery())).one()
+def is_ahead(own: object, order: Sequence[InstrumentedAttribute[Any]]) -> ColumnElement[bool]:
+    """Holds for the rows that come before `own` in that order."""
+    return tuple_(*order) < tuple_(*(literal(getattr(own, column.key), column.type) for column in order))
+
+
+def rank_behind(session: Session, ahead: Select[*tuple[Any, ...]]) -> int | None:
+    """Returns the rank that follows the query's rows, or None past EXACT_RANKS."""
+    counted = ahead.with_only_columns(literal(1), maintain_column_froms=True).limit(EXACT_RANKS)
+    count = session.scalars(select(func.count()).select_from(counted.subquery())).one()
+    return count + 1 if count < EXACT_RANKS else None
 
 
 def game_progress(session: Session, player_id: int, game_name: str) -> dict[str, int]:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import func, literal, select, tuple_
+from sqlalchemy import Select, select
 
 from webapp.games.contract import AnyGame
 from webapp.players.identity import Identity, identity_of
 from webapp.players.lookup import find_player
 from webapp.players.visitor import Visitor
-from webapp.rankings.leaderboards import EXACT_RANKS, SHOWN, game_progress
+from webapp.rankings.leaderboards import SHOWN, game_progress, is_ahead, rank_behind
 from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Player, StarTotal
@@ -38,8 +38,7 @@ def recount(session: Session, player: Player, game: AnyGame, now: int) -> None:
 def top_entries(site: Site, visitor: Visitor, game_name: str) -> list[StarEntry]:
     """Lists the best entries, and then the visitor's own if it is further down."""
     with site.database.read() as session:
-        query = select(StarTotal, Player).join(Player).where(StarTotal.game_name == game_name, ~Player.hidden)
-        top = session.execute(query.order_by(*_ORDER).limit(SHOWN))
+        top = session.execute(_listed(game_name).order_by(*_ORDER).limit(SHOWN))
         entries = [_entry(rank, visitor.token, *found) for rank, found in enumerate(top, 1)]
         if not any(entry.own for entry in entries) and (player := find_player(session, visitor.token)):
             entries += filter(None, [own_entry(session, player, game_name)])
@@ -50,16 +49,13 @@ def own_entry(session: Session, player: Player, game_name: str) -> StarEntry | N
     total = session.get(StarTotal, (player.id, game_name))
     if not total or player.hidden:
         return None
-    ahead = _count_ahead(session, total, EXACT_RANKS)
-    return _entry(ahead + 1 if ahead < EXACT_RANKS else None, player.token, total, player)
+    rank = rank_behind(session, _listed(game_name).where(is_ahead(total, _ORDER)))
+    return _entry(rank, player.token, total, player)
+
+
+def _listed(game_name: str) -> Select[StarTotal, Player]:
+    return select(StarTotal, Player).join(Player).where(StarTotal.game_name == game_name, ~Player.hidden)
 
 
 def _entry(rank: int | None, viewer: str, total: StarTotal, player: Player) -> StarEntry:
     return StarEntry(rank, identity_of(player), player.token == viewer, -total.sort_key, total.achieved_at)
-
-
-def _count_ahead(session: Session, total: StarTotal, at_most: int) -> int:
-    own = tuple_(*(literal(getattr(total, column.key), column.type) for column in _ORDER))
-    ahead = select(literal(1)).join_from(StarTotal, Player)
-    ahead = ahead.where(StarTotal.game_name == total.game_name, tuple_(*_ORDER) < own, ~Player.hidden)
-    return session.scalars(select(func.count()).select_from(ahead.limit(at_most).subquery())).one()

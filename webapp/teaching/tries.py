@@ -9,7 +9,6 @@ from webapp.games.refusals import Illegal, Malformed, excerpt
 from webapp.live import topics
 from webapp.matches import opening, queries
 from webapp.matches.match import LONGEST_GAP, Match
-from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
 from webapp.players import receipts
 from webapp.rooms import members
@@ -87,7 +86,7 @@ def _under_way(session: Session, assignment: Assignment, member: Member, task: T
 
 def _start(starter: Starter, task: Task, assignment: Assignment, member: Member) -> str:
     deal = tasks.deal(starter.session, task)
-    match = starter.start(Opening(deal, bots=opening.without_seating(task.game, deal).bots, kind=KIND))
+    match = starter.start(opening.without_seating(task.game, deal, KIND))
     _add(match, assignment, member, str(task))
     return match.row.slug
 

@@ -9,7 +9,6 @@ from webapp.games.parts import Pool
 from webapp.games.refusals import Illegal
 from webapp.matches import opening
 from webapp.matches.match import Match
-from webapp.matches.opening import Opening
 from webapp.matches.starting import Starter
 from webapp.rankings.glicko import Glicko
 from webapp.store.models import PuzzleRating
@@ -26,7 +25,7 @@ def pool_of(game: AnyGame) -> Pool[Any, Any, Any]:
 
 
 def start(starter: Starter, deal: AnyDeal, kind: str) -> Match:
-    return starter.start(Opening(deal, bots=opening.without_seating(starter.game, deal).bots, kind=kind))
+    return starter.start(opening.without_seating(starter.game, deal, kind))
 
 
 def add_missing_ratings(starter: Starter) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func, literal, select, tuple_, update
+from sqlalchemy import select, update
 
 from webapp.contests import days
 from webapp.live import topics
@@ -12,7 +12,7 @@ from webapp.matches.match import Ending, Match
 from webapp.matches.site_time import SiteTime
 from webapp.matches.starting import Starter
 from webapp.players.identity import Identity, identity_of
-from webapp.rankings.leaderboards import EXACT_RANKS
+from webapp.rankings.leaderboards import is_ahead, rank_behind
 from webapp.site import MINUTE, new_slug
 from webapp.store.database import Session
 from webapp.store.models import BestRun, Player, Run, Rung
@@ -111,8 +111,8 @@ def best_points(session: Session, player_id: int, game_name: str) -> int:
 
 def top_entries(session: Session, viewer: Player | None, game_name: str, period: str, limit: int) -> list[Entry]:
     """Lists the best entries, and then the viewer's own if it is further down."""
-    is_listed = (BestRun.game_name == game_name) & (BestRun.period == period) & ~Player.hidden
-    top = session.execute(select(BestRun, Player).join(Player).where(is_listed).order_by(*_ORDER).limit(limit))
+    listed = select(BestRun, Player).filter_by(game_name=game_name, period=period).join(Player).where(~Player.hidden)
+    top = session.execute(listed.order_by(*_ORDER).limit(limit))
     entries = [
         Entry(rank, identity_of(player), player is viewer, -best.sort_key, best.achieved_at)
         for rank, (best, player) in enumerate(top, 1)
@@ -121,10 +121,7 @@ def top_entries(session: Session, viewer: Player | None, game_name: str, period:
         return entries
     if not (own := session.get(BestRun, (viewer.id, game_name, period))):
         return entries
-    own_place = tuple_(*(literal(getattr(own, column.key), column.type) for column in _ORDER))
-    ahead = select(literal(1)).join_from(BestRun, Player).where(is_listed, tuple_(*_ORDER) < own_place)
-    count = session.scalars(select(func.count()).select_from(ahead.limit(EXACT_RANKS).subquery())).one()
-    rank = count + 1 if count < EXACT_RANKS else None
+    rank = rank_behind(session, listed.where(is_ahead(own, _ORDER)))
     return [*entries, Entry(rank, identity_of(viewer), True, -own.sort_key, own.achieved_at)]
 
 
