@@ -37,7 +37,7 @@ def of_hint(match: Match) -> Cost | None:
     if loss is Loss.LEVEL:
         question = _(
             "Would you like a hint? You can still win stars, and your old results stay. "
-            "This level is just no longer ranked for you."
+            "You will just not be ranked on this level again."
         )
     else:
         question = _("After a hint, this game is not ranked.")
