@@ -24,6 +24,7 @@ def rush_hour(page):
     for move in solution_of(page.request.get(f"{game}/record.json").json()["setup"]):
         send(page, game, "moves", move=move)
     yield at(page, game, "solved with help")
+    yield at(page, post(page, f"{game}/restart"), "a second try")
 
 
 def gozigen(page):

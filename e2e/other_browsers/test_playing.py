@@ -143,6 +143,7 @@ def test_a_race_from_opening_the_room_to_its_results(open_window):
     host.type("#typed-levels", "gate-1 gate-2")
     host.click("#chosen-next")
     host.expect_text("form.rush-hour output", "2 levels chosen")
+    host.run(WATCH_THE_STREAM)
     host.wait_for(HEARD_WHAT_IS_SHOWN)
     host.run(CHOOSE, "form.rush-hour [name=seconds]", LONGER_THAN_ANY_TEST)
     host.click("form.rush-hour button")

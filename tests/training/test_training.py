@@ -58,13 +58,37 @@ def test_a_first_try_moves_the_puzzles_rating_and_a_later_one_moves_nothing(me, 
 
 def test_undone_moves_count(me):
     game = train(me)
+    assert text_of(me.get(game), "#moves-left") == "1"
     for _ in range(2):
         me.play(game, wrong_move(me, game))
         me.act(game, "undo")
+    assert text_of(me.get(game), "#moves-left") == "0"
     solve(me, game)
     assert results(me) == [False]
-    assert f"you made {length(me, game) + 2}, too many" in text_of(me.get(game), "#result")
+    assert "You made 3 moves, and the limit was 1. Undone moves count too." in text_of(me.get(game), "#result")
     assert not me.board(game).select(".stars")
+
+
+def test_a_miss_does_not_blame_undone_moves_if_there_were_none(me):
+    game = train(me)
+    me.play(game, wrong_move(me, game))
+    solve(me, game)
+    assert text_of(me.get(game), "#rating-move").endswith("and the limit was 1.")
+
+
+@pytest.mark.parametrize("game_name", GAMES)
+def test_an_untouched_puzzle_offers_no_restart(me, game_name):
+    assert me.page(train(me, game_name)).select("#restart[aria-disabled]")
+
+
+def test_restart_asks_first_and_is_one_miss_and_the_retry_can_be_left_for_the_next_puzzle(me):
+    game = train(me)
+    me.play(game, wrong_move(me, game))
+    assert "counts as missed" in text_of(me.get(game), "#restart-cost")
+    retry = me.follow(f"{game}/restart")
+    me.post(f"{game}/restart")
+    assert results(me) == [False]
+    assert me.board(retry).select(".controls form[action='/rush-hour/train']")
 
 
 def test_a_wrong_move_in_gozigen_is_a_miss_with_its_reason_and_its_theme(me):
@@ -84,7 +108,8 @@ def test_a_wrong_move_in_gozigen_is_a_miss_with_its_reason_and_its_theme(me):
 def test_giving_up_or_a_hint_asks_first_and_is_one_miss(me, other, game_name, action):
     game = train(me, game_name)
     page = me.page("/games" if action == "delete" else game)
-    assert "counts as missed" in page.select_one(f"[id^={action}][id$=-cost]").get_text()
+    if action != "restart":  # which the page does not offer before the first move
+        assert "counts as missed" in page.select_one(f"[id^={action}][id$=-cost]").get_text()
     assert other.post(f"{game}/{action}", revision=0).status_code == 403
     for _ in range(2):
         me.post(f"{game}/{action}", revision=0)

@@ -149,6 +149,10 @@ class Pool(ABC, Generic[Options, Setup, State]):
     def is_success(self, points: int) -> bool:
         return points > 0
 
+    def most_moves(self, setup: Setup) -> int | None:
+        """Returns how many moves a success may take, if a player can solve the puzzle in more."""
+        return None
+
 
 class Tasks(ABC, Generic[Options, Setup, State]):
     """Lets a room's host set the game's levels, lessons or puzzles in an assignment."""

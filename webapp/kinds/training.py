@@ -50,6 +50,10 @@ class Training(FromPool):
         return (self.match.row.revision + self.match.row.ply) // 2
 
     @property
+    def most_moves(self) -> int | None:
+        return pools.pool_of(self.match.game).most_moves(self.match.setup)
+
+    @property
     def _is_at_stake(self) -> bool:
         return self.match.under_way and self.match.is_ranked
 

@@ -202,6 +202,9 @@ class RushHourPool(Pool[Options, Setup, Position]):
     def is_success(self, points: int) -> bool:
         return points >= 2
 
+    def most_moves(self, setup: Setup) -> int:
+        return library.most_moves_for_two_stars(setup.shortest or 0)
+
 
 class RushHourTasks(Tasks[Options, Setup, Position]):
     def options_for(self, id: str) -> Options | None:

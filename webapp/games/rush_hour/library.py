@@ -48,8 +48,12 @@ def grade_of(shortest: int) -> str:
 
 
 def stars_for(moves: int | None, shortest: int) -> int:
-    """Gives three stars for a shortest solution, two within half as many moves again, and one for any clear."""
-    return 0 if moves is None else 1 + (moves <= shortest * 1.5) + (moves == shortest)
+    """Gives three stars for a shortest solution, two for one that comes near it, and one for any clear."""
+    return 0 if moves is None else 1 + (moves <= most_moves_for_two_stars(shortest)) + (moves == shortest)
+
+
+def most_moves_for_two_stars(shortest: int) -> int:
+    return shortest + shortest // 2
 
 
 def write_cards(cards: Iterable[Card]) -> str:

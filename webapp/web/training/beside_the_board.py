@@ -84,7 +84,9 @@ def _in_practice(match: Match) -> Occasion:
         return Occasion(note, _way_to(run), [replace(_way_to(run), style="primary")], hides_games_onward=True)
     if tried and tried.player_id == own_id:
         note = f"{note} · {_rating_move(tried)}"
-    onward = train_button(match.game, _("Next puzzle"), primary=True)
+    onward = train_button(match.game, _("Next puzzle"), primary=match.over)
+    if not match.over:
+        return Occasion(note, _rating_link(match.game), controls=[onward])
     return Occasion(note, _rating_link(match.game), [onward], hides_games_onward=True)
 
 
@@ -112,7 +114,16 @@ def _outcome(match: Match, tried: TrainingTry) -> list[str]:
     if match.row.unranked:
         return [*said, _("With help, it counts as missed.")]
     assert isinstance(match.kind, Training)
-    return [*said, _("With undone moves you made %(count)s, too many for two stars.", count=match.kind.moves_made)]
+    made = match.kind.moves_made
+    said.append(_("You made %(count)s moves, and the limit was %(limit)s.", count=made, limit=match.kind.most_moves))
+    return [*said, _("Undone moves count too.")] if made > match.row.ply else said
+
+
+def moves_left(match: Match) -> int | None:
+    """Returns how many more moves a success in training may take, where there is such a limit."""
+    if not (isinstance(match.kind, Training) and match.kind.most_moves):
+        return None
+    return max(0, match.kind.most_moves - match.kind.moves_made)
 
 
 def _in_a_run(match: Match, run: Run) -> Occasion:

@@ -60,6 +60,7 @@ class Board(Summary):
     rival: RivalView | None
     duel_bar: duels.Bar | None
     run_bar: training.RunBar | None
+    moves_left: int | None  # for a success in training
     running_score: RunningScore | None  # of two friends
     place: str | None  # in a race, for the room's bar
     stopwatch: Stopwatch
@@ -103,6 +104,7 @@ def board_of(match: Match, draft: str = "", *, after_a_change: bool = False, cha
         occasion=occasion,
         duel_bar=None if after_a_change else duels.bar_of(match),
         run_bar=None if after_a_change else training.bar_over(match),
+        moves_left=training.moves_left(match),
         running_score=duels.score_beside(match) if match.over and row.online else None,
         stopwatch=stopwatch_of(match),
         history=match.history.between(0, row.ply) if reads_history else None,
@@ -182,7 +184,7 @@ def _restart(match: Match, summary: Summary) -> Control | None:
     if not summary.me or summary.online or not match.kind.allows(Action.RESTART):
         return None
     label = summary.presenter.restart_label(summary)
-    if match.kind.stake is Loss.ATTEMPT and match.under_way and match.row.last_ply == 0:
+    if match.kind.stake in (Loss.ATTEMPT, Loss.PUZZLE) and match.under_way and match.row.last_ply == 0:
         # A first move may be on its way, after which a POST would give up the attempt unasked.
         return Control(label, f"{summary.url}/restart", "restart", id="restart", enabled=False)
     return Control(label, f"{summary.url}/restart", "restart", id="restart", cost=costs.of_restart(match))
