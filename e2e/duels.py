@@ -29,6 +29,7 @@ def game_of(visitor, duel):
 
 def start_duel(page, friend, game="rush-hour", **options):
     """Returns the duel's path, once the page has its board."""
+    page.goto("about:blank")  # since a page of the site would set off for the duel by itself
     duel = post(page, f"/{game}/new", opponent="friend", **options)
     post(friend, f"{duel}/join")
     page.goto(f"{duel}/play")

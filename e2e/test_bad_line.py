@@ -11,7 +11,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from e2e.duels import game_of, start_duel, wait_for_start
+from e2e.duels import game_of, start_duel, wait_for_result, wait_for_start
 from e2e.falling import begin, expect_phase
 from e2e.line import bad_gateway, cut_after, cut_before, hanging, held, slow
 from e2e.play import (
@@ -216,7 +216,7 @@ def join_a_duel(page, friend):
 def ask_for_a_duels_rematch(page, friend):
     duel = start_duel(page, friend)
     send(friend, game_of(friend, duel), "resign")
-    page.goto(duel)
+    wait_for_result(page, "1-0")
     yield
     page.locator("#rematch").click()
     yield

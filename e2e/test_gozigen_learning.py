@@ -21,6 +21,7 @@ def test_a_newcomer_finishes_the_lessons(visit):
             place(page, move)
         expect(page.locator("#verdict")).to_have_text("Well done!")
         page.locator("#result .primary").click()
+    page.locator("#game-menu").click()
     page.get_by_role("link", name="Lessons").click()
     expect(page.locator("#lessons-done")).to_have_text("Cleared: 8 of 8")
 

@@ -60,6 +60,7 @@ def counting_down(ann, ben, duel):
 
 
 def thud_and_tile(ann, ben):
+    ann.goto("about:blank")  # since a page of the site would set off for the duel by itself
     duel = post(ann, "/thud-and-tile/new", opponent="friend")
     post(ann, f"{duel}/terms", handicap=-6)
     post(ben, f"{duel}/join")
