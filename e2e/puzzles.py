@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import msgspec
 from playwright.sync_api import expect
 
+import webapp.assembly  # noqa: F401, since it registers the kinds of match
 from e2e.play import drag_car, expect_board, pick_and_place, place, slide
 from tests.samples import solution_of
 from webapp.games.gozigen import table

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import (
-    select,
-)
+from sqlalchemy import bindparam, select
 
 from webapp.live import topics
 from webapp.matches import queries, seeks
@@ -20,6 +18,17 @@ Identities = Callable[[Match], Mapping[int, Identity]]  # what a match's players
 
 _MOST = 20  # matches looked at, the latest first
 _JUST_STARTED = 2 * MINUTE
+
+_OWN_ONLINE = select(Seat.game_id).join(Player).where(Player.token == bindparam("token"), Seat.online)
+_HAS_AN_OFFER = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
+# This is built once, since every page asks it.
+_AWAITING_OTHERS = (
+    select(SavedGame)
+    .where(SavedGame.id.in_(_OWN_ONLINE), queries.UNFINISHED | _HAS_AN_OFFER)
+    .where(SavedGame.game_name.in_(bindparam("game_names", expanding=True)))
+    .order_by(SavedGame.updated_at.desc())
+    .limit(_MOST)
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +52,7 @@ class Calls:
 def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | None, identities_in: Identities) -> Calls:
     """Lists a page's calls. `besides` is the match whose board it shows, and `about` is one that it reviews."""
     with site.database.read() as session:
-        rows = _awaiting_others(session, visitor.token, site.games, _MOST)
+        rows = _awaiting_others(session, visitor.token, site.games)
         matches = [Match(site, session, row, visitor) for row in rows if row.slug != besides]
         pressing = [match for match in matches if _is_pressing(match)]
         if not (pressing or visitor.is_pupil):  # a pupil's page listens for the end of the class too
@@ -63,7 +72,7 @@ def calls_for(site: Site, visitor: Visitor, besides: str | None, about: str | No
 
 def has_timed_match(site: Site, visitor: Visitor) -> bool:
     with site.database.read() as session:
-        return any(row.deadline is not None for row in _awaiting_others(session, visitor.token, site.games, _MOST))
+        return any(row.deadline is not None for row in _awaiting_others(session, visitor.token, site.games))
 
 
 def _is_against_cpu(session: Session, slug: str | None) -> bool:
@@ -90,10 +99,6 @@ def _call(match: Match, identities_in: Identities) -> Call:
     return Call(match.row.slug, identities_in(match)[opponent.id] if opponent else None, _has_moved(match))
 
 
-def _awaiting_others(session: Session, token: str, game_names: Collection[str], limit: int) -> Sequence[SavedGame]:
+def _awaiting_others(session: Session, token: str, game_names: Collection[str]) -> Sequence[SavedGame]:
     """Lists a player's online games that are not over, or that have an offer standing."""
-    own = select(Seat.game_id).join(Player).where(Player.token == token, Seat.online)
-    offered = select(Offer.id).where(Offer.game_id == SavedGame.id, ~Offer.declined).exists()
-    query = select(SavedGame).where(SavedGame.id.in_(own), queries.UNFINISHED | offered)
-    query = query.where(SavedGame.game_name.in_(list(game_names)))
-    return session.scalars(query.order_by(SavedGame.updated_at.desc()).limit(limit)).unique().all()
+    return session.scalars(_AWAITING_OTHERS, {"token": token, "game_names": list(game_names)}).unique().all()

@@ -5,15 +5,18 @@ Every transaction locks players in order of id, and before any match, so that no
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from webapp.store.database import Session
 from webapp.store.models import FormerName, Member, Player, Room
 
+# These are built once, since nearly every request asks one of them.
+_BY_TOKEN = select(Player).where(Player.token == bindparam("token"))
+_LOCKED_BY_TOKEN = _BY_TOKEN.with_for_update(key_share=True)
+
 
 def find_player(session: Session, token: str, *, lock: bool = False) -> Player | None:
-    query = select(Player).where(Player.token == token)
-    return session.scalar(query.with_for_update(key_share=True) if lock else query)
+    return session.scalar(_LOCKED_BY_TOKEN if lock else _BY_TOKEN, {"token": token})
 
 
 def find_player_by_slug(session: Session, slug: str, *, lock: bool = False) -> Player | None:

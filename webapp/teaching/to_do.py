@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from webapp.players.visitor import Visitor
 from webapp.rooms.room import VISITOR_ID
@@ -10,6 +10,18 @@ from webapp.site import Site
 from webapp.store.database import Session
 from webapp.store.models import Assignment, Member, Room, TaskTry
 from webapp.teaching import assignments, tries
+
+_OWN_TRIES = (TaskTry.assignment_id == Assignment.id) & (TaskTry.member_id == Member.id)
+_TASKS_DONE = select(func.count(TaskTry.task.distinct())).where(_OWN_TRIES, tries.IS_DONE).scalar_subquery()
+# These are built once, since every member's lobby asks them.
+_IN_ALL_ROOMS = (
+    select(Assignment, Room, Member, _TASKS_DONE)
+    .join_from(Member, Room)
+    .join(Assignment)
+    .where(Member.player_id == VISITOR_ID)
+    .order_by(Assignment.id.desc())
+)
+_IN_ONE_ROOM = _IN_ALL_ROOMS.where(Room.slug == bindparam("slug"))
 
 
 class Work(NamedTuple):
@@ -26,15 +38,10 @@ class Work(NamedTuple):
 
 def work_of(site: Site, session: Session, visitor: Visitor, room_slug: str | None = None) -> list[Work]:
     """The newest comes first, since that is what the class is doing now."""
-    own_tries = (TaskTry.assignment_id == Assignment.id) & (TaskTry.member_id == Member.id)
-    done = select(func.count(TaskTry.task.distinct())).where(own_tries, tries.IS_DONE).scalar_subquery()
-    query = select(Assignment, Room, Member, done).join_from(Member, Room).join(Assignment)
-    query = query.where(Member.player_id == VISITOR_ID).order_by(Assignment.id.desc())
-    if room_slug:
-        query = query.where(Room.slug == room_slug)
+    query = _IN_ONE_ROOM if room_slug else _IN_ALL_ROOMS
     found = [
         Work(assignment, room, member, done, len(assignments.tasks_of(site, assignment)))
-        for assignment, room, member, done in session.execute(query, {"token": visitor.token})
+        for assignment, room, member, done in session.execute(query, {"token": visitor.token, "slug": room_slug})
         if assignment.is_for(member)
     ]
     return [work for work in found if work.total]  # a site's owner can take a game out
