@@ -11,7 +11,7 @@ from webapp.games.rush_hour.letters import write_letters
 
 def test_a_hint_asks_first_and_ends_ranking(other, id):
     url = other.start("rush-hour", level=id)
-    assert "no longer ranked" in other.board(url).select_one("#hint-cost").get_text()
+    assert "not be ranked" in other.board(url).select_one("#hint-cost").get_text()
     other.act(url, "hint")
     other.start("rush-hour", *SHORTEST, level=id)
     assert other.ranking("rush-hour", level=id) == []

@@ -28,7 +28,7 @@ def test_following_hints_clears_the_level_in_as_many_moves_as_they_said(me):
 
 def test_after_a_hint_no_clear_of_the_level_is_ranked(me):
     url = me.start("rush-hour", level=LEVEL)
-    assert "no longer ranked" in me.board(url).select_one("#hint-cost").get_text()
+    assert "not be ranked" in me.board(url).select_one("#hint-cost").get_text()
     me.act(url, "hint")
     me.follow(me.play(url, *solution(LEVEL)) + "/delete")
     me.start("rush-hour", *solution(LEVEL), level=LEVEL)
