@@ -14,7 +14,7 @@ from e2e.classes import (
 )
 from e2e.layout.measuring import CLASSROOM, Stop
 from e2e.layout.rooms import HOSTS_SCREENS, end_round, own_game, stand_aside
-from e2e.layout.steps import at, long_name, opened
+from e2e.layout.steps import at, go, long_name, opened
 from e2e.play import post, send
 from tests.samples import solution
 from webapp.rooms.pupil_sign_in import MOST_WRONG_TRIES
@@ -113,7 +113,7 @@ def an_hour(teacher, tablet, others, room, code, cards):
     post(teacher, f"{room}/rounds", game="rush-hour", levels="gate-001 gate-002", seconds=1800)
     yield Stop("a pupil's race", own_game(tablet, room), "#board .lot")
     yield at(teacher, room, "a round, with most yet to come", screens=TEACHERS_SCREENS)
-    tablet.goto("/privacy")
+    go(tablet, "/privacy")
     for card in cards[5:-2]:
         post_pictures(others, code, card)
         game = post(others, f"{room}/play")

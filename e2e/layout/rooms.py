@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from e2e.layout.measuring import PROJECTOR, SCREENS, Stop
-from e2e.layout.steps import at, long_name
+from e2e.layout.steps import at, go, long_name
 from e2e.play import post, send
 from tests.samples import solution
 
@@ -48,7 +48,7 @@ def tour(visit):
         for move in solution("gate-001"):
             send(racer, game, "moves", move=move)
     send(player, urlsplit(player.url).path, "moves", move=solution("gate-001")[0])
-    host.goto(room)
+    go(host, room)
     expect(host.locator("#round")).to_contain_text("★ 3")
     yield Stop("the standings", host, screens=HOSTS_SCREENS)
     end_round(host, room)
@@ -65,7 +65,7 @@ def tour(visit):
     end_round(host, room)
 
     post(host, f"{room}/rounds", game="gozigen", clock="10+0", seconds=1800)
-    classmates[0].goto(room)
+    go(classmates[0], room)
     yield Stop("an arena", own_game(player, room), "#board .grid")
     end_round(host, room)
 
@@ -100,12 +100,12 @@ def stand_aside(*pages):
 
 
 def own_game(player, room):
-    player.goto(room)
+    go(player, room)
     expect(player.locator("#board[data-status=playing]")).to_be_visible(timeout=30_000)
     return player
 
 
 def end_round(host, room):
     post(host, f"{room}/end")
-    host.goto(room)
+    go(host, room)
     expect(host.locator(".room-results")).to_be_visible()

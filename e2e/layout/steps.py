@@ -1,9 +1,9 @@
 """What tours have in common."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from e2e.layout.measuring import Stop
 from e2e.play import post
@@ -23,9 +23,17 @@ def with_long_name(page):
     return page
 
 
+def go(page, url):
+    """A page that sets off by itself, as when a round starts or ends, can cut the first try short."""
+    with suppress(Error):
+        if answer := page.goto(url):
+            return answer
+    return page.goto(url)
+
+
 def at(page, url, name=None, *, status=200, **more):
     """An error page would pass every check in place of the page that was meant."""
-    assert page.goto(url).status == status, url
+    assert go(page, url).status == status, url
     return Stop(name or url, page, **more)
 
 
