@@ -26,7 +26,7 @@ class WaitingBoard:
     countdown: int | None  # None in a pause
     topic: str
     version: int
-    duel_bar: object = None
+    duel_bar: object = None  # passed on unread, since rooms know nothing of duels
 
 
 def waiting_board_of(match: Match) -> WaitingBoard:
