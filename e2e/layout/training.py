@@ -6,6 +6,8 @@ from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, with_long_name
 from e2e.play import post, send
 from tests.samples import solution_of
+from webapp.games.rush_hour.level import read_level
+from webapp.games.rush_hour.rules import apply_move, is_cleared, legal_moves, new_game
 from webapp.training.runs import MOST_RUNGS
 
 
@@ -13,6 +15,7 @@ def tour(visit):
     page = with_long_name(visit())
     yield at(page, "/gozigen/train", "before any training")
     yield from rush_hour(page)
+    yield from too_many_moves(page)
     yield from gozigen(page)
     yield from runs(page)
 
@@ -25,6 +28,20 @@ def rush_hour(page):
         send(page, game, "moves", move=move)
     yield at(page, game, "solved with help")
     yield at(page, post(page, f"{game}/restart"), "a second try")
+
+
+def too_many_moves(page):
+    game = post(page, "/rush-hour/train")
+    setup = page.request.get(f"{game}/record.json").json()["setup"]
+    start = new_game(read_level(setup))
+    wasted = next(move for move in legal_moves(start) if not is_cleared(apply_move(start, move)))
+    while 'id="moves-left">0<' not in page.request.get(game).text():
+        send(page, game, "moves", move=str(wasted))
+        send(page, game, "undo")
+    yield at(page, game, "no moves left")
+    for move in solution_of(setup):
+        send(page, game, "moves", move=move)
+    yield at(page, game, "too many moves")
 
 
 def gozigen(page):

@@ -59,13 +59,16 @@ def test_a_first_try_moves_the_puzzles_rating_and_a_later_one_moves_nothing(me, 
 def test_undone_moves_count(me):
     game = train(me)
     assert text_of(me.get(game), "#moves-left") == "1"
+    assert "No moves are left" not in text_of(me.get(game), "#say")
     for _ in range(2):
         me.play(game, wrong_move(me, game))
         me.act(game, "undo")
     assert text_of(me.get(game), "#moves-left") == "0"
+    assert "No moves are left" in text_of(me.get(game), "#say")
     solve(me, game)
     assert results(me) == [False]
     assert "You made 3 moves, and the limit was 1. Undone moves count too." in text_of(me.get(game), "#result")
+    assert text_of(me.get(game), "#verdict") == "Too many moves"
     assert not me.board(game).select(".stars")
 
 

@@ -54,6 +54,10 @@ def occasion_of(match: Match, summary: Summary) -> Occasion | None:
     return _in_training(match, summary, tried) if tried else _in_practice(match)
 
 
+def _next_puzzle(game: AnyGame, *, primary: bool, **fields: object) -> Control:
+    return replace(train_button(game, _("Next puzzle"), primary=primary, **fields), icon="forward")
+
+
 def _rating_link(game: AnyGame) -> Link:
     return Link(_("Your rating"), url_for("training.rating", game=game), "chart")
 
@@ -63,14 +67,14 @@ def _in_training(match: Match, summary: Summary, tried: TrainingTry) -> Occasion
     if not match.over:
         cost = costs.of_a_miss(_("Yes, give up")) if match.is_ranked else None
         return Occasion(note, back, controls=[_resigning(match, _("Give up"), "flag", cost)])
-    onward = train_button(match.game, _("Next puzzle"), primary=True, theme=tried.theme)
+    onward = _next_puzzle(match.game, primary=True, theme=tried.theme)
     needs_no_reason = tried.is_success or (_is_solved(match) and match.row.unranked)
     return Occasion(
         note,
         back,
         onward=[onward] if needs_no_reason else [onward, summary.presenter.why_missed(summary)],
         hides_games_onward=True,
-        hides_praise=not tried.is_success,
+        miss=_miss(match, tried),
         outcome=_outcome(match, tried),
     )
 
@@ -84,7 +88,7 @@ def _in_practice(match: Match) -> Occasion:
         return Occasion(note, _way_to(run), [replace(_way_to(run), style="primary")], hides_games_onward=True)
     if tried and tried.player_id == own_id:
         note = f"{note} · {_rating_move(tried)}"
-    onward = train_button(match.game, _("Next puzzle"), primary=match.over)
+    onward = _next_puzzle(match.game, primary=match.over)
     if not match.over:
         return Occasion(note, _rating_link(match.game), controls=[onward])
     return Occasion(note, _rating_link(match.game), [onward], hides_games_onward=True)
@@ -105,6 +109,12 @@ def _rating_move(tried: TrainingTry) -> str:
 
 def _is_solved(match: Match) -> bool:
     return pools.pool_of(match.game).points(match.setup, match.step.state, match.row.ply) > 0
+
+
+def _miss(match: Match, tried: TrainingTry) -> str | None:
+    if tried.is_success or not _is_solved(match):
+        return None
+    return _("Solved with help") if match.row.unranked else _("Too many moves")
 
 
 def _outcome(match: Match, tried: TrainingTry) -> list[str]:

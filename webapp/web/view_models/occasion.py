@@ -12,7 +12,7 @@ class Occasion:
     back: Link | None
     onward: Sequence[Control | Link] = ()  # once the match is over
     hides_games_onward: bool = False  # the game's own buttons, such as Next level
-    hides_praise: bool = False  # since a clear can still be a miss
+    miss: str | None = None  # the heading of a clear that earns no praise
     controls: Sequence[Control] = ()
-    outcome: Sequence[str] = ()  # sentences for the result
+    outcome: Sequence[str] = ()  # for the result: the news, and then its reasons
     leads_to: str | None = None  # the page that the reply to the last move goes straight on to
