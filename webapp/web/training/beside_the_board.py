@@ -68,24 +68,28 @@ def _in_training(match: Match, summary: Summary, tried: TrainingTry) -> Occasion
         cost = costs.of_a_miss(_("Yes, give up")) if match.is_ranked else None
         return Occasion(note, back, controls=[_resigning(match, _("Give up"), "flag", cost)])
     onward = _next_puzzle(match.game, primary=True, theme=tried.theme)
-    needs_no_reason = tried.is_success or (_is_solved(match) and match.row.unranked)
-    return Occasion(
-        note,
-        back,
-        onward=[onward] if needs_no_reason else [onward, summary.presenter.why_missed(summary)],
-        hides_games_onward=True,
-        miss=_miss(match, tried),
-        outcome=_outcome(match, tried),
-    )
+    rating_move = _rating_move(tried)
+    result = Occasion(note, back, [onward], hides_games_onward=True, outcome=[rating_move])
+    if tried.is_success:
+        return result
+    is_solved = pools.pool_of(match.game).points(match.setup, match.step.state, match.row.ply) > 0
+    if is_solved and match.row.unranked:
+        return replace(result, miss=_("Solved with help"), outcome=[rating_move, _("With help, it counts as missed.")])
+    result = replace(result, onward=[onward, summary.presenter.why_missed(summary)])
+    if is_solved:
+        return replace(result, miss=_("Too many moves"), outcome=[rating_move, *_how_far_over(match)])
+    return result
 
 
 def _in_practice(match: Match) -> Occasion:
     """A later try leads back to its run, or says what the miss before it has cost."""
     first_slug, note = match.row.copy_of or "", words.unranked(Unranked.PRACTICE)
-    run, tried = runs.of_match(match.session, first_slug), tries.of_match(match.session, first_slug)
     own_id = match.require_player().id
+    run = runs.of_match(match.session, first_slug)
     if run and run.player_id == own_id:
-        return Occasion(note, _way_to(run), [replace(_way_to(run), style="primary")], hides_games_onward=True)
+        back = _way_to(run)
+        return Occasion(note, back, [replace(back, style="primary")], hides_games_onward=True)
+    tried = tries.of_match(match.session, first_slug)
     if tried and tried.player_id == own_id:
         note = f"{note} · {_rating_move(tried)}"
     onward = _next_puzzle(match.game, primary=match.over)
@@ -107,26 +111,11 @@ def _rating_move(tried: TrainingTry) -> str:
     return _("Rating %(rating)s (%(change)s)", rating=round(tried.rating), change=change)
 
 
-def _is_solved(match: Match) -> bool:
-    return pools.pool_of(match.game).points(match.setup, match.step.state, match.row.ply) > 0
-
-
-def _miss(match: Match, tried: TrainingTry) -> str | None:
-    if tried.is_success or not _is_solved(match):
-        return None
-    return _("Solved with help") if match.row.unranked else _("Too many moves")
-
-
-def _outcome(match: Match, tried: TrainingTry) -> list[str]:
-    said = [_rating_move(tried)]
-    if tried.is_success or not _is_solved(match):
-        return said
-    if match.row.unranked:
-        return [*said, _("With help, it counts as missed.")]
+def _how_far_over(match: Match) -> list[str]:
     assert isinstance(match.kind, Training)
     made = match.kind.moves_made
-    said.append(_("You made %(count)s moves, and the limit was %(limit)s.", count=made, limit=match.kind.most_moves))
-    return [*said, _("Undone moves count too.")] if made > match.row.ply else said
+    said = _("You made %(count)s moves, and the limit was %(limit)s.", count=made, limit=match.kind.most_moves)
+    return [said, _("Undone moves count too.")] if made > match.row.ply else [said]
 
 
 def moves_left(match: Match) -> int | None:
