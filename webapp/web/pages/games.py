@@ -1,5 +1,6 @@
 """The pages that each game has: its start page, its rules and its leaderboards."""
 
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -22,7 +23,7 @@ from webapp.web.language import gettext as _
 from webapp.web.presenter import presenter_of
 from webapp.web.typed_forms import shown_by, with_upload
 from webapp.web.view_models import leaderboards
-from webapp.web.view_models.controls import Control, Link
+from webapp.web.view_models.controls import Control, Link, new_game
 from webapp.web.view_models.seeks import clock_choices
 from webapp.web.view_models.summary import summary_of
 from webapp.web.visitors import visitor
@@ -46,9 +47,7 @@ def tabs_of(game: AnyGame) -> list[Link]:
 
 @pages.app_template_global()
 def friend_button(game: AnyGame) -> Control:
-    return Control(
-        _("Play a friend"), url_for("games.new", game=game), "person", fields={"opponent": FRIEND}, kind="start"
-    )
+    return replace(new_game(game, _("Play a friend"), opponent=FRIEND), icon="person")
 
 
 @pages.get("/<game:game>")
