@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 import webapp.assembly  # noqa: F401, since it registers the kinds of match
 from e2e.play import drag_car, expect_board, pick_and_place, place, slide
 from tests.samples import solution_of
+from tests.training.puzzles import standing_on, wrong_gozigen_move
 from webapp.games.gozigen import table
 from webapp.games.gozigen.best_play import best_move
 from webapp.games.registry import GAMES
-from webapp.matches import playing
-from webapp.players.visitor import NOBODY
 from webapp.site import Site
 
 
@@ -21,8 +20,7 @@ class Puzzles:
         self.page, self._site = page, Site(database, GAMES)
 
     def _standing(self):
-        slug = urlsplit(self.page.url).path.removeprefix("/g/")
-        return playing.look(self._site, NOBODY, slug, lambda match: (match.setup, match.step.state))
+        return standing_on(self._site, urlsplit(self.page.url).path)
 
     def wait_for_new(self, press):
         with self.page.expect_navigation(url="**/g/*"):
@@ -52,6 +50,5 @@ class Puzzles:
             self.page.locator("#resign").click()
             self.page.get_by_role("button", name="Yes, give up").click()
         else:
-            wrong = (move for move, score in table.scores(state).items() if score != table.value(state))
-            pick_and_place(self.page, str(next(wrong)))
+            pick_and_place(self.page, wrong_gozigen_move(state))
         expect(self.page.locator("#why")).to_be_visible()

@@ -14,7 +14,10 @@ GAMES = ["rush-hour", "gozigen"]
 
 
 def standing(visitor, game):
-    site = visitor.client.application.extensions["site"]
+    return standing_on(visitor.client.application.extensions["site"], game)
+
+
+def standing_on(site, game):
     return playing.look(site, NOBODY, game.removeprefix("/g/"), lambda match: (match.setup, match.step.state))
 
 
@@ -31,6 +34,10 @@ def wrong_move(visitor, game):
     if hasattr(setup, "level"):
         level = setup.level.at(state)
         return str(next(move for move in legal_moves(level) if move.car_id != level.main.id))
+    return wrong_gozigen_move(state)
+
+
+def wrong_gozigen_move(state):
     return str(next(move for move, score in table.scores(state).items() if score != table.value(state)))
 
 
