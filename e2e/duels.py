@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from e2e.play import post
+from e2e.play import post, stand_aside
 
 PATIENCE = 30_000  # milliseconds, for a countdown on a busy machine
 
@@ -29,7 +29,7 @@ def game_of(visitor, duel):
 
 def start_duel(page, friend, game="rush-hour", **options):
     """Returns the duel's path, once the page has its board."""
-    page.goto("about:blank")  # since a page of the site would set off for the duel by itself
+    stand_aside(page)
     duel = post(page, f"/{game}/new", opponent="friend", **options)
     post(friend, f"{duel}/join")
     page.goto(f"{duel}/play")

@@ -63,6 +63,12 @@ def start_from(page, game, setup, *moves):
     page.goto(post(page, "/import", record=json.dumps(record(game, setup, *moves))))
 
 
+def stand_aside(*pages):
+    """Leaves the site, or a round or a duel that starts would send the pages on while the test does."""
+    for page in pages:
+        page.goto("about:blank")
+
+
 def send(visitor, game, action, **fields):
     """Changes a game as it now stands, without the page's help."""
     revision = re.search(r'data-revision="(\d+)"', visitor.request.get(game).text())[1]

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from e2e.falling import expect_phase, good_move
-from e2e.play import WCAG, expect_all_sent, expect_board, pick_and_place, place, post, send, slide, steer
+from e2e.play import WCAG, expect_all_sent, expect_board, pick_and_place, place, post, send, slide, stand_aside, steer
 from e2e.rooms import (
     LONGER_THAN_ANY_TEST,
     clear,
@@ -206,7 +206,7 @@ def test_no_player_can_pause_a_thud_and_tile_race(page, visit):
 def test_the_page_that_loads_in_the_countdown_plays_the_race_and_shows_the_place(page, visit, game):
     join(player := visit("phone"), open_room(page), "Ann")
     room = urlsplit(player.url).path
-    player.goto("about:blank")  # or the round would call the page
+    stand_aside(player)
     post(page, f"{room}/rounds", game=game, levels="gate-001", mode="step", seconds=LONGER_THAN_ANY_TEST)
     early = player.request.get(f"{room}/play")
     player.route(early.url, lambda route: route.fulfill(response=early), times=1)

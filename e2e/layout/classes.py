@@ -13,9 +13,9 @@ from e2e.classes import (
     tap_pictures,
 )
 from e2e.layout.measuring import CLASSROOM, Stop
-from e2e.layout.rooms import HOSTS_SCREENS, end_round, own_game, stand_aside
+from e2e.layout.rooms import HOSTS_SCREENS, end_round, own_game
 from e2e.layout.steps import at, go, long_name, opened
-from e2e.play import post, send
+from e2e.play import post, send, stand_aside
 from tests.samples import solution
 from webapp.rooms.pupil_sign_in import MOST_WRONG_TRIES
 

@@ -4,7 +4,7 @@ from e2e.duels import game_of, wait_for_result, wait_for_start
 from e2e.falling import stop_gravity
 from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, opened, with_long_name
-from e2e.play import post, send, start_online
+from e2e.play import post, send, stand_aside, start_online
 from tests.samples import P1_WINS, solution
 
 
@@ -22,7 +22,7 @@ def rush_hour(ann, ben):
     duel = post(ann, "/rush-hour/new", opponent="friend", level="classic-011")
     post(ann, f"{duel}/terms", handicap=-2)
     yield at(ben, duel, "an invitation")
-    ben.goto("about:blank")
+    stand_aside(ben)
     yield at(ann, duel, "an invitation's link")
     ann.locator("#choices summary").click()
     yield Stop("choosing a handicap", ann)
@@ -60,7 +60,7 @@ def counting_down(ann, ben, duel):
 
 
 def thud_and_tile(ann, ben):
-    ann.goto("about:blank")  # since a page of the site would set off for the duel by itself
+    stand_aside(ann)
     duel = post(ann, "/thud-and-tile/new", opponent="friend")
     post(ann, f"{duel}/terms", handicap=-6)
     post(ben, f"{duel}/join")

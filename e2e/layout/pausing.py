@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from e2e.layout.measuring import Stop
-from e2e.layout.rooms import HOSTS_SCREENS, own_game, stand_aside
+from e2e.layout.rooms import HOSTS_SCREENS, own_game
 from e2e.layout.steps import at, long_name, opened
-from e2e.play import post, send
+from e2e.play import post, send, stand_aside
 
 
 def tour(visit):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from e2e.layout.measuring import PROJECTOR, SCREENS, Stop
 from e2e.layout.steps import at, go, long_name
-from e2e.play import post, send
+from e2e.play import post, send, stand_aside
 from tests.samples import solution
 
 HOSTS_SCREENS = (PROJECTOR, *SCREENS)
@@ -91,12 +91,6 @@ def countdown_held(player, room):
     player.goto(early.url)
     yield
     player.unroute(its_addresses)
-
-
-def stand_aside(*pages):
-    """Leaves the site, or the next round would send the pages on while the tour does."""
-    for page in pages:
-        page.goto("about:blank")
 
 
 def own_game(player, room):

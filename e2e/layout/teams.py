@@ -7,7 +7,7 @@ from e2e.layout.classes import TEACHERS_SCREENS
 from e2e.layout.measuring import Stop
 from e2e.layout.rooms import end_round, own_game
 from e2e.layout.steps import at, opened
-from e2e.play import post, send
+from e2e.play import post, send, stand_aside
 from tests.samples import solution
 
 NAMES = [*JAPANESE_NAMES[1::2], *ENGLISH_NAMES[::2]][:34]
@@ -41,7 +41,7 @@ def tour(visit):
         yield Stop("drawing again", teacher)
     yield at(teacher, room, "the register, in teams", screens=TEACHERS_SCREENS)
     yield at(tablet, room, "a pupil's team")
-    tablet.goto("about:blank")
+    stand_aside(tablet)
 
     start(game="rush-hour", levels=" ".join(LEVELS))
     play(cards[-3:], LEVELS)
@@ -50,7 +50,7 @@ def tour(visit):
     end_round(teacher, room)
     yield Stop("the teams' podium", teacher, screens=TEACHERS_SCREENS)
     yield at(tablet, room, "a pupil's team results")
-    tablet.goto("about:blank")
+    stand_aside(tablet)
     yield at(teacher, f"{room}/rounds/1", "replays of several levels")
     with opened(teacher, "discard-cost"):
         yield Stop("discarding a round", teacher)
@@ -64,12 +64,12 @@ def tour(visit):
     play(cards[:4], LEVELS[:1])
     yield at(teacher, room, "the goal", screens=TEACHERS_SCREENS)
     yield Stop("a race for the goal", own_game(tablet, room), "#board .lot")
-    tablet.goto("about:blank")
+    stand_aside(tablet)
     play(cards[4:8], LEVELS[:1])
     end_round(teacher, room)
     yield Stop("the goal, reached", teacher, screens=TEACHERS_SCREENS)
     yield at(tablet, room, "a pupil's goal")
-    tablet.goto("about:blank")
+    stand_aside(tablet)
     yield at(teacher, f"{room}/rounds/3", "replays that are hidden")
 
     start(game="gozigen", clock="10+0")

@@ -4,7 +4,7 @@ import re
 
 from e2e.layout.measuring import Stop
 from e2e.layout.steps import at, with_long_name
-from e2e.play import post, send
+from e2e.play import post, send, stand_aside
 from tests.samples import solution_of
 from webapp.games.rush_hour.level import read_level
 from webapp.games.rush_hour.rules import apply_move, is_cleared, legal_moves, new_game
@@ -64,7 +64,7 @@ def runs(page):
         page.locator(".car.red").click()
         page.locator(".stop").last.click()
     yield Stop("a run's second puzzle", page)
-    page.goto("about:blank")
+    stand_aside(page)
     for _ in range(MOST_RUNGS - 1):
         post(page, page.request.get(f"{run}/play", max_redirects=0).headers["location"] + "/resign")
     yield at(page, run, "a run's end")
